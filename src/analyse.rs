@@ -6,19 +6,21 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use dilaram_analysis::{Analyst, Encoding, Study, review_games};
+use dilaram_analysis::{Analyst, Study, review_games};
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::Variant;
+use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::options::{PositionArgs, Shard, all_cores, open_input, thread_count};
+use crate::options::{EncodingArgs, PositionArgs, Shard, all_cores, thread_count};
 
 const TIME_FOR_A_POSITION: Duration = Duration::from_millis(1000);
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "In a file, a game without a Variant tag is chess, unless --variant names another.")]
+#[command(mut_arg("encoding", |encoding| encoding.requires("file")))]
 pub struct Args {
     /// The PGN file to annotate, or - for standard input. Without one, a position is analysed
     #[arg(conflicts_with_all = ["fen", "start", "multipv"])]
@@ -53,9 +55,8 @@ pub struct Args {
     /// Annotate only every Nth game, beginning with the Ith
     #[arg(long, value_name = "I/N", requires = "file")]
     shard: Option<Shard>,
-    /// The file's encoding if it is not UTF-8, such as latin1. The output is UTF-8
-    #[arg(long, value_name = "NAME", requires = "file")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -91,7 +92,7 @@ impl Args {
         &self,
         path: &Path,
     ) -> anyhow::Result<impl Iterator<Item = (u64, Result<Record, pgn::Error>)> + Send + use<>> {
-        let text = self.encoding.unwrap_or_default().decode(open_input(path)?);
+        let text = self.encoding.open(path)?;
         let mut games = pgn::Reader::new(text, self.position.variant.unwrap_or(Variant::Chess)).peekable();
         ensure!(games.peek().is_some(), "the input holds no game");
         let shard = self.shard;
@@ -152,9 +153,7 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
             }
             Err(error) => {
                 failures += 1;
-                let is_encoding = error.kind() == ErrorKind::Encoding;
-                let advice = if is_encoding { "; name its encoding, as in --encoding latin1" } else { "" };
-                tell(&format!("error: {error}{advice}"));
+                tell(&format!("error: {}", Encoding::explain(error)));
             }
         }
         bar.suspend(|| {

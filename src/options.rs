@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 use dilaram_engine::Engine;
+use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Position, Variant};
 
 /// A game and a position in it.
@@ -35,6 +36,25 @@ impl PositionArgs {
             (_, Some(array)) => Position::named(self.variant(), array)?,
             _ => Position::start(self.variant()),
         })
+    }
+}
+
+/// How PGN or EPD that comes in is encoded.
+#[derive(clap::Args)]
+pub struct EncodingArgs {
+    /// The input's encoding if it is not UTF-8, such as latin1
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+}
+
+impl EncodingArgs {
+    pub fn get(&self) -> Encoding {
+        self.encoding.unwrap_or_default()
+    }
+
+    /// A file, or standard input for `-`, as UTF-8.
+    pub fn open(&self, path: &Path) -> anyhow::Result<impl Read + Send + use<>> {
+        Ok(self.get().decode(open_input(path)?))
     }
 }
 

@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 use dilaram_engine::prove::Prover;
 use dilaram_movegen::epd;
+use dilaram_movegen::internal::Encoding;
 use rayon::prelude::*;
 
-use crate::options::{PositionArgs, open_input, thread_count};
+use crate::options::{EncodingArgs, PositionArgs, thread_count};
 use study::{Effort, Problem, Study};
 
 const DEFAULT_MOVETIME: u64 = 10_000;
@@ -47,6 +48,8 @@ pub struct Args {
     /// Problems to work on at once
     #[arg(long, default_value_t = 1, value_parser = thread_count)]
     threads: usize,
+    #[command(flatten)]
+    encoding: EncodingArgs,
 }
 
 type Problems<'a> = Box<dyn Iterator<Item = anyhow::Result<Problem>> + 'a>;
@@ -107,12 +110,12 @@ fn problems(args: &Args) -> anyhow::Result<Problems<'_>> {
 }
 
 fn read<'a>(path: &'a Path, args: &'a Args) -> Problems<'a> {
-    let input = match open_input(path) {
+    let input = match args.encoding.open(path) {
         Ok(input) => input,
         Err(error) => return Box::new([Err(error)].into_iter()),
     };
     Box::new(epd::Reader::new(input, args.position.variant()).map(move |record| {
-        let record = record.with_context(|| path.display().to_string())?;
+        let record = record.map_err(|error| anyhow!("{}: {}", path.display(), Encoding::explain(&error)))?;
         let id = record.operand("id").filter(|id| !id.is_empty());
         Ok(Problem {
             name: id.map_or_else(|| format!("{}:{}", path.display(), record.line), str::to_owned),

@@ -1,5 +1,5 @@
 use dilaram_engine::{Engine, Limits};
-use dilaram_movegen::{Game, Position, Turn};
+use dilaram_movegen::{Game, Turn};
 
 use crate::evaluation::Evaluation;
 
@@ -44,15 +44,5 @@ impl Analyst {
             turns: line.turns,
         });
         forecasts.collect()
-    }
-}
-
-impl Forecast {
-    /// Each turn in SAN, with the position that it is played in.
-    pub fn san(&self, start: Position) -> impl Iterator<Item = (Position, String)> {
-        self.turns.iter().scan(start, |position, turn| {
-            let before = std::mem::replace(position, position.play(turn).ok()?);
-            Some((before, before.san(turn).ok()?))
-        })
     }
 }

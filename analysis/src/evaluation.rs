@@ -17,7 +17,7 @@ pub enum Evaluation {
 impl Evaluation {
     pub fn of(score: Score, to_move: Color) -> Self {
         match score {
-            Score::Centipawns(lead) => Self::Centipawns(if to_move == Color::White { lead } else { -lead }),
+            Score::Centipawns(lead) => Self::Centipawns(to_move.for_white(lead)),
             Score::Mate(moves) => {
                 Self::Win { winner: if moves > 0 { to_move } else { !to_move }, moves: moves.unsigned_abs() }
             }
@@ -28,7 +28,7 @@ impl Evaluation {
     pub fn chances(self, variant: Variant) -> [u32; 3] {
         let score = match self {
             Self::Centipawns(lead) => Score::Centipawns(lead),
-            Self::Win { winner, .. } => Score::Mate(if winner == Color::White { 1 } else { -1 }),
+            Self::Win { winner, .. } => Score::Mate(winner.for_white(1)),
         };
         score.chances(variant)
     }

@@ -71,7 +71,7 @@ fn line(start: Position, forecast: &Forecast) -> Value {
     json!({
         "eval": evaluation(forecast.evaluation, start.variant()),
         "depth": forecast.depth,
-        "san": forecast.san(start).map(|(_, san)| san).collect::<Value>(),
+        "san": start.san_line(&forecast.turns),
         "coordinates": forecast.turns.iter().map(Turn::to_string).collect::<Value>(),
     })
 }

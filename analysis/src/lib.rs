@@ -7,7 +7,6 @@
 mod analyst;
 mod annotate;
 mod batch;
-mod encoding;
 mod evaluation;
 mod json;
 mod review;
@@ -15,5 +14,4 @@ mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
-pub use encoding::Encoding;
 pub use study::Study;

@@ -30,10 +30,7 @@ impl Study {
         let chances = line.evaluation.chances(self.position.variant());
         let [white, draw, black] = chances.map(|thousandths| (thousandths + 5) / 10);
         write!(f, "{:>6}  {white:>4}% {draw:>3}% {black:>4}%  {:>5} ", line.evaluation, line.depth)?;
-        for (index, (position, san)) in line.san(self.position).enumerate() {
-            write!(f, " {}{san}", position.turn_label(index == 0))?;
-        }
-        writeln!(f)
+        writeln!(f, " {}", self.position.numbered_line(&line.turns))
     }
 }
 

@@ -10,6 +10,7 @@ impl Bitboard {
     pub const EMPTY: Self = Self(0);
     pub const FULL: Self = Self(!0);
     pub const END_RANKS: Self = Self(0xff00_0000_0000_00ff);
+    pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
     pub const A_FILE: Self = Self(0x0101_0101_0101_0101);
     pub const H_FILE: Self = Self::file(7);
 

@@ -12,6 +12,10 @@ impl Game {
     /// The most turns that a game can hold.
     pub const MAX_TURNS: usize = 20_000;
 
+    /// A position draws when it has occurred this many times.
+    #[doc(hidden)]
+    pub const DRAWING_OCCURRENCES: usize = 3;
+
     pub fn new(start: Position) -> Self {
         Self { positions: vec![start], turns: Vec::new() }
     }
@@ -49,11 +53,25 @@ impl Game {
 
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome().or_else(|| {
-            let key = self.position().board().key();
-            let occurrences = self.repeatable().iter().filter(|earlier| earlier.board().key() == key).count();
-            (occurrences >= 3).then_some(Outcome::draw(Reason::Repetition))
+        self.outcome_after(&[])
+    }
+
+    /// How the game would have ended, had play gone on through the positions `later`.
+    #[doc(hidden)]
+    pub fn outcome_after(&self, later: &[Position]) -> Option<Outcome> {
+        let last = later.last().unwrap_or(self.position());
+        last.outcome().or_else(|| {
+            let occurrences =
+                self.repeatable().iter().chain(later).filter(|other| other.repeats(last)).count();
+            (occurrences >= Self::DRAWING_OCCURRENCES).then_some(Outcome::draw(Reason::Repetition))
         })
+    }
+
+    /// The places in [`Game::positions`] at which the present position stands, the last among them.
+    #[doc(hidden)]
+    pub fn occurrences(&self) -> impl Iterator<Item = usize> {
+        let plies = self.positions.len() - self.repeatable().len()..self.positions.len();
+        plies.filter(|&ply| self.positions[ply].repeats(self.position()))
     }
 
     /// The positions since the last turn that cannot be undone by further play, the present one last.

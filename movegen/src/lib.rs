@@ -24,6 +24,7 @@ mod attacks;
 mod bitboard;
 mod board;
 mod cpu;
+mod encoding;
 pub mod epd;
 mod game;
 mod games;
@@ -58,10 +59,11 @@ pub mod internal {
     pub use crate::bitboard::Bitboard;
     pub use crate::board::{Board, Observer};
     pub use crate::cpu::{Cpu, Job};
+    pub use crate::encoding::Encoding;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
-    pub use crate::rules::cochess::pairs::kin;
+    pub use crate::rules::cochess::pairs::{corners, kin};
     pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
-    pub use crate::text::{excerpt, split_word};
+    pub use crate::text::{excerpt, printable, split_word};
 
     /// Precomputed attacks.
     pub mod attacks {

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::Color;
+use crate::pgn::Verdict;
 
 /// How a game ended by the rules. Displays as a phrase: `White mates`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +37,7 @@ impl Outcome {
 
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub const fn result(self) -> &'static str {
-        match self.winner {
-            Some(Color::White) => "1-0",
-            Some(Color::Black) => "0-1",
-            None => "1/2-1/2",
-        }
+        Verdict::of(self.winner).as_str()
     }
 }
 

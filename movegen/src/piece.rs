@@ -1,6 +1,6 @@
 use std::fmt;
 use std::num::NonZeroU8;
-use std::ops::Not;
+use std::ops::{Neg, Not};
 
 /// A side. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,12 @@ impl Color {
             Self::White => "white",
             Self::Black => "black",
         }
+    }
+
+    /// A score that is this side's, as White sees it. The same call turns it back.
+    #[doc(hidden)]
+    pub fn for_white<T: Neg<Output = T>>(self, score: T) -> T {
+        if self == Self::White { score } else { -score }
     }
 
     /// What a pawn's step adds to its square's index.

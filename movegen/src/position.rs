@@ -4,7 +4,7 @@ use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::notation::fen;
 use crate::rules::cochess::pairs;
-use crate::rules::{StepList, fide};
+use crate::rules::{Selection, StepList, fide};
 use crate::{
     Affected, Color, Family, FenError, MoveError, Outcome, Piece, Square, Step, Turn, UnknownName, Variant,
 };
@@ -81,6 +81,27 @@ impl Position {
         self.variant.rules().outcome(&self.board)
     }
 
+    /// Who wins if `flagged` runs out of time here. Nobody does if the other side has only a king that
+    /// could not win by any legal moves.
+    #[doc(hidden)]
+    pub fn winner_on_time(&self, flagged: Color) -> Option<Color> {
+        let other = !flagged;
+        let is_alone = !self.board.color(other).several();
+        (!is_alone || self.variant.rules().lone_king_can_win(&self.board, other)).then_some(other)
+    }
+
+    /// Whether the two are one position to the rule on repetition.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        self.board.key() == other.board.key()
+    }
+
+    /// Whether a legal turn changes the material, by a capture, a promotion or its effect.
+    #[doc(hidden)]
+    pub fn is_noisy(&self, turn: &Turn) -> bool {
+        let selection = Selection { origins: Bitboard::of(turn.first().from()), ..Selection::NOISY };
+        self.variant.rules().selected_steps(&self.board, selection).contains(&turn.first())
+    }
+
     /// The legal turns, made one at a time: in Transchess there can be billions. They are those of the
     /// men on the board, even if the game is over by baring, material or the clock.
     pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
@@ -146,6 +167,16 @@ impl Position {
             (partners - crate::attacks::rook_rays(square)).into_iter().map(move |partner| (square, partner))
         };
         moved.into_iter().flat_map(spans).collect()
+    }
+
+    /// The rectangles that one of [`Position::checks`] would span with the king on a corner.
+    #[doc(hidden)]
+    pub fn threat_rectangles(&self, threat: Step) -> Vec<(Square, Square)> {
+        let (board, to) = (&self.board, threat.to());
+        let king = board.king(board.side());
+        let kin = pairs::kin(board, board.man(threat.from()).kind()) & board.color(!board.side());
+        let partners = (kin - Bitboard::of(threat.from())).into_iter();
+        partners.filter(|&at| crate::attacks::co_squares(to, at).has(king)).map(|at| (to, at)).collect()
     }
 
     pub(crate) fn steps_of(&self, origins: Bitboard) -> StepList {

@@ -7,6 +7,12 @@ pub fn excerpt(text: &str) -> String {
     shown.chain(text.chars().nth(MOST_CHARACTERS).into_iter().flat_map(|_| "...".chars())).collect()
 }
 
+/// The text with a space for each control character, so that in a terminal, a protocol or a PGN tag it
+/// stays text, on one line.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// The first word, and the rest without the space around it.
 pub fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim();

@@ -46,6 +46,37 @@ fn operations_set_the_game_the_clocks_and_several_keys() {
 }
 
 #[test]
+fn the_length_of_a_win_may_stand_in_bm() {
+    for (operations, keys, length) in [
+        ("bm #1;", 0, Some(1)),
+        ("bm #3; dm 3;", 0, Some(3)),
+        ("bm Nh5 + #3;", 1, Some(3)),
+        ("dm #3;", 0, Some(3)),
+        ("bm Nh5+; dm 0;", 1, None),
+    ] {
+        let record = one(&format!("{BOARD} w - - {operations}"));
+        assert_eq!((record.best_turns.len(), record.direct_mate), (keys, length), "{operations}");
+    }
+}
+
+#[test]
+fn a_book_ignores_the_operations_that_it_does_not_use() {
+    let position = |operations: &str| {
+        let line = format!("{BOARD} w - - {operations}");
+        let record = Reader::new(line.as_bytes(), Variant::Shatranj).positions_only().next().unwrap();
+        record.map(|record| record.position.fen()).map_err(|error| error.to_string())
+    };
+    for unused in ["bm #-1;", "dm -2;", "bm Nh6;", "bm;", "c0 a; c0 b;", "id \"a", "bm Nh5+ dm 3", "[0.5]"] {
+        assert_eq!(position(unused), Ok(format!("{BOARD} w - - 0 1")), "{unused}");
+    }
+    assert_eq!(position("bm Nh6; HMVC 7; fmvn 9;"), Ok(format!("{BOARD} w - - 7 9")));
+    assert_eq!(
+        position("id a hmvc 7;"),
+        Err("line 1: id: a ';' is missing before the next operation".into())
+    );
+}
+
+#[test]
 fn text_may_mention_an_opcode() {
     let record = one(&format!("{BOARD} w - - id a variant of admiral; c0 \"not dm 2\";"));
     assert_eq!(
@@ -64,7 +95,9 @@ fn a_bad_line_is_named_and_the_next_is_read() {
         ("@ w - - id abu dm 2;", "id: a ';' is missing before the next operation"),
         ("@ w - - c0 an old one BM Nh5+;", "c0: a ';' is missing before the next operation"),
         ("@ w - - id abu variant chess;", "id: a ';' is missing before the next operation"),
-        ("@ w - - dm 0;", "dm: '0' is not a number of moves from 1 up"),
+        ("@ w - - dm two;", "dm: 'two' is not a number of moves for the side to move to win in"),
+        ("@ w - - bm #-2;", "bm: '#-2' is not a number of moves for the side to move to win in"),
+        ("@ w - - bm #2; dm 3;", "two different lengths are given for the win"),
         ("@ w - - dm 3; dm 4;", "dm is given twice"),
         ("@ w - - id \"a\" dm 3;", "id: a ';' is missing before the next operation"),
         ("@ w - - id \"a; dm 3;", "id: the closing quote is missing"),

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Context;
 use dilaram_engine::prove::{Verdict, Win};
 use dilaram_movegen::Position;
+use dilaram_movegen::internal::printable;
 
 use super::study::Study;
 
@@ -18,7 +19,7 @@ pub fn write(out: &mut impl Write, study: &Study) -> anyhow::Result<()> {
         (true, false) => "passed",
         (true, true) => "passed, cooked",
     };
-    let name = study.problem.name.replace(char::is_control, " ");
+    let name = printable(&study.problem.name);
     writeln!(out, "{name}: {grade} ({} nodes, {:.2} s)", study.nodes, study.time.as_secs_f64())?;
 
     let (Verdict::Won(win), side) = (&study.verdict, position.side_to_move()) else {
@@ -60,10 +61,7 @@ fn claim(verdict: &Verdict) -> String {
 
 /// Numbered SAN, and how the game ends.
 fn line(start: &Position, win: &Win) -> anyhow::Result<String> {
-    let (mut position, mut text) = (*start, String::new());
-    for turn in &win.turns {
-        text += &format!("{}{} ", position.turn_label(text.is_empty()), position.san(turn)?);
-        position = position.play(turn)?;
-    }
-    Ok(format!("{text}{{{}}}", position.outcome().context("a main line does not end the game")?))
+    let end = win.turns.iter().try_fold(*start, |position, turn| position.play(turn))?;
+    let outcome = end.outcome().context("a main line does not end the game")?;
+    Ok(format!("{} {{{outcome}}}", start.numbered_line(&win.turns)))
 }

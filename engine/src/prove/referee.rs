@@ -32,11 +32,12 @@ impl Referee {
         let position = game.position();
         let mut history: Vec<u64> = game.repeatable().iter().map(|earlier| earlier.board().key()).collect();
         history.sort_unstable();
+        let repeated = history.chunk_by(u64::eq).filter(|same| same.len() + 1 >= Game::DRAWING_OCCURRENCES);
         Self {
             info: position.variant().info(),
             attacker: position.side_to_move(),
             functions: ChooseFunctions.dispatch(position.variant()),
-            repeated: history.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect(),
+            repeated: repeated.map(|same| same[0]).collect(),
             history,
         }
     }

@@ -1,8 +1,8 @@
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rules::cochess::{CoChess, Effect};
-use crate::rules::{Info, Rights};
-use crate::{Family, Step};
+use crate::rules::{Info, Rights, fide};
+use crate::{Family, Kind, Step};
 
 /// With no victims, the compiler removes all of co-chess from this type's code.
 pub type Definition = CoChess<Chess>;
@@ -45,4 +45,12 @@ impl Effect for Chess {
     }
 
     fn apply(_board: &mut Board, _victims: Bitboard, _step: Step, _observer: &mut impl Observer) {}
+
+    /// In co-chess such bishops still pair, and so act on squares of the other colour.
+    #[inline(always)]
+    fn is_dead(board: &Board) -> bool {
+        let bishops = board.kind(Kind::Bishop);
+        let are_alike = (bishops & Bitboard::DARK).is_empty() || (bishops - Bitboard::DARK).is_empty();
+        fide::lacks_mating_men(board) || board.occupied() == bishops | board.kind(Kind::King) && are_alike
+    }
 }

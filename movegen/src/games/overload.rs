@@ -1,8 +1,8 @@
 use super::chess::{CO_CHESS, CO_SQUARES, PAIRS};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
-use crate::rules::Info;
 use crate::rules::cochess::{CoChess, Effect};
+use crate::rules::{Info, fide};
 use crate::{Kind, Piece, Step};
 
 pub type Definition = CoChess<Overload>;
@@ -52,7 +52,7 @@ impl Effect for Overload {
 
     /// A lone king mates a lone overloaded king.
     #[inline(always)]
-    fn keeps_alive(board: &Board) -> bool {
-        (board.kind(Kind::King) & board.overloaded()).len() == 1
+    fn is_dead(board: &Board) -> bool {
+        fide::lacks_mating_men(board) && (board.kind(Kind::King) & board.overloaded()).len() != 1
     }
 }

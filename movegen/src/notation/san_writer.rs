@@ -15,6 +15,26 @@ impl Position {
         Ok(san)
     }
 
+    /// Turns played one after another, each in SAN, as far as they are legal.
+    #[doc(hidden)]
+    pub fn san_line(&self, turns: &[Turn]) -> Vec<String> {
+        self.each_san(turns).map(|(_, san)| san).collect()
+    }
+
+    /// The same with move numbers: `7... Nf6 8. e5`.
+    #[doc(hidden)]
+    pub fn numbered_line(&self, turns: &[Turn]) -> String {
+        let words = self.each_san(turns).enumerate().map(|(ply, (at, san))| at.turn_label(ply == 0) + &san);
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    fn each_san(self, turns: &[Turn]) -> impl Iterator<Item = (Self, String)> {
+        turns.iter().scan(self, |position, turn| {
+            let before = std::mem::replace(position, position.play(turn).ok()?);
+            Some((before, before.san(turn).ok()?))
+        })
+    }
+
     pub(super) fn is_castling(&self, step: Step) -> bool {
         self.variant().info().rights == Rights::Castling
             && Castling::of(self.board().man(step.from()), step).is_some()

@@ -19,7 +19,7 @@ mod parser;
 mod reader;
 mod record;
 pub(crate) mod source;
-mod symbols;
+pub(crate) mod symbols;
 mod writer;
 
 pub use error::{Error, ErrorKind};

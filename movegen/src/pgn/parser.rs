@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
                 }
                 Kind::Close if opening.is_some() => return Ok(line),
                 Kind::Close => return Err(self.error(token, "')' closes no variation")),
-                Kind::Word if matches!(text, "e.p." | "ep" | "+" | "++" | "#") => {}
+                Kind::Word if symbols::is_afterword(text) => {}
                 Kind::Word => {
                     if let Some(verdict) = symbols::verdict(text.as_bytes()) {
                         match opening {

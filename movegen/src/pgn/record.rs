@@ -105,23 +105,52 @@ impl Node {
 
 impl Verdict {
     pub fn win(winner: Color) -> Self {
-        if winner == Color::White { Self::WhiteWins } else { Self::BlackWins }
+        Self::of(Some(winner))
+    }
+
+    /// The result of a finished game. With no winner it is drawn.
+    #[doc(hidden)]
+    pub const fn of(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::White) => Self::WhiteWins,
+            Some(Color::Black) => Self::BlackWins,
+            None => Self::Draw,
+        }
+    }
+
+    /// `None` for a draw and for an unknown result.
+    #[doc(hidden)]
+    pub fn winner(self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| Self::win(color) == self)
+    }
+
+    #[doc(hidden)]
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::WhiteWins => "1-0",
+            Self::BlackWins => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
+
+    /// Reads just what [`Verdict::as_str`] writes.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Self> {
+        [Self::WhiteWins, Self::BlackWins, Self::Draw, Self::Unknown]
+            .into_iter()
+            .find(|it| it.as_str() == text)
     }
 }
 
 impl From<Outcome> for Verdict {
     fn from(outcome: Outcome) -> Self {
-        outcome.winner.map_or(Self::Draw, Self::win)
+        Self::of(outcome.winner)
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::WhiteWins => "1-0",
-            Self::BlackWins => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unknown => "*",
-        })
+        f.pad(self.as_str())
     }
 }

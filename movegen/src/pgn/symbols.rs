@@ -11,11 +11,8 @@ pub fn verdict(word: &[u8]) -> Option<Verdict> {
         return None;
     }
     match str::from_utf8(word).ok()?.replace(['–', ':'], "-").as_str() {
-        "1-0" => Some(Verdict::WhiteWins),
-        "0-1" => Some(Verdict::BlackWins),
-        "1/2-1/2" | "½-½" | "1/2" | "½" => Some(Verdict::Draw),
-        "*" => Some(Verdict::Unknown),
-        _ => None,
+        "½-½" | "1/2" | "½" => Some(Verdict::Draw),
+        word => Verdict::parse(word),
     }
 }
 
@@ -46,6 +43,11 @@ pub fn split_glyph(word: &str) -> (&str, Option<u8>) {
         .filter_map(|start| bare.split_at_checked(start))
         .find_map(|(turn, glyph)| Some((turn, nag(glyph)?)));
     found.map_or((word, None), |(turn, nag)| (turn, Some(nag)))
+}
+
+/// Whether `word` only ends the move before it.
+pub fn is_afterword(word: &str) -> bool {
+    matches!(word, "e.p." | "e.p" | "ep" | "+" | "++" | "#")
 }
 
 /// The game that a `Variant` tag names.

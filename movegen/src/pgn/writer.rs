@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::{Line, Record, symbols};
 use crate::Position;
+use crate::text::printable;
 
 /// Lines are broken between moves and comments, never within one.
 const LINE_WIDTH: usize = 79;
@@ -20,7 +21,7 @@ impl fmt::Display for Record {
         writeln!(f)?;
         let mut text = MoveText { out: f, column: 0, opening: false };
         text.line(&self.moves, self.start)?;
-        text.word(&self.result.to_string())?;
+        text.word(self.result.as_str())?;
         f.write_str("\n\n")
     }
 }
@@ -35,7 +36,7 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
     let is_custom = |value: &&str| {
         !matches!(value.trim(), "" | "?") && symbols::verdict(value.trim().as_bytes()).is_none()
     };
-    write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(&record.result.to_string()))?;
+    write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(record.result.as_str()))?;
     let variant = record.start.variant();
     // Another name for the game is kept, since the program that wrote it may know no other.
     let is_alias =
@@ -51,7 +52,7 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
 
 fn write_tag(f: &mut Formatter, name: &str, value: &str) -> fmt::Result {
     let name = if name.is_empty() { "_".into() } else { name.replace(|c| !symbols::is_in_tag_name(c), "_") };
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
     writeln!(f, "[{name} \"{value}\"]")
 }
 

@@ -178,6 +178,17 @@ impl<C: Custom> Rules for Ancient<C> {
         if armed { None } else { Self::baring_outcome(board) }
     }
 
+    fn lone_king_can_win(board: &Board, color: Color) -> bool {
+        let theirs = board.color(!color) - board.kind(Kind::King);
+        let pawns = theirs & board.kind(Kind::Pawn);
+        // The leap mates a king that its own man blocks in, unless that is a rook, which would capture.
+        let can_mate = Self::can_leap(board, color) && (theirs - board.kind(Kind::Rook)).any();
+        // Stalemate needs men that cannot move. A pawn manages it alone only on the edge.
+        let can_stalemate =
+            (pawns & (Bitboard::A_FILE | Bitboard::H_FILE)).any() || pawns.any() && theirs.several();
+        !C::INFO.baring_loses && (can_mate || can_stalemate)
+    }
+
     fn settle(board: &mut Board, _en_passant: Option<Square>) {
         Self::take_leap_if_checked(board);
     }

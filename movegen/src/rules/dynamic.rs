@@ -9,12 +9,17 @@ use crate::{Affected, Color, Outcome, Reason, Square, Step};
 
 pub trait AnyRules: Sync {
     fn info(&self) -> &'static Info;
-    fn steps(&self, board: &Board, origins: Bitboard) -> StepList;
+    fn selected_steps(&self, board: &Board, selection: Selection) -> StepList;
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>);
     fn in_check(&self, board: &Board, color: Color) -> bool;
     fn checks(&self, board: &Board) -> Vec<Step>;
     fn outcome(&self, board: &Board) -> Option<Outcome>;
+    fn lone_king_can_win(&self, board: &Board, color: Color) -> bool;
     fn settle(&self, board: &mut Board, en_passant: Option<Square>);
+
+    fn steps(&self, board: &Board, origins: Bitboard) -> StepList {
+        self.selected_steps(board, Selection::from(origins))
+    }
 }
 
 pub struct Erased<R>(pub PhantomData<fn() -> R>);
@@ -31,9 +36,9 @@ impl<R: Rules> AnyRules for Erased<R> {
     }
 
     #[inline(never)]
-    fn steps(&self, board: &Board, origins: Bitboard) -> StepList {
+    fn selected_steps(&self, board: &Board, selection: Selection) -> StepList {
         let mut steps = StepList::new();
-        R::generate(board, Selection::from(origins), &mut steps);
+        R::generate(board, selection, &mut steps);
         steps
     }
 
@@ -58,6 +63,10 @@ impl<R: Rules> AnyRules for Erased<R> {
             }
             (board.clock() >= R::INFO.clock_limit).then_some(Outcome::draw(Reason::MoveClock))
         })
+    }
+
+    fn lone_king_can_win(&self, board: &Board, color: Color) -> bool {
+        R::lone_king_can_win(board, color)
     }
 
     fn settle(&self, board: &mut Board, en_passant: Option<Square>) {

@@ -7,7 +7,7 @@ use super::restraints::Restraints;
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::{RightSet, Wing};
-use crate::{Color, Kind, Outcome, Piece, Reason, Square, Step, attacks};
+use crate::{Color, Kind, Piece, Square, Step, attacks};
 
 #[inline(always)]
 pub fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
@@ -178,10 +178,9 @@ pub fn drop_contradicted_castling(board: &mut Board) {
     }
 }
 
-/// A draw if at most one knight or bishop stands beside the kings.
+/// Whether at most one knight or bishop stands beside the kings.
 #[inline(always)]
-pub fn material_outcome(board: &Board) -> Option<Outcome> {
+pub fn lacks_mating_men(board: &Board) -> bool {
     let men = board.occupied() - board.kind(Kind::King);
-    let dead = !men.several() && (men - board.kind(Kind::Knight) - board.kind(Kind::Bishop)).is_empty();
-    dead.then_some(Outcome::draw(Reason::InsufficientMaterial))
+    !men.several() && (men - board.kind(Kind::Knight) - board.kind(Kind::Bishop)).is_empty()
 }

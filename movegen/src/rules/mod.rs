@@ -67,6 +67,9 @@ pub trait Rules: 'static {
     /// The outcome if the men that are left decide it. This outranks every other ending.
     fn material_outcome(board: &Board) -> Option<Outcome>;
 
+    /// Whether `color`, which has only its king, could win by some series of legal moves.
+    fn lone_king_can_win(board: &Board, color: Color) -> bool;
+
     /// Drops from a set-up the rights that its men contradict, and adds `en_passant` if it is legal.
     fn settle(board: &mut Board, en_passant: Option<Square>);
 

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dilaram_movegen::internal::corners;
 use dilaram_movegen::{Color, FenError, Kind, Position, Square, Step, Turn, Variant};
 
-use crate::plain::{Begun, Man, Plain, square};
+use crate::plain::{Begun, Man, Plain};
 use crate::samples::{Dice, scaled};
 
 /// How many placings the plain search may try before it leaves a question open.
@@ -58,6 +59,14 @@ impl Comparison {
         assert_eq!(position.in_check(), plain.in_check(plain.side), "{position:?}");
         let checks: Vec<_> = plain.checks(plain.side).iter().map(|&(from, to)| Step::new(from, to)).collect();
         assert_eq!(names(&position.checks()), names(&checks), "{position:?}");
+        for &check in &checks {
+            let (king, rectangles) = (plain.king(plain.side), position.threat_rectangles(check));
+            assert_eq!(rectangles.is_empty(), check.to() == king, "{position:?}: {check}");
+            assert!(
+                rectangles.into_iter().all(|pair| corners(pair).contains(&king)),
+                "{position:?}: {check}"
+            );
+        }
         self.note("check by threat", checks.iter().any(|step| step.to() != plain.king(plain.side)));
 
         let legal = self.choices(position, &[], plain.moves());
@@ -113,11 +122,16 @@ impl Comparison {
             steps.push(step);
             begun = next;
         }
-        let (after, affected) = position.play_with_effects(&Turn::new(&steps).unwrap()).unwrap();
+        let turn = Turn::new(&steps).unwrap();
+        let (after, affected) = position.play_with_effects(&turn).unwrap();
+        let count = |position: &Position| Square::all().filter_map(|at| position.piece_at(at)).count();
+        let changes_material = count(&after) < count(position)
+            || first.promotion().is_some()
+            || affected.iter().any(|man| man.before != man.after);
+        assert_eq!(position.is_noisy(&turn), changes_material, "{position:?}: {turn}");
         let plain = begun.finish();
         assert_eq!(after.fen(), plain.fen(), "{position:?} after {steps:?}");
         assert_eq!(affected.iter().map(|man| man.from).collect::<Vec<_>>(), begun.affected, "{position:?}");
-        let corners = |(a, b): (Square, Square)| [square(a.file(), b.rank()), square(b.file(), a.rank())];
         let co_squares: BTreeSet<_> = position.rectangles(first).into_iter().flat_map(corners).collect();
         assert_eq!(co_squares, *begun.co_squares, "{position:?} after {first}");
         (plain, after)

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod coordinates;
+mod endings;
 mod fen;
 mod garbage;
 mod generator;

@@ -1,6 +1,7 @@
 //! Each diagram in docs/rules.md follows a comment, `<!-- game; FEN; what it shows -->`, and must be what
 //! the library draws from that.
 
+use dilaram_movegen::internal::corners;
 use dilaram_movegen::{Position, Square, Step};
 
 use crate::plain::square;
@@ -40,7 +41,6 @@ fn diagram(comment: &str) -> Vec<String> {
     } else {
         let turn = before.parse_san(shown).unwrap();
         assert_eq!(before.san(&turn).unwrap(), shown);
-        let corners = |(a, b): (Square, Square)| [square(a.file(), b.rank()), square(b.file(), a.rank())];
         let co_squares: Vec<_> = before.rectangles(turn.first()).into_iter().flat_map(corners).collect();
         let after = board(&format!("after {shown}"), &before.play(&turn).unwrap(), &co_squares);
         side_by_side(board("before", &before, &[]), after)

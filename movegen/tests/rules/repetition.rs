@@ -8,8 +8,11 @@ fn assert_drawn_at_the_end(start: &str, moves: &str) {
     let mut game = play(start, moves);
     let outcome = game.outcome().map(|outcome| (outcome.winner, outcome.reason));
     assert_eq!(outcome, Some((None, Reason::Repetition)));
+    assert_eq!(game.occurrences().count(), 3);
+    let whole = game.clone();
     while game.undo().is_some() {
         assert_eq!(game.outcome(), None, "after {:?}", game.turns());
+        assert_eq!(game.outcome_after(&whole.positions()[game.positions().len()..]), whole.outcome());
     }
 }
 

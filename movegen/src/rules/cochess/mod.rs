@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use super::{Info, Rules, Selection, Sink, fide, is_king_attacked};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
-use crate::{Color, Kind, Outcome, Square, Step};
+use crate::{Color, Kind, Outcome, Reason, Square, Step};
 
 /// The moves that an effect may make illegal although chess allows them. They are tried one by one.
 #[derive(Clone, Copy, Default)]
@@ -57,10 +57,10 @@ pub trait Effect: 'static {
         Doubts::default()
     }
 
-    /// Whether the men that are left can still win, though in chess they could not.
+    /// Whether the men that are left make a draw.
     #[inline(always)]
-    fn keeps_alive(_board: &Board) -> bool {
-        false
+    fn is_dead(board: &Board) -> bool {
+        fide::lacks_mating_men(board)
     }
 
     /// With men waiting: whether the turn can end with the mover's king safe.
@@ -178,7 +178,12 @@ impl<E: Effect> Rules for CoChess<E> {
 
     #[inline(always)]
     fn material_outcome(board: &Board) -> Option<Outcome> {
-        fide::material_outcome(board).filter(|_| !E::keeps_alive(board))
+        E::is_dead(board).then_some(Outcome::draw(Reason::InsufficientMaterial))
+    }
+
+    /// Having no partner it has no effect, so it can check only a king that is inert already.
+    fn lone_king_can_win(board: &Board, color: Color) -> bool {
+        Self::inert(board) & board.kind(Kind::King) == board.men(!color, Kind::King)
     }
 
     fn settle(board: &mut Board, en_passant: Option<Square>) {

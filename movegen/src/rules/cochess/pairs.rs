@@ -20,6 +20,11 @@ pub fn partners(board: &Board, kind: Kind, square: Square, inert: Bitboard) -> B
     ((kin(board, kind) & board.color(board.side())) - inert - Bitboard::of(square)).when(!inert.has(square))
 }
 
+/// The other two corners of a rectangle: on the first square's file, then on the second's.
+pub fn corners((a, b): (Square, Square)) -> [Square; 2] {
+    [Square::at(a.file(), b.rank()), Square::at(b.file(), a.rank())]
+}
+
 /// The co-squares of the men that have just arrived on `moved`.
 #[inline(always)]
 pub fn co_squares(board: &Board, moved: Bitboard, inert: Bitboard) -> Bitboard {

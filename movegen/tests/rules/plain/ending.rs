@@ -1,6 +1,6 @@
 //! How a game ends, repetition aside.
 
-use dilaram_movegen::{Color, Kind, Reason, Step, Variant};
+use dilaram_movegen::{Color, Kind, Reason, Square, Step, Variant};
 
 use super::{Man, Plain};
 
@@ -30,9 +30,16 @@ impl Plain {
     fn modern_ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
         let (kings, others): (Vec<Man>, Vec<_>) =
             self.men.iter().flatten().partition(|man| man.kind == Kind::King);
-        let is_dead = others.len() <= 1
+        let is_minor_alone = others.len() <= 1
             && others.iter().all(|man| matches!(man.kind, Kind::Knight | Kind::Bishop))
             && kings[0].overloaded == kings[1].overloaded;
+        let are_bishops_on = |shade| {
+            let fits =
+                |man: Man, at: Square| man.kind == Kind::Bishop && (at.file() + at.rank()) % 2 == shade;
+            Square::all().all(|at| self.at(at).is_none_or(|man| man.kind == Kind::King || fits(man, at)))
+        };
+        let is_dead =
+            is_minor_alone || self.variant == Variant::Chess && (are_bishops_on(0) || are_bishops_on(1));
         match legal {
             [] if self.in_check(self.side) => Some((Some(!self.side), Reason::Checkmate)),
             _ if is_dead => Some((None, Reason::InsufficientMaterial)),

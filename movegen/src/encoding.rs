@@ -3,14 +3,23 @@ use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::pgn::{Error, ErrorKind};
+
 /// The encoding of a file. By default it is UTF-16 if a byte-order mark says so; other bytes go on as they
-/// are, for the PGN reader to refuse if they are not UTF-8.
+/// are, for the readers to refuse if they are not UTF-8.
 #[derive(Clone, Copy, Default)]
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
 impl Encoding {
-    pub fn decode(self, input: impl Read + Send) -> impl Read + Send {
+    /// The same text in UTF-8.
+    pub fn decode<R: Read>(self, input: R) -> impl Read + use<R> {
         DecodeReaderBytesBuilder::new().encoding(self.0).utf8_passthru(true).build(input)
+    }
+
+    /// A reader's error for the command line, with the remedy if the encoding is to blame.
+    pub fn explain(error: &Error) -> String {
+        let is_to_blame = error.kind() == ErrorKind::Encoding;
+        format!("{error}{}", if is_to_blame { "; name its encoding, as in --encoding latin1" } else { "" })
     }
 }
 

@@ -1,0 +1,51 @@
+//! Dead positions, and the fall of the flag.
+
+use dilaram_movegen::{Color, Reason};
+
+use crate::{play, position};
+
+#[test]
+fn bishops_of_one_colour_draw_in_chess_only() {
+    let reason = |text: &str| position(text).outcome().map(|outcome| outcome.reason);
+    for men in ["8/8/4k3/8/8/4K3/3B4/2B5", "8/8/4k3/8/8/4K3/2B5/1B1b4", "1b6/8/4k3/8/8/4K3/8/2B5"] {
+        assert_eq!(reason(&format!("chess {men} w")), Some(Reason::InsufficientMaterial), "{men}");
+        for game in ["conversion", "overload", "transchess", "chaturanga"] {
+            assert_eq!(reason(&format!("{game} {men} w")), None, "{game} {men}");
+        }
+    }
+    for men in ["8/8/4k3/8/8/4K3/8/2BB4", "b7/8/4k3/8/8/4K3/8/2B5", "8/8/4k3/8/8/4K3/3B4/N1B5"] {
+        assert_eq!(reason(&format!("chess {men} w")), None, "{men}");
+    }
+}
+
+#[test]
+fn a_fallen_flag_draws_against_a_king_that_cannot_win() {
+    for start in [
+        "chess 7k/8/8/8/8/8/8/KQ6 w",
+        "chess 7k/8/8/8/8/8/P7/K7 w",
+        "conversion 7k/8/8/8/8/8/8/KQ6 w",
+        "transchess 7k/8/8/8/8/8/8/KQ6 w",
+        "overload 7k/8/8/8/8/8/8/KQ6 w",
+        "overload 7k~/8/8/8/8/8/8/KQ6 w",
+        "overload 7k~/8/8/8/8/8/8/K~Q6 w",
+        "chaturanga 7k/8/8/8/8/8/8/KRN5 w -",
+        "chaturanga 7k/8/8/8/8/8/2P5/K7 w -",
+        "chaturanga 7k/8/8/8/8/8/8/KRR5 w k",
+    ] {
+        assert_eq!(position(start).winner_on_time(Color::White), None, "{start}");
+        assert_eq!(position(start).winner_on_time(Color::Black), Some(Color::White), "{start}");
+    }
+    assert_eq!(position("chess 6nk/8/8/8/8/8/8/KQ6 w").winner_on_time(Color::White), Some(Color::Black));
+}
+
+#[test]
+fn a_fallen_flag_loses_to_a_lone_king_that_could_win() {
+    for (start, moves) in [
+        ("overload 7R/8/8/8/8/2k5/8/1K~6 w", "Ka1 Kb2#"),
+        ("chaturanga K7/8/P2k4/8/8/8/8/8 w -", "a7 Kc7"),
+        ("chaturanga K7/8/2N5/2k5/8/8/8/8 w k", "Nb8 Kb6#"),
+    ] {
+        assert_eq!(play(start, moves).outcome().unwrap().winner, Some(Color::Black), "{start}");
+        assert_eq!(position(start).winner_on_time(Color::White), Some(Color::Black), "{start}");
+    }
+}
