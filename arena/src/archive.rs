@@ -1,36 +1,40 @@
 //! The PGN file of a match. It only ever grows by whole games, so a kill can harm just the last one.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use dilaram_movegen::Variant;
 use dilaram_movegen::pgn::{Reader, Record, Verdict};
 
-use crate::Tally;
 use crate::record::{EVENT, Finished};
+use crate::{Ledger, Tally};
 
 pub struct Archive {
-    file: File,
+    ledger: Ledger,
 }
 
 impl Archive {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
-        match File::options().read(true).append(true).create_new(true).open(path) {
+        match Ledger::create(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 bail!("it exists already; continue it with --resume, or name another file")
             }
-            file => Self::lock(file?),
+            ledger => Ok(Self { ledger: ledger? }),
         }
     }
 
     /// Opens or creates the file, and adds its games to `tally` if all are of that match.
     pub fn resume(path: &Path, tally: &mut Tally) -> anyhow::Result<Self> {
-        let Self { mut file } = Self::lock(File::options().read(true).append(true).create(true).open(path)?)?;
-        ensure!(file.metadata()?.is_file(), "it is not a plain file");
+        let mut ledger = match Ledger::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
+                bail!("another match is writing to it")
+            }
+            ledger => ledger?,
+        };
         let ours = tally.conditions.clone();
-        let torn = read_games(&file, ours.variant, |record| {
+        let torn = read_games(ledger.read()?, ours.variant, |record| {
             let game = Finished::read(record)?;
             ensure!(game.number.is_some(), "it was not written by {EVENT}");
             tally.add(&game)?;
@@ -48,27 +52,21 @@ impl Archive {
             Ok(())
         })?;
         if let Some(length) = torn {
-            // On Windows a file opened for appending cannot be cut.
-            File::options().write(true).open(path)?.set_len(length)?;
+            ledger.truncate(length)?;
         }
-        let mut end = Vec::new();
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(2)))?;
+        let (mut end, size) = (Vec::new(), ledger.size()?);
+        let mut file = ledger.read()?;
+        file.seek(SeekFrom::Start(size.saturating_sub(2)))?;
         file.read_to_end(&mut end)?;
         ensure!(tally.results.games() > 0 || end.trim_ascii().is_empty(), "it holds no games");
         if !end.is_empty() && end != b"\n\n" {
-            file.write_all(b"\n\n")?;
+            ledger.append(b"\n\n")?;
         }
-        Ok(Self { file })
+        Ok(Self { ledger })
     }
 
     pub fn append(&mut self, game: &str) -> io::Result<()> {
-        self.file.write_all(game.as_bytes())
-    }
-
-    fn lock(file: File) -> anyhow::Result<Self> {
-        // Some cluster file systems have no locks, which is no reason to refuse a match.
-        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is writing to it");
-        Ok(Self { file })
+        self.ledger.append(game.as_bytes())
     }
 }
 
@@ -84,7 +82,7 @@ pub fn summarise(paths: &[PathBuf], assumed: Variant) -> anyhow::Result<(Tally, 
             let game = Finished::read(record)?;
             tally.get_or_insert_with(|| Tally::new(game.conditions.clone())).add(&game)
         };
-        let torn = File::open(path).map_err(Into::into).and_then(|file| read_games(&file, assumed, add));
+        let torn = File::open(path).map_err(Into::into).and_then(|file| read_games(file, assumed, add));
         unfinished += u64::from(torn.with_context(|| path.display().to_string())?.is_some());
     }
     Ok((tally.context("there are no finished games to summarise")?, unfinished))
@@ -92,7 +90,7 @@ pub fn summarise(paths: &[PathBuf], assumed: Variant) -> anyhow::Result<(Tally, 
 
 /// Returns where the last game begins if it is one of ours that was cut short.
 fn read_games(
-    file: &File,
+    file: impl Read,
     assumed: Variant,
     mut add: impl FnMut(&Record) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<u64>> {
