@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Context;
+use dilaram_movegen::internal::Periods;
 
 use crate::settings::{in_seconds, positive_time, time};
 
@@ -39,16 +40,11 @@ impl fmt::Display for Limits {
 
 /// `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeControl {
-    /// `base` is given again after each period of this many moves.
-    pub(crate) moves: Option<NonZeroU32>,
-    pub(crate) base: Duration,
-    pub(crate) increment: Duration,
-}
+pub struct TimeControl(pub(crate) Periods);
 
 impl Default for TimeControl {
     fn default() -> Self {
-        Self { moves: None, base: Duration::from_secs(2), increment: Duration::from_millis(20) }
+        Self(Periods { moves: None, base: Duration::from_secs(2), increment: Duration::from_millis(20) })
     }
 }
 
@@ -61,23 +57,24 @@ impl FromStr for TimeControl {
         let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
         let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
         let number = |text: &str| text.parse().ok().filter(|&number: &f64| number >= 0.0).context(FORM);
-        Ok(Self {
+        Ok(Self(Periods {
             moves: moves.map(str::parse).transpose().ok().context(FORM)?,
             base: positive_time(number(minutes)? * 60.0 + number(seconds)?)?,
             increment: time(number(increment)?)?,
-        })
+        }))
     }
 }
 
 /// As PGN's `TimeControl` tag has it.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(moves) = self.moves {
+        let Periods { moves, base, increment } = self.0;
+        if let Some(moves) = moves {
             write!(f, "{moves}/")?;
         }
-        write!(f, "{}", in_seconds(self.base))?;
-        if !self.increment.is_zero() {
-            write!(f, "+{}", in_seconds(self.increment))?;
+        write!(f, "{}", in_seconds(base))?;
+        if !increment.is_zero() {
+            write!(f, "+{}", in_seconds(increment))?;
         }
         Ok(())
     }
@@ -86,26 +83,23 @@ impl fmt::Display for TimeControl {
 /// One side's clock in one game.
 #[derive(Clone, Copy)]
 pub struct Clock {
-    pub control: TimeControl,
+    pub control: Periods,
     pub remaining: Duration,
     moves_made: u32,
 }
 
 impl Clock {
     /// `moves_made` are the opening's, which count towards a period, as they do for XBoard engines.
-    pub fn new(control: TimeControl, moves_made: u32) -> Self {
+    pub fn new(TimeControl(control): TimeControl, moves_made: u32) -> Self {
         Self { control, remaining: control.base, moves_made }
     }
 
     pub fn moves_to_go(&self) -> Option<u32> {
-        self.control.moves.map(|period| period.get() - self.moves_made % period)
+        self.control.moves_to_go(self.moves_made)
     }
 
     pub fn press(&mut self, used: Duration) {
-        self.remaining = self.remaining.saturating_sub(used) + self.control.increment;
-        if self.moves_to_go() == Some(1) {
-            self.remaining += self.control.base;
-        }
+        self.remaining = self.control.after_move(self.remaining, used, self.moves_to_go());
         self.moves_made += 1;
     }
 }

@@ -31,6 +31,7 @@ mod games;
 mod notation;
 mod outcome;
 mod perft;
+mod periods;
 pub mod pgn;
 mod piece;
 mod position;
@@ -61,6 +62,7 @@ pub mod internal {
     pub use crate::cpu::{Cpu, Job};
     pub use crate::encoding::Encoding;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
+    pub use crate::periods::Periods;
     pub use crate::rules::cochess::pairs::{corners, kin};
     pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
     pub use crate::text::{excerpt, printable, split_word};

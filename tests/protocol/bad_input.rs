@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use dilaram_movegen::Variant::{Chess, Shatranj};
 
+use crate::MATE_IN_ONE;
 use crate::host::*;
-use crate::{MATE_IN_ONE, MATED};
 
 #[test]
 fn a_refused_position_is_named_and_never_searched() {
@@ -109,12 +109,6 @@ fn bytes_that_are_not_text_get_one_line() {
     let lines = host.replies("");
     assert_eq!(starting(&lines, "info string error: ").len(), 2, "{lines:#?}");
     assert!(!lines.concat().contains(char::is_control), "{lines:#?}");
-}
-
-#[test]
-fn with_no_legal_move_the_answer_is_0000() {
-    assert_eq!(Host::playing(Shatranj).best_move(&format!("position fen {MATED}\ngo depth 5")), "0000");
-    assert_eq!(Host::new().best_move("position fen 7k/5Q2/8/8/8/8/8/K7 b\ngo wtime 9 btime 9"), "0000");
 }
 
 #[test]

@@ -179,12 +179,17 @@ pub fn replay(game: &Game, line: &str) -> Game {
 /// Checks every principal variation of one search, and its `bestmove` line.
 #[track_caller]
 pub fn assert_legal_search(game: &Game, lines: &[String]) {
-    for line in starting(lines, "info depth") {
-        replay(game, line.split_once(" pv ").unwrap().1);
-    }
     let answer = lines.last().unwrap().strip_prefix("bestmove ").unwrap();
     match game.position().turns().next() {
-        Some(_) => drop(replay(game, &answer.replace(" ponder", ""))),
-        None => assert_eq!(answer, "0000"),
+        Some(_) => {
+            for line in starting(lines, "info depth") {
+                replay(game, line.split_once(" pv ").unwrap().1);
+            }
+            replay(game, &answer.replace(" ponder", ""));
+        }
+        None => {
+            assert_eq!(starting(lines, "info depth"), starting(lines, "info depth 0 score "));
+            assert_eq!((starting(lines, "info depth").len(), answer), (1, "0000"));
+        }
     }
 }

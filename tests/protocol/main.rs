@@ -3,6 +3,7 @@
 mod bad_input;
 mod host;
 mod limits;
+mod no_move;
 mod random;
 mod strength;
 mod uci;

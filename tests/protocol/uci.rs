@@ -198,3 +198,27 @@ fn quit_ends_any_search_with_its_move() {
     host.send("go depth 99\ngo infinite\nquit");
     assert_eq!(starting(&host.await_exit(), "bestmove").len(), 2);
 }
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let mut host = Host::new();
+    assert_eq!(host.ask("joho isready", "readyok"), ["readyok"]);
+    assert_eq!(host.replies("joho debug on\n1 2 POSITION startpos moves e2e4"), [""; 0]);
+    assert_eq!(host.fen(), game(Chess, "", "e2e4").position().fen());
+    assert_one_line(&host.replies("joho d"), &["unknown command 'joho'"]);
+
+    // Also where a line must be seen behind a search that waits for another.
+    let lines = host.ask("x go movetime 10000000\nx go depth 1\nx isready", "readyok");
+    assert_eq!(starting(&lines, "bestmove"), [""; 0]);
+    host.send("x stop\nx quit");
+    assert_eq!(starting(&host.await_exit(), "bestmove").len(), 2);
+}
+
+#[test]
+fn help_points_a_person_to_the_command_line() {
+    let parts = ["'dilaram serve'", "'dilaram --help'"];
+    for line in ["help", "HELP go"] {
+        assert_one_line(&Host::new().replies(line), &parts);
+        assert_one_line(&Host::xboard(Chess).xboard_replies(line), &parts);
+    }
+}

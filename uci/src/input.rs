@@ -10,6 +10,7 @@ use dilaram_movegen::internal::split_word;
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line that is not blank.
+#[derive(Clone)]
 pub struct Line {
     /// The first word, in small letters.
     pub command: String,
@@ -87,8 +88,8 @@ impl Backlog {
         self.0.len() < Self::MAX_LINES && bytes < 4 * MAX_LINE_BYTES
     }
 
-    pub fn has(&self, command: &str) -> bool {
-        self.0.iter().any(|line| line.command == command)
+    pub fn has(&self, is_wanted: impl Fn(&Line) -> bool) -> bool {
+        self.0.iter().any(is_wanted)
     }
 
     pub fn push(&mut self, line: Line) {
@@ -99,8 +100,8 @@ impl Backlog {
         if is_ready(self.0.front()?) { self.0.pop_front() } else { None }
     }
 
-    /// Takes the first line with this command out of turn.
-    pub fn take(&mut self, command: &str) -> Option<Line> {
-        self.0.remove(self.0.iter().position(|line| line.command == command)?)
+    /// Takes the first line that is wanted out of turn.
+    pub fn take(&mut self, is_wanted: impl Fn(&Line) -> bool) -> Option<Line> {
+        self.0.remove(self.0.iter().position(is_wanted)?)
     }
 }

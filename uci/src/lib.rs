@@ -26,6 +26,9 @@ use crate::uci::Uci;
 use crate::xboard::Xboard;
 
 const ENGINE_NAME: &str = concat!("Dilaram ", env!("CARGO_PKG_VERSION"));
+/// For a person who has started the program and is met by a protocol.
+const HELP: &str = "Dilaram is waiting for a chess program's UCI or XBoard commands. Type 'quit', then run \
+                    'dilaram serve' to play in a browser, or 'dilaram --help' for all that it does";
 
 /// Serves a host until it says `quit` or its input ends. The game is `variant` until it chooses another.
 #[doc(hidden)]

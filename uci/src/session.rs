@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{io, mem};
 
 use crossbeam_channel::{Receiver, RecvError};
-use dilaram_engine::{Limits, Signals};
+use dilaram_engine::{Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
 
 use crate::options::{EngineSetting, Setting};
@@ -176,4 +176,16 @@ impl<'a> Session<'a> {
         self.job.as_ref()?.stop();
         Some(self.accept(self.worker.events.recv()))
     }
+}
+
+/// The score of a game in which there is no legal move, and so nothing for a search to report.
+pub fn final_score(game: &Game) -> Option<Score> {
+    let position = game.position();
+    let outcome = game.outcome().filter(|_| position.turns().next().is_none())?;
+    Some(match outcome.winner {
+        None => Score::Centipawns(0),
+        // A bare king has stalemated it, and lost. Neither protocol has a win in no moves.
+        Some(winner) if winner == position.side_to_move() => Score::Mate(1),
+        Some(_) => Score::Mate(0),
+    })
 }

@@ -1,5 +1,6 @@
 //! The Universal Chess Interface.
 
+mod commands;
 mod go;
 mod position;
 mod replies;
@@ -9,18 +10,18 @@ use dilaram_movegen::internal::{excerpt, split_word};
 use dilaram_movegen::{Position, Variant};
 use vampirc_uci::{UciMessage, parse_one};
 
+use self::commands::{from_command, is};
 use self::go::Go;
+use crate::HELP;
 use crate::input::{Backlog, Line};
 use crate::options::{self, EngineSetting, Setting};
 use crate::output::Dialect;
 use crate::protocol::{Flow, Protocol};
-use crate::session::{NO_POSITION, Session};
+use crate::session::{NO_POSITION, Session, final_score};
 use crate::words::split_at_keyword;
 use crate::worker::{Event, Job};
 
 pub const DIALECT: Dialect = Dialect { notice: "info string", error: "info string error:" };
-const COMMANDS: &str =
-    "uci, isready, setoption, ucinewgame, position, go, stop, ponderhit, debug, register, d, quit";
 
 #[derive(Default)]
 pub struct Uci {
@@ -60,6 +61,7 @@ impl Protocol for Uci {
         if !std::mem::replace(&mut self.has_spoken, true) {
             session.give_notice();
         }
+        let line = from_command(line);
         let arguments = line.arguments();
         match line.command.as_str() {
             "go" => self.go(arguments, session),
@@ -107,14 +109,14 @@ impl Protocol for Uci {
 
     /// Scripts send `go perft` and then `isready` or `quit`, and expect the whole count first.
     fn is_ready_for(&self, line: &Line) -> bool {
-        !self.is_counting && (line.command != "go" || self.search.as_ref().is_none_or(Search::is_endless))
+        !self.is_counting && (!is("go")(line) || self.search.as_ref().is_none_or(Search::is_endless))
     }
 
     fn look_ahead(&mut self, backlog: &mut Backlog, session: &mut Session) {
-        if backlog.has("stop") || (backlog.has("quit") && !self.is_counting) {
+        if backlog.has(is("stop")) || (backlog.has(is("quit")) && !self.is_counting) {
             session.stop();
         }
-        while !self.is_counting && backlog.take("isready").is_some() {
+        while !self.is_counting && backlog.take(is("isready")).is_some() {
             session.output.say(UciMessage::ReadyOk);
         }
     }
@@ -125,6 +127,7 @@ impl Uci {
         match command {
             "setoption" => session.set(read_option(arguments)?),
             "d" => session.show_position(),
+            "help" => session.output.notice(HELP),
             "debug" | "register" => {}
             _ => match short_command(command) {
                 Some(UciMessage::Uci) => {
@@ -142,7 +145,10 @@ impl Uci {
                     self.stop(session);
                     return Ok(Flow::Quit);
                 }
-                _ => return Err(format!("unknown command '{}'; choose from {COMMANDS}", excerpt(command))),
+                _ => {
+                    let choices = [&commands::STANDARD[..], &commands::OTHERS].concat().join(", ");
+                    return Err(format!("unknown command '{}'; choose from {choices}", excerpt(command)));
+                }
             },
         }
         Ok(Flow::Continue)
@@ -170,6 +176,10 @@ impl Uci {
         let Some(game) = session.game.clone() else {
             return self.relay(Event::Answer(Answer::default()), session);
         };
+        if let Some(score) = final_score(&game) {
+            let chances = session.shows_chances().then(|| score.chances(session.variant()));
+            session.output.say(replies::final_info(score, chances));
+        }
         let signals = if go.is_pondering { Signals::pondering() } else { Signals::new() };
         session.start(Job::Search(game, go.limits), signals);
     }
@@ -217,6 +227,7 @@ fn read_option(arguments: &str) -> Result<Setting, String> {
 
 /// Runs the reader that `line` would meet.
 pub fn parse(line: &Line, variant: Variant) {
+    let line = from_command(line);
     let Ok(arguments) = line.arguments() else { return };
     match line.command.as_str() {
         "go" => drop(Go::read(Ok(arguments), Some(&Position::start(variant)), Default::default())),

@@ -32,23 +32,33 @@ fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
 
 pub fn info(report: &Report, chances: Option<[u32; 3]>) -> String {
     let Report { rank, depth, selective_depth, nodes, time, hash_full, .. } = report;
-    let score = match report.score {
+    let score = score(report.score, report.bound, chances);
+    let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
+    format!(
+        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} \
+         nodes {nodes} nps {speed} hashfull {hash_full} time {} pv {}",
+        time.as_millis(),
+        spaced(&report.turns),
+    )
+}
+
+/// All that there is to say where there is no legal move.
+pub fn final_info(final_score: Score, chances: Option<[u32; 3]>) -> String {
+    format!("info depth 0 score {}", score(final_score, Bound::Exact, chances))
+}
+
+fn score(score: Score, bound: Bound, chances: Option<[u32; 3]>) -> String {
+    let score = match score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };
-    let bound = match report.bound {
+    let bound = match bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
     let chances = chances.map_or(String::new(), |chances| format!(" wdl {}", spaced(chances)));
-    let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
-    format!(
-        "info depth {depth} seldepth {selective_depth} multipv {rank} score {score}{bound}{chances} \
-         nodes {nodes} nps {speed} hashfull {hash_full} time {} pv {}",
-        time.as_millis(),
-        spaced(&report.turns),
-    )
+    format!("{score}{bound}{chances}")
 }
 
 pub fn best_move(answer: &Answer) -> String {

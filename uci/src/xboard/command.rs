@@ -1,5 +1,7 @@
+use std::num::NonZeroU32;
 use std::time::Duration;
 
+use dilaram_movegen::internal::Periods;
 use dilaram_movegen::{Square, Variant};
 
 use super::clock::TimeControl;
@@ -34,6 +36,7 @@ pub enum Command<'a> {
     Lift(Square),
     Put(Square),
     Show,
+    Help,
     Quit,
     /// Known, and of no consequence to us.
     Ignored,
@@ -79,6 +82,7 @@ impl<'a> Command<'a> {
             "lift" => Self::Lift(square()?),
             "put" => Self::Put(square()?),
             "d" => Self::Show,
+            "help" => Self::Help,
             "quit" => Self::Quit,
             "xboard" | "accepted" | "rejected" | "random" | "otim" | "computer" | "name" | "rating"
             | "ics" | "draw" | "hover" | "." => Self::Ignored,
@@ -97,11 +101,11 @@ fn level(arguments: &str) -> Option<TimeControl> {
     // The protocol reserves what follows the base time, as in `25+5`, for later periods.
     let base = base.split('+').next()?;
     let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
-    Some(TimeControl::Clock {
-        moves: moves.parse::<u16>().ok()?.into(),
+    Some(TimeControl::Clock(Periods {
+        moves: NonZeroU32::new(moves.parse::<u16>().ok()?.into()),
         base: (time(minutes, 60.0)? + time(seconds, 1.0)?).min(MAX_TIME),
         increment: time(increment, 1.0)?,
-    })
+    }))
 }
 
 /// A time that may have a fraction, and is nothing if negative.
@@ -118,7 +122,7 @@ mod tests {
     fn levels_are_read_as_hosts_write_them() {
         let clock = |moves, base, increment| {
             let [base, increment] = [base, increment].map(Duration::from_millis);
-            Some(TimeControl::Clock { moves, base, increment })
+            Some(TimeControl::Clock(Periods { moves: NonZeroU32::new(moves), base, increment }))
         };
         assert_eq!(level("0 0:02 0.02"), clock(0, 2000, 20));
         assert_eq!(level("40 5 0"), clock(40, 300_000, 0));

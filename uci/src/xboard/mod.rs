@@ -13,6 +13,7 @@ use dilaram_movegen::{Color, Game, MoveError, Position, Square, Variant};
 use self::clock::Timekeeper;
 use self::command::Command;
 use self::player::{Mode, Player};
+use crate::HELP;
 use crate::input::Line;
 use crate::options::{EngineSetting, Setting};
 use crate::output::Dialect;
@@ -162,6 +163,7 @@ impl Xboard {
                 choice.iter().for_each(|line| session.output.say(line));
             }
             Command::Show => session.show_position(),
+            Command::Help => session.output.notice(HELP),
             Command::Go | Command::Exit | Command::Quit | Command::Ignored => {}
         }
         Ok(())

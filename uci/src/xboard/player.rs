@@ -8,7 +8,7 @@ use dilaram_movegen::{Color, Game, Turn};
 
 use super::clock::Timekeeper;
 use super::{claims, replies};
-use crate::session::Session;
+use crate::session::{Session, final_score};
 use crate::worker::Job;
 
 const HINT_TIME: Duration = Duration::from_millis(250);
@@ -166,7 +166,7 @@ impl Player {
 
     fn play(&mut self, answer: Answer, spent: Duration, session: &mut Session) {
         if let (Some(turn), Some(game)) = (answer.best, &mut session.game) {
-            self.time.charge(spent, game.turns().len());
+            self.time.charge(spent, game);
             match game.play(&turn) {
                 Ok(()) => session.output.say(format!("move {turn}")),
                 Err(error) => return session.output.error(error),
@@ -191,6 +191,9 @@ impl Player {
         };
         let is_waiting = self.mode == Mode::Play(!game.position().side_to_move());
         if self.mode == Mode::Analyze {
+            if let Some((score, outcome)) = final_score(&game).zip(game.outcome()) {
+                session.output.say(replies::final_thinking(score, outcome));
+            }
             self.start(Task::Analyze, game, session.limits(), session);
         } else if let Some(guess) = self.expected.clone().filter(|_| self.ponders && is_waiting)
             && game.play(&guess).is_ok()
@@ -210,7 +213,7 @@ impl Player {
     fn limits(&self, game: &Game, session: &Session) -> Limits {
         let mut limits = session.limits();
         limits.depth = self.depth;
-        limits.clock = self.time.clock(game.turns().len());
+        limits.clock = self.time.clock(game);
         // Unlike UCI's `movetime`, `st` is a deadline that hosts enforce.
         limits.move_time = self.time.time_per_move().map(|time| time - limits.move_overhead.min(time / 2));
         limits

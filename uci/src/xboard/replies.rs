@@ -1,5 +1,5 @@
 use dilaram_engine::{Bound, Report, Score};
-use dilaram_movegen::{Turn, Variant};
+use dilaram_movegen::{Outcome, Turn, Variant};
 
 use super::board;
 use crate::ENGINE_NAME;
@@ -37,11 +37,7 @@ fn declaration(option: Declared) -> String {
 
 /// A line of thinking. When pondering, it begins with the `guess` at the opponent's move.
 pub fn thinking(report: &Report, guess: Option<&Turn>) -> String {
-    let score = match report.score {
-        Score::Centipawns(centipawns) => centipawns,
-        Score::Mate(moves @ 1..) => MATE_SCORE + moves,
-        Score::Mate(moves) => moves - MATE_SCORE,
-    };
+    let score = score(report.score);
     let bound = match report.bound {
         Bound::Exact => "",
         Bound::Lower => " !",
@@ -50,4 +46,17 @@ pub fn thinking(report: &Report, guess: Option<&Turn>) -> String {
     let (centiseconds, turns) =
         (report.time.as_millis() / 10, spaced(guess.into_iter().chain(&report.turns)));
     format!("{} {score} {centiseconds} {} {turns}{bound}", report.depth, report.nodes)
+}
+
+/// The analysis of a position with no legal move.
+pub fn final_thinking(final_score: Score, outcome: Outcome) -> String {
+    format!("0 {} 0 0 ({outcome})", score(final_score))
+}
+
+fn score(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(moves @ 1..) => MATE_SCORE + moves,
+        Score::Mate(moves) => moves - MATE_SCORE,
+    }
 }

@@ -11,7 +11,7 @@ use super::{Client, Clocks, Reply, Score, Thought, refusal};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Heard, Process};
 use crate::settings::in_seconds;
-use crate::{Limits, Player};
+use crate::{Limits, Player, TimeControl};
 
 mod features;
 
@@ -92,7 +92,7 @@ impl Xboard {
     fn limit_commands(&self) -> anyhow::Result<String> {
         let Limits { time_control, move_time, depth, nodes } = self.limits;
         let time = match (time_control, move_time, nodes) {
-            (Some(control), None, None) => {
+            (Some(TimeControl(control)), None, None) => {
                 let seconds = control.base.as_millis().div_ceil(1000);
                 let (moves, increment) = (control.moves.map_or(0, u32::from), in_seconds(control.increment));
                 format!("level {moves} {}:{:02} {increment}", seconds / 60, seconds % 60)
