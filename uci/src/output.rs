@@ -1,6 +1,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use dilaram_movegen::internal::printable;
+
 /// How a protocol begins a line that is meant for a person.
 pub struct Dialect {
     pub notice: &'static str,
@@ -21,7 +23,7 @@ impl<'a> Output<'a> {
 
     pub fn say(&mut self, line: impl Display) {
         // A message may quote the host's input, which must not be able to begin a line of its own.
-        let mut line = line.to_string().replace(char::is_control, " ");
+        let mut line = printable(&line.to_string());
         line.truncate(line.trim_end().len());
         line.push('\n');
         if self.failure.is_none() {

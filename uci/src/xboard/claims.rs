@@ -11,9 +11,8 @@ pub fn claimable(game: &Game, is_set_up: bool) -> Option<Outcome> {
             outcome.winner != Some(!position.side_to_move()) || position.turns().next().is_none()
         }
         Reason::Repetition => {
-            let repeats = |&ply: &usize| game.positions()[ply].board().key() == position.board().key();
-            let occurrences = (0..=game.turns().len()).filter(repeats);
-            occurrences.filter(|&ply| !may_allow_en_passant(game, ply, is_set_up)).count() >= 3
+            let counted = game.occurrences().filter(|&ply| !may_allow_en_passant(game, ply, is_set_up));
+            counted.count() >= Game::DRAWING_OCCURRENCES
         }
         _ => true,
     })
