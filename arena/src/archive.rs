@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_movegen::Variant;
+use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{Reader, Record, Verdict};
 
+use crate::ending::is_result;
 use crate::record::{EVENT, Finished};
 use crate::{Ledger, Tally};
 
@@ -71,7 +73,7 @@ impl Archive {
 }
 
 /// Adds up the games of one match. Also returns how many were unfinished, and so left out.
-pub fn summarise(paths: &[PathBuf], assumed: Variant) -> anyhow::Result<(Tally, u64)> {
+pub fn summarise(paths: &[PathBuf], assumed: Variant, encoding: Encoding) -> anyhow::Result<(Tally, u64)> {
     let (mut tally, mut unfinished) = (None, 0);
     for path in paths {
         let add = |record: &Record| {
@@ -82,7 +84,9 @@ pub fn summarise(paths: &[PathBuf], assumed: Variant) -> anyhow::Result<(Tally, 
             let game = Finished::read(record)?;
             tally.get_or_insert_with(|| Tally::new(game.conditions.clone())).add(&game)
         };
-        let torn = File::open(path).map_err(Into::into).and_then(|file| read_games(file, assumed, add));
+        let torn = File::open(path)
+            .map_err(Into::into)
+            .and_then(|file| read_games(encoding.decode(file), assumed, add));
         unfinished += u64::from(torn.with_context(|| path.display().to_string())?.is_some());
     }
     Ok((tally.context("there are no finished games to summarise")?, unfinished))
@@ -105,18 +109,22 @@ fn read_games(
         if is_torn && reader.next().is_none() {
             return Ok(Some(start));
         }
-        let record = record?;
+        let record = record.map_err(|error| anyhow!(Encoding::explain(&error)))?;
         ensure!(!is_torn, "game {number} is cut short");
         add(&record).with_context(|| format!("game {number}"))?;
     }
     Ok(None)
 }
 
-/// Whether `text` begins as our games do, and stops before a result.
+/// Whether `text` begins as our games do, and stops before a result. A power cut can leave zeros for the rest.
 fn is_beginning_of_ours(text: &[u8]) -> bool {
     let (text, first_line) = (text.trim_ascii(), format!("[Event \"{EVENT}\"]"));
+    let zeros = text.iter().rev().take_while(|&&byte| byte == 0).count();
     let last_word = text.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
     !text.is_empty()
-        && text.iter().zip(first_line.as_bytes()).all(|(found, expected)| found == expected)
-        && !matches!(last_word, b"1-0" | b"0-1" | b"1/2-1/2")
+        && text[..text.len() - zeros]
+            .iter()
+            .zip(first_line.as_bytes())
+            .all(|(found, expected)| found == expected)
+        && !str::from_utf8(last_word).is_ok_and(is_result)
 }

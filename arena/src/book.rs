@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Game, Position, Turn, Variant, epd, pgn};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,18 +16,24 @@ pub struct Book {
 
 impl Book {
     /// A file whose name ends in `.pgn` gives the first `plies` of each game. Any other is EPD.
-    pub fn read(path: &Path, variant: Variant, plies: Option<usize>) -> anyhow::Result<Self> {
-        let file = File::open(path)?;
+    pub fn read(
+        path: &Path,
+        variant: Variant,
+        plies: Option<usize>,
+        encoding: Encoding,
+    ) -> anyhow::Result<Self> {
+        let file = encoding.decode(File::open(path)?);
+        let explain = |error| anyhow!(Encoding::explain(&error));
         let mut book = Self { openings: Vec::new() };
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
             for (record, number) in pgn::Reader::new(file, variant).zip(1_u64..) {
-                let mut record = record?;
+                let mut record = record.map_err(explain)?;
                 record.moves.nodes.truncate(plies.unwrap_or(usize::MAX));
                 book.add(&record.game(), variant).with_context(|| format!("game {number}"))?;
             }
         } else {
             for record in epd::Reader::new(file, variant) {
-                let record = record?;
+                let record = record.map_err(explain)?;
                 book.add(&Game::new(record.position), variant)
                     .with_context(|| format!("line {}", record.line))?;
             }

@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{error, fmt};
 
 use dilaram_movegen::pgn::Verdict;
-use dilaram_movegen::{Color, Outcome, Reason, internal};
+use dilaram_movegen::{Color, Outcome, Position, Reason, internal};
 
 /// What an engine did that loses it the game. Displays as a phrase that follows its name.
 #[derive(Debug)]
@@ -64,14 +64,34 @@ pub enum Ending {
     Adjudicated(Option<Color>),
     /// With the loser.
     Fault(Color, Fault),
+    /// This side's time ran out, but the other could not have won.
+    DrawnOnTime(Color),
 }
 
 impl Ending {
+    /// The end of a game in which the side to move has run out of time, as `fault` shows.
+    pub fn on_time(position: &Position, fault: Fault) -> Self {
+        let flagged = position.side_to_move();
+        match position.winner_on_time(flagged) {
+            Some(_) => Self::Fault(flagged, fault),
+            None => Self::DrawnOnTime(flagged),
+        }
+    }
+
+    /// The side whose engine has misbehaved, and cannot be trusted with another game.
+    pub fn culprit(&self) -> Option<Color> {
+        match *self {
+            Self::Fault(_, Fault::Resignation) | Self::Rules(_) | Self::Adjudicated(_) => None,
+            Self::Fault(color, _) | Self::DrawnOnTime(color) => Some(color),
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match *self {
             Self::Rules(outcome) => outcome.into(),
-            Self::Adjudicated(winner) => winner.map_or(Verdict::Draw, Verdict::win),
+            Self::Adjudicated(winner) => Verdict::of(winner),
             Self::Fault(loser, _) => Verdict::win(!loser),
+            Self::DrawnOnTime(_) => Verdict::Draw,
         }
     }
 
@@ -80,13 +100,14 @@ impl Ending {
         match self {
             Self::Rules(outcome) => (NORMAL, rule_name(outcome.reason)),
             Self::Adjudicated(_) => (ADJUDICATION, "adjudication"),
+            Self::DrawnOnTime(_) => (TIME_FORFEIT, "time against lone king"),
             Self::Fault(_, fault) => match fault {
                 Fault::Crash(_) | Fault::NoRestart(_) => ("abandoned", "crash"),
                 Fault::Hang(_) => ("stalled connection", "hang"),
                 Fault::Flood => ("rules infraction", "flood"),
                 Fault::Rubbish(_) => ("rules infraction", "rubbish"),
                 Fault::IllegalMove(_) => ("illegal move", "illegal move"),
-                Fault::Late(_) => ("time forfeit", "time forfeit"),
+                Fault::Late(_) => (TIME_FORFEIT, "time forfeit"),
                 Fault::FalseClaim(_) => ("rules infraction", "false claim"),
                 Fault::Resignation => (NORMAL, "resignation"),
             },
@@ -95,11 +116,17 @@ impl Ending {
 }
 
 pub const NORMAL: &str = "normal";
+const TIME_FORFEIT: &str = "time forfeit";
 const ADJUDICATION: &str = "adjudication";
 
 /// Whether a `Termination` tag says that the loser misbehaved.
 pub fn is_forfeit(termination: &str) -> bool {
     ![NORMAL, ADJUDICATION].iter().any(|fair| fair.eq_ignore_ascii_case(termination))
+}
+
+/// Whether `word` is the result of a finished game.
+pub fn is_result(word: &str) -> bool {
+    Verdict::parse(word).is_some_and(|verdict| verdict != Verdict::Unknown)
 }
 
 pub fn rule_name(reason: Reason) -> &'static str {
@@ -121,6 +148,9 @@ impl fmt::Display for Ending {
             Self::Adjudicated(Some(winner)) => write!(f, "{winner} wins by adjudication"),
             Self::Adjudicated(None) => write!(f, "Draw by adjudication"),
             Self::Fault(loser, fault) => write!(f, "{loser} {fault}"),
+            Self::DrawnOnTime(flagged) => {
+                write!(f, "Draw: {flagged}'s time runs out, and {} has only a king", !*flagged)
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use dilaram_movegen::internal::printable;
 
 use crate::settings::{self, milliseconds, seconds};
 use crate::{Limits, TimeControl};
@@ -48,7 +49,7 @@ impl Player {
             player.limits = player.limits.or(limits).or(usual);
             if player.name.is_empty() {
                 let file = player.command.file_name().unwrap_or_default().to_string_lossy();
-                player.name = file.trim_end_matches(".exe").to_owned();
+                player.name = printable(file.trim_end_matches(".exe"));
             }
             let has_clock = player.limits.time_control.is_some();
             ensure!(has_clock || !player.ponders, "{} needs a clock to ponder", player.name);
@@ -104,7 +105,7 @@ impl Player {
         words.extend(self.directory.iter().map(|directory| format!("dir={}", directory.display())));
         words.push(format!("proto={:?}", self.protocol).to_lowercase());
         // As a tag would store it.
-        words.join(" ").replace(char::is_control, " ")
+        printable(&words.join(" "))
     }
 
     /// The settings that bear on its strength.

@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
+use dilaram_movegen::internal::printable;
 use dilaram_movegen::pgn::{Record, Verdict};
 use dilaram_movegen::{Color, Variant};
 
@@ -68,7 +69,7 @@ pub struct Finished {
 
 impl Finished {
     pub(crate) fn read(record: &Record) -> anyhow::Result<Self> {
-        let tag = |name| record.tag(name).unwrap_or_default().to_owned();
+        let tag = |name| printable(record.tag(name).unwrap_or_default());
         let number = match record.tag("MatchFormat") {
             None => None,
             Some(FORMAT) => {
@@ -77,6 +78,7 @@ impl Finished {
             }
             Some(other) => bail!("its MatchFormat, {other:?}, needs a later version of Dilaram"),
         };
+        ensure!(record.result != Verdict::Unknown, "it has no result");
         let (white, black) = (tag("White"), tag("Black"));
         ensure!(white != black, "its two players cannot be told apart: both are {white:?}");
         let mut names = [white.clone(), black.clone()];
@@ -99,12 +101,7 @@ impl Finished {
             number,
             white,
             black,
-            winner: match record.result {
-                Verdict::WhiteWins => Some(Color::White),
-                Verdict::BlackWins => Some(Color::Black),
-                Verdict::Draw => None,
-                Verdict::Unknown => bail!("it has no result"),
-            },
+            winner: record.result.winner(),
             ending: excerpt(record.tag("Ending").or_else(by_rules).unwrap_or(termination)),
             is_forfeit: is_forfeit(termination),
             last_words: comments.last().cloned().unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! Two engines at a board, and the rules that judge them.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use dilaram_movegen::{Color, Game};
@@ -58,13 +58,11 @@ impl<'a> Referee<'a> {
             Some(forfeit) => forfeit,
             None => self.play_out(index, &mut game, &mut replies),
         };
-        if let Ending::Fault(loser, fault) = &ending {
+        if let Some(culprit) = ending.culprit() {
             if self.stop.is_requested() {
                 return Ok(None);
             }
-            if !matches!(fault, Fault::Resignation) {
-                self.engines[seat(index, *loser)] = None;
-            }
+            self.engines[seat(index, culprit)] = None;
         }
         for slot in &mut self.engines {
             slot.iter_mut().for_each(|engine| engine.end(&ending));
@@ -98,12 +96,17 @@ impl<'a> Referee<'a> {
             let allowed = self.time_allowed(seat, clocks[color as usize]);
             let patience = allowed.map_or(self.terms.timeout, |allowed| allowed + WAIT_WHEN_LATE);
             let engine = self.engines[seat].as_mut().expect("both have begun the game");
+            let asked = Instant::now();
             let reply = match engine.think(game, clocks, patience) {
                 Ok(reply) => reply,
+                // Whatever it did then, its flag had fallen first.
+                Err(fault) if allowed.is_some_and(|allowed| asked.elapsed() > allowed) => {
+                    return Ending::on_time(game.position(), fault);
+                }
                 Err(fault) => return Ending::Fault(color, fault),
             };
             if let Some(allowed) = allowed.filter(|&allowed| reply.time > allowed) {
-                return Ending::Fault(color, Fault::Late(reply.time - allowed));
+                return Ending::on_time(game.position(), Fault::Late(reply.time - allowed));
             }
             if let Err(error) = game.play(&reply.turn) {
                 return Ending::Fault(color, Fault::IllegalMove(error.to_string()));

@@ -32,7 +32,7 @@ impl Match {
         // Before the file is made, so that a mistake in an engine's settings leaves none in the way.
         let mut referees = vec![Referee::new(self, stop)];
         match referees[0].start_engines() {
-            Err(_) if stop.is_requested() => return Ok(tally),
+            Err(_) if stop.is_requested() => return stop.check().map(|()| tally),
             started => started?,
         }
         let mut archive = self.open_archive(&mut tally)?;
@@ -85,7 +85,7 @@ impl Match {
             stop.request();
             result
         })?;
-        Ok(tally)
+        stop.check().map(|()| tally)
     }
 
     fn conditions(&self) -> Conditions {

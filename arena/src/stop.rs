@@ -1,6 +1,6 @@
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -9,6 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 pub struct Stop {
     requested: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Stop {
@@ -28,6 +29,17 @@ impl Stop {
 
     pub(crate) fn request(&self) {
         self.requested.store(true, Ordering::Relaxed);
+    }
+
+    /// For a fault that is no engine's, and so must cost none of them a game.
+    pub(crate) fn fail(&self, cause: String) {
+        let _ = self.failure.set(cause);
+        self.request();
+    }
+
+    /// Fails with the first cause given to [`Stop::fail`].
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(anyhow::anyhow!("{cause}")))
     }
 
     pub(crate) fn is_requested(&self) -> bool {

@@ -17,7 +17,7 @@ use self::engines::EngineArgs;
 use self::openings::OpeningArgs;
 use self::progress::ProgressLine;
 use self::summary::Summary;
-use crate::options::{PositionArgs, Shard, thread_count};
+use crate::options::{EncodingArgs, PositionArgs, Shard, thread_count};
 
 const DEFAULT_GAMES: u64 = 100;
 const MOST_GAMES: u64 = 10_000_000;
@@ -60,6 +60,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    encoding: EncodingArgs,
+    #[command(flatten)]
     engines: EngineArgs,
     #[command(flatten)]
     openings: OpeningArgs,
@@ -101,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let variant = args.position.variant();
     let sprt = args.sprt.as_deref().map(Sprt::read).transpose().context("bad --sprt")?;
     if !args.summarise.is_empty() {
-        let (tally, unfinished) = summarise(&args.summarise, variant)?;
+        let (tally, unfinished) = summarise(&args.summarise, variant, args.encoding.get())?;
         if unfinished > 0 {
             note(format_args!("warning: unfinished games left out: {unfinished}"));
         }
@@ -111,7 +113,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let games = args.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
     let (players, adjudication) = (args.engines.players()?, args.referee.adjudication()?);
-    let mut openings = args.openings.open(&args.position, games.div_ceil(2))?;
+    let mut openings = args.openings.open(&args.position, args.encoding.get(), games.div_ceil(2))?;
     let terms = Match {
         variant,
         players,

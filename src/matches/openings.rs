@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use dilaram_arena::Book;
 use dilaram_engine::{Balance, Openings};
+use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Game, Position};
 
 use super::note;
@@ -42,14 +43,14 @@ pub struct Source {
 }
 
 impl OpeningArgs {
-    pub fn open(&self, position: &PositionArgs, pairs: u64) -> anyhow::Result<Source> {
+    pub fn open(&self, position: &PositionArgs, encoding: Encoding, pairs: u64) -> anyhow::Result<Source> {
         let usual = Path::new(if position.fen.is_some() { "none" } else { "balanced" });
         let choice = self.openings.as_deref().unwrap_or(usual);
         let (kind, balance) = match choice.to_str() {
             Some(kind @ "none") => (kind, None),
             Some(kind @ "balanced") => (kind, Some(Balance::Balanced)),
             Some(kind @ "unbalanced") => (kind, Some(Balance::Unbalanced)),
-            _ => return self.book(choice, position, pairs),
+            _ => return self.book(choice, position, encoding, pairs),
         };
         ensure!(self.plies.is_none(), "--plies needs a PGN file of openings");
         let start = position.position()?;
@@ -70,7 +71,13 @@ impl OpeningArgs {
         })
     }
 
-    fn book(&self, path: &Path, position: &PositionArgs, pairs: u64) -> anyhow::Result<Source> {
+    fn book(
+        &self,
+        path: &Path,
+        position: &PositionArgs,
+        encoding: Encoding,
+        pairs: u64,
+    ) -> anyhow::Result<Source> {
         let name = path.display();
         ensure!(
             path.exists(),
@@ -80,7 +87,8 @@ impl OpeningArgs {
             position.fen.is_none() && position.start.is_none(),
             "a file of openings leaves no use for --fen or --start"
         );
-        let mut book = Book::read(path, position.variant(), self.plies).with_context(|| name.to_string())?;
+        let mut book =
+            Book::read(path, position.variant(), self.plies, encoding).with_context(|| name.to_string())?;
         if self.order == Order::Random {
             book.shuffle(self.seed);
         }

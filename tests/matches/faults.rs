@@ -100,6 +100,24 @@ fn a_late_move_loses_unless_the_margin_covers_it() {
 }
 
 #[test]
+fn a_flag_that_falls_against_a_lone_king_draws() {
+    let options = "--variant chaturanga --each variant=shatranj --games 1 --tc 0.5 --pgn out.pgn --fen";
+    for fault in ["slow", "hang"] {
+        for (fen, result) in [("7k/8/8/8/8/8/8/KR6_w", "1/2-1/2"), ("7k/7p/8/8/8/8/8/KR6_w", "0-1")] {
+            let hall = Hall::scripted(&format!("fault:{fault} move:1"), "");
+            let summary = hall.json(&format!("{options} {fen}"));
+            let game = &hall.games("out.pgn")[0];
+            assert_eq!(game.tag("Result"), Some(result), "{game}");
+            assert_eq!(summary["forfeits"], json!([u8::from(result == "0-1"), 0]));
+            assert_eq!(last_words(game).ends_with("Black has only a king"), result != "0-1");
+            hall.expect_no_engine_left();
+        }
+    }
+    let hall = Hall::scripted("fault:crash move:1", "");
+    assert_eq!(hall.json(&format!("{} 7k/8/8/8/8/8/8/KR6_w", options.replace("0.5", "500")))["losses"], 1);
+}
+
+#[test]
 fn noise_before_a_move_and_a_resignation_are_no_faults() {
     let hall = Hall::scripted("fault:noise", "fault:resign game:2");
     let result = hall.json("--games 3 --openings none --max-moves 4 --nodes 1 --each proto=xboard");

@@ -3,6 +3,7 @@
 mod faults;
 mod openings;
 mod play;
+mod released;
 mod resume;
 mod scripted;
 mod statistics;

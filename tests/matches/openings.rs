@@ -76,3 +76,14 @@ fn bad_openings_are_refused() {
     hall.refuses("--openings balance", "takes balanced, unbalanced, none or a file");
     hall.refuses("--fen 7k/8/8/8/8/8/8/K7_w", "the game is over");
 }
+
+#[test]
+fn a_book_may_be_in_another_encoding() {
+    let hall = Hall::scripted("", "");
+    hall.write("book.pgn", b"[White \"M\xfcller\"]\n\n1. a3 *\n");
+    hall.write("book.epd", b"1r5k/7p/8/8/8/1P6/8/K6R b - - id \"M\xfcller\";\n");
+    for name in ["book.pgn", "book.epd"] {
+        hall.refuses(&format!("--openings {name}"), "--encoding latin1");
+        assert_eq!(openings(&hall, &format!("--games 2 --openings {name} --encoding latin1")).len(), 1);
+    }
+}

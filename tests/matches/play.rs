@@ -41,7 +41,7 @@ fn limits_and_options_reach_the_engine() {
         ("--depth 1 --each option.hash=8", "setoption name Hash value 8"),
         ("--depth 1 --each variant=old", "setoption name UCI_Variant value old"),
         ("--each proto=xboard --tc 40/1:30+0.5 --depth 4", "level 40 1:30 0.5;sd 4;time 9000;otim 9000"),
-        ("--each proto=xboard st=9.5", "variant shatranj;st 9.5;easy"),
+        ("--each proto=xboard st=9", "variant shatranj;st 9;easy"),
         ("--each proto=xboard nodes=50", "st 1;nps 50"),
     ] {
         let hall = Hall::scripted("", "");
@@ -121,4 +121,39 @@ fn bad_options_are_named() {
     ] {
         hall.refuses(options, cause);
     }
+}
+
+#[test]
+fn a_bound_is_neither_recorded_nor_adjudicated_on() {
+    for protocol in ["uci", "xboard"] {
+        let hall = Hall::scripted("score:12 bound", "score:-900");
+        let rules = "--resign score=500 movecount=1 --max-moves 2";
+        hall.text(&format!(
+            "--games 1 --openings none --nodes 1 --pgn out.pgn {rules} --each proto={protocol}"
+        ));
+        let game = &hall.games("out.pgn")[0];
+        assert!(game.moves.nodes[0].comments[0].starts_with("+0.12/3 "), "{game}");
+        assert_eq!(last_words(game), "Draw by adjudication");
+    }
+}
+
+#[test]
+fn an_xboard_engine_gets_whole_seconds_and_is_told_when_a_fraction_is_up() {
+    let hall = Hall::new();
+    let options = "--games 1 --openings none --max-moves 2 --movetime 20 --margin 60000 --each proto=xboard";
+    assert_eq!(hall.json(&format!("{options} --engine log=log"))["forfeits"], json!([0, 0]));
+    let log = hall.read("log");
+    let game = log.rsplit_once("> new\n").unwrap().1;
+    assert!(game.contains("> st 1\n") && game.matches("> ?\n").count() == 2, "{log}");
+
+    Hall::scripted("deaf", "").refuses(options, "engine a: it cannot be given 20 ms a move");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_cannot_be_written_stops_the_match_at_once() {
+    let hall = Hall::scripted("", "");
+    hall.refuses("--nodes 1 --pgn out.pgn --each log=/dev/full", "cannot write to the log /dev/full");
+    hall.refuses("--nodes 1 --pgn out.pgn --each log=nowhere/log", "cannot open nowhere/log");
+    assert!(!hall.path("out.pgn").exists());
 }

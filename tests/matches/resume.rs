@@ -66,7 +66,9 @@ fn a_game_cut_short_anywhere_is_played_again() {
         .chain(second..second + 3)
         .chain(whole.len() - 10..whole.len())
     {
-        hall.write("out.pgn", &whole[..length]);
+        // A power cut can leave zeros in place of what was not yet on the disk.
+        let zeros = if length % 2 == 0 { whole.len() - length } else { 0 };
+        hall.write("out.pgn", whole[..length].to_owned() + &"\0".repeat(zeros));
         assert_eq!(hall.json(options)["games"], 2, "cut at {length}");
         assert_eq!(rounds(&hall, "out.pgn"), [1, 2], "cut at {length}");
         assert!(length < second || hall.read("out.pgn").starts_with(&whole[..second]));

@@ -15,8 +15,11 @@ pub const ROLL: &str = "roll";
 
 /// `--engine` and its settings. The words of `script` are:
 /// - `fault:KIND`, what it does at its second move of a game;
+/// - `move:N`, to do that at its Nth move instead;
 /// - `game:N`, to do that only in the Nth game of each process;
 /// - `score:N`, the centipawns that it reports;
+/// - `bound`, to follow that with a bound on the score;
+/// - `deaf`, to think on under `st`, though told to move now;
 /// - `grumbling`, to know neither `UCI_Variant` nor `accepted`, and say so;
 /// - `greedy`, to capture when it can.
 pub fn scripted(name: &str, script: &str) -> Vec<String> {
@@ -61,6 +64,7 @@ fn engine() {
         game: Game::new(Position::start(Variant::Shatranj)),
         is_uci: true,
         is_playing: false,
+        is_deaf: false,
         games: 0,
         moves: 0,
     };
@@ -74,6 +78,7 @@ struct Scripted {
     game: Game,
     is_uci: bool,
     is_playing: bool,
+    is_deaf: bool,
     games: u32,
     moves: u32,
 }
@@ -107,6 +112,8 @@ impl Scripted {
                     self.think();
                 }
             }
+            ("st", _) if order("deaf").is_some() => self.is_deaf = true,
+            ("go", _) if self.is_deaf => hang(),
             ("go", _) => self.think(),
             ("quit", _) => exit(0),
             _ => {}
@@ -130,7 +137,8 @@ impl Scripted {
         self.is_playing = true;
         self.moves += 1;
         let is_the_game = order("game:").is_none_or(|game| game == self.games.to_string());
-        let fault = order("fault:").filter(|_| self.moves == 2 && is_the_game);
+        let is_the_move = order("move:").unwrap_or("2".into()) == self.moves.to_string();
+        let fault = order("fault:").filter(|_| is_the_move && is_the_game);
         if let Some(kind @ ("claim" | "claim-once")) = fault.as_deref() {
             self.moves -= u32::from(kind == "claim");
             return say("1/2-1/2 {I say so}");
@@ -141,10 +149,16 @@ impl Scripted {
             turn.to_string()
         });
         let score = order("score:").unwrap_or("25".into());
-        say(&match self.is_uci {
-            true => format!("info depth 3 score cp {score} pv {text}\nbestmove {text}"),
-            false => format!("3 {score} 0 100 {text}\nmove {text}"),
-        });
+        let (thought, bound, answer) = match self.is_uci {
+            true => (
+                format!("info depth 3 score cp {score}"),
+                "info depth 4 score mate 10 lowerbound",
+                "bestmove",
+            ),
+            false => (format!("3 {score} 0 100"), "4 100010 0 200 a2a3 !", "move"),
+        };
+        let bound = if order("bound").is_some() { bound } else { "" };
+        say(&format!("{thought} {}{text}\n{bound}\n{answer} {text}", if self.is_uci { "pv " } else { "" }));
     }
 
     /// Arbitrary, but always the same in the same game.

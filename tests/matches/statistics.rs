@@ -33,7 +33,6 @@ fn elo_and_llr_agree_with_openbench() {
         ([3, 21, 60, 30, 6], "", 0.618_373, [-4.733, 21.743, 48.474]),
         ([12, 30, 40, 15, 3], "elo0=-10 elo1=0", -1.225_554, [-92.920, -57.856, -23.926]),
         ([0, 1, 2, 3, 1], "elo1=30", 0.414_298, [-46.162, 102.109, 303.739]),
-        ([0, 0, 50, 0, 0], "", -0.078_194, [0.0; 3]),
     ] {
         write_pairs(&hall, counts);
         let result = hall.json(&format!("--summarise in.pgn --sprt {hypotheses}"));
@@ -42,6 +41,40 @@ fn elo_and_llr_agree_with_openbench() {
         for (key, elo) in ["low", "estimate", "high"].into_iter().zip(elos) {
             assert_near(&result["elo"][key], elo, 0.1);
         }
+    }
+}
+
+/// OpenBench gives these an interval of no width.
+#[test]
+fn pairs_that_are_all_alike_leave_a_wide_interval() {
+    let hall = Hall::new();
+    for (counts, elos) in [
+        ([0, 0, 4, 0, 0], [-242.1, 0.0, 242.1]),
+        ([0, 0, 0, 4, 0], [-148.7, 190.8, 382.8]),
+        ([0, 0, 50, 0, 0], [-24.8, 0.0, 24.8]),
+    ] {
+        write_pairs(&hall, counts);
+        let result = hall.json("--summarise in.pgn");
+        for (key, elo) in ["low", "estimate", "high"].into_iter().zip(elos) {
+            assert_near(&result["elo"][key], elo, 0.1);
+        }
+    }
+    assert_near(&hall.json("--summarise in.pgn --sprt")["sprt"]["llr"], -0.078_194, 1e-5);
+    write_pairs(&hall, [0, 0, 0, 0, 2]);
+    assert!(hall.text("--summarise in.pgn").contains("(95%: -290.5 to +inf)"));
+}
+
+#[test]
+fn names_stay_text_in_any_encoding() {
+    let hall = Hall::new();
+    hall.write(
+        "in.pgn",
+        b"[White \"\x1b[2JM\xfcller\x07\"]\n[Black \"b\x81\"]\n[Termination \"\x1b[5m\"]\n\n1. e3 1-0\n",
+    );
+    hall.refuses("--summarise in.pgn", "--encoding latin1");
+    for form in ["", "--json"] {
+        let text = hall.text(&format!("--summarise in.pgn --encoding latin1 {form}"));
+        assert!(text.contains("[2JMüller") && !text.replace('\n', "").contains(char::is_control), "{text:?}");
     }
 }
 

@@ -233,13 +233,14 @@ fn read_offer(text: &str) -> Option<Offer> {
     Some(Offer { name: name.to_owned(), values })
 }
 
-/// Reads what follows `info`, if it scores the best line.
+/// Reads what follows `info`, if it gives the best line's score, and not just a bound on it.
 fn read_thought(text: &str) -> Option<Thought> {
     let mut thought = Thought::default();
     let mut words = text.split_ascii_whitespace();
     while let Some(word) = words.next() {
         match word {
             "pv" | "string" => break,
+            "lowerbound" | "upperbound" => return None,
             "multipv" if words.next() != Some("1") => return None,
             "depth" => thought.depth = words.next()?.parse().ok()?,
             "cp" => thought.score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
@@ -253,6 +254,13 @@ fn read_thought(text: &str) -> Option<Thought> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bound_is_no_score() {
+        for bound in ["depth 9 score mate 10 lowerbound pv e2e3", "score upperbound cp -700 depth 9"] {
+            assert_eq!(read_thought(bound), None, "{bound}");
+        }
+    }
 
     #[test]
     fn only_the_best_line_gives_a_score() {

@@ -33,6 +33,9 @@ pub enum Heard<T> {
     Unknown,
 }
 
+/// A line to send at that time, unless the answer has come.
+type Reminder = (Instant, &'static str);
+
 /// Dropping it kills the engine and all that the engine started.
 pub struct Process {
     child: Child,
@@ -40,7 +43,8 @@ pub struct Process {
     input: Sender<String>,
     output: Receiver<Line>,
     last_arrival: Instant,
-    log: Option<File>,
+    reminder: Option<Reminder>,
+    log: Option<(File, PathBuf)>,
     stop: Stop,
 }
 
@@ -66,7 +70,8 @@ impl Process {
             child,
             _group: group,
             last_arrival: Instant::now(),
-            log,
+            reminder: None,
+            log: log.zip(player.log.clone()),
             stop: stop.clone(),
         })
     }
@@ -78,6 +83,11 @@ impl Process {
         let _ = self.input.send(lines);
     }
 
+    /// Has the next wait send `line` after `delay`, if it has no answer by then.
+    pub fn remind(&mut self, delay: Duration, line: &'static str) {
+        self.reminder = Some((Instant::now() + delay, line));
+    }
+
     /// Gives each line to `listen` until one is the answer. If the match is stopped, that reads as a hang.
     pub fn wait<T>(
         &mut self,
@@ -86,8 +96,8 @@ impl Process {
     ) -> Result<T, Fault> {
         let deadline = Instant::now() + patience;
         let (mut lines, mut bytes) = (0, 0);
-        let mut rubbish = None;
-        while let Some(line) = self.next_line(deadline)? {
+        let (mut rubbish, mut reminder) = (None, self.reminder.take());
+        while let Some(line) = self.next_line(deadline, &mut reminder)? {
             lines += 1;
             bytes += line.len();
             if lines > MOST_LINES || bytes > MOST_BYTES || line.len() == MOST_LINE_BYTES {
@@ -119,11 +129,20 @@ impl Process {
         self.exit_status();
     }
 
-    fn next_line(&mut self, deadline: Instant) -> Result<Option<Vec<u8>>, Fault> {
+    fn next_line(
+        &mut self,
+        deadline: Instant,
+        reminder: &mut Option<Reminder>,
+    ) -> Result<Option<Vec<u8>>, Fault> {
         let mut has_exited = false;
         while !self.stop.is_requested() {
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(GLANCE)) {
+            let now = Instant::now();
+            if let Some((_, line)) = reminder.take_if(|(due, _)| *due <= now) {
+                self.send(line);
+            }
+            let left = deadline.saturating_duration_since(now);
+            let until_reminder = reminder.map_or(GLANCE, |(due, _)| due - now);
+            match self.output.recv_timeout(left.min(GLANCE).min(until_reminder)) {
                 Ok(line) => {
                     self.last_arrival = line.arrived;
                     return Ok((line.arrived <= deadline).then_some(line.bytes));
@@ -151,10 +170,11 @@ impl Process {
     }
 
     fn log(&self, direction: char, lines: &str) {
-        if let Some(mut file) = self.log.as_ref() {
-            for line in lines.lines() {
-                let _ = file.write_all(format!("{} {direction} {line}\n", self.child.id()).as_bytes());
-            }
+        let Some((mut file, path)) = self.log.as_ref().map(|(file, path)| (file, path)) else { return };
+        let id = self.child.id();
+        let write = |line| file.write_all(format!("{id} {direction} {line}\n").as_bytes());
+        if let Err(error) = lines.lines().try_for_each(write) {
+            self.stop.fail(format!("cannot write to the log {}: {error}", path.display()));
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Pentanomial, moments};
+use super::{Pentanomial, moments, score_interval};
 
 /// A difference in logistic Elo, with its 95% interval. Where the score leaves them unbounded, they are infinite.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -15,8 +15,8 @@ impl Elo {
     pub fn of(pairs: Pentanomial) -> Option<Self> {
         let count = Some(pairs.iter().sum::<u64>()).filter(|&count| count >= 2)?;
         let (mean, deviation) = moments(pairs.map(|pairs| pairs as f64 / count as f64));
-        let error = student_t(count - 1) * deviation / (count as f64).sqrt();
-        Some(Self { estimate: elo(mean), low: elo(mean - error), high: elo(mean + error) })
+        let (low, high) = score_interval(mean, deviation / (count as f64).sqrt(), count);
+        Some(Self { estimate: elo(mean), low: elo(low), high: elo(high) })
     }
 }
 
@@ -29,14 +29,5 @@ impl fmt::Display for Elo {
 }
 
 fn elo(score: f64) -> f64 {
-    let score = score.clamp(0.0, 1.0);
     400.0 * (score / (1.0 - score)).log10()
-}
-
-/// The 97.5th percentile of Student's t: tabled where its series about the normal one is poor.
-fn student_t(freedom: u64) -> f64 {
-    const FIRST: [f64; 5] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582];
-    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
-    let series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
-    FIRST.get(freedom as usize - 1).copied().unwrap_or_else(series)
 }

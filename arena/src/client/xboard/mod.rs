@@ -3,20 +3,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail, ensure};
 use dilaram_movegen::internal::split_word;
-use dilaram_movegen::pgn::Verdict;
 use dilaram_movegen::{Color, Family, Game, Position, Turn, Variant};
 
 use self::features::Features;
-use super::{Client, Clocks, Reply, Score, Thought, refusal};
+use self::hearing::{Answer, hear};
+use super::{Client, Clocks, Reply, Thought, refusal};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Heard, Process};
 use crate::settings::in_seconds;
 use crate::{Limits, Player, TimeControl};
 
 mod features;
+mod hearing;
 
-/// Scores beyond this give the moves to mate.
-const MATE: i32 = 100_000;
+/// Asks for the move at once.
+const MOVE_NOW: &str = "?";
+/// An engine that moves in half of this time, when it has all of it, must have heeded [`MOVE_NOW`].
+const TRIAL_SECONDS: u64 = 10;
 
 pub struct Xboard {
     process: Process,
@@ -69,6 +72,15 @@ impl Xboard {
             bail!("it does not play {variant}: '{}'", excerpt(complaint));
         }
 
+        if let Some(time) = engine.time_to_interrupt() {
+            ensure!(
+                engine.can_be_interrupted(),
+                "it cannot be given {} ms a move: the XBoard protocol's 'st' takes whole seconds, and it does \
+                 not move when told to with '{MOVE_NOW}'",
+                time.as_millis()
+            );
+        }
+
         let pondering = if player.ponders { "hard" } else { "easy" };
         let limits = engine.limit_commands()?;
         write!(engine.new_game, "force\npost\n{pondering}\n{limits}")?;
@@ -97,7 +109,7 @@ impl Xboard {
                 let (moves, increment) = (control.moves.map_or(0, u32::from), in_seconds(control.increment));
                 format!("level {moves} {}:{:02} {increment}", seconds / 60, seconds % 60)
             }
-            (None, Some(time), None) => format!("st {}", in_seconds(time)),
+            (None, Some(time), None) => format!("st {}", time.as_millis().div_ceil(1000)),
             (None, None, Some(nodes)) => {
                 ensure!(self.features.has("nps"), "it lacks the feature 'nps', which a node limit needs");
                 format!("st 1\nnps {nodes}")
@@ -106,6 +118,22 @@ impl Xboard {
             _ => bail!("the XBoard protocol takes only one of a clock, a move time and a node limit"),
         };
         Ok(time + &depth.map_or(String::new(), |depth| format!("\nsd {depth}")))
+    }
+
+    /// A move time that `st` cannot give, since engines read only its whole seconds. They are given the next
+    /// second, and told when to move.
+    fn time_to_interrupt(&self) -> Option<Duration> {
+        self.limits.move_time.filter(|time| time.subsec_millis() != 0)
+    }
+
+    fn can_be_interrupted(&mut self) -> bool {
+        const HEAD_START: Duration = Duration::from_millis(20);
+        self.process.send(format!("st {TRIAL_SECONDS}\ngo"));
+        self.process.remind(HEAD_START, MOVE_NOW);
+        let patience = Duration::from_secs(TRIAL_SECONDS / 2);
+        let answer = self.process.wait(patience, |line| hear(line, Color::White, &mut Thought::default()));
+        self.process.send("force");
+        answer.is_ok()
     }
 
     /// Waits until it has dealt with all that it was sent, and returns the errors that it printed.
@@ -135,6 +163,18 @@ impl Xboard {
         self.synchronise()?;
         self.process.send("go");
         Ok(())
+    }
+
+    fn await_move(
+        &mut self,
+        side: Color,
+        patience: Duration,
+        thought: &mut Thought,
+    ) -> Result<Answer, Fault> {
+        if let Some(time) = self.time_to_interrupt() {
+            self.process.remind(time, MOVE_NOW);
+        }
+        self.process.wait(patience, |line| hear(line, side, thought))
     }
 
     fn move_command(&self, before: &Position, turn: &Turn) -> String {
@@ -171,11 +211,11 @@ impl Client for Xboard {
         let asked = Instant::now();
         self.process.send(commands.join("\n"));
         let mut thought = Thought::default();
-        let mut answer = self.process.wait(patience, |line| hear(line, side, &mut thought))?;
+        let mut answer = self.await_move(side, patience, &mut thought)?;
         if matches!(answer, Err(Fault::FalseClaim(_))) {
             self.overrule(game.position())?;
             let patience = patience.saturating_sub(asked.elapsed());
-            answer = self.process.wait(patience, |line| hear(line, side, &mut thought))?;
+            answer = self.await_move(side, patience, &mut thought)?;
         }
         let text = answer?;
         let turn = game.position().parse_turn(&text).map_err(|error| refusal(&text, &error))?;
@@ -194,35 +234,4 @@ impl Client for Xboard {
     fn quit(&mut self) {
         self.process.quit();
     }
-}
-
-/// Reads a line from an engine that has to move for `side`.
-fn hear(line: &str, side: Color, thought: &mut Thought) -> Heard<Result<String, Fault>> {
-    match split_word(line) {
-        ("move", text) => Heard::Answer(Ok(split_word(text).0.to_owned())),
-        (word, _) if word == "resign" || word == Verdict::win(!side).to_string() => {
-            Heard::Answer(Err(Fault::Resignation))
-        }
-        ("1-0" | "0-1" | "1/2-1/2" | "Illegal", _) => Heard::Answer(Err(Fault::FalseClaim(excerpt(line)))),
-        ("Error", why) if why.contains("Illegal move") => {
-            Heard::Answer(Err(Fault::FalseClaim(excerpt(line))))
-        }
-        (word, _) if word.starts_with('#') || word.starts_with("tell") || word == "offer" => Heard::Aside,
-        _ => read_thought(line).map_or(Heard::Unknown, |read| {
-            *thought = read;
-            Heard::Aside
-        }),
-    }
-}
-
-/// Reads thinking output: `DEPTH SCORE TIME NODES LINE`.
-fn read_thought(line: &str) -> Option<Thought> {
-    let mut words = line.split_ascii_whitespace();
-    let depth = words.next()?.trim_end_matches(['.', '&']).parse().ok()?;
-    let score = match words.next()?.parse::<i32>().ok()? {
-        score if score > MATE => Score::Mate(score - MATE),
-        score if score <= -MATE => Score::Mate(score + MATE),
-        score => Score::Centipawns(score),
-    };
-    Some(Thought { score: Some(score), depth })
 }
