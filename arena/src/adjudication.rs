@@ -1,19 +1,20 @@
-//! Ending a game early, when both engines agree on how it stands.
+//! Ending a game early, on what the engines say of it.
 
 use std::fmt;
 use std::num::NonZeroU32;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use dilaram_movegen::{Color, Game};
 
 use crate::client::Reply;
 use crate::ending::Ending;
 use crate::settings;
 
+const KEYS: &str = "score, movecount, movenumber";
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Adjudication {
-    /// A win when both engines give one side at least the score.
-    pub resign: Option<ScoreRule>,
+    pub resign: Option<ResignRule>,
     /// A draw when both engines give neither side more than the score.
     pub draw: Option<ScoreRule>,
     /// A draw when each engine has made this many moves.
@@ -29,15 +30,58 @@ pub struct ScoreRule {
     move_number: u32,
 }
 
+/// A loss for a side that is behind by at least the score.
+#[derive(Clone, Copy, Debug)]
+pub struct ResignRule {
+    rule: ScoreRule,
+    /// Whether the winner must see it too.
+    is_two_sided: bool,
+}
+
+impl ResignRule {
+    pub fn read(words: &[String]) -> anyhow::Result<Self> {
+        let mut is_two_sided = true;
+        let rule = ScoreRule::read_with(words, |key, value| {
+            ensure!(key == "twosided", "unknown key; choose from {KEYS}, twosided");
+            is_two_sided = value.parse()?;
+            Ok(())
+        })?;
+        Ok(Self { rule, is_two_sided })
+    }
+
+    /// `mover` gave the last of `replies`.
+    fn loser(self, replies: &[Reply], mover: Color) -> Option<Color> {
+        let is_behind = |score: i64, limit: i64| score <= -limit;
+        if !self.is_two_sided {
+            return self.rule.holds_for(0, replies, is_behind).then_some(mover);
+        }
+        let is_ahead = self.rule.holds(replies, |score, limit| score >= limit);
+        is_ahead.then_some(!mover).or_else(|| self.rule.holds(replies, is_behind).then_some(mover))
+    }
+}
+
+impl fmt::Display for ResignRule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.rule, if self.is_two_sided { "" } else { " twosided=false" })
+    }
+}
+
 impl ScoreRule {
     pub fn read(words: &[String]) -> anyhow::Result<Self> {
+        Self::read_with(words, |_, _| bail!("unknown key; choose from {KEYS}"))
+    }
+
+    fn read_with(
+        words: &[String],
+        mut other_key: impl FnMut(&str, &str) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Self> {
         let (mut centipawns, mut move_count, mut move_number) = (None, None, 0);
         settings::read(words, |key, value| {
             match key {
                 "score" => centipawns = Some(value.parse()?),
                 "movecount" => move_count = Some(value.parse()?),
                 "movenumber" => move_number = value.parse()?,
-                _ => bail!("unknown key; choose from score, movecount, movenumber"),
+                _ => other_key(key, value)?,
             }
             Ok(())
         })?;
@@ -46,14 +90,19 @@ impl ScoreRule {
         Ok(Self { centipawns, move_count, move_number })
     }
 
-    /// Whether `test` passes each score of late and the rule's own, the former as the last mover sees it.
+    /// Whether `test` passes both engines' scores of late, as the last mover sees them, and the rule's own.
     fn holds(self, replies: &[Reply], test: impl Fn(i64, i64) -> bool) -> bool {
-        let plies = 2 * self.move_count.get() as usize;
-        let mut latest = replies.iter().rev().take(plies).zip([1, -1].into_iter().cycle());
-        replies.len() >= plies.max(2 * self.move_number as usize)
-            && latest.all(|(reply, sign)| {
-                let score = reply.thought.score;
-                score.is_some_and(|score| test(sign * score.centipawns(), self.centipawns.into()))
+        self.holds_for(0, replies, &test) && self.holds_for(1, replies, |score, limit| test(-score, limit))
+    }
+
+    /// The same for one engine, as it sees them: that which moved `plies_ago` before the last move.
+    fn holds_for(self, plies_ago: usize, replies: &[Reply], test: impl Fn(i64, i64) -> bool) -> bool {
+        let moves = self.move_count.get() as usize;
+        let mut latest = replies.iter().rev().skip(plies_ago).step_by(2).take(moves);
+        replies.len() >= 2 * self.move_number as usize
+            && latest.len() == moves
+            && latest.all(|reply| {
+                reply.thought.score.is_some_and(|score| test(score.centipawns(), self.centipawns.into()))
             })
     }
 }
@@ -68,19 +117,13 @@ impl Adjudication {
     /// `replies` are the engines' moves, which are the last turns of `game`.
     pub(crate) fn ending(&self, game: &Game, replies: &[Reply]) -> Option<Ending> {
         let mover: Color = !game.position().side_to_move();
-        let holds = |rule: Option<ScoreRule>, test: fn(i64, i64) -> bool| {
-            rule.is_some_and(|rule| rule.holds(replies, test))
-        };
         let is_long = self.max_moves.is_some_and(|most| replies.len() / 2 >= most.get() as usize)
             || game.turns().len() == Game::MAX_TURNS;
-        if holds(self.resign, |score, limit| score >= limit) {
-            Some(Ending::Adjudicated(Some(mover)))
-        } else if holds(self.resign, |score, limit| score <= -limit) {
-            Some(Ending::Adjudicated(Some(!mover)))
-        } else {
-            let is_level = holds(self.draw, |score, limit| score.abs() <= limit);
-            (is_level || is_long).then_some(Ending::Adjudicated(None))
+        if let Some(loser) = self.resign.and_then(|rule| rule.loser(replies, mover)) {
+            return Some(Ending::Adjudicated(Some(!loser)));
         }
+        let is_level = self.draw.is_some_and(|rule| rule.holds(replies, |score, limit| score.abs() <= limit));
+        (is_level || is_long).then_some(Ending::Adjudicated(None))
     }
 }
 

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_movegen::Variant;
 use dilaram_movegen::internal::Encoding;
-use dilaram_movegen::pgn::{Reader, Record, Verdict};
+use dilaram_movegen::pgn::{Error, ErrorKind, Reader, Record, Verdict};
 
 use crate::ending::is_result;
 use crate::record::{EVENT, Finished};
-use crate::{Ledger, Tally};
+use crate::{Aspect, Ledger, Standings};
 
 pub struct Archive {
     ledger: Ledger,
@@ -27,30 +27,30 @@ impl Archive {
         }
     }
 
-    /// Opens or creates the file, and adds its games to `tally` if all are of that match.
-    pub fn resume(path: &Path, tally: &mut Tally) -> anyhow::Result<Self> {
+    /// Opens or creates the file, and adds its games to `standings` if all are of pairings entered there.
+    /// `on_game` hears of each.
+    pub fn resume(
+        path: &Path,
+        standings: &mut Standings,
+        mut on_game: impl FnMut(Finished),
+    ) -> anyhow::Result<Self> {
         let mut ledger = match Ledger::open(path) {
             Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
                 bail!("another match is writing to it")
             }
             ledger => ledger?,
         };
-        let ours = tally.conditions.clone();
-        let torn = read_games(ledger.read()?, ours.variant, |record| {
+        let torn = read_games(ledger.read()?, standings.variant, |record| {
             let game = Finished::read(record)?;
             ensure!(game.number.is_some(), "it was not written by {EVENT}");
-            tally.add(&game)?;
-            let theirs = &game.conditions;
-            ensure!(theirs.names == ours.names, "it has the engines in the other order");
-            for ((name, was), is) in ours.names.iter().zip(&theirs.programs).zip(&ours.programs) {
-                ensure!(was.is_empty() || was == is, "its engine {name} is {was:?}, not {is:?}");
-            }
-            ensure!(
-                theirs.openings == ours.openings,
-                "its openings are {:?}, not {:?}",
-                theirs.openings,
-                ours.openings
-            );
+            let pairing = game.conditions.names.join(" vs ");
+            let tally = standings.tally(&game.conditions.names);
+            let tally =
+                tally.with_context(|| format!("it is of another match: its pairing is {pairing:?}"))?;
+            let ours = tally.conditions.clone();
+            standings.add(&game)?;
+            ours.admit_to_resume(&game.conditions)?;
+            on_game(game);
             Ok(())
         })?;
         if let Some(length) = torn {
@@ -60,7 +60,7 @@ impl Archive {
         let mut file = ledger.read()?;
         file.seek(SeekFrom::Start(size.saturating_sub(2)))?;
         file.read_to_end(&mut end)?;
-        ensure!(tally.results.games() > 0 || end.trim_ascii().is_empty(), "it holds no games");
+        ensure!(standings.games() > 0 || end.trim_ascii().is_empty(), "it holds no games");
         if !end.is_empty() && end != b"\n\n" {
             ledger.append(b"\n\n")?;
         }
@@ -72,24 +72,44 @@ impl Archive {
     }
 }
 
-/// Adds up the games of one match. Also returns how many were unfinished, and so left out.
-pub fn summarise(paths: &[PathBuf], assumed: Variant, encoding: Encoding) -> anyhow::Result<(Tally, u64)> {
-    let (mut tally, mut unfinished) = (None, 0);
+/// How many games of some files count for nothing.
+#[derive(Default)]
+pub struct LeftOut {
+    pub unfinished: u64,
+    /// Those whose two players have one name.
+    pub nameless: u64,
+}
+
+/// Adds up the games of any PGN files.
+pub fn summarise(
+    paths: &[PathBuf],
+    assumed: Variant,
+    encoding: Encoding,
+    aspects: &[Aspect],
+) -> anyhow::Result<(Standings, LeftOut)> {
+    let (mut standings, mut left_out) = (None, LeftOut::default());
     for path in paths {
         let add = |record: &Record| {
             if record.result == Verdict::Unknown {
-                unfinished += 1;
-                return Ok(());
+                left_out.unfinished += 1;
+            } else if record.tag("White") == record.tag("Black") {
+                left_out.nameless += 1;
+            } else {
+                let standings =
+                    standings.get_or_insert_with(|| Standings::new(record.start.variant(), aspects));
+                standings.add(&Finished::read(record)?)?;
             }
-            let game = Finished::read(record)?;
-            tally.get_or_insert_with(|| Tally::new(game.conditions.clone())).add(&game)
+            Ok(())
         };
-        let torn = File::open(path)
-            .map_err(Into::into)
-            .and_then(|file| read_games(encoding.decode(file), assumed, add));
-        unfinished += u64::from(torn.with_context(|| path.display().to_string())?.is_some());
+        let file = File::open(path).map_err(Into::into);
+        let torn = file.and_then(|file| read_games(encoding.decode(file), assumed, add));
+        left_out.unfinished += u64::from(torn.with_context(|| path.display().to_string())?.is_some());
     }
-    Ok((tally.context("there are no finished games to summarise")?, unfinished))
+    ensure!(
+        standings.is_some() || left_out.nameless == 0,
+        "the players cannot be told apart: in every game, the tags White and Black are the same"
+    );
+    Ok((standings.context("there are no finished games to summarise")?, left_out))
 }
 
 /// Returns where the last game begins if it is one of ours that was cut short.
@@ -109,11 +129,19 @@ fn read_games(
         if is_torn && reader.next().is_none() {
             return Ok(Some(start));
         }
-        let record = record.map_err(|error| anyhow!(Encoding::explain(&error)))?;
+        let record = record.map_err(|error| explain(&error, assumed))?;
         ensure!(!is_torn, "game {number} is cut short");
         add(&record).with_context(|| format!("game {number}"))?;
     }
     Ok(None)
+}
+
+fn explain(error: &Error, assumed: Variant) -> anyhow::Error {
+    let names_its_game = error.text().windows(8).any(|text| text.eq_ignore_ascii_case(b"[Variant"));
+    if error.kind() == ErrorKind::Invalid && !names_its_game {
+        return anyhow!("{error}; it has no Variant tag, so if it is not of {assumed}, give --variant");
+    }
+    anyhow!(Encoding::explain(error))
 }
 
 /// Whether `text` begins as our games do, and stops before a result. A power cut can leave zeros for the rest.

@@ -5,13 +5,15 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use dilaram_movegen::internal::Encoding;
-use dilaram_movegen::{Game, Position, Turn, Variant, epd, pgn};
+use dilaram_movegen::{Game, Turn, Variant, epd, pgn};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::opening::Opening;
+
 /// At least one opening, each of a game that is not over.
 pub struct Book {
-    openings: Vec<(Position, Box<[Turn]>)>,
+    openings: Vec<Opening>,
 }
 
 impl Book {
@@ -50,7 +52,7 @@ impl Book {
             anyhow::bail!("the game is over ({outcome}){advice}");
         }
         ensure!(game.turns().len() < Game::MAX_TURNS, "the game can hold no more moves{advice}");
-        self.openings.push((game.positions()[0], game.turns().into()));
+        self.openings.push(Opening { start: game.positions()[0], turns: game.turns().into(), name: None });
         Ok(())
     }
 
@@ -68,10 +70,7 @@ impl Book {
 
     /// After the last it begins again.
     pub fn opening(&self, index: u64) -> Game {
-        let (start, turns) = &self.openings[(index % self.size()) as usize];
-        let mut game = Game::new(*start);
-        turns.iter().for_each(|turn| game.play(turn).expect("it was played once already"));
-        game
+        self.openings[(index % self.size()) as usize].game()
     }
 
     /// Tells these openings in this order from any others, wherever their file is kept.
@@ -79,7 +78,8 @@ impl Book {
         const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const FNV_PRIME: u64 = 0x100_0000_01b3;
         let texts = self.openings.iter();
-        let texts = texts.flat_map(|(start, turns)| turns.iter().map(Turn::to_string).chain([start.fen()]));
+        let texts = texts
+            .flat_map(|Opening { start, turns, .. }| turns.iter().map(Turn::to_string).chain([start.fen()]));
         let bytes = texts.flat_map(String::into_bytes);
         let hash = bytes.fold(FNV_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
         format!("book of {}, {hash:016x}", self.size())

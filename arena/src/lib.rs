@@ -1,4 +1,4 @@
-//! Refereed matches between engine processes, and their statistics.
+//! Refereed matches and tournaments between engine processes, and their statistics.
 //!
 //! This crate is internal: it serves `dilaram match`, and any release may change it.
 #![doc(hidden)]
@@ -6,30 +6,39 @@
 mod adjudication;
 mod archive;
 mod book;
+mod breakdown;
 mod client;
 mod ending;
 mod ledger;
 mod limits;
+mod opening;
 mod player;
 mod process;
 mod record;
 mod referee;
 mod runner;
+mod schedule;
 mod settings;
+mod standings;
 mod stats;
 mod stop;
+mod table;
 mod tally;
 mod terms;
 
-pub use adjudication::{Adjudication, ScoreRule};
+pub use adjudication::{Adjudication, ResignRule, ScoreRule};
 pub use archive::summarise;
 pub use book::Book;
+pub use breakdown::{Aspect, Breakdown, WhiteScore};
 pub use ledger::Ledger;
-pub use limits::{Limits, TimeControl};
+pub use limits::{Limits, TimeControl, Timing};
 pub use player::Player;
 pub use runner::Progress;
+pub use schedule::Format;
 pub use settings::{milliseconds, seconds};
+pub use standings::{MOST_PLAYERS, Standings};
 pub use stats::{Decision, Elo, Sprt};
 pub use stop::Stop;
+pub use table::{Row, Table};
 pub use tally::{Results, Tally};
 pub use terms::Match;

@@ -17,12 +17,27 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     pub depth: Option<NonZeroU32>,
     pub nodes: Option<NonZeroU64>,
+    /// `tc=inf`: a move that no time limits may take as long as it likes.
+    pub is_untimed: bool,
 }
 
 impl Limits {
-    /// These limits, or `others` if there are none.
-    pub fn or(self, others: Self) -> Self {
-        if self == Self::default() { others } else { self }
+    pub fn set_clock(&mut self, Timing(time_control): Timing) {
+        (self.time_control, self.is_untimed) = (time_control, time_control.is_none());
+    }
+
+    /// Whether nothing here would end a search.
+    pub(crate) fn is_empty(self) -> bool {
+        Self { is_untimed: false, ..self } == Self::default()
+    }
+
+    /// These limits, or the `common` ones if there are none.
+    pub(crate) fn or(self, common: Self) -> Self {
+        let limits = match self.is_empty() {
+            true => Self { time_control: common.time_control.filter(|_| !self.is_untimed), ..common },
+            false => self,
+        };
+        Self { is_untimed: self.is_untimed || common.is_untimed, ..limits }
     }
 }
 
@@ -35,6 +50,18 @@ impl fmt::Display for Limits {
             self.nodes.map(|nodes| format!("nodes={nodes}")),
         ];
         f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// A [`TimeControl`], or `inf` for none.
+#[derive(Clone, Copy)]
+pub struct Timing(Option<TimeControl>);
+
+impl FromStr for Timing {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        Ok(Self(if text == "inf" { None } else { Some(text.parse()?) }))
     }
 }
 
@@ -58,7 +85,7 @@ impl FromStr for TimeControl {
         let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
         let number = |text: &str| text.parse().ok().filter(|&number: &f64| number >= 0.0).context(FORM);
         Ok(Self(Periods {
-            moves: moves.map(str::parse).transpose().ok().context(FORM)?,
+            moves: moves.filter(|&moves| moves != "inf").map(str::parse).transpose().ok().context(FORM)?,
             base: positive_time(number(minutes)? * 60.0 + number(seconds)?)?,
             increment: time(number(increment)?)?,
         }))
@@ -110,9 +137,13 @@ mod tests {
 
     #[test]
     fn time_controls_are_read_and_written() {
-        for (given, written) in
-            [("2+0.02", "2+0.02"), ("40/1:30", "40/90"), ("0:08+0", "8"), ("1.118+.1", "1.118+0.1")]
-        {
+        for (given, written) in [
+            ("2+0.02", "2+0.02"),
+            ("40/1:30", "40/90"),
+            ("0:08+0", "8"),
+            ("inf/8", "8"),
+            ("1.118+.1", "1.118+0.1"),
+        ] {
             assert_eq!(given.parse::<TimeControl>().unwrap().to_string(), written);
         }
         for bad in ["", "0", "0/10", "2+", "-1", "1:-30", "inf", "nan", "1e30", "2+1e30", "2,5", "1+2+3"] {

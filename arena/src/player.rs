@@ -1,6 +1,8 @@
 //! One side of a match, as the user describes it.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_movegen::internal::printable;
@@ -8,8 +10,8 @@ use dilaram_movegen::internal::printable;
 use crate::settings::{self, milliseconds, seconds};
 use crate::{Limits, TimeControl};
 
-const KEYS: &str =
-    "cmd, arg, dir, name, proto, variant, option.NAME, tc, movetime, st, depth, nodes, ponder, log";
+const KEYS: &str = "cmd, arg, dir, name, proto, variant, option.NAME, tc, movetime, st, depth, nodes, \
+                    timemargin, ponder, restart, log";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
@@ -32,39 +34,53 @@ pub struct Player {
     pub(crate) variant_name: Option<String>,
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,
+    /// How far it may overstep its time, in place of all that the match allows.
+    pub(crate) margin: Option<Duration>,
     pub(crate) ponders: bool,
+    /// Whether each game has a new process. `None` leaves that to what the engine says of itself.
+    pub(crate) restarts: Option<bool>,
     pub(crate) log: Option<PathBuf>,
 }
 
 impl Player {
-    /// Reads the `key=value` words of both engines. One that names no command is `own_command`, and one
-    /// that has no limit of its own takes `limits`, or else the usual clock.
-    pub fn pair(words: [Vec<String>; 2], own_command: &Path, limits: Limits) -> anyhow::Result<[Self; 2]> {
-        let usual = Limits { time_control: Some(TimeControl::default()), ..Limits::default() };
-        let mut are_limits_unused = limits != Limits::default();
-        let mut read = |words: &[String]| {
-            let mut player = Self { command: own_command.to_owned(), ..Self::default() };
-            settings::read(words, |key, value| player.set(key, value)).context("bad engine setting")?;
-            are_limits_unused &= player.limits != Limits::default();
-            player.limits = player.limits.or(limits).or(usual);
-            if player.name.is_empty() {
-                let file = player.command.file_name().unwrap_or_default().to_string_lossy();
-                player.name = printable(file.trim_end_matches(".exe"));
-            }
-            let has_clock = player.limits.time_control.is_some();
-            ensure!(has_clock || !player.ponders, "{} needs a clock to ponder", player.name);
-            Ok(player)
-        };
-        let mut players = [read(&words[0])?, read(&words[1])?];
+    /// Reads the `key=value` words of each engine. One that names no command is `own_command`, and one
+    /// that has no limit of its own takes the `common` limits, or else the usual clock.
+    pub fn all(engines: &[Vec<String>], own_command: &Path, common: Limits) -> anyhow::Result<Vec<Self>> {
+        let read = |words: &Vec<String>| Self::read(words, own_command).context("bad engine setting");
+        let mut players = engines.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
         ensure!(
-            !are_limits_unused,
-            "neither engine would use {limits}, for an engine's own limits replace all of the common ones"
+            common.is_empty() || players.iter().any(|player| player.limits.is_empty()),
+            "{} engine would use {common}, for an engine's own limits replace all of the common ones",
+            if players.len() == 2 { "neither" } else { "no" }
         );
-        if players[0].name == players[1].name {
-            players[0].name += "-1";
-            players[1].name += "-2";
+        number_namesakes(&mut players)?;
+        for Self { name, limits, ponders, .. } in &mut players {
+            *limits = limits.or(common);
+            if limits.is_empty() {
+                ensure!(
+                    !limits.is_untimed,
+                    "{name} would never move: tc=inf needs a depth, nodes or a move time"
+                );
+                limits.time_control = Some(TimeControl::default());
+            }
+            ensure!(limits.time_control.is_some() || !*ponders, "{name} needs a clock to ponder");
         }
         Ok(players)
+    }
+
+    fn read(words: &[String], own_command: &Path) -> anyhow::Result<Self> {
+        let mut player = Self { command: own_command.to_owned(), ..Self::default() };
+        // Cute Chess writes this one with no value.
+        let words: Vec<_> = words
+            .iter()
+            .map(|word| if word == "ponder" { "ponder=true".into() } else { word.clone() })
+            .collect();
+        settings::read(&words, |key, value| player.set(key, value))?;
+        if player.name.is_empty() {
+            let file = player.command.file_name().unwrap_or_default().to_string_lossy();
+            player.name = printable(file.trim_end_matches(".exe"));
+        }
+        Ok(player)
     }
 
     fn set(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
@@ -80,12 +96,16 @@ impl Player {
             ("proto", _) if value.eq_ignore_ascii_case("xboard") => self.protocol = Protocol::Xboard,
             ("proto", _) => bail!("choose from uci, xboard"),
             ("variant", _) => self.variant_name = Some(value.to_owned()),
-            ("tc", _) => self.limits.time_control = Some(value.parse()?),
+            ("tc", _) => self.limits.set_clock(value.parse()?),
             ("movetime", _) => self.limits.move_time = Some(milliseconds(value)?),
             ("st", _) => self.limits.move_time = Some(seconds(value)?),
             ("depth", _) => self.limits.depth = Some(value.parse()?),
             ("nodes", _) => self.limits.nodes = Some(value.parse()?),
             ("ponder", _) => self.ponders = value.parse()?,
+            ("timemargin", _) => self.margin = Some(Duration::from_millis(value.parse::<u32>()?.into())),
+            ("restart", "auto") => self.restarts = None,
+            ("restart", "on" | "off") => self.restarts = Some(value == "on"),
+            ("restart", _) => bail!("choose from auto, on, off"),
             ("log", _) => self.log = Some(value.into()),
             _ => {
                 let name = key.strip_prefix("option.");
@@ -117,4 +137,18 @@ impl Player {
         words.extend(self.ponders.then(|| "ponder=true".to_owned()));
         words.join(" ")
     }
+}
+
+/// Engines of one name get `-1`, `-2` and so on.
+fn number_namesakes(players: &mut [Player]) -> anyhow::Result<()> {
+    let given: Vec<_> = players.iter().map(|player| player.name.clone()).collect();
+    let mut taken = HashSet::new();
+    for (place, player) in players.iter_mut().enumerate() {
+        let namesakes = |names: &[String]| names.iter().filter(|&name| *name == given[place]).count();
+        if namesakes(&given) > 1 {
+            player.name += &format!("-{}", namesakes(&given[..=place]));
+        }
+        ensure!(taken.insert(player.name.clone()), "two engines would be called {}; name them", player.name);
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! A match's games as PGN records. Their tags are all that is needed to resume or to summarise it.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
@@ -10,7 +11,9 @@ use dilaram_movegen::{Color, Variant};
 use crate::Match;
 use crate::client::Reply;
 use crate::ending::{NORMAL, excerpt, is_forfeit, rule_name};
-use crate::referee::{Played, seat};
+use crate::opening::{BOOK, Opening};
+use crate::referee::Played;
+use crate::schedule::seat;
 
 pub const EVENT: &str = "dilaram match";
 /// The version of our own tags.
@@ -30,33 +33,61 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Fails if results under `other` say nothing about a match under these. The openings may differ,
-    /// and so may the programs, whose paths depend on the machine.
+    /// Fails if results of the same two engines under `other` say nothing about a match under these. The
+    /// openings may differ, and so may the programs, whose paths depend on the machine. Another program's
+    /// games do not say enough to be refused.
     pub fn admit(&self, other: &Self) -> anyhow::Result<()> {
         let aspects = |conditions: &Self| {
             let mut players = [0, 1].map(|seat| (&conditions.names[seat], &conditions.settings[seat]));
             players.sort();
             [
-                ("game", conditions.variant.to_string()),
-                ("pairing", players.map(|(name, _)| name.as_str()).join(" vs ")),
                 ("setup", players.map(|(_, settings)| settings.as_str()).join(" vs ")),
                 ("adjudication", conditions.adjudication.clone()),
             ]
         };
-        for ((aspect, ours), (_, theirs)) in aspects(self).into_iter().zip(aspects(other)) {
-            ensure!(ours == theirs, "its {aspect} is {theirs:?}, not {ours:?}");
+        if self.are_known() && other.are_known() {
+            for ((aspect, ours), (_, theirs)) in aspects(self).into_iter().zip(aspects(other)) {
+                ensure!(ours == theirs, "its {aspect} is {theirs:?}, not {ours:?}");
+            }
         }
         Ok(())
+    }
+
+    /// Fails unless a game under `other`, which these admit, is one that this very match would have played.
+    pub fn admit_to_resume(&self, other: &Self) -> anyhow::Result<()> {
+        ensure!(other.names == self.names, "it has the engines in the other order");
+        for ((name, was), is) in self.names.iter().zip(&other.programs).zip(&self.programs) {
+            ensure!(was.is_empty() || was == is, "its engine {name} is {was:?}, not {is:?}");
+        }
+        ensure!(
+            other.openings == self.openings,
+            "its openings are {:?}, not {:?}",
+            other.openings,
+            self.openings
+        );
+        Ok(())
+    }
+
+    /// Makes the second player the first.
+    pub fn reverse(&mut self) {
+        [&mut self.names, &mut self.settings, &mut self.programs].into_iter().for_each(|both| both.reverse());
+    }
+
+    pub fn are_known(&self) -> bool {
+        !self.adjudication.is_empty()
     }
 }
 
 /// What a summary needs of one game.
 pub struct Finished {
     pub(crate) conditions: Conditions,
-    /// Counted from 1; `None` for another program's game.
+    /// Within its pairing, counted from 1; `None` for another program's game.
     pub number: Option<u64>,
     /// The same for both games of a pair.
     pub(crate) pair: String,
+    pub(crate) opening: Opening,
+    /// The same for games that are alike move for move. `None` if the players made no move.
+    pub(crate) course: Option<u64>,
     pub white: String,
     pub black: String,
     pub(crate) winner: Option<Color>,
@@ -68,6 +99,10 @@ pub struct Finished {
 }
 
 impl Finished {
+    pub(crate) fn half_points(&self, color: Color) -> usize {
+        self.winner.map_or(1, |winner| if winner == color { 2 } else { 0 })
+    }
+
     pub(crate) fn read(record: &Record) -> anyhow::Result<Self> {
         let tag = |name| printable(record.tag(name).unwrap_or_default());
         let number = match record.tag("MatchFormat") {
@@ -81,23 +116,30 @@ impl Finished {
         ensure!(record.result != Verdict::Unknown, "it has no result");
         let (white, black) = (tag("White"), tag("Black"));
         ensure!(white != black, "its two players cannot be told apart: both are {white:?}");
-        let mut names = [white.clone(), black.clone()];
-        let mut settings = [tag("WhiteSettings"), tag("BlackSettings")];
-        let mut programs = [tag("WhiteProgram"), tag("BlackProgram")];
+        let mut conditions = Conditions {
+            variant: record.start.variant(),
+            names: [white.clone(), black.clone()],
+            settings: [tag("WhiteSettings"), tag("BlackSettings")],
+            programs: [tag("WhiteProgram"), tag("BlackProgram")],
+            adjudication: tag("Adjudication"),
+            openings: tag("Openings"),
+        };
         if number.is_some_and(|number| seat(number - 1, Color::White) == 1) {
-            names.reverse();
-            settings.reverse();
-            programs.reverse();
+            conditions.reverse();
         }
-        let (variant, adjudication, openings) =
-            (record.start.variant(), tag("Adjudication"), tag("Openings"));
         let termination = record.tag("Termination").unwrap_or(NORMAL);
         let by_rules = || record.game().outcome().map(|outcome| rule_name(outcome.reason));
         let comments = record.moves.nodes.last().map_or(&record.moves.comments, |node| &node.comments);
+        let opening = Opening::of(record);
+        let turns: Vec<_> = record.moves.nodes.iter().map(|node| &node.turn).collect();
         Ok(Self {
-            pair: number
-                .map_or_else(|| record.start.fen(), |number| format!("{openings} {}", number.div_ceil(2))),
-            conditions: Conditions { variant, names, settings, programs, adjudication, openings },
+            course: (turns.len() > opening.turns.len()).then(|| digest((record.start.fen(), turns))),
+            opening,
+            pair: number.map_or_else(
+                || record.start.fen(),
+                |number| format!("{} {}", conditions.openings, number.div_ceil(2)),
+            ),
+            conditions,
             number,
             white,
             black,
@@ -109,18 +151,25 @@ impl Finished {
     }
 }
 
+/// Stands for `value` within one run.
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
 pub fn write(played: &Played, terms: &Match) -> Record {
-    let Played { index, game, replies, ending } = played;
+    let Played { fixture, game, replies, ending } = played;
     let mut record = Record::new(game);
     record.result = ending.verdict();
 
-    let book = std::iter::repeat_n("book".to_owned(), game.turns().len() - replies.len());
+    let book = std::iter::repeat_n(BOOK.to_owned(), game.turns().len() - replies.len());
     for (node, comment) in record.moves.nodes.iter_mut().zip(book.chain(replies.iter().map(comment))) {
         node.comments.push(comment);
     }
     record.moves.last_comments_mut().push(ending.to_string());
 
-    let [white, black] = Color::ALL.map(|color| &terms.players[seat(*index, color)]);
+    let [white, black] = Color::ALL.map(|color| &terms.players[fixture.player(color)]);
     let [white_clock, black_clock] =
         [white, black].map(|player| player.limits.time_control.map_or("-".into(), |clock| clock.to_string()));
     let clocks = if white_clock == black_clock {
@@ -133,7 +182,7 @@ pub fn write(played: &Played, terms: &Match) -> Record {
     let tags = [
         ("Event", EVENT.to_owned()),
         ("Date", now[.."YYYY-MM-DD".len()].replace('-', ".")),
-        ("Round", (index + 1).to_string()),
+        ("Round", (fixture.index + 1).to_string()),
         ("White", white.name.clone()),
         ("Black", black.name.clone()),
         ("FEN", record.start.fen()),

@@ -1,5 +1,6 @@
-//! A whole match: which games are played, several at a time, and when it ends.
+//! A whole match or tournament: its games, several at a time, and when it ends.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -7,47 +8,65 @@ use anyhow::Context;
 use dilaram_movegen::Game;
 
 use crate::archive::Archive;
-use crate::record::{self, Conditions, Finished};
+use crate::opening::Opening;
+use crate::record::{self, Finished};
 use crate::referee::Referee;
-use crate::{Match, Player, Stop, Tally};
+use crate::schedule::Fixture;
+use crate::{Match, Standings, Stop};
 
 pub struct Progress<'a> {
-    pub tally: &'a Tally,
+    pub standings: &'a Standings,
     /// The game that has just ended; `None` before the first.
     pub game: Option<&'a Finished>,
     pub games_left: u64,
 }
 
+/// The openings, by their numbers, that a resumed file has begun but not finished with, and how many games
+/// it has of each. Random openings differ between builds, and the rest of those games must have the same.
+type Begun = HashMap<u64, (Opening, usize)>;
+
 impl Match {
-    /// Plays the pairs, counted from 0, that `is_ours` picks, each from its `opening`, which must not be
-    /// over. Ends early on `stop`, or when the SPRT has decided.
+    /// Plays the pairs whose lots `is_ours` picks. The Nth pair of each pairing, counted from 0, has the Nth
+    /// `opening`, which must not be over. Ends early on `stop`, or when the SPRT has decided.
     pub fn run(
         &self,
         is_ours: impl Fn(u64) -> bool + Sync,
         mut opening: impl FnMut(u64) -> Game + Send,
         stop: &Stop,
         mut report: impl FnMut(Progress),
-    ) -> anyhow::Result<Tally> {
-        let mut tally = Tally::new(self.conditions());
+    ) -> anyhow::Result<Standings> {
+        let pairings = self.format.pairings(self.players.len());
+        let mut standings = Standings::new(self.variant, &self.aspects);
+        for &pairing in &pairings {
+            standings.enter(&self.conditions(pairing))?;
+        }
         // Before the file is made, so that a mistake in an engine's settings leaves none in the way.
         let mut referees = vec![Referee::new(self, stop)];
-        match referees[0].start_engines() {
-            Err(_) if stop.is_requested() => return stop.check().map(|()| tally),
+        match referees[0].try_engines() {
+            _ if stop.is_requested() => return stop.check().map(|()| standings),
             started => started?,
         }
-        let mut archive = self.open_archive(&mut tally)?;
+        let (mut archive, mut begun) = self.open_archive(&mut standings, 2 * pairings.len())?;
 
-        let done = tally.numbers();
-        let indices = (0..self.games).filter(|index| is_ours(index / 2) && !done.contains(&(index + 1)));
-        let mut games_left = if self.is_decided(&tally) { 0 } else { indices.clone().count() as u64 };
-        report(Progress { tally: &tally, game: None, games_left });
+        let mut done = HashMap::new();
+        for &pairing in &pairings {
+            done.insert(pairing, standings.enter(&self.conditions(pairing))?.numbers());
+        }
+        let is_due = |fixture: &Fixture| {
+            is_ours(fixture.lot()) && !done[&fixture.pairing].contains(&(fixture.index + 1))
+        };
+        let fixtures = Fixture::all(&pairings, self.games).filter(is_due);
+        let mut games_left = if self.is_decided(&standings) { 0 } else { fixtures.clone().count() as u64 };
+        report(Progress { standings: &standings, game: None, games_left });
         referees.resize_with(self.concurrency.min(games_left as usize), || Referee::new(self, stop));
 
         let mut latest: Option<(u64, Game)> = None;
-        let schedule = Mutex::new(indices.map(|index| {
-            let pair = index / 2;
-            latest.take_if(|(known, _)| *known != pair);
-            (index, latest.get_or_insert_with(|| (pair, opening(pair))).1.clone())
+        let schedule = Mutex::new(fixtures.map(|fixture| {
+            let number = fixture.opening();
+            let find = || begun.remove(&number).map_or_else(|| opening(number), |(stored, _)| stored.game());
+            let game =
+                latest.take().filter(|(known, _)| *known == number).map_or_else(find, |(_, game)| game);
+            (fixture, latest.insert((number, game)).1.clone())
         }));
         let next_game = || schedule.lock().ok()?.next().filter(|_| !stop.is_requested());
 
@@ -55,7 +74,7 @@ impl Match {
             let (sender, records) = mpsc::channel();
             let play = |mut referee: Referee, sender: mpsc::Sender<_>| {
                 while let Some(played) =
-                    next_game().and_then(|(index, game)| referee.play(index, game).transpose())
+                    next_game().and_then(|(fixture, game)| referee.play(fixture, game).transpose())
                 {
                     let _ = sender.send(played.map(|played| record::write(&played, self)));
                 }
@@ -72,10 +91,10 @@ impl Match {
                         archive.append(&record.to_string()).context("cannot add a game to the PGN file")?;
                     }
                     let game = Finished::read(&record)?;
-                    tally.add(&game)?;
+                    standings.add(&game)?;
                     games_left -= 1;
-                    report(Progress { tally: &tally, game: Some(&game), games_left });
-                    if self.is_decided(&tally) {
+                    report(Progress { standings: &standings, game: Some(&game), games_left });
+                    if self.is_decided(&standings) {
                         break;
                     }
                 }
@@ -85,31 +104,34 @@ impl Match {
             stop.request();
             result
         })?;
-        stop.check().map(|()| tally)
+        stop.check().map(|()| standings)
     }
 
-    fn conditions(&self) -> Conditions {
-        Conditions {
-            variant: self.variant,
-            names: self.players.each_ref().map(|player| player.name.clone()),
-            settings: self.players.each_ref().map(Player::settings),
-            programs: self.players.each_ref().map(Player::program),
-            adjudication: self.adjudication.to_string(),
-            openings: self.openings.clone(),
-        }
-    }
-
-    fn open_archive(&self, tally: &mut Tally) -> anyhow::Result<Option<Archive>> {
-        let Some(path) = &self.pgn else { return Ok(None) };
+    fn open_archive(
+        &self,
+        standings: &mut Standings,
+        games_per_opening: usize,
+    ) -> anyhow::Result<(Option<Archive>, Begun)> {
+        let mut begun = Begun::new();
+        let Some(path) = &self.pgn else { return Ok((None, begun)) };
+        let on_game = |game: Finished| {
+            let number = game.number.map_or(0, |number| (number - 1) / 2);
+            let (_, games) = begun.entry(number).or_insert((game.opening, 0));
+            *games += 1;
+            if *games == games_per_opening {
+                begun.remove(&number);
+            }
+        };
         let archive = if self.resume {
-            Archive::resume(path, tally).with_context(|| format!("cannot resume {}", path.display()))
+            Archive::resume(path, standings, on_game)
+                .with_context(|| format!("cannot resume {}", path.display()))
         } else {
             Archive::create(path).with_context(|| format!("cannot create {}", path.display()))
         };
-        archive.map(Some)
+        Ok((Some(archive?), begun))
     }
 
-    fn is_decided(&self, tally: &Tally) -> bool {
-        self.sprt.is_some_and(|test| test.decision(tally.pairs).is_some())
+    fn is_decided(&self, standings: &Standings) -> bool {
+        self.sprt.zip(standings.duel()).is_some_and(|(test, tally)| test.decision(tally.pairs).is_some())
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 /// A week, which keeps every sum of times far from overflowing.
-const MOST_SECONDS: f64 = 604_800.0;
+pub const LONGEST: Duration = Duration::from_secs(604_800);
+const MOST_SECONDS: f64 = LONGEST.as_secs_f64();
 
 /// Hands each `key=value` word to `set`, and names the word in any error.
 pub fn read<'a>(

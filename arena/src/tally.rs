@@ -1,14 +1,15 @@
-//! The running score of a match.
+//! The running score of two engines against each other.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{fmt, ops};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use dilaram_movegen::{Color, Variant};
 
 use crate::record::{Conditions, Finished};
 use crate::stats::Pentanomial;
 
-/// The first player's wins, draws and losses.
+/// One side's wins, draws and losses. Displays as `+3 =2 -1`.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub struct Results {
     pub wins: u64,
@@ -21,20 +22,50 @@ impl Results {
         self.wins + self.draws + self.losses
     }
 
-    /// From 0 to 1, if there are games.
-    pub fn score(&self) -> Option<f64> {
-        (self.games() > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64)
+    pub fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    fn add(&mut self, half_points: usize) {
+    /// From 0 to 1, if there are games.
+    pub fn score(&self) -> Option<f64> {
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
+    }
+
+    pub(crate) fn count(&mut self, half_points: usize) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+
+    /// The other side's.
+    pub(crate) fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
     }
 }
 
+impl ops::Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
+    }
+}
+
+/// All of it is from the first engine's side.
 pub struct Tally {
     pub(crate) conditions: Conditions,
     pub results: Results,
     pub pairs: Pentanomial,
+    /// How many games that are in no pair gave 0, ½ and 1 point.
+    pub(crate) singles: [u64; 3],
     pub endings: BTreeMap<String, Results>,
     /// How many games each player lost by misbehaving.
     pub forfeits: [u64; 2],
@@ -50,6 +81,7 @@ impl Tally {
             conditions,
             results: Results::default(),
             pairs: [0; 5],
+            singles: [0; 3],
             endings: BTreeMap::new(),
             forfeits: [0; 2],
             unpaired: HashMap::new(),
@@ -71,24 +103,38 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, game: &Finished) -> anyhow::Result<()> {
-        self.conditions.admit(&game.conditions).context("it is of another match")?;
+        if !self.conditions.are_known() && game.conditions.are_known() {
+            self.adopt(game.conditions.clone());
+        }
         if let Some(number) = game.number {
             let is_new = self.counted.entry(game.conditions.openings.clone()).or_default().insert(number);
             ensure!(is_new, "round {number} with the same openings has been counted already");
         }
         let color = if game.white == self.conditions.names[0] { Color::White } else { Color::Black };
-        let half_points = game.winner.map_or(1, |winner| if winner == color { 2 } else { 0 });
-        self.results.add(half_points);
-        self.endings.entry(game.ending.clone()).or_default().add(half_points);
+        let half_points = game.half_points(color);
+        self.results.count(half_points);
+        self.endings.entry(game.ending.clone()).or_default().count(half_points);
         if game.is_forfeit && game.winner.is_some() {
             self.forfeits[half_points / 2] += 1;
         }
         match self.unpaired.remove(&game.pair) {
             Some((other_color, other_points)) if other_color != color => {
                 self.pairs[half_points + other_points] += 1;
+                self.singles[other_points] -= 1;
             }
-            _ => drop(self.unpaired.insert(game.pair.clone(), (color, half_points))),
+            _ => {
+                self.unpaired.insert(game.pair.clone(), (color, half_points));
+                self.singles[half_points] += 1;
+            }
         }
         Ok(())
+    }
+
+    /// Holds later games to `conditions`, where the games so far have been another program's.
+    fn adopt(&mut self, mut conditions: Conditions) {
+        if conditions.names != self.conditions.names {
+            conditions.reverse();
+        }
+        self.conditions = conditions;
     }
 }

@@ -1,16 +1,16 @@
-//! The options that describe the two engines.
+//! The options that describe the engines.
 
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use dilaram_arena::{Limits, Player, TimeControl, milliseconds};
+use dilaram_arena::{Limits, MOST_PLAYERS, Player, Timing, milliseconds};
 
 const ENGINE_HELP: &str = "\
-One of the two engines; any not given is this program. Its settings:
+An engine. Any of the first two that is not given is this program; three or more play a tournament:
   cmd=PROGRAM arg=ARGUMENT dir=DIRECTORY name=NAME proto=uci|xboard
-  option.NAME=VALUE ponder=true variant=NAME log=FILE
+  option.NAME=VALUE ponder=true variant=NAME log=FILE timemargin=MS restart=auto|on|off
   tc= st= movetime= depth= nodes=  (in place of the limits below)";
 
 #[derive(clap::Args)]
@@ -18,14 +18,14 @@ One of the two engines; any not given is this program. Its settings:
 pub struct EngineArgs {
     #[command(flatten)]
     engines: Engines,
-    /// Settings for both engines
+    /// Settings for every engine
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
     #[arg(
-        help = "The clock: [MOVES/][MINUTES:]SECONDS[+INCREMENT] [default: 2+0.02, if there is no other limit]"
+        help = "The clock: [MOVES/][MINUTES:]SECONDS[+INCREMENT], or inf [default: 2+0.02, if there is no other limit]"
     )]
     #[arg(long, value_name = "CLOCK")]
-    tc: Option<TimeControl>,
+    tc: Option<Timing>,
     /// Milliseconds for each move
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
@@ -38,15 +38,18 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
-    pub fn players(&self) -> anyhow::Result<[Player; 2]> {
+    pub fn players(&self) -> anyhow::Result<Vec<Player>> {
         let Engines(engines) = &self.engines;
-        ensure!(engines.len() <= 2, "a match has two engines, and --engine is given {} times", engines.len());
-        let words =
-            |seat: usize| self.each.iter().chain(engines.get(seat).into_iter().flatten()).cloned().collect();
-        let limits =
-            Limits { time_control: self.tc, move_time: self.movetime, depth: self.depth, nodes: self.nodes };
+        ensure!(engines.len() <= MOST_PLAYERS, "--engine may be given at most {MOST_PLAYERS} times");
+        let words = |place: usize| {
+            self.each.iter().chain(engines.get(place).into_iter().flatten()).cloned().collect()
+        };
+        let words: Vec<_> = (0..engines.len().max(2)).map(words).collect();
+        let mut limits =
+            Limits { move_time: self.movetime, depth: self.depth, nodes: self.nodes, ..Limits::default() };
+        self.tc.into_iter().for_each(|timing| limits.set_clock(timing));
         let own_command = std::env::current_exe().context("cannot find this program's own file")?;
-        Player::pair([0, 1].map(words), &own_command, limits)
+        Player::all(&words, &own_command, limits)
     }
 }
 

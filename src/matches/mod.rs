@@ -1,7 +1,11 @@
+mod breakdown;
+mod columns;
 mod engines;
 mod openings;
 mod progress;
+mod report;
 mod summary;
+mod table;
 
 use std::io::{self, Write};
 use std::num::NonZeroU32;
@@ -9,14 +13,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::value_parser;
-use dilaram_arena::{Adjudication, Match, ScoreRule, Sprt, Stop, seconds, summarise};
+use dilaram_arena::{Adjudication, Format, Match, ResignRule, ScoreRule, Sprt, Stop, seconds, summarise};
 
 use self::engines::EngineArgs;
 use self::openings::OpeningArgs;
 use self::progress::ProgressLine;
-use self::summary::Summary;
+use self::report::ReportArgs;
 use crate::options::{EncodingArgs, PositionArgs, Shard, thread_count};
 
 const DEFAULT_GAMES: u64 = 100;
@@ -26,18 +30,22 @@ const SIGNALLED: u8 = 128;
 
 /// The options that only a match that is played can use.
 #[rustfmt::skip]
-const PLAYING: [&str; 22] = [
+const PLAYING: [&str; 23] = [
     "engine", "each", "tc", "movetime", "depth", "nodes", "fen", "start", "openings", "order", "plies", "seed",
     "games", "concurrency", "shard", "pgn", "resume", "resign", "draw", "max_moves", "margin", "timeout",
+    "tournament",
 ];
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Games to play, two from each opening [default: 100, or with --sprt until it decides]
+    /// Games for each pairing to play, two from each opening [default: 100, or with --sprt until it decides]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
+    /// Who meets whom, among three or more engines
+    #[arg(long, value_name = "FORMAT", default_value = "round-robin")]
+    tournament: Tournament,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count)]
     concurrency: usize,
@@ -56,9 +64,6 @@ pub struct Args {
     /// Play nothing, but add up the games of these PGN files
     #[arg(long, alias = "summarize", value_name = "FILE", num_args = 1.., conflicts_with_all = PLAYING)]
     summarise: Vec<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
     encoding: EncodingArgs,
     #[command(flatten)]
@@ -67,12 +72,23 @@ pub struct Args {
     openings: OpeningArgs,
     #[command(flatten)]
     referee: RefereeArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Tournament {
+    /// Every engine meets every other
+    #[value(alias = "roundrobin")]
+    RoundRobin,
+    /// The first engine meets each of the others
+    Gauntlet,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Referee")]
 struct RefereeArgs {
-    /// Give a win when both engines see one: score=CENTIPAWNS movecount=MOVES
+    /// Give a win when both engines see one: score=CENTIPAWNS movecount=MOVES [twosided=false]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     resign: Option<Vec<String>>,
     /// Give a draw when both engines see one: score=CENTIPAWNS movecount=MOVES [movenumber=MOVES]
@@ -85,14 +101,15 @@ struct RefereeArgs {
     #[arg(long, value_name = "MS", default_value_t = 0)]
     margin: u32,
     /// Time for an engine to start, to get ready, and to move when only depth or nodes limit it
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    timeout: Duration,
+    /// [default: 30; with tc=inf, none for a move]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 }
 
 impl RefereeArgs {
     fn adjudication(&self) -> anyhow::Result<Adjudication> {
         Ok(Adjudication {
-            resign: self.resign.as_deref().map(ScoreRule::read).transpose().context("bad --resign")?,
+            resign: self.resign.as_deref().map(ResignRule::read).transpose().context("bad --resign")?,
             draw: self.draw.as_deref().map(ScoreRule::read).transpose().context("bad --draw")?,
             max_moves: self.max_moves,
         })
@@ -100,23 +117,42 @@ impl RefereeArgs {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let variant = args.position.variant();
     let sprt = args.sprt.as_deref().map(Sprt::read).transpose().context("bad --sprt")?;
-    if !args.summarise.is_empty() {
-        let (tally, unfinished) = summarise(&args.summarise, variant, args.encoding.get())?;
-        if unfinished > 0 {
-            note(format_args!("warning: unfinished games left out: {unfinished}"));
-        }
-        Summary::new(&tally, sprt, false).print(args.json)?;
-        return Ok(ExitCode::SUCCESS);
+    if args.summarise.is_empty() {
+        return play(args, sprt);
     }
+    let (standings, left_out) =
+        summarise(&args.summarise, args.position.variant(), args.encoding.get(), &args.report.aspects())?;
+    if left_out.unfinished > 0 {
+        note(format_args!("warning: unfinished games left out: {}", left_out.unfinished));
+    }
+    if left_out.nameless > 0 {
+        note(format_args!(
+            "warning: games left out because both players have one name: {}",
+            left_out.nameless
+        ));
+    }
+    args.report.check(sprt, standings.entrants.keys())?;
+    args.report.print(&standings, sprt, false)?;
+    Ok(ExitCode::SUCCESS)
+}
 
+fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
     let games = args.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
     let (players, adjudication) = (args.engines.players()?, args.referee.adjudication()?);
+    let format = match args.tournament {
+        Tournament::RoundRobin => Format::RoundRobin,
+        Tournament::Gauntlet => Format::Gauntlet,
+    };
+    args.report.check(sprt, players.iter().map(|player| &player.name))?;
+    let total = games * format.pairings(players.len()).len() as u64;
+    ensure!(total <= MOST_GAMES, "that is {total} games in all, and the limit is {MOST_GAMES}");
+
     let mut openings = args.openings.open(&args.position, args.encoding.get(), games.div_ceil(2))?;
     let terms = Match {
-        variant,
+        variant: args.position.variant(),
         players,
+        format,
         openings: openings.description,
         games,
         concurrency: args.concurrency,
@@ -126,21 +162,30 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         timeout: args.referee.timeout,
         pgn: args.pgn,
         resume: args.resume,
+        aspects: args.report.aspects(),
     };
-    let [first, second] =
-        terms.players.each_ref().map(|player| format!("{} ({})", player.name, player.settings()));
-    note(format_args!("{first} vs {second} in {variant}; openings: {}", terms.openings));
-    variant.notice().into_iter().for_each(note);
+    announce(&terms);
 
     let stop = Stop::on_signals()?;
     let mut line = ProgressLine::new(sprt, games < MOST_GAMES);
-    let is_ours = |pair| args.shard.is_none_or(|shard| shard.has(pair));
-    let tally = terms.run(is_ours, &mut openings.opening, &stop, |progress| line.show(&progress))?;
+    let is_ours = |lot| args.shard.is_none_or(|shard| shard.has(lot));
+    let standings = terms.run(is_ours, &mut openings.opening, &stop, |progress| line.show(&progress))?;
     drop(line);
-    Summary::new(&tally, sprt, stop.signal().is_some()).print(args.json)?;
+    args.report.print(&standings, sprt, stop.signal().is_some())?;
     let Some(signal) = stop.signal() else { return Ok(ExitCode::SUCCESS) };
     note(if terms.pgn.is_some() { "Interrupted; add --resume to continue." } else { "Interrupted." });
     Ok(ExitCode::from(SIGNALLED + signal))
+}
+
+fn announce(terms: &Match) {
+    let players: Vec<_> =
+        terms.players.iter().map(|player| format!("{} ({})", player.name, player.settings())).collect();
+    let cast = match terms.format {
+        Format::RoundRobin if players.len() > 2 => format!("Round robin of {}", players.join(", ")),
+        _ => format!("{} vs {}", players[0], players[1..].join(", ")),
+    };
+    note(format_args!("{cast} in {}; openings: {}", terms.variant, terms.openings));
+    terms.variant.notice().into_iter().for_each(note);
 }
 
 /// A closed standard error is no reason to give up a match.

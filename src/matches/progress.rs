@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use dilaram_arena::{Elo, Progress, Results, Sprt};
+use dilaram_arena::{Elo, Progress, Sprt, Standings};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::columns::percent;
 use super::note;
 
 /// A log has no line to redraw, so it gets a new one this often.
@@ -14,6 +15,7 @@ pub struct ProgressLine {
     bar: ProgressBar,
     sprt: Option<Sprt>,
     logged: Instant,
+    has_warned_of_repeats: bool,
 }
 
 impl ProgressLine {
@@ -22,19 +24,20 @@ impl ProgressLine {
         let template = if has_end { "{pos}/{len} games, {msg}, {eta} left" } else { "{pos} games, {msg}" };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, sprt, logged: Instant::now() }
+        Self { bar, sprt, logged: Instant::now(), has_warned_of_repeats: false }
     }
 
-    pub fn show(&mut self, &Progress { tally, game, games_left }: &Progress) {
+    pub fn show(&mut self, &Progress { standings, game, games_left }: &Progress) {
         if let Some(game) = game.filter(|game| game.is_forfeit) {
             let (number, white, black) = (game.number.unwrap_or_default(), &game.white, &game.black);
             self.bar
                 .suspend(|| note(format_args!("Game {number} ({white} vs {black}): {}", game.last_words)));
         }
-        let (games, Results { wins, draws, losses }) = (tally.results.games(), tally.results);
-        let mut standing = format!("+{wins} ={draws} -{losses}");
-        standing.extend(Elo::of(tally.pairs).map(|elo| format!(", Elo {elo}")));
-        standing.extend(self.sprt.map(|test| format!(", LLR {:.2}", test.llr(tally.pairs))));
+        if standings.repeated > 0 && !std::mem::replace(&mut self.has_warned_of_repeats, true) {
+            self.bar
+                .suspend(|| note("warning: the same games are being repeated; give them more --openings"));
+        }
+        let (games, standing) = (standings.games(), self.standing(standings));
         if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
             note(format_args!("{games} games, {standing}"));
             self.logged = Instant::now();
@@ -47,5 +50,22 @@ impl ProgressLine {
             self.bar.reset_eta();
         }
         self.bar.set_message(standing);
+    }
+
+    fn standing(&self, standings: &Standings) -> String {
+        let Some(tally) = standings.duel() else {
+            let scores = standings
+                .entrants
+                .iter()
+                .filter_map(|(name, entrant)| Some((name, entrant.results().score()?)));
+            let best = scores.max_by(|(_, one), (_, other)| one.total_cmp(other));
+            return best.map_or("no result yet".into(), |(name, score)| {
+                format!("{name} leads with {}", percent(score))
+            });
+        };
+        let mut standing = tally.results.to_string();
+        standing.extend(Elo::of(tally.pairs).map(|elo| format!(", Elo {elo}")));
+        standing.extend(self.sprt.map(|test| format!(", LLR {:.2}", test.llr(tally.pairs))));
+        standing
     }
 }

@@ -1,17 +1,16 @@
-//! The result of a match, as text or JSON. All of it is from the first engine's side.
+//! The result of a match between two engines. All of it is from the first engine's side.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fmt;
 
 use dilaram_arena::{Decision, Elo, Results, Sprt, Tally};
 use serde::Serialize;
 
-const JSON_VERSION: u32 = 1;
+use super::columns::percent;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
-    version: u32,
     variant: &'static str,
     engines: &'a [String; 2],
     games: u64,
@@ -23,7 +22,6 @@ pub struct Summary<'a> {
     sprt: Option<Test>,
     endings: &'a BTreeMap<String, Results>,
     forfeits: [u64; 2],
-    interrupted: bool,
 }
 
 #[derive(Serialize)]
@@ -36,10 +34,9 @@ struct Test {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(tally: &'a Tally, sprt: Option<Sprt>, interrupted: bool) -> Self {
+    pub fn new(tally: &'a Tally, sprt: Option<Sprt>) -> Self {
         let pairs = tally.pairs;
         Self {
-            version: JSON_VERSION,
             variant: tally.variant().name(),
             engines: tally.names(),
             games: tally.results.games(),
@@ -55,19 +52,16 @@ impl<'a> Summary<'a> {
             }),
             endings: &tally.endings,
             forfeits: tally.forfeits,
-            interrupted,
         }
     }
+}
 
-    pub fn print(&self, as_json: bool) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        if as_json {
-            return writeln!(out, "{}", serde_json::to_string(self)?);
-        }
-        let ([first, second], Results { wins, draws, losses }) = (self.engines, self.results);
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [first, second] = self.engines;
         writeln!(out, "{first} vs {second}: {} games of {}", self.games, self.variant)?;
         let Some(score) = self.score else { return Ok(()) };
-        writeln!(out, "Score:     +{wins} ={draws} -{losses} ({:.1}%)", 100.0 * score)?;
+        writeln!(out, "Score:     {} ({})", self.results, percent(score))?;
         match self.elo {
             Some(elo) => writeln!(out, "Elo:       {elo} (95%: {:+.1} to {:+.1})", elo.low, elo.high)?,
             None => writeln!(out, "Elo:       needs two pairs of games")?,

@@ -1,12 +1,16 @@
 //! `dilaram match`, through the real binary.
 
+mod colours;
+mod cutechess;
 mod faults;
 mod openings;
 mod play;
+mod ratings;
 mod released;
 mod resume;
 mod scripted;
 mod statistics;
+mod tournaments;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -74,6 +78,13 @@ impl Hall {
         serde_json::from_str(&self.text(&format!("--json {options}"))).unwrap()
     }
 
+    /// Standard error, of a run that succeeds.
+    fn warnings(&self, options: &str) -> String {
+        let output = self.command(options).output().unwrap();
+        assert!(output.status.success(), "{options}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
     #[track_caller]
     fn refuses(&self, options: &str, cause: &str) {
         let output = self.command(options).output().unwrap();
@@ -106,5 +117,10 @@ fn wait_until(what: &str, condition: impl Fn() -> bool) {
 }
 
 fn last_words(record: &pgn::Record) -> &str {
-    record.moves.nodes.last().unwrap().comments.last().unwrap()
+    record.moves.nodes.last().map_or(&record.moves.comments, |node| &node.comments).last().unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: &Value, expected: f64, tolerance: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() < tolerance, "{found} is not {expected}");
 }

@@ -106,7 +106,7 @@ fn bad_options_are_named() {
         ("--engine ./new", "'./new' is not KEY=VALUE"),
         ("--engine colour=white", "unknown key; choose from cmd"),
         ("--engine proto=usi", "choose from uci, xboard"),
-        ("--engine name=a --engine name=b --engine name=c", "a match has two engines"),
+        ("--engine name=a --engine name=a --engine name=a-2", "two engines would be called a-2"),
         ("--nodes 1 --each ponder=true", "needs a clock to ponder"),
         ("--each tc=0.3+0.01 --nodes 100", "neither engine would use nodes=100"),
         ("--engine depth=1 --engine nodes=5 --tc 2", "neither engine would use tc=2"),

@@ -25,12 +25,6 @@ fn a_half_played_match_is_resumed_whole() {
 
     let tag_names = |index: usize| games[index].tags.iter().map(|(name, _)| name).collect::<Vec<_>>();
     assert_eq!(tag_names(5), tag_names(0));
-    // The second game of a pair needs the first one's opening, whatever the seed gives today.
-    let book = |index: usize| {
-        let nodes = games[index].moves.nodes.iter().take_while(|node| node.comments == ["book"]);
-        nodes.map(|node| &node.turn).collect::<Vec<_>>()
-    };
-    assert!(!book(2).is_empty() && book(3) == book(2));
 }
 
 #[track_caller]

@@ -144,3 +144,15 @@ fn a_file_of_the_first_format_still_opens() {
     assert_eq!(hall.json(options)["pentanomial"], json!([0, 0, 2, 0, 0]));
     assert_eq!(rounds(&hall, "out.pgn"), [1, 2, 3, 4]);
 }
+
+/// Another build's seed gives other openings.
+#[test]
+fn the_second_game_of_a_pair_has_the_opening_that_the_file_gave_the_first() {
+    let hall = Hall::scripted("", "");
+    let options = "--nodes 1 --max-moves 1 --pgn out.pgn --resume";
+    hall.text(&format!("{options} --games 1 --seed 2"));
+    hall.write("out.pgn", hall.read("out.pgn").replace("seed 2", "seed 1"));
+    hall.text(&format!("{options} --games 2 --seed 1"));
+    let games = hall.games("out.pgn");
+    assert_eq!(games[0].game().turns(), games[1].game().turns());
+}

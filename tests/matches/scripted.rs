@@ -20,6 +20,7 @@ pub const ROLL: &str = "roll";
 /// - `score:N`, the centipawns that it reports;
 /// - `bound`, to follow that with a bound on the score;
 /// - `deaf`, to think on under `st`, though told to move now;
+/// - `single-use`, to ask an XBoard host for a new process for each game;
 /// - `grumbling`, to know neither `UCI_Variant` nor `accepted`, and say so;
 /// - `greedy`, to capture when it can.
 pub fn scripted(name: &str, script: &str) -> Vec<String> {
@@ -96,6 +97,7 @@ impl Scripted {
                                option name Hash type spin default 1 min 1 max 64\nuciok"),
             ("protover", _) => {
                 self.is_uci = false;
+                order("single-use").iter().for_each(|_| say("feature done=0 reuse=0"));
                 say(
                     "feature done=0\nfeature ping=1 setboard=1 usermove=1 nps=1 memory=1\nfeature variants=\"shatranj\" done=1",
                 );

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::Hall;
+use crate::{Hall, assert_near};
 
 /// Another program's PGN, in which `new` scores from 0 to 2 points in so many pairs.
 fn write_pairs(hall: &Hall, counts: [usize; 5]) {
@@ -17,11 +17,6 @@ fn write_pairs(hall: &Hall, counts: [usize; 5]) {
         write!(text, "{}", (game("new", "old", first) + &game("old", "new", second)).repeat(count)).unwrap();
     }
     hall.write("in.pgn", text);
-}
-
-#[track_caller]
-fn assert_near(found: &Value, expected: f64, tolerance: f64) {
-    assert!((found.as_f64().unwrap() - expected).abs() < tolerance, "{found} is not {expected}");
 }
 
 /// The expected figures are what OpenBench computes from the same counts.
@@ -128,4 +123,15 @@ fn an_sprt_stops_as_soon_as_it_decides() {
         hall.write("fewer.pgn", &games[..games.rfind("[Event").unwrap()]);
         assert_eq!(hall.json(&format!("--summarise fewer.pgn {test}"))["sprt"]["accepted"], Value::Null);
     }
+}
+
+#[test]
+fn games_that_repeat_are_warned_of() {
+    let hall = Hall::new();
+    let options = "--nodes 50 --max-moves 5 --games 4";
+    for repeating in [&format!("{options} --openings none --pgn out.pgn"), "--summarise out.pgn"] {
+        assert!(hall.warnings(repeating).contains("warning: 2 of the 4 games repeat earlier ones"));
+    }
+    assert_eq!(hall.json("--summarise out.pgn")["repeated"], 2);
+    assert!(!hall.warnings(options).contains("warning"));
 }

@@ -7,13 +7,13 @@ mod xboard;
 use std::fmt;
 use std::time::Duration;
 
-use dilaram_movegen::{Game, MoveError, Turn, Variant};
+use dilaram_movegen::{Game, MoveError, Turn};
 
-use crate::Player;
 use crate::ending::{Ending, Fault, excerpt};
 use crate::limits::Clock;
 use crate::player::Protocol;
 use crate::process::Process;
+use crate::{Match, Player};
 
 /// A running engine. After a [`Fault`] it is fit only to be dropped.
 pub trait Client: Send {
@@ -38,16 +38,11 @@ pub trait Client: Send {
 
 pub type Clocks = [Option<Clock>; 2];
 
-/// Sets up an engine that has just been started. It has `timeout` for each answer but a move.
-pub fn greet(
-    process: Process,
-    player: &Player,
-    variant: Variant,
-    timeout: Duration,
-) -> anyhow::Result<Box<dyn Client>> {
+/// Sets up an engine that has just been started.
+pub fn greet(process: Process, player: &Player, terms: &Match) -> anyhow::Result<Box<dyn Client>> {
     Ok(match player.protocol {
-        Protocol::Uci => Box::new(uci::Uci::greet(process, player, variant, timeout)?),
-        Protocol::Xboard => Box::new(xboard::Xboard::greet(process, player, variant, timeout)?),
+        Protocol::Uci => Box::new(uci::Uci::greet(process, player, terms)?),
+        Protocol::Xboard => Box::new(xboard::Xboard::greet(process, player, terms)?),
     })
 }
 

@@ -9,7 +9,7 @@ use super::offers::{self, Offer, Values};
 use super::{Client, Clocks, Reply, Score, Thought, refusal};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Heard, Process};
-use crate::{Limits, Player};
+use crate::{Limits, Match, Player};
 
 const VARIANT_OPTION: &str = "UCI_Variant";
 /// UCI has no error message. These begin the ones that engines print.
@@ -30,12 +30,8 @@ pub struct Uci {
 }
 
 impl Uci {
-    pub fn greet(
-        mut process: Process,
-        player: &Player,
-        variant: Variant,
-        timeout: Duration,
-    ) -> anyhow::Result<Self> {
+    pub fn greet(mut process: Process, player: &Player, terms: &Match) -> anyhow::Result<Self> {
+        let (variant, timeout) = (terms.variant, terms.answer_timeout());
         process.send("uci");
         let mut offers = Vec::new();
         let greeting = process.wait(timeout, |line| match split_word(line) {

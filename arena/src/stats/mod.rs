@@ -1,9 +1,15 @@
 //! Statistics of game pairs. The two games of a pair share an opening, so they are one sample, not two.
 
 mod elo;
+mod groups;
+mod ratings;
+#[cfg(test)]
+mod simulation;
 mod sprt;
 
 pub use elo::Elo;
+pub use groups::{Group, groups};
+pub use ratings::{Meeting, ratings};
 pub use sprt::{Decision, Sprt};
 
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points.

@@ -11,7 +11,7 @@ use super::{Client, Clocks, Reply, Thought, refusal};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Heard, Process};
 use crate::settings::in_seconds;
-use crate::{Limits, Player, TimeControl};
+use crate::{Limits, Match, Player, TimeControl};
 
 mod features;
 mod hearing;
@@ -36,12 +36,8 @@ pub struct Xboard {
 }
 
 impl Xboard {
-    pub fn greet(
-        mut process: Process,
-        player: &Player,
-        variant: Variant,
-        timeout: Duration,
-    ) -> anyhow::Result<Self> {
+    pub fn greet(mut process: Process, player: &Player, terms: &Match) -> anyhow::Result<Self> {
+        let (variant, timeout) = (terms.variant, terms.answer_timeout());
         let features = Features::negotiate(&mut process, timeout)
             .map_err(|fault| anyhow!("it {fault} after 'protover 2' (is it an XBoard engine?)"))?;
         ensure!(features.has("setboard"), "it lacks the feature 'setboard' (is it an XBoard engine?)");
@@ -82,7 +78,7 @@ impl Xboard {
         }
 
         let pondering = if player.ponders { "hard" } else { "easy" };
-        let limits = engine.limit_commands()?;
+        let limits = engine.limit_commands(terms.move_timeout(player))?;
         write!(engine.new_game, "force\npost\n{pondering}\n{limits}")?;
         Ok(engine)
     }
@@ -101,8 +97,8 @@ impl Xboard {
         Ok(())
     }
 
-    fn limit_commands(&self) -> anyhow::Result<String> {
-        let Limits { time_control, move_time, depth, nodes } = self.limits;
+    fn limit_commands(&self, move_timeout: Duration) -> anyhow::Result<String> {
+        let Limits { time_control, move_time, depth, nodes, .. } = self.limits;
         let time = match (time_control, move_time, nodes) {
             (Some(TimeControl(control)), None, None) => {
                 let seconds = control.base.as_millis().div_ceil(1000);
@@ -114,7 +110,7 @@ impl Xboard {
                 ensure!(self.features.has("nps"), "it lacks the feature 'nps', which a node limit needs");
                 format!("st 1\nnps {nodes}")
             }
-            (None, None, None) => format!("st {}", self.timeout.as_secs().max(1)),
+            (None, None, None) => format!("st {}", move_timeout.as_secs().max(1)),
             _ => bail!("the XBoard protocol takes only one of a clock, a move time and a node limit"),
         };
         Ok(time + &depth.map_or(String::new(), |depth| format!("\nsd {depth}")))

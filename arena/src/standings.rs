@@ -1,0 +1,117 @@
+//! All that is known of a match or a tournament from its games so far.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Context, ensure};
+use dilaram_movegen::{Color, Variant};
+
+use crate::record::{Conditions, Finished, digest};
+use crate::{Aspect, Breakdown, Results, Tally};
+
+/// The joint fit takes time as the cube of this.
+pub const MOST_PLAYERS: usize = 250;
+
+pub struct Standings {
+    pub variant: Variant,
+    /// By name.
+    pub entrants: BTreeMap<String, Entrant>,
+    /// By the two names, in their own order.
+    tallies: BTreeMap<[String; 2], Tally>,
+    pub breakdown: Breakdown,
+    /// How many games were, move for move, earlier games of the same White and Black.
+    pub repeated: u64,
+    courses: HashSet<u64>,
+}
+
+#[derive(Default)]
+pub struct Entrant {
+    /// Empty if only another program's games tell of it.
+    settings: String,
+    /// As White and as Black.
+    pub by_colour: [Results; 2],
+}
+
+impl Entrant {
+    pub fn results(&self) -> Results {
+        self.by_colour[0] + self.by_colour[1]
+    }
+}
+
+impl Standings {
+    pub(crate) fn new(variant: Variant, aspects: &[Aspect]) -> Self {
+        Self {
+            variant,
+            entrants: BTreeMap::new(),
+            tallies: BTreeMap::new(),
+            breakdown: Breakdown::new(aspects),
+            repeated: 0,
+            courses: HashSet::new(),
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.breakdown.games()
+    }
+
+    /// The score, if there are just two engines.
+    pub fn duel(&self) -> Option<&Tally> {
+        self.tallies().next().filter(|_| self.entrants.len() == 2)
+    }
+
+    pub(crate) fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.tallies.values()
+    }
+
+    pub(crate) fn tally(&self, names: &[String; 2]) -> Option<&Tally> {
+        self.tallies.get(&sorted(names))
+    }
+
+    /// The score of a pairing, which is new or has been played under the same conditions. One name must stand
+    /// for one engine throughout.
+    pub(crate) fn enter(&mut self, conditions: &Conditions) -> anyhow::Result<&mut Tally> {
+        self.admit(conditions).context("it is of another match")?;
+        for (name, settings) in conditions.names.iter().zip(&conditions.settings) {
+            let entrant = self.entrants.entry(name.clone()).or_default();
+            if entrant.settings.is_empty() {
+                entrant.settings.clone_from(settings);
+            }
+        }
+        ensure!(
+            self.entrants.len() <= MOST_PLAYERS,
+            "there are more than the limit of {MOST_PLAYERS} players"
+        );
+        Ok(self.tallies.entry(sorted(&conditions.names)).or_insert_with(|| Tally::new(conditions.clone())))
+    }
+
+    fn admit(&self, conditions: &Conditions) -> anyhow::Result<()> {
+        let (ours, theirs) = (self.variant.name(), conditions.variant.name());
+        ensure!(ours == theirs, "its game is {theirs:?}, not {ours:?}");
+        if let Some(tally) = self.tally(&conditions.names) {
+            tally.conditions.admit(conditions)?;
+        }
+        for (name, theirs) in conditions.names.iter().zip(&conditions.settings) {
+            let ours = self.entrants.get(name).map_or("", |entrant| &entrant.settings);
+            let agrees = ours.is_empty() || theirs.is_empty() || ours == theirs;
+            ensure!(agrees, "its setup of {name} is {theirs:?}, not {ours:?}");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add(&mut self, game: &Finished) -> anyhow::Result<()> {
+        self.enter(&game.conditions)?.add(game)?;
+        for (color, name) in Color::ALL.into_iter().zip([&game.white, &game.black]) {
+            let entrant = self.entrants.get_mut(name).expect("it has been entered");
+            entrant.by_colour[color as usize].count(game.half_points(color));
+        }
+        self.breakdown.add(game);
+        let course = game.course.map(|course| digest((course, &game.white, &game.black)));
+        self.repeated += u64::from(course.is_some_and(|course| !self.courses.insert(course)));
+        Ok(())
+    }
+}
+
+fn sorted(names: &[String; 2]) -> [String; 2] {
+    let mut names = names.clone();
+    names.sort();
+    names
+}

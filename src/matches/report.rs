@@ -1,0 +1,128 @@
+//! The options that choose what is said of the results, and the saying of it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use dilaram_arena::{Aspect, Sprt, Standings};
+use dilaram_movegen::internal::excerpt;
+use serde::Serialize;
+
+use super::breakdown::Breakdown;
+use super::note;
+use super::summary::Summary;
+use super::table::RatingList;
+
+const JSON_VERSION: u32 = 1;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Results")]
+pub struct ReportArgs {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also give the results by these
+    #[arg(long, value_name = "WHAT", value_delimiter = ',', num_args = 1..)]
+    by: Vec<By>,
+    /// Count a tournament's ratings from this engine's [default: from their average]
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    /// White's score, and each engine's with each colour
+    #[value(alias = "color")]
+    Colour,
+    /// White's score from each starting array or position
+    #[value(alias = "array")]
+    Start,
+    /// White's score in each opening
+    Opening,
+}
+
+#[derive(Serialize)]
+struct Report<'a, T> {
+    version: u32,
+    #[serde(flatten)]
+    result: T,
+    interrupted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeated: Option<u64>,
+    #[serde(flatten)]
+    breakdown: Breakdown<'a>,
+}
+
+impl ReportArgs {
+    pub fn aspects(&self) -> Vec<Aspect> {
+        let aspect = |by: &By| match by {
+            By::Colour => Aspect::Colour,
+            By::Start => Aspect::Start,
+            By::Opening => Aspect::Opening,
+        };
+        self.by.iter().map(aspect).collect()
+    }
+
+    /// Fails if these options or `sprt` do not suit the engines of these `names`.
+    pub fn check<'a>(
+        &self,
+        sprt: Option<Sprt>,
+        names: impl Iterator<Item = &'a String>,
+    ) -> anyhow::Result<()> {
+        let names: Vec<_> = names.map(String::as_str).collect();
+        ensure!(
+            sprt.is_none() || names.len() == 2,
+            "--sprt compares two engines, and there are {}",
+            names.len()
+        );
+        if let Some(anchor) = self.anchor.as_deref() {
+            ensure!(names.len() > 2, "--anchor is for a table of three or more engines");
+            ensure!(
+                names.contains(&anchor),
+                "--anchor '{}' is no engine; choose from {}",
+                excerpt(anchor),
+                names.join(", ")
+            );
+        }
+        Ok(())
+    }
+
+    pub fn print(&self, standings: &Standings, sprt: Option<Sprt>, interrupted: bool) -> anyhow::Result<()> {
+        match standings.duel() {
+            Some(tally) => self.print_with(Summary::new(tally, sprt), standings, interrupted),
+            None => {
+                self.print_with(RatingList::new(standings, self.anchor.as_deref()), standings, interrupted)
+            }
+        }
+    }
+
+    fn print_with(
+        &self,
+        result: impl Display + Serialize,
+        standings: &Standings,
+        interrupted: bool,
+    ) -> anyhow::Result<()> {
+        let repeated = Some(standings.repeated).filter(|&repeated| repeated > 0);
+        if let Some(repeated) = repeated {
+            note(format_args!(
+                "warning: {repeated} of the {} games repeat earlier ones move for move. They count as new games, so \
+                 the results are less sure than they look",
+                standings.games()
+            ));
+        }
+        let breakdown = Breakdown::new(standings, self.aspects().contains(&Aspect::Colour));
+        let text = match self.json {
+            true => {
+                serde_json::to_string(&Report {
+                    version: JSON_VERSION,
+                    result,
+                    interrupted,
+                    repeated,
+                    breakdown,
+                })? + "\n"
+            }
+            false => format!("{result}{breakdown}"),
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}
