@@ -43,7 +43,7 @@ pub struct Args {
     /// Games for each pairing to play, two from each opening [default: 100, or with --sprt until it decides]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
-    /// Who meets whom, among three or more engines
+    /// Who meets whom, among three or more engines. In a gauntlet the first meets each of the others
     #[arg(long, value_name = "FORMAT", default_value = "round-robin")]
     tournament: Tournament,
     /// Games to play at once
@@ -78,10 +78,8 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Tournament {
-    /// Every engine meets every other
     #[value(alias = "roundrobin")]
     RoundRobin,
-    /// The first engine meets each of the others
     Gauntlet,
 }
 

@@ -21,7 +21,7 @@ pub struct ReportArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-    /// Also give the results by these
+    /// Also give the results by colour, by starting position or by opening
     #[arg(long, value_name = "WHAT", value_delimiter = ',', num_args = 1..)]
     by: Vec<By>,
     /// Count a tournament's ratings from this engine's [default: from their average]
@@ -31,13 +31,10 @@ pub struct ReportArgs {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum By {
-    /// White's score, and each engine's with each colour
     #[value(alias = "color")]
     Colour,
-    /// White's score from each starting array or position
     #[value(alias = "array")]
     Start,
-    /// White's score in each opening
     Opening,
 }
 
