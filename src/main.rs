@@ -10,6 +10,7 @@ mod perft;
 mod play;
 mod serve;
 mod solve;
+mod tables;
 mod train;
 
 use std::io::{self, Write};
@@ -37,6 +38,9 @@ enum Command {
     Analyse(analyse::Args),
     /// Prove forced wins
     Solve(solve::Args),
+    /// Build and consult endgame tables
+    #[command(subcommand)]
+    Tables(tables::Command),
     /// Referee a match between two engines
     Match(Box<matches::Args>),
     /// Play games against itself, for a network to learn from
@@ -58,6 +62,7 @@ fn main() -> ExitCode {
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Tables(command)) => tables::run(command),
         Some(Command::Match(args)) => matches::run(*args),
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Train(args)) => train::run(args),

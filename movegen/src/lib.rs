@@ -23,6 +23,7 @@
 mod attacks;
 mod bitboard;
 mod board;
+mod compose;
 mod cpu;
 mod encoding;
 pub mod epd;

@@ -1,0 +1,70 @@
+//! Endgame tables: a file for each thing that is done with them.
+
+mod build;
+mod probe;
+mod stats;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use dilaram_movegen::Variant;
+use dilaram_tables::{Material, Tables, cache_folder};
+
+use crate::options::game_names;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Build the tables that a folder lacks
+    Build(build::Args),
+    /// List every move of a position with its result
+    Probe(probe::Args),
+    /// Count each table's wins, draws and losses, and show its longest wins
+    Stats(stats::Args),
+    /// Check that every value follows from the values of its moves
+    Verify(verify::Args),
+}
+
+pub fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Build(args) => build::run(args),
+        Command::Probe(args) => probe::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Verify(args) => verify::run(args),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Whose tables, and where.
+#[derive(clap::Args)]
+struct Place {
+    #[arg(long, value_name = "NAME", default_value = "shatranj", help = format!("The game: {}", game_names()))]
+    variant: Variant,
+    /// The folder of tables [default: dilaram/tables in your cache folder]
+    #[arg(long)]
+    dir: Option<PathBuf>,
+}
+
+impl Place {
+    fn folder(&self) -> anyhow::Result<PathBuf> {
+        Ok(self.dir.clone().map_or_else(cache_folder, Ok)?)
+    }
+
+    /// Refuses a folder that lacks one of `materials`, or has nothing of the game.
+    fn open(&self, materials: &[Material]) -> anyhow::Result<Tables> {
+        let (folder, variant) = (self.folder()?, self.variant);
+        let tables = Tables::open(&folder)?;
+        ensure!(tables.most_men(variant) > 0, "{folder:?} has no tables of {variant}");
+        for material in materials {
+            let is_there = tables.slices(variant).any(|slice| slice.material().matches(material));
+            ensure!(is_there, "{folder:?} has no {material} table of {variant}");
+        }
+        Ok(tables)
+    }
+}
+
+/// Naming none means all.
+fn is_named(materials: &[Material], material: &Material) -> bool {
+    materials.is_empty() || materials.iter().any(|named| named.matches(material))
+}

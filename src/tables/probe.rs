@@ -1,0 +1,46 @@
+use std::io::{self, Write};
+
+use anyhow::Context;
+use dilaram_movegen::Position;
+use dilaram_tables::{Plan, Tables};
+
+use super::{Place, build};
+
+#[derive(clap::Args)]
+#[command(after_help = "Without --dir, what the position needs is first built in your cache folder.")]
+pub struct Args {
+    /// The position
+    #[arg(long)]
+    fen: String,
+    #[command(flatten)]
+    place: Place,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (variant, folder) = (args.place.variant, args.place.folder()?);
+    let position = Position::from_fen(variant, &args.fen).context("bad --fen")?;
+    let mut out = io::stdout().lock();
+    if let Some(outcome) = position.outcome() {
+        return Ok(writeln!(out, "The game is over. {outcome}")?);
+    }
+    let material = Tables::material(&position)?;
+    if args.place.dir.is_none() {
+        let plan = Plan::for_position(&position, &folder)?;
+        if plan.slices() > 0 {
+            build::build(&plan, build::admit(&plan, &folder, None, &mut io::stderr())?)?;
+        }
+    }
+    let tables =
+        if args.place.dir.is_some() { Tables::open(&folder) } else { Tables::open_for(&position, &folder) }?;
+    let (verdict, moves) =
+        tables.probe(variant, position.board())?.zip(tables.moves(&position)?).with_context(|| {
+            format!(
+                "{folder:?} lacks a table; add it with `dilaram tables build {material} --variant {variant}`"
+            )
+        })?;
+    writeln!(out, "{} {verdict}", position.side_to_move())?;
+    for (turn, verdict) in moves {
+        writeln!(out, "  {:<12} {verdict}", position.san(&turn)?)?;
+    }
+    Ok(())
+}

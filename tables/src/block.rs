@@ -1,0 +1,82 @@
+//! Values as numbers, and a block of them as bytes.
+//!
+//! A slice has two *planes* of numbers, so that the runs are read only when the clock is high.
+
+use miniz_oxide::{deflate, inflate};
+
+use crate::Error;
+use crate::value::{Value, plies, score};
+
+/// Positions in a block.
+pub const LEN: usize = 16_384;
+/// Stands for a number that is never looked up.
+pub const UNUSED: u16 = u16::MAX;
+const COMPRESSION_LEVEL: u8 = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plane {
+    /// 0 for a draw, or else the distance plus 1. A win takes an odd number of plies and a loss an even.
+    Distance,
+    /// The run, or 0 if it is the distance.
+    Run,
+}
+
+/// The place of a block among those of a slice.
+#[inline]
+pub fn number(plane: Plane, index: usize) -> usize {
+    2 * (index / LEN) + plane as usize
+}
+
+pub fn count(positions: usize) -> usize {
+    2 * positions.div_ceil(LEN)
+}
+
+/// The two numbers for a value whose run is within the clock's limit.
+#[inline]
+pub fn numbers(value: Value) -> (u16, u8) {
+    let distance = if value.distance == 0 { 0 } else { plies(value.distance) + 1 };
+    (distance, if value.run == value.distance { 0 } else { plies(value.run) as u8 })
+}
+
+/// The reverse of [`numbers`]. The run is not read if the whole distance fits in `room`.
+#[inline]
+pub fn value(room: u16, read: impl Fn(Plane) -> Result<u16, Error>) -> Result<Value, Error> {
+    let Some(plies) = read(Plane::Distance)?.checked_sub(1) else { return Ok(Value::DRAW) };
+    let sign = if plies % 2 == 1 { 1 } else { -1 };
+    let run = if plies > room { read(Plane::Run)? } else { 0 };
+    Ok(Value { distance: score(sign, plies), run: score(sign, if run == 0 { plies } else { run }) })
+}
+
+/// The numbers' low bytes, then their high bytes, either left out if only zeros would follow.
+pub struct Block(Box<[u8]>);
+
+impl Block {
+    #[inline]
+    pub fn get(&self, index: usize) -> u16 {
+        let byte = |place| self.0.get(place).copied().unwrap_or(0);
+        u16::from_le_bytes([byte(index % LEN), byte(LEN + index % LEN)])
+    }
+
+    pub fn decompress(bytes: &[u8]) -> Option<Self> {
+        if bytes.is_empty() {
+            return Some(Self(Box::default()));
+        }
+        let bytes = inflate::decompress_to_vec_with_limit(bytes, 2 * LEN).ok()?;
+        bytes.len().is_multiple_of(LEN).then(|| Self(bytes.into()))
+    }
+}
+
+/// Takes the first [`LEN`] numbers. An unused one repeats the one before it.
+pub fn compress(numbers: impl Iterator<Item = u16>) -> Vec<u8> {
+    let (mut bytes, mut last, mut all) = ([0; 2 * LEN], 0, 0);
+    for (index, number) in (0..LEN).zip(numbers) {
+        last = if number == UNUSED { last } else { number };
+        all |= last;
+        [bytes[index], bytes[LEN + index]] = last.to_le_bytes();
+    }
+    match all {
+        0 => Vec::new(),
+        1..=255 => deflate::compress_to_vec(&bytes[..LEN], COMPRESSION_LEVEL),
+        _ => deflate::compress_to_vec(&bytes, COMPRESSION_LEVEL),
+    }
+}

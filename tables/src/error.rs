@@ -1,0 +1,41 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use dilaram_movegen::Variant;
+
+/// Paths are shown quoted and escaped, because a folder's listing can hold any name.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot use {path:?}: {cause}")]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{0:?} is not a Dilaram table")]
+    Foreign(PathBuf),
+    #[error("{path:?} has format version {found}, and this release reads version {known}")]
+    Version { path: PathBuf, found: u16, known: u16 },
+    #[error("{0:?} is damaged or cut short; delete it and build it again")]
+    Damaged(PathBuf),
+    #[error("{path:?} holds another table; its name should be {name}")]
+    Misnamed { path: PathBuf, name: String },
+    #[error("{0:?} is not material; write each side's men, king first, as in KRQvKR")]
+    Material(String),
+    #[error("there are no overloaded men in {0}")]
+    Overloaded(Variant),
+    #[error("tables of {variant} have at most {most} men")]
+    TooManyMen { variant: Variant, most: usize },
+    #[error("tables have no positions with castling rights")]
+    Castling,
+    #[error("{0} leads to a table that is missing")]
+    Missing(String),
+    #[error("{table} is wrong at {fen}: it has {stored}, and the moves give {derived}")]
+    Wrong { table: String, fen: String, stored: String, derived: String },
+    #[error("there is no home folder to keep tables in")]
+    NoHome,
+    #[error("stopped")]
+    Stopped,
+}
+
+impl Error {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io { path: path.into(), cause }
+    }
+}

@@ -1,0 +1,146 @@
+//! A slice's file, which docs/tables.md describes.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use dilaram_movegen::Variant;
+
+use crate::block::{self, Block};
+use crate::tally::Tally;
+use crate::{Error, Slice};
+
+pub const EXTENSION: &str = "dtw";
+const MAGIC: &[u8; 8] = b"DLRM-TAB";
+const VERSION: u16 = 1;
+const NAME_BYTES: usize = 16;
+/// The slice's key, the file's length, and a tally for each side.
+const WORDS: usize = 2 + 2 * Tally::WORDS;
+const HEADER_BYTES: usize = MAGIC.len() + 2 + 4 + NAME_BYTES + 8 * WORDS;
+/// More than a block can grow to.
+const MAX_BLOCK_BYTES: usize = 4 * block::LEN;
+
+pub struct Header {
+    pub slice: Slice,
+    pub bytes: u64,
+    pub tallies: [Tally; 2],
+}
+
+fn name(slice: &Slice) -> String {
+    format!("{slice}.{EXTENSION}")
+}
+
+pub fn path(folder: &Path, slice: &Slice) -> PathBuf {
+    folder.join(name(slice))
+}
+
+/// Covers the block's place too, so that a wrong offset or another table's block cannot pass.
+fn checksum(slice: &Slice, number: usize, bytes: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(slice.variant.name().as_bytes());
+    hasher.update([slice.key(), number as u64].map(u64::to_le_bytes).as_flattened());
+    hasher.update(bytes);
+    hasher.finalize().to_le_bytes()
+}
+
+/// The file appears whole or not at all.
+pub fn write(folder: &Path, slice: &Slice, tallies: [Tally; 2], blocks: &[Vec<u8>]) -> Result<(), Error> {
+    let mut offsets = vec![HEADER_BYTES + 4 * (blocks.len() + 1)];
+    for (number, block) in blocks.iter().enumerate() {
+        offsets.push(offsets[number] + 4 + block.len());
+    }
+    let mut body = slice.variant.name().as_bytes().to_vec();
+    body.resize(NAME_BYTES, 0);
+    let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
+    body.extend(words.chain(tallies.into_iter().flat_map(Tally::to_words)).flat_map(u64::to_le_bytes));
+
+    let path = path(folder, slice);
+    let write = || {
+        // Made by `File`, to have the usual permissions and not a temporary file's.
+        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut out = BufWriter::new(draft.as_file());
+        out.write_all(
+            &[MAGIC, &VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat(),
+        )?;
+        for &offset in &offsets {
+            out.write_all(&u32::try_from(offset).map_err(io::Error::other)?.to_le_bytes())?;
+        }
+        for (number, block) in blocks.iter().enumerate() {
+            out.write_all(&checksum(slice, number, block))?;
+            out.write_all(block)?;
+        }
+        out.into_inner()?.sync_all()?;
+        draft.persist(&path)?;
+        Ok(())
+    };
+    write().map_err(Error::io(&path))
+}
+
+impl Header {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let (foreign, damaged) = (|| Error::Foreign(path.into()), || Error::Damaged(path.into()));
+        // Opening a pipe would wait for ever.
+        let metadata = Some(path.metadata().map_err(Error::io(path))?).filter(|it| it.is_file());
+        let length = metadata.ok_or_else(foreign)?.len();
+        let mut bytes = Vec::with_capacity(HEADER_BYTES);
+        let read = File::open(path).and_then(|file| file.take(HEADER_BYTES as u64).read_to_end(&mut bytes));
+        read.map_err(Error::io(path))?;
+
+        let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
+        let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let found = u16::from_le_bytes(version);
+        if found != VERSION {
+            return Err(Error::Version { path: path.into(), found, known: VERSION });
+        }
+        let (&checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
+        if bytes.len() < HEADER_BYTES || u32::from_le_bytes(checksum) != crc32fast::hash(body) {
+            return Err(damaged());
+        }
+        let (game, words) = body.split_at(NAME_BYTES);
+        let word = |number: usize| u64::from_le_bytes(words.as_chunks().0[number]);
+        let game = String::from_utf8_lossy(game).trim_end_matches('\0').parse::<Variant>();
+        let slice = game.ok().and_then(|variant| Slice::from_key(variant, word(0))).ok_or_else(foreign)?;
+        if word(1) != length {
+            return Err(damaged());
+        }
+        let name = name(&slice);
+        if !path.ends_with(&name) {
+            return Err(Error::Misnamed { path: path.into(), name });
+        }
+        let tally = |side| Tally::from_words(std::array::from_fn(|at| word(2 + side * Tally::WORDS + at)));
+        Ok(Self { slice, bytes: length, tallies: [0, 1].map(tally) })
+    }
+}
+
+/// No file is held open, because a folder can have tens of thousands.
+pub fn read_block(folder: &Path, slice: &Slice, number: usize) -> Result<Block, Error> {
+    let path = path(folder, slice);
+    let bytes = read_checked(&path, slice, number)?;
+    Block::decompress(&bytes).ok_or(Error::Damaged(path))
+}
+
+/// Checks the header and every checksum.
+pub fn check(folder: &Path, slice: &Slice, positions: usize) -> Result<(), Error> {
+    let path = path(folder, slice);
+    Header::read(&path)?;
+    (0..block::count(positions)).try_for_each(|number| read_checked(&path, slice, number).map(drop))
+}
+
+fn read_checked(path: &Path, slice: &Slice, number: usize) -> Result<Vec<u8>, Error> {
+    let mut file = File::open(path).map_err(Error::io(path))?;
+    let mut read_at = |offset: u64, bytes: &mut [u8]| {
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(bytes)).map_err(|cause| {
+            match cause.kind() {
+                io::ErrorKind::UnexpectedEof => Error::Damaged(path.into()),
+                _ => Error::io(path)(cause),
+            }
+        })
+    };
+    let mut offsets = [[0; 4]; 2];
+    read_at((HEADER_BYTES + 4 * number) as u64, offsets.as_flattened_mut())?;
+    let [start, end] = offsets.map(u32::from_le_bytes);
+    let mut bytes = vec![0; (end.saturating_sub(start) as usize).clamp(4, MAX_BLOCK_BYTES)];
+    read_at(start.into(), &mut bytes)?;
+    let block = bytes.split_off(4);
+    if bytes == checksum(slice, number, &block) { Ok(block) } else { Err(Error::Damaged(path.into())) }
+}

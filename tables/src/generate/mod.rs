@@ -1,0 +1,173 @@
+//! Builds one slice, layer by layer, from the files of the slices that it leads to.
+//!
+//! Within a layer only *plain* moves are made: those that move one man that is not a pawn, and change nothing
+//! else. Every other move is an *exit*, to a position whose value is already known.
+
+mod retreat;
+mod spread;
+mod survey;
+
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dilaram_movegen::{Kind, Square};
+use rayon::prelude::*;
+
+use self::survey::{ILLEGAL, Survey};
+use crate::atlas::{Atlas, Store};
+use crate::block::{self, Block, Plane, UNUSED};
+use crate::file;
+use crate::layout::Layout;
+use crate::tally::Tally;
+use crate::value::{Value, plies};
+use crate::{Error, Slice};
+
+/// Bytes for each position of the slice, and of the layer in hand: its scores, its counts and the queues.
+const SLICE_BYTES: u64 = 4;
+const LAYER_BYTES: u64 = 11;
+
+/// How a build is followed and stopped.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    /// Set it to end the build soon with [`Error::Stopped`]. Finished slices are kept.
+    pub stop: &'a AtomicBool,
+    /// Told of so many more positions done.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Watch<'_> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.stop.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
+    }
+}
+
+/// About the most that [`build`] takes.
+pub fn memory(slice: &Slice) -> u64 {
+    let layout = Layout::new(slice);
+    let successors: u64 = slice.successors().iter().map(|next| Layout::new(next).len as u64).sum();
+    SLICE_BYTES * layout.len as u64 + LAYER_BYTES * layout.layer_len() as u64 + 2 * successors
+}
+
+pub fn build(slice: &Slice, folder: &Path, watch: Watch) -> Result<(), Error> {
+    let atlas = Atlas::new(slice.rules(), slice.reachable());
+    let layout = &atlas.slices[0].1;
+    let mut builder = Builder {
+        slice,
+        layout,
+        atlas: &atlas,
+        folder,
+        watch,
+        blocks: atlas.slices.iter().map(|_| OnceLock::new()).collect(),
+        distances: vec![0; layout.len],
+        runs: vec![0; layout.len],
+    };
+    // A transport is an exit that comes back into the slice. At first it is taken for a draw, and each
+    // round then lets play make one more, until no value changes.
+    while builder.solve_layers()? && slice.has_transports() {
+        builder.watch.progress = &|_| {};
+    }
+    layout.misordered().for_each(|indices| builder.distances[indices].fill(UNUSED));
+    let tallies = builder.tally();
+    layout.reflected().for_each(|indices| builder.distances[indices].fill(UNUSED));
+    let blocks: Vec<_> =
+        (0..block::count(layout.len)).into_par_iter().map(|it| builder.compress(it)).collect();
+    watch.check()?;
+    file::write(folder, slice, tallies, &blocks)
+}
+
+struct Builder<'a> {
+    slice: &'a Slice,
+    layout: &'a Layout,
+    /// The slice itself comes first.
+    atlas: &'a Atlas,
+    folder: &'a Path,
+    watch: Watch<'a>,
+    /// The blocks of the other slices that exits have led to.
+    blocks: Vec<OnceLock<Vec<OnceLock<Block>>>>,
+    distances: Vec<u16>,
+    runs: Vec<u8>,
+}
+
+impl Builder<'_> {
+    /// Returns whether any value changed.
+    fn solve_layers(&mut self) -> Result<bool, Error> {
+        let (len, limit) = (self.layout.layer_len(), self.atlas.rules.info.clock_limit);
+        let mut changed = false;
+        for start in (0..self.layout.len).step_by(len) {
+            let Survey { mut moves, mut distances, mut runs } = self.survey(start)?;
+            if distances == runs {
+                runs = self.spread(start, moves, runs)?;
+                distances.copy_from_slice(&runs);
+            } else {
+                runs = self.spread(start, moves.clone(), runs)?;
+                // No win may pass through a position that the clock draws.
+                for ((moves, distance), &run) in moves.iter_mut().zip(&mut distances).zip(&runs) {
+                    if run != ILLEGAL && plies(run) > limit {
+                        (*moves, *distance) = (0, 0);
+                    }
+                }
+                distances = self.spread(start, moves, distances)?;
+            }
+            let stored = self.distances[start..].iter_mut().zip(&mut self.runs[start..]);
+            for (stored, (distance, run)) in stored.zip(distances.into_iter().zip(runs)) {
+                let numbers = match run {
+                    ILLEGAL => (UNUSED, 0),
+                    _ => block::numbers(Value { distance, run }.within(limit)),
+                };
+                changed |= (*stored.0, *stored.1) != numbers;
+                (*stored.0, *stored.1) = numbers;
+            }
+        }
+        Ok(changed)
+    }
+
+    fn compress(&self, number: usize) -> Vec<u8> {
+        let start = number / 2 * block::LEN;
+        let distances = self.distances[start..].iter();
+        if number == block::number(Plane::Distance, start) {
+            return block::compress(distances.copied());
+        }
+        let has_run = |distance| distance > 1 && distance != UNUSED;
+        let runs = distances.zip(&self.runs[start..]);
+        block::compress(runs.map(|(&distance, &run)| if has_run(distance) { run.into() } else { UNUSED }))
+    }
+
+    fn tally(&self) -> [Tally; 2] {
+        let Layout { lead, folds, .. } = self.layout;
+        let mut tallies = [Tally::default(); 2];
+        for indices in self.layout.spans(*lead) {
+            let start = indices.start;
+            let (side, squares) = self.layout.position(start);
+            let is_folded_here = |square: &Square| folds[square.index()].square(*square) == squares[*lead];
+            let images = Square::all().filter(is_folded_here).count() as u64;
+            let (distances, runs) = (&self.distances[indices.clone()], &self.runs[indices]);
+            tallies[side as usize].add(start, distances, runs, images);
+        }
+        tallies
+    }
+
+    fn is_pawn(&self, man: usize) -> bool {
+        self.slice.men[man].kind() == Kind::Pawn
+    }
+}
+
+impl Store for Builder<'_> {
+    #[inline]
+    fn read(&self, slice: usize, index: usize, room: u16) -> Result<Value, Error> {
+        block::value(room, |plane| {
+            if slice == 0 {
+                return Ok(if plane == Plane::Run { self.runs[index].into() } else { self.distances[index] });
+            }
+            let (other, layout) = &self.atlas.slices[slice];
+            let blocks = || (0..block::count(layout.len)).map(|_| OnceLock::new()).collect();
+            let number = block::number(plane, index);
+            let cell = &self.blocks[slice].get_or_init(blocks)[number];
+            if let Some(block) = cell.get() {
+                return Ok(block.get(index));
+            }
+            let block = file::read_block(self.folder, other, number)?;
+            Ok(cell.get_or_init(|| block).get(index))
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The numbering of a slice's positions, which is part of the file format.
+//!
+//! An index is a number with a digit for each man. From the most significant: the pawns, the side to move,
+//! the leading king, then the other men. The positions that share their pawns are a *layer*.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use dilaram_movegen::internal::{Bitboard, Board};
+use dilaram_movegen::{Color, Kind, Piece, Square};
+
+use crate::MAX_MEN;
+use crate::slice::Slice;
+use crate::symmetry::Symmetry;
+
+/// Where each man stands, in the slice's order.
+pub type Squares = [Square; MAX_MEN];
+
+pub const NO_SQUARES: Squares = [Bitboard::FULL.first(); MAX_MEN];
+
+/// The digits after the leading king's, from the most significant. Neighbouring values are most alike, and so
+/// compress best, when the fastest men come last.
+const DIGIT_ORDER: [Kind; 5] = [Kind::Bishop, Kind::Queen, Kind::King, Kind::Knight, Kind::Rook];
+
+/// One man's digit.
+pub struct Axis {
+    pub piece: Piece,
+    /// By digit. A pawn's most advanced square comes first, so its moves lead to earlier layers.
+    pub squares: Vec<Square>,
+    digits: [u8; 64],
+    pub stride: usize,
+}
+
+impl Axis {
+    /// What the man on `square` adds to an index.
+    #[inline]
+    pub fn offset(&self, square: Square) -> usize {
+        usize::from(self.digits[square.index()]) * self.stride
+    }
+}
+
+pub struct Layout {
+    pub axes: ArrayVec<Axis, MAX_MEN>,
+    /// The king of the side with more pawns, which compresses best, or else White's.
+    pub lead: usize,
+    /// For each square of the leading king, the symmetry of the slice that takes it to a stored square.
+    pub folds: [Symmetry; 64],
+    other_king: usize,
+    /// For each square, a symmetry of the slice other than the identity that leaves it in place.
+    reflections: [Option<Symmetry>; 64],
+    /// Each man that is the same as the one before it. The two are stored in one order only.
+    twins: ArrayVec<usize, MAX_MEN>,
+    leaps: [bool; 2],
+    /// The man with the least significant digit.
+    pub last: usize,
+    /// The indices in a layer that have the same side to move.
+    pub half_layer: usize,
+    pub len: usize,
+}
+
+impl Layout {
+    pub fn new(slice: &Slice) -> Self {
+        let (rules, men) = (slice.rules(), &slice.men);
+        let has_pawns = slice.material().has_pawns();
+        let keeps_men = |&symmetry: &Symmetry| men.iter().all(|&man| man.image(rules, symmetry) == man);
+        let group: Vec<_> = Symmetry::all().filter(keeps_men).take(if has_pawns { 1 } else { 8 }).collect();
+        let (mut folds, mut reflections) = ([Symmetry::IDENTITY; 64], [None; 64]);
+        for ((fold, reflection), square) in folds.iter_mut().zip(&mut reflections).zip(Square::all()) {
+            *fold = group.iter().copied().min_by_key(|symmetry| symmetry.square(square)).unwrap_or(*fold);
+            *reflection = group[1..].iter().copied().find(|symmetry| symmetry.square(square) == square);
+        }
+
+        let pawns = |color| slice.side(color).filter(|man| man.kind() == Kind::Pawn).count();
+        let black_king = slice.side(Color::White).count();
+        let (lead, other_king) =
+            if pawns(Color::Black) > pawns(Color::White) { (black_king, 0) } else { (0, black_king) };
+        let mut axes = ArrayVec::<Axis, MAX_MEN>::new();
+        for man in men {
+            let is_stored =
+                |square: &Square| axes.len() != lead || folds[square.index()] == Symmetry::IDENTITY;
+            let mut squares: Vec<Square> = man.squares(rules).into_iter().filter(is_stored).collect();
+            if (man.color(), man.kind()) == (Color::White, Kind::Pawn) {
+                squares.reverse();
+            }
+            let mut digits = [0; 64];
+            (0..).zip(&squares).for_each(|(digit, square)| digits[square.index()] = digit);
+            axes.push(Axis { piece: man.piece(), squares, digits, stride: 0 });
+        }
+
+        let of_kind = |kind| (0..men.len()).filter(move |&man| man != lead && men[man].kind() == kind);
+        let officers: Vec<usize> =
+            [lead].into_iter().chain(DIGIT_ORDER.into_iter().flat_map(of_kind)).collect();
+        let mut widen = |len: usize, man: usize| {
+            axes[man].stride = len;
+            len * axes[man].squares.len()
+        };
+        let half_layer = officers.iter().copied().rfold(1, &mut widen);
+        let len = of_kind(Kind::Pawn).rfold(2 * half_layer, &mut widen);
+        let twins = (1..men.len()).filter(|&man| men[man] == men[man - 1]).collect();
+        let (leaps, last) = (slice.leaps, officers[officers.len() - 1]);
+        Self { axes, lead, folds, other_king, reflections, twins, leaps, last, half_layer, len }
+    }
+
+    pub fn layer_len(&self) -> usize {
+        2 * self.half_layer
+    }
+
+    #[inline]
+    pub fn index(&self, side: Color, squares: &Squares) -> usize {
+        let fold = self.folds[squares[self.lead].index()];
+        let mut squares = *squares;
+        if fold != Symmetry::IDENTITY {
+            squares = squares.map(|square| fold.square(square));
+        }
+        if let Some(reflection) = self.reflection(&squares) {
+            squares = squares.map(|square| reflection.square(square));
+        }
+        let mut digits = [0; MAX_MEN];
+        for (man, axis) in self.axes.iter().enumerate() {
+            digits[man] = axis.digits[squares[man].index()];
+        }
+        for _ in &self.twins {
+            for &man in &self.twins {
+                if digits[man - 1] > digits[man] {
+                    digits.swap(man - 1, man);
+                }
+            }
+        }
+        let offsets = self.axes.iter().zip(digits).map(|(axis, digit)| axis.stride * usize::from(digit));
+        side as usize * self.half_layer + offsets.sum::<usize>()
+    }
+
+    pub fn position(&self, index: usize) -> (Color, Squares) {
+        let mut squares = NO_SQUARES;
+        for (square, axis) in squares.iter_mut().zip(&self.axes) {
+            *square = axis.squares[index / axis.stride % axis.squares.len()];
+        }
+        (Color::ALL[index / self.half_layer % 2], squares)
+    }
+
+    /// With the leading king on a diagonal of symmetry, the other is stored on its lower side only.
+    #[inline]
+    fn reflection(&self, squares: &Squares) -> Option<Symmetry> {
+        let other = squares[self.other_king];
+        self.reflections[squares[self.lead].index()].filter(|reflection| reflection.square(other) < other)
+    }
+
+    /// The indices that are not stored because their reflections are.
+    pub fn reflected(&self) -> impl Iterator<Item = Range<usize>> {
+        self.spans(self.other_king).filter(|span| self.reflection(&self.position(span.start).1).is_some())
+    }
+
+    /// The indices that are not stored because they have twins in the other order.
+    pub fn misordered(&self) -> impl Iterator<Item = Range<usize>> {
+        let digit = |index, man: usize| index / self.axes[man].stride % self.axes[man].squares.len();
+        self.twins.iter().flat_map(move |&man| {
+            self.spans(man).filter(move |span| digit(span.start, man - 1) > digit(span.start, man))
+        })
+    }
+
+    /// The ranges in which only the digits after `man`'s change.
+    pub fn spans(&self, man: usize) -> impl Iterator<Item = Range<usize>> {
+        let stride = self.axes[man].stride;
+        (0..self.len).step_by(stride).map(move |start| start..start + stride)
+    }
+
+    /// The board with every man but `absent`, unless two share a square.
+    pub fn board(&self, side: Color, squares: &Squares, absent: Option<usize>) -> Option<Board> {
+        let mut board = Board::without_men(side, self.leaps);
+        for (man, axis) in self.axes.iter().enumerate().filter(|&(man, _)| Some(man) != absent) {
+            if board.occupied().has(squares[man]) {
+                return None;
+            }
+            board.add_man(axis.piece, squares[man]);
+        }
+        Some(board)
+    }
+}

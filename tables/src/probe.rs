@@ -1,0 +1,156 @@
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use dilaram_movegen::internal::Board;
+use dilaram_movegen::{Position, Turn, Variant};
+use quick_cache::sync::Cache;
+
+use crate::atlas::{Atlas, Store};
+use crate::block::{self, Block};
+use crate::file::{self, Header};
+use crate::ruleset::Ruleset;
+use crate::value::{Value, plies};
+use crate::{Error, Material, Slice, Verdict};
+
+/// 64 MiB as a rule, and twice that where wins take over 254 plies.
+const CACHED_BLOCKS: usize = 4096;
+
+/// The tables of one folder, in every game. Any number of threads can probe them at once.
+pub struct Tables {
+    pub(crate) folder: PathBuf,
+    /// By game.
+    shelves: Vec<Shelf>,
+    /// By game, slice and block.
+    cache: Cache<(Variant, usize, usize), Arc<Block>>,
+}
+
+struct Shelf {
+    atlas: Atlas,
+    most_men: u32,
+}
+
+impl Tables {
+    /// Reads the header of every table in `folder`, and refuses the first that is damaged or foreign.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let mut slices = Vec::new();
+        for entry in fs::read_dir(folder).map_err(Error::io(folder))? {
+            let path = entry.map_err(Error::io(folder))?.path();
+            // macOS leaves a hidden `._` twin beside each file that it copies.
+            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            if !is_hidden && path.extension().is_some_and(|extension| extension == file::EXTENSION) {
+                slices.push(Header::read(&path)?.slice);
+            }
+        }
+        Ok(Self::with_slices(folder, slices))
+    }
+
+    /// Just the slices that play can reach from `position`, which must have been built.
+    pub fn open_for(position: &Position, folder: &Path) -> Result<Self, Error> {
+        let slice = Slice::of(position)?;
+        Ok(Self::with_slices(folder, if slice.is_trivial() { Vec::new() } else { slice.reachable() }))
+    }
+
+    /// The name of the position's table, or why it can have none.
+    pub fn material(position: &Position) -> Result<Material, Error> {
+        Ok(Slice::of(position)?.material())
+    }
+
+    fn with_slices(folder: &Path, mut slices: Vec<Slice>) -> Self {
+        slices.sort_by_cached_key(|slice| (slice.men.len(), slice.material(), slice.key()));
+        let shelf = |&variant: &Variant| {
+            let slices: Vec<Slice> =
+                slices.iter().filter(|slice| slice.variant == variant).cloned().collect();
+            let most_men = slices.last().map_or(0, |slice| slice.men.len() as u32);
+            Shelf { atlas: Atlas::new(Ruleset::of(variant), slices), most_men }
+        };
+        let shelves = Variant::ALL.iter().map(shelf).collect();
+        Self { folder: folder.into(), shelves, cache: Cache::new(CACHED_BLOCKS) }
+    }
+
+    /// The most men in any table of the game, or 0. A search compares with this before it probes.
+    #[inline]
+    pub fn most_men(&self, variant: Variant) -> u32 {
+        self.shelves[variant as usize].most_men
+    }
+
+    /// The slices of a game, the smallest material first.
+    pub fn slices(&self, variant: Variant) -> impl Iterator<Item = &Slice> {
+        self.atlas(variant).slices.iter().map(|(slice, _)| slice)
+    }
+
+    /// The result of a legal board at its own clock, or `None` if no table here has it. It allocates only to
+    /// read a block that is not cached.
+    ///
+    /// In the middle of a turn, `plies` counts that turn.
+    pub fn probe(&self, variant: Variant, board: &Board) -> Result<Option<Verdict>, Error> {
+        let limit = self.atlas(variant).rules.info.clock_limit;
+        // The move that began an unfinished turn is already on the clock.
+        let room = (limit + u16::from(board.waiting().any())).saturating_sub(board.clock());
+        Ok(self.value(variant, board, room)?.map(|value| value.verdict(room)))
+    }
+
+    /// Every legal turn with its result for the side that makes it, or `None` if a table is missing. There
+    /// are none if the game is over.
+    ///
+    /// The best comes first. Always playing the first wins a won position within the move-count rule and
+    /// without a third repetition, and holds a drawn one.
+    pub fn moves(&self, position: &Position) -> Result<Option<Vec<(Turn, Verdict)>>, Error> {
+        let variant = position.variant();
+        let room = |board: &Board| variant.info().clock_limit.saturating_sub(board.clock());
+        if self.value(variant, position.board(), 0)?.is_none() {
+            return Ok(None);
+        }
+        let mut moves = Vec::new();
+        for turn in position.turns().take_while(|_| position.outcome().is_none()) {
+            let next = position.play(&turn).expect("generated turns are legal");
+            let Some(value) = self.value(variant, next.board(), 0)? else { return Ok(None) };
+            let verdict = value.verdict(room(next.board())).before_move();
+            let ours = value.within(room(next.board())).before_move(next.board().clock());
+            // A win that is too long for the clock must first head for a reset.
+            let is_pressed = ours.distance > 0 && plies(ours.distance) > room(position.board());
+            let urgency = if is_pressed { ours.run } else { i16::MAX };
+            moves.push((Reverse((ours.distance.signum(), urgency, ours.distance, ours.run)), turn, verdict));
+        }
+        moves.sort_by_key(|&(merit, ..)| merit);
+        Ok(Some(moves.into_iter().map(|(_, turn, verdict)| (turn, verdict)).collect()))
+    }
+
+    pub(crate) fn atlas(&self, variant: Variant) -> &Atlas {
+        &self.shelves[variant as usize].atlas
+    }
+
+    pub(crate) fn store(&self, variant: Variant) -> impl Store {
+        Cached { tables: self, variant }
+    }
+
+    fn value(&self, variant: Variant, board: &Board, room: u16) -> Result<Option<Value>, Error> {
+        let atlas = self.atlas(variant);
+        if board.occupied().len() as usize > crate::MAX_MEN || atlas.rules.may_castle(board) {
+            return Ok(None);
+        }
+        atlas.value(&self.store(variant), board, room)
+    }
+}
+
+struct Cached<'a> {
+    tables: &'a Tables,
+    variant: Variant,
+}
+
+impl Store for Cached<'_> {
+    fn read(&self, slice: usize, index: usize, room: u16) -> Result<Value, Error> {
+        let Self { tables, variant } = *self;
+        block::value(room, |plane| {
+            let number = block::number(plane, index);
+            if let Some(block) = tables.cache.get(&(variant, slice, number)) {
+                return Ok(block.get(index));
+            }
+            let block =
+                Arc::new(file::read_block(&tables.folder, &tables.atlas(variant).slices[slice].0, number)?);
+            tables.cache.insert((variant, slice, number), Arc::clone(&block));
+            Ok(block.get(index))
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! What tables need to know of a game, found by asking its rules.
+
+use std::sync::LazyLock;
+
+use dilaram_movegen::internal::{Bitboard, Board, Info, Rights};
+use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square, Variant};
+
+use crate::MAX_MEN;
+use crate::laws::Laws;
+
+/// With a fifth man, co-effects can undo one another, and tables could no longer be built one by one.
+const MOST_MODERN_MEN: usize = 4;
+
+/// The most men that a table of the game can have.
+pub fn most_men(variant: Variant) -> usize {
+    if variant.family() == Family::Ancient { MAX_MEN } else { MOST_MODERN_MEN }
+}
+
+pub struct Ruleset {
+    pub info: &'static Info,
+    pub laws: Box<dyn Laws>,
+    /// For each kind, the sets of squares that it cannot leave without a capture, by lowest square.
+    orbits: [Vec<Bitboard>; 6],
+    orbit_numbers: [[u8; 64]; 6],
+    /// What a pawn can become on each file.
+    pub promotions: [Vec<Kind>; 8],
+    /// Whether left and right are alike to pawns.
+    pub mirrors_pawns: bool,
+    pub check_takes_leap: bool,
+}
+
+impl Ruleset {
+    pub fn of(variant: Variant) -> &'static Self {
+        static ALL: LazyLock<Vec<Ruleset>> =
+            LazyLock::new(|| Variant::ALL.iter().copied().map(Ruleset::new).collect());
+        &ALL[variant as usize]
+    }
+
+    fn new(variant: Variant) -> Self {
+        let (info, laws) = (variant.info(), <dyn Laws>::of(variant));
+        let orbits = Kind::ALL.map(|kind| match kind {
+            // A man can be transported anywhere.
+            _ if info.multi_step => vec![Bitboard::FULL],
+            Kind::Pawn => (0..8).map(Bitboard::file).collect(),
+            _ => orbits(&*laws, kind),
+        });
+        let orbit_numbers = orbits.each_ref().map(|orbits| {
+            std::array::from_fn(|square| {
+                orbits.iter().take_while(|set| set.0 >> square & 1 == 0).count() as u8
+            })
+        });
+        let promotions: [_; 8] = std::array::from_fn(|file| promotions(&*laws, file as u8));
+        let mirrors_pawns = promotions.iter().eq(promotions.iter().rev());
+        let check_takes_leap = info.rights == Rights::Leap
+            && Position::from_fen(variant, "4k3/8/8/8/8/8/8/K3R3 b k")
+                .is_ok_and(|it| !it.has_leap(Color::Black));
+        Self { info, laws, orbits, orbit_numbers, promotions, mirrors_pawns, check_takes_leap }
+    }
+
+    pub fn orbits(&self, kind: Kind) -> &[Bitboard] {
+        &self.orbits[kind as usize]
+    }
+
+    #[inline]
+    pub fn orbit_number(&self, kind: Kind, square: Square) -> u8 {
+        self.orbit_numbers[kind as usize][square.index()]
+    }
+
+    pub fn has_leap(&self) -> bool {
+        self.info.rights == Rights::Leap
+    }
+
+    #[inline]
+    pub fn may_castle(&self, board: &Board) -> bool {
+        board.has_rights() && !self.has_leap()
+    }
+
+    /// Whether play can reach this board, as far as checks show.
+    #[inline]
+    pub fn is_legal(&self, board: &Board) -> bool {
+        let side = board.side();
+        let keeps_lost_leap =
+            self.check_takes_leap && board.has_leap(side) && self.laws.in_check(board, side);
+        !keeps_lost_leap && !self.laws.in_check(board, !side)
+    }
+}
+
+fn orbits(laws: &dyn Laws, kind: Kind) -> Vec<Bitboard> {
+    let (mut orbits, mut rest) = (Vec::new(), Bitboard::FULL);
+    while rest.any() {
+        let (mut orbit, mut reached) = (Bitboard::EMPTY, Bitboard::of(rest.first()));
+        while orbit != reached {
+            orbit = reached;
+            orbit.into_iter().for_each(|from| reached |= laws.attacks(kind, from, Bitboard::EMPTY));
+        }
+        orbits.push(orbit);
+        rest -= orbit;
+    }
+    orbits
+}
+
+fn promotions(laws: &(dyn Laws + 'static), file: u8) -> Vec<Kind> {
+    let mut board = Board::without_men(Color::White, [false; 2]);
+    for (color, kind, file, rank) in [
+        (Color::White, Kind::King, 0, 0),
+        (Color::Black, Kind::King, 7, 0),
+        (Color::White, Kind::Pawn, file, 6),
+    ] {
+        board.add_man(Piece::new(color, kind), (Bitboard::file(file) & Bitboard::rank(rank)).first());
+    }
+    laws.steps(&board).iter().filter_map(|step| step.promotion()).collect()
+}

@@ -1,0 +1,47 @@
+use crate::block::UNUSED;
+
+/// What a slice holds for one side to move.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// The plies of the longest win, and the first index that has it.
+    pub longest: u64,
+    pub longest_at: u64,
+    /// The longest run of any win.
+    pub longest_run: u64,
+}
+
+impl Tally {
+    pub const WORDS: usize = 6;
+
+    pub fn to_words(self) -> [u64; Self::WORDS] {
+        [self.wins, self.draws, self.losses, self.longest, self.longest_at, self.longest_run]
+    }
+
+    pub fn from_words([wins, draws, losses, longest, longest_at, longest_run]: [u64; Self::WORDS]) -> Self {
+        Self { wins, draws, losses, longest, longest_at, longest_run }
+    }
+
+    /// Counts the numbers of the indices from `start`, each of which stands for `images` positions.
+    pub fn add(&mut self, start: usize, distances: &[u16], runs: &[u8], images: u64) {
+        let (mut wins, mut draws, mut used, mut longest, mut longest_run) = (0u32, 0u32, 0u32, 0, 0);
+        for (&number, &run) in distances.iter().zip(runs) {
+            let win_plies = if number % 2 == 0 { number.saturating_sub(1) } else { 0 };
+            wins += u32::from(win_plies > 0);
+            draws += u32::from(number == 0);
+            used += u32::from(number != UNUSED);
+            longest = longest.max(win_plies);
+            longest_run = longest_run.max(if run == 0 { win_plies } else { win_plies.min(run.into()) });
+        }
+        self.wins += images * u64::from(wins);
+        self.draws += images * u64::from(draws);
+        self.losses += images * u64::from(used - wins - draws);
+        self.longest_run = self.longest_run.max(longest_run.into());
+        if u64::from(longest) > self.longest {
+            let before = distances.iter().take_while(|&&number| number != longest + 1).count();
+            (self.longest, self.longest_at) = (longest.into(), (start + before) as u64);
+        }
+    }
+}
