@@ -15,6 +15,8 @@
 //! # Ok::<(), dilaram_movegen::FenError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod background;
 mod bench;
 mod deepening;
 mod engine;
