@@ -22,6 +22,14 @@ fn only_its_own_host_and_origin_are_served() {
     }
 }
 
+/// Browsers let any page open a WebSocket, so only its Origin keeps other sites out.
+#[test]
+fn a_socket_for_a_search_is_refused_to_another_origin() {
+    let server = Server::start();
+    let headers = [&format!("Host: {}", server.host), "Origin: http://other.test", "Upgrade: websocket"];
+    Reply::read(server.open("GET /api/search", &headers, b"")).assert_refused(403, "Origin");
+}
+
 #[test]
 fn a_request_past_the_limit_is_refused_before_it_is_read() {
     let server = Server::start();
@@ -39,7 +47,7 @@ fn every_file_of_the_page_is_embedded() {
         if file.is_dir() {
             let names = file.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
             paths.extend(names.map(|name| format!("{path}/{}", name.display())));
-        } else if !path.ends_with(".d.ts") {
+        } else {
             assert!(server.get(&path).body == fs::read_to_string(file).unwrap(), "{path}");
         }
     }

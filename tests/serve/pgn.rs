@@ -34,6 +34,19 @@ fn a_bad_game_does_not_hide_the_others() {
 }
 
 #[test]
+fn a_file_is_read_in_the_encoding_that_is_named() {
+    let server = Server::start();
+    let send = |path, file: &[u8]| Reply::read(server.open_post(path, file));
+    let pgn = b"[White \"Zo\xeb\"] *";
+    assert_eq!(send("/api/pgn/read/chess/0?encoding=latin1", pgn).json()["tags"], json!([["White", "Zoë"]]));
+    send("/api/pgn/read/chess/0?encoding=klingon", pgn).assert_refused(422, "unknown encoding");
+    let epd = b"7k/8/6K1/8/8/8/8/R7 w - - dm 1; id \"Zo\xeb\";";
+    let listing = send("/api/epd/list/chess?encoding=latin1", epd).json();
+    assert_eq!(listing["games"][0]["title"], "1. Zoë: White wins in 1");
+    send("/api/epd/read/chess/0", epd).assert_refused(422, "choose its encoding");
+}
+
+#[test]
 fn a_tree_that_is_no_game_is_refused() {
     let server = Server::start();
     let record = server.post("/api/pgn/read/chess/0", "1. e4 e5 *").json();

@@ -11,6 +11,7 @@ use crate::refusal::Refusal;
 use crate::search::MAX_LINES;
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
     games: Vec<GameInfo>,
@@ -21,13 +22,14 @@ pub struct Catalogue {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct GameInfo {
     name: &'static str,
     title: &'static str,
     summary: &'static [&'static str],
     notice: Option<&'static str>,
-    arrays: Vec<Array>,
+    arrays: Vec<StartingArray>,
     plain_board: bool,
     has_leap: bool,
     has_co_squares: bool,
@@ -35,7 +37,8 @@ struct GameInfo {
 }
 
 #[derive(Clone, Serialize)]
-struct Array {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct StartingArray {
     name: &'static str,
     fen: &'static str,
 }
@@ -60,7 +63,7 @@ impl GameInfo {
             title: info.title,
             summary: info.summary,
             notice: info.notice,
-            arrays: info.arrays.iter().map(|&(name, fen)| Array { name, fen }).collect(),
+            arrays: info.arrays.iter().map(|&(name, fen)| StartingArray { name, fen }).collect(),
             plain_board: info.family == Family::Ancient,
             has_leap: Position::start(variant).has_leap(Color::White),
             has_co_squares: info.family == Family::CoChess,

@@ -10,10 +10,12 @@ use crate::refusal::Refusal;
 use crate::view::{Man, men};
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Example {
     title: String,
     caption: String,
     /// The side that is to win, if this is a problem.
+    #[cfg_attr(test, ts(type = "Color | null"))]
     solver: Option<&'static str>,
     /// For a small diagram.
     men: Vec<Man>,

@@ -1,19 +1,23 @@
 //! Dilaram's board in the browser: a server that owns the rules, and the page that it serves.
 //!
-//! This crate is internal to the `dilaram` binary. Any release may change it, or its routes.
+//! This crate is internal to the `dilaram` binary. Any release may change it, but not break its routes.
 
 mod assets;
 mod catalogue;
+mod engines;
 mod examples;
 mod guard;
 mod line;
 mod listing;
+#[cfg(test)]
+mod page_types;
 mod record;
 mod refusal;
 mod routes;
 mod score;
 mod search;
 mod story;
+mod stream;
 mod view;
 
 use std::io;

@@ -5,6 +5,7 @@ use crate::refusal::Refusal;
 
 /// A position and how it was reached. The server keeps no games: each request brings its own.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Line {
     variant: String,
     fen: String,

@@ -1,12 +1,34 @@
-//! The games of a PGN file, named for the user.
+//! The games of a PGN file or the positions of an EPD file, named for the user.
 
-use dilaram_movegen::{Variant, pgn};
-use serde::Serialize;
+use dilaram_movegen::internal::Encoding;
+use dilaram_movegen::{Game, Variant, epd, pgn};
+use serde::{Deserialize, Serialize};
+
+use crate::record::GameRecord;
+use crate::refusal::Refusal;
 
 const MAX_LISTED_GAMES: usize = 2000;
 
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Format {
+    Pgn,
+    Epd,
+}
+
+/// A file that the user has chosen.
+pub struct File<'a> {
+    pub bytes: &'a [u8],
+    pub format: Format,
+    pub encoding: Encoding,
+    /// The game of a record that names none.
+    pub assumed: Variant,
+}
+
 /// The games of a file, for the user to choose among.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
     games: Vec<Entry>,
@@ -14,26 +36,62 @@ pub struct Listing {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Entry {
     title: String,
     error: Option<String>,
 }
 
-pub fn list(file: &[u8], assumed: Variant) -> Listing {
-    let mut records = pgn::Reader::new(file, assumed).zip(1..);
-    let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
-        Ok(record) => {
-            Entry { title: format!("{number}. {}, {}", players(&record), record.result), error: None }
+impl File<'_> {
+    pub fn list(&self) -> Listing {
+        let mut records = self.records().zip(1..);
+        let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
+            Ok(record) => Entry { title: format!("{number}. {}", self.title(&record)), error: None },
+            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(explain(&error)) },
+        });
+        Listing { games: games.collect(), is_cut_short: records.next().is_some() }
+    }
+
+    pub fn read(&self, index: usize) -> Result<GameRecord, Refusal> {
+        let found = self.records().nth(index).ok_or(match self.format {
+            Format::Pgn => "the PGN holds no game",
+            Format::Epd => "the EPD holds no position",
+        })?;
+        GameRecord::new(&found.map_err(|error| explain(&error))?)
+    }
+
+    fn records(&self) -> Box<dyn Iterator<Item = Result<pgn::Record, pgn::Error>> + '_> {
+        let text = self.encoding.decode(self.bytes);
+        match self.format {
+            Format::Pgn => Box::new(pgn::Reader::new(text, self.assumed)),
+            Format::Epd => Box::new(epd::Reader::new(text, self.assumed).map(|record| Ok(diagram(&record?)))),
         }
-        Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(explain(&error)) },
-    });
-    Listing { games: games.collect(), is_cut_short: records.next().is_some() }
+    }
+
+    fn title(&self, record: &pgn::Record) -> String {
+        match self.format {
+            Format::Pgn => format!("{}, {}", players(record), record.result),
+            Format::Epd => known_tag(record, "Event").map_or_else(|| record.start.fen(), str::to_owned),
+        }
+    }
+}
+
+/// A game of no moves, so that the solution is not given away.
+fn diagram(problem: &epd::Record) -> pgn::Record {
+    let mut record = pgn::Record::new(&Game::new(problem.position));
+    let side = problem.position.side_to_move();
+    let task = problem.direct_mate.map(|moves| format!("{side} wins in {moves}"));
+    let words: Vec<_> = problem.operand("id").into_iter().chain(task.as_deref()).collect();
+    if !words.is_empty() {
+        record.set_tag("Event", words.join(": "));
+    }
+    record
 }
 
 /// Why a game cannot be loaded, and what to do about it.
-pub fn explain(error: &pgn::Error) -> String {
-    let advice = if error.kind() == pgn::ErrorKind::Encoding { "; save the file as UTF-8" } else { "" };
-    format!("{error}{advice}")
+fn explain(error: &pgn::Error) -> String {
+    let is_encoding = error.kind() == pgn::ErrorKind::Encoding;
+    format!("{error}{}", if is_encoding { "; choose its encoding, or save the file as UTF-8" } else { "" })
 }
 
 /// A tag's value, unless it is PGN's way of saying that none is known.

@@ -9,19 +9,23 @@ use crate::refusal::Refusal;
 
 /// The tree is flat, so that its depth as JSON does not grow with the game.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct GameRecord {
     variant: String,
     fen: String,
+    /// Counted from 0 for White's first move.
     first_ply: u64,
     tags: Vec<(String, String)>,
     comments: Vec<String>,
-    nodes: Vec<Node>,
+    nodes: Vec<RecordNode>,
+    /// One of PGN's four, or another that the `Result` tag gave, such as `0-0` for a double forfeit.
     result: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Node {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct RecordNode {
     /// An earlier node, or none for the start. Of the nodes with one parent, the first is the main line.
     parent: Option<usize>,
     turn: String,
@@ -44,6 +48,12 @@ impl GameRecord {
             nodes: Vec::new(),
             result: record.result.to_string(),
         };
+        // The page keeps a result with the move that it follows, so a tag must not hold it too.
+        let is_odd = |tag: &&str| !matches!(tag.trim(), "" | "?" | "*") && record.result == Verdict::Unknown;
+        if let Some(odd) = record.tag("Result").filter(is_odd) {
+            flat.result = odd.to_owned();
+            flat.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("Result"));
+        }
         flat.add(&record.moves.nodes, Vec::new(), None, start)?;
         Ok(flat)
     }
@@ -59,7 +69,7 @@ impl GameRecord {
             let index = self.nodes.len();
             // A variation without moves has nowhere else to keep its comments.
             let remarks = node.variations.iter().filter(|line| line.nodes.is_empty());
-            self.nodes.push(Node {
+            self.nodes.push(RecordNode {
                 parent,
                 turn: node.turn.to_string(),
                 san: position.san(&node.turn)?,
@@ -90,14 +100,16 @@ impl GameRecord {
         record.tags = self.tags.clone();
         record.moves = tree.line(&firsts, start, 0)?;
         record.moves.comments.splice(..0, self.comments.iter().cloned());
-        let mut verdicts = [Verdict::WhiteWins, Verdict::BlackWins, Verdict::Draw].into_iter();
-        record.result = verdicts.find(|known| known.to_string() == self.result).unwrap_or(Verdict::Unknown);
+        record.result = Verdict::parse(&self.result).unwrap_or_else(|| {
+            record.set_tag("Result", &self.result);
+            Verdict::Unknown
+        });
         Ok(record)
     }
 }
 
 struct Tree<'a> {
-    nodes: &'a [Node],
+    nodes: &'a [RecordNode],
     children: Vec<Vec<usize>>,
 }
 

@@ -1,25 +1,20 @@
-//! Searches for the page. Each reports as a stream of JSON lines, and stops when nobody reads that.
+//! Searches for the page. Each gives its reports as JSON, and stops when nobody listens.
 
-use std::convert::Infallible;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
-use dilaram_engine::{Bound, Engine, Limits, Report, Signals};
+use dilaram_engine::background::Control;
+use dilaram_engine::{Answer, Bound, Limits, Report, Signals};
 use dilaram_movegen::{Game, Position, Turn};
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
-use crate::Settings;
+use crate::engines::Engines;
 use crate::refusal::Refusal;
 use crate::score::WhiteScore;
 use crate::view::NamedTurn;
 
 pub const MAX_LINES: usize = 5;
-const MAX_SEARCHES: usize = 16;
 const SHOWN_TURNS: usize = 16;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
@@ -27,6 +22,7 @@ const GLANCE_TIME: Duration = Duration::from_millis(50);
 const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Goal {
     Analysis {
@@ -58,61 +54,49 @@ impl Goal {
     }
 }
 
-/// An engine for each search that is running. Idle ones are kept for what their hash tables hold.
-pub struct Engines {
-    idle: Mutex<Vec<Engine>>,
-    permits: Arc<Semaphore>,
-    threads: usize,
-    hash_mb: usize,
+/// The listener's end of a search. Dropping it stops the engine.
+pub struct Search {
+    receiver: watch::Receiver<State>,
+    game: Game,
+    has_reported: bool,
+    _control: Option<Control>,
 }
 
-impl Engines {
-    /// Makes the first engine at once, so that a bad setting is an error at the start.
-    pub fn new(&Settings { threads, hash_mb, .. }: &Settings) -> Result<Self, Refusal> {
-        let permits = Arc::new(Semaphore::new(MAX_SEARCHES));
-        let engines = Self { idle: Mutex::default(), permits, threads, hash_mb };
-        engines.give_back(engines.take()?);
-        Ok(engines)
-    }
-
-    pub fn search(self: Arc<Self>, game: Game, goal: Goal) -> Result<Response, Refusal> {
+impl Search {
+    pub fn start(engines: &Arc<Engines>, game: Game, goal: Goal) -> Result<Self, Refusal> {
         let (sender, receiver) = watch::channel(State::default());
-        let signals = Arc::new(Signals::new());
-        let listener = Listener { receiver, signals: signals.clone(), game: game.clone() };
-        if game.outcome().is_some() {
+        let control = if game.outcome().is_some() {
             sender.send_modify(|state| state.is_over = true);
-            return Ok(listener.into_response());
-        }
-        let permit = self.permits.clone().try_acquire_owned().map_err(|_| {
-            let cause = format!("{MAX_SEARCHES} searches are running already; close a tab");
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause)
-        })?;
-        let mut engine = self.take()?;
-        std::thread::Builder::new().name("search".into()).spawn(move || {
-            let limits = goal.limits();
-            let mut on_report = |report: &Report| {
-                sender.send_if_modified(|state| state.add(report, limits.lines));
+            None
+        } else {
+            let (loan, limits, reporter) = (engines.lend()?, goal.limits(), sender.clone());
+            let (engine, lines) = (loan.engine.clone(), limits.lines);
+            let on_report = move |_: &(), report: &Report| {
+                reporter.send_if_modified(|state| state.add(report, lines));
             };
-            let answer = engine.search(&game, &limits, &signals, &mut on_report);
-            self.give_back(engine);
-            drop(permit);
-            sender.send_modify(|state| (state.best, state.is_over) = (answer.best, true));
-        })?;
-        Ok(listener.into_response())
+            let on_answer = move |_: &(), answer: Answer| {
+                drop(loan);
+                sender.send_modify(|state| (state.best, state.is_over) = (answer.best, true));
+            };
+            Some(engine.search(game.clone(), limits, Signals::new(), on_report, on_answer))
+        };
+        Ok(Self { receiver, game, has_reported: false, _control: control })
     }
 
-    fn take(&self) -> Result<Engine, Refusal> {
-        if let Some(engine) = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop() {
-            return Ok(engine);
+    /// The latest state as JSON, or nothing once the search is over.
+    pub async fn next(&mut self) -> Option<String> {
+        if std::mem::replace(&mut self.has_reported, true) {
+            self.rest().await;
         }
-        let mut engine = Engine::new();
-        engine.set_threads(self.threads)?;
-        engine.set_hash(self.hash_mb)?;
-        Ok(engine)
+        self.receiver.changed().await.ok()?;
+        let state = self.receiver.borrow_and_update().clone();
+        serde_json::to_string(&Progress::new(&state, &self.game)).ok()
     }
 
-    fn give_back(&self, engine: Engine) {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(engine);
+    /// Lets reports gather, but does not hold back the last.
+    async fn rest(&self) {
+        let mut receiver = self.receiver.clone();
+        let _ = tokio::time::timeout(REPORT_INTERVAL, receiver.wait_for(|state| state.is_over)).await;
     }
 }
 
@@ -137,57 +121,19 @@ impl State {
     }
 }
 
-/// The response's end of a search. The server drops it when the connection closes.
-struct Listener {
-    receiver: watch::Receiver<State>,
-    signals: Arc<Signals>,
-    game: Game,
-}
-
-impl Listener {
-    /// The latest state as a line of JSON, or nothing once the search is over.
-    async fn next(&mut self) -> Option<String> {
-        self.receiver.changed().await.ok()?;
-        let state = self.receiver.borrow_and_update().clone();
-        Some(serde_json::to_string(&Progress::new(&state, &self.game)).ok()? + "\n")
-    }
-
-    /// Lets reports gather, but does not hold back the last.
-    async fn rest(&self) {
-        let mut receiver = self.receiver.clone();
-        let _ = tokio::time::timeout(REPORT_INTERVAL, receiver.wait_for(|state| state.is_over)).await;
-    }
-}
-
-impl IntoResponse for Listener {
-    fn into_response(self) -> Response {
-        let reports =
-            futures_util::stream::unfold((self, false), |(mut listener, has_reported)| async move {
-                if has_reported {
-                    listener.rest().await;
-                }
-                Some((Ok::<_, Infallible>(listener.next().await?), (listener, true)))
-            });
-        ([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(reports)).into_response()
-    }
-}
-
-impl Drop for Listener {
-    fn drop(&mut self) {
-        self.signals.stop();
-    }
-}
-
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Progress {
+pub struct Progress {
     lines: Vec<BestLine>,
     nodes_per_second: u64,
+    /// The turn to play, once the search is over.
     best: Option<String>,
     is_over: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct BestLine {
     score: WhiteScore,
     depth: u32,
@@ -197,7 +143,7 @@ struct BestLine {
 impl Progress {
     fn new(state: &State, game: &Game) -> Self {
         let ending = game.outcome().map(|end| BestLine { score: end.into(), depth: 0, turns: Vec::new() });
-        let lines = state.lines.iter().map(|report| BestLine::new(report, *game.position()));
+        let lines = state.lines.iter().map(|report| BestLine::new(report, game.position()));
         let speed = |report: &Report| (report.nodes as f64 / report.time.as_secs_f64().max(1e-3)) as u64;
         Self {
             lines: lines.chain(ending).collect(),
@@ -209,13 +155,10 @@ impl Progress {
 }
 
 impl BestLine {
-    fn new(report: &Report, mut position: Position) -> Self {
-        let score = WhiteScore::new(report.score, &position);
-        let turns = report.turns.iter().take(SHOWN_TURNS).map_while(|turn| {
-            let named = NamedTurn::new(&position, turn).ok()?;
-            position = position.play(turn).ok()?;
-            Some(named)
-        });
-        Self { score, depth: report.depth, turns: turns.collect() }
+    fn new(report: &Report, position: &Position) -> Self {
+        let turns = &report.turns[..report.turns.len().min(SHOWN_TURNS)];
+        let named = turns.iter().zip(position.san_line(turns));
+        let turns = named.map(|(turn, san)| NamedTurn { turn: turn.to_string(), san }).collect();
+        Self { score: WhiteScore::new(report.score, position), depth: report.depth, turns }
     }
 }

@@ -19,6 +19,7 @@ pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
 
 /// What an effect does to a man, as far as can be seen.
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Fate {
     Converted,

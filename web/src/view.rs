@@ -1,6 +1,6 @@
 //! All that the page shows of one position, and all that the user may do in it.
 
-use dilaram_movegen::internal::{Board, excerpt, kin};
+use dilaram_movegen::internal::{Board, corners, excerpt};
 use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
 use serde::{Serialize, Serializer};
 
@@ -10,6 +10,7 @@ use crate::story::{self, Fate, kind_name};
 
 /// A square that is sent as its name.
 #[derive(Clone, Copy)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Square", type = "string"))]
 struct Name(Square);
 
 impl Serialize for Name {
@@ -19,22 +20,28 @@ impl Serialize for Name {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct View {
     fen: String,
+    #[cfg_attr(test, ts(type = "Color"))]
     side: &'static str,
     men: Vec<Man>,
+    /// The turn that led here.
     played: Option<NamedTurn>,
     /// The turn that was played, or the one that is under way.
     last: Option<Action>,
     choices: Vec<Choice>,
+    /// The men that are yet to be placed, the next one first.
     waiting: Vec<Name>,
     check: Option<Check>,
     outcome: Option<Ending>,
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Man {
     square: Name,
+    #[cfg_attr(test, ts(type = "Color"))]
     color: &'static str,
     kind: &'static str,
     overloaded: bool,
@@ -42,21 +49,25 @@ pub struct Man {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedTurn {
-    turn: String,
-    san: String,
+    pub turn: String,
+    pub san: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Action {
     from: Name,
     to: Name,
     rectangles: Vec<Rectangle>,
     effects: Vec<Effect>,
+    /// Empty if there is nothing to explain.
     story: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Rectangle {
     man: Name,
@@ -65,6 +76,7 @@ struct Rectangle {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Effect {
     kind: Fate,
     from: Name,
@@ -72,6 +84,7 @@ struct Effect {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Choice {
     #[serde(flatten)]
@@ -83,13 +96,16 @@ struct Choice {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Check {
     king: Name,
+    /// One that does not end on the king's square is a threat of an effect.
     threats: Vec<Threat>,
     story: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Threat {
     from: Name,
     to: Name,
@@ -97,6 +113,7 @@ struct Threat {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
     result: &'static str,
     story: String,
@@ -166,7 +183,7 @@ pub fn men(position: &Position, board: &Board) -> Vec<Man> {
 }
 
 impl NamedTurn {
-    pub fn new(position: &Position, turn: &Turn) -> Result<Self, MoveError> {
+    fn new(position: &Position, turn: &Turn) -> Result<Self, MoveError> {
         Ok(Self { turn: turn.to_string(), san: position.san(turn)? })
     }
 }
@@ -208,7 +225,7 @@ impl Choice {
         let us = position.side_to_move();
         let (after, _) = position.walk(&[made, &[step]].concat())?;
         let action = if made.is_empty() {
-            let co_squares = position.rectangles(step).into_iter().flat_map(other_corners).collect();
+            let co_squares = position.rectangles(step).into_iter().flat_map(corners).collect();
             Action::new(position, &[step], story::preview(position, step, co_squares))?
         } else {
             Action::placement(step)
@@ -225,12 +242,8 @@ impl Choice {
 
 impl Rectangle {
     fn new((man, partner): (Square, Square)) -> Self {
-        Self { man: Name(man), partner: Name(partner), co_squares: other_corners((man, partner)).map(Name) }
+        Self { man: Name(man), partner: Name(partner), co_squares: corners((man, partner)).map(Name) }
     }
-}
-
-fn other_corners((a, b): (Square, Square)) -> [Square; 2] {
-    [(a, b), (b, a)].map(|(a, b)| Square::new(a.file(), b.rank()).expect("both are on the board"))
 }
 
 impl Check {
@@ -238,23 +251,10 @@ impl Check {
         let king = position.board().king(position.side_to_move());
         let checks = position.checks();
         let threat = |&step: &Step| {
-            let rectangles = threat_rectangles(position, step, king).map(Rectangle::new).collect();
+            let rectangles = position.threat_rectangles(step).into_iter().map(Rectangle::new).collect();
             Threat { from: Name(step.from()), to: Name(step.to()), rectangles }
         };
         let threats = checks.iter().map(threat).collect();
         Self { king: Name(king), threats, story: story::check(position, &checks) }
     }
-}
-
-/// The rectangles that the enemy move `threat` would span with `king` on a corner.
-fn threat_rectangles(
-    position: &Position,
-    threat: Step,
-    king: Square,
-) -> impl Iterator<Item = (Square, Square)> {
-    let board = position.board();
-    let kin = kin(board, board.man(threat.from()).kind());
-    let to = threat.to();
-    let partners = (kin & board.color(!board.side())).into_iter().filter(move |&at| at != threat.from());
-    partners.map(move |at| (to, at)).filter(move |&pair| to != king && other_corners(pair).contains(&king))
 }

@@ -39,15 +39,75 @@ test("an example game is one click away", async ({ user, page }) => {
   await user.sees("h4", "overloaded black queen");
 });
 
-test("a phone's screen holds the board, and taps move", async ({ browser, address }) => {
-  const page = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
-  await page.goto(address);
-  await page.locator("[data-square=g1]").tap();
-  await page.locator("[data-square=f3]").tap();
-  await expect(page.locator("#detail")).toHaveText("White played Nf3.");
-  for (const width of [360, 320]) {
-    await page.setViewportSize({ width, height: 740 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  }
-  await page.close();
+test("the result and the comments come back after a new main line or a deletion", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 e5 (1... c5) 2. Nf3 {Good} Nc6! 1-0");
+  const whole = await user.saved("PGN");
+  const promote = async (/** @type {string} */ move) => {
+    await user.moves.filter({ hasText: move }).click();
+    await user.button("Make main line").click();
+    await expect(user.current).toHaveText(move);
+  };
+  await promote("c5");
+  await expect(page.locator(".result")).toBeHidden();
+  await page.reload();
+  await promote("e5");
+  expect(await user.saved("PGN")).toBe(whole);
+
+  await user.moves.filter({ hasText: "Nf3" }).click();
+  await user.button("Delete from here").click();
+  await promote("c5");
+  await user.button("Undo").click();
+  await expect(user.current).toHaveText("1…c5");
+  await page.keyboard.press("Control+z");
+  await expect(user.current).toHaveText("Nf3");
+  expect(await user.saved("PGN")).toBe(whole);
+});
+
+test("what was deleted outlasts later moves and a reload", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 e5 2. Nf3 {Good} *");
+  await user.moves.last().click();
+  await user.button("Delete from here").click();
+  await user.type("f4");
+  await user.button("Undo").click();
+  await expect(user.moves).toHaveText(["e4", "e5", "Nf3", "2.f4"]);
+  await user.button("Delete from here").click();
+  await expect(user.moves).toHaveText(["e4", "e5", "f4"]);
+  await page.reload();
+  await user.button("Load").click();
+  await user.recent.filter({ hasText: "4 plies" }).click();
+  await expect(page.locator(".comment")).toHaveText("Good");
+});
+
+for (const result of ["1-0", "*"]) {
+  test(`a best line after the end of a game with the result ${result} is a variation`, async ({ user, page }) => {
+    await user.load("PGN", `1. f3 e5 2. g4 ${result}`);
+    await page.keyboard.press("End");
+    await page.keyboard.press("l");
+    await page.locator("#lines .move", { hasText: "Qh4#" }).first().click();
+    await expect(user.headline).toHaveText("Black mates");
+    expect(await user.saved("PGN")).toContain(`1. f3 e5 2. g4 (2. g4 Qh4#) ${result}`);
+  });
+}
+
+test("Go deeper keeps the lines until it has deeper ones", async ({ user, page }) => {
+  /** @type {((depth: number, isOver: boolean) => void)[]} */
+  const reporters = [];
+  await page.routeWebSocket("**/api/search", (socket) => {
+    reporters.push((depth, isOver) => {
+      const line = { score: { text: `+${depth}.00`, share: 0.5 }, depth, turns: [{ turn: "e2e3", san: "e3" }] };
+      socket.send(JSON.stringify({ lines: [line], nodesPerSecond: depth, best: null, isOver }));
+    });
+  });
+  await page.reload();
+  await user.sees("e2", "white pawn");
+  await page.keyboard.press("l");
+  await expect.poll(() => reporters.length).toBe(1);
+  reporters[0]?.(20, true);
+  await user.button("Go deeper").click();
+  await expect.poll(() => reporters.length).toBe(2);
+  reporters[1]?.(3, false);
+  await expect(page.locator("#progress")).toHaveText("Depth 20 · 3 n/s");
+  await expect(page.locator("#lines strong")).toHaveText("+20.00");
+  reporters[1]?.(21, false);
+  await expect(page.locator("#lines strong")).toHaveText("+21.00");
 });

@@ -1,8 +1,8 @@
-// FEN, PGN and what the browser keeps.
+// FEN, PGN and EPD, in and out.
 
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { test, User } from "./user.js";
+import { test } from "./user.js";
 
 const MOVES = "{Start} 1. e4!? {Best} ({Or} 1. d4 d5 (1... Nf6)) 1... d6 $14 2. d4 1-0";
 
@@ -20,7 +20,7 @@ test("a PGN goes in and comes out whole", async ({ user, page }) => {
 test("a game is chosen from a file, and a bad one says why", async ({ user, page }) => {
   const buffer = Buffer.from('\ufeff[White "One"]\r\n1.e5 *\r\n\r\n[White "Two"]\r\n1.e3 e6');
   await user.button("Load").click();
-  await page.getByLabel("PGN file").setInputFiles({ name: "games.pgn", mimeType: "text/plain", buffer });
+  await user.chooseFile("games.pgn", buffer);
   await expect(page.getByRole("button", { name: "Unreadable" })).toContainText("illegal move 'e5'");
   await page.getByRole("button", { name: "Two" }).click();
   await expect(user.moves).toHaveText(["e3", "e6"]);
@@ -46,31 +46,32 @@ test("a bad FEN is explained, and the game stays", async ({ user, page }) => {
   await expect(user.moves).toHaveText(["e3"]);
 });
 
-test("a reload loses nothing, whatever another tab does", async ({ user, page, address }) => {
-  await user.load("PGN", MOVES);
-  await user.moves.filter({ hasText: "Nf6" }).click();
-  await page.keyboard.press("f");
-  const before = await user.saved("PGN");
+test("a file's encoding is chosen, before or after it is refused", async ({ user, page }) => {
+  const encoding = page.getByLabel("Encoding");
+  await user.button("Load").click();
+  await user.chooseFile("old.pgn", Buffer.from('[White "Zoë"]\n1. e3 {Très bien} *', "latin1"));
+  await expect(user.dialog.getByRole("alert")).toContainText("choose its encoding");
+  await encoding.selectOption("latin1");
+  await expect(page.locator("#players")).toHaveText("Zoë");
+  await expect(page.locator(".comment")).toHaveText("Très bien");
 
-  const other = new User(await page.context().newPage());
-  await other.page.goto(address);
-  await expect(other.current).toHaveText("1…Nf6");
-  await other.newGame("Transchess", "A person here");
+  await user.button("Load").click();
+  await expect(encoding).toHaveValue("utf-8");
+  await encoding.selectOption("windows-1251");
+  const epd = '7k/p7/6K1/8/8/8/8/1R6 w - - dm 1; id "\xcc\xe0\xf2";\n7k/p7/8/8/8/8/8/KR6 w - -';
+  await user.chooseFile("problems.epd", Buffer.from(epd, "latin1"));
+  await user.button("1. Мат: White wins in 1").click();
+  await user.sees("g6", "white king");
 
-  await page.reload();
-  await expect(user.current).toHaveText("1…Nf6");
-  await expect(page.getByRole("gridcell").first()).toHaveAttribute("data-square", "h1");
-  expect(await user.saved("PGN")).toBe(before);
-
-  await other.button("Load").click();
-  await other.page.getByRole("button", { name: "Chess · 6 plies" }).click();
-  await expect(other.current).toHaveText("1…Nf6");
+  await user.button("Load").click();
+  await encoding.selectOption("latin1");
+  await user.dialog.getByLabel("PGN", { exact: true }).fill('[White "Åke"] *');
+  await user.button("Load PGN").click();
+  await expect(page.locator("#players")).toHaveText("Åke");
 });
 
-test("a game stored in version 1 opens", async ({ user, page }) => {
-  const stored = readFileSync(new URL("stored-v1.json", import.meta.url), "utf8");
-  await page.addInitScript((game) => sessionStorage.setItem("dilaram.v1.game", game), stored);
-  await page.reload();
-  await expect(user.headline).toHaveText("Black resigns");
-  expect(await user.saved("PGN")).toContain("{Start} 1. e3! {Good} {Black resigns} ({Or} 1. d3) 1-0");
+test("glyphs show as their signs", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 += e5 -/+ 2. Nf3! =+ Nc6 +/- 3. Bb5 $146 a6 $23 4. Ba4 $200");
+  await expect(user.moves).toHaveText(["e4 +=", "e5 ∓", "Nf3! =+", "Nc6 ±", "Bb5 N", "a6 ⊙", "Ba4 $200"]);
+  await expect(page.getByTitle("Black is in zugzwang")).toBeVisible();
 });

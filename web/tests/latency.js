@@ -45,5 +45,5 @@ try {
   console.log(`${times.length} moves: median ${median} ms, slowest ${slowest} ms`);
 } finally {
   await browser.close();
-  stop();
+  await stop();
 }

@@ -14,6 +14,19 @@ export class User {
     this.moves = page.locator("#moves .move");
     this.current = page.locator("#moves [aria-current]");
     this.dialog = page.getByRole("dialog");
+    this.recent = page.locator("#load-choices .game");
+  }
+
+  /** @param {string} address */
+  async visit(address) {
+    await this.page.goto(address);
+    // Until the board is drawn, the page's controls and keys are not wired.
+    await expect(this.page.getByRole("gridcell").first()).toBeVisible();
+    return this;
+  }
+
+  async newTab() {
+    return new User(await this.page.context().newPage()).visit(new URL(this.page.url()).origin);
   }
 
   /** @param {string} name */
@@ -37,6 +50,11 @@ export class User {
   /** @param {string[]} squares */
   async click(...squares) {
     for (const square of squares) await this.square(square).click();
+  }
+
+  /** @param {string[]} squares */
+  async tap(...squares) {
+    for (const square of squares) await this.square(square).tap();
   }
 
   /**
@@ -85,7 +103,7 @@ export class User {
    */
   async tryLoading(format, text, game) {
     await this.button("Load").click();
-    await this.dialog.getByRole("combobox").selectOption(game);
+    await this.dialog.getByLabel("Game").selectOption(game);
     await this.dialog.getByLabel(format, { exact: true }).fill(text);
     await this.button(`Load ${format}`).click();
   }
@@ -98,6 +116,14 @@ export class User {
   async load(format, text, game = "chess") {
     await this.tryLoading(format, text, game);
     await expect(this.dialog).toBeHidden();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Buffer} buffer
+   */
+  async chooseFile(name, buffer) {
+    await this.page.getByLabel("PGN file").setInputFiles({ name, mimeType: "text/plain", buffer });
   }
 
   /** @param {"FEN" | "PGN"} format */
@@ -117,7 +143,7 @@ const fixtures = {
     async ({}, use) => {
       const { url, stop } = await serve();
       await use(url);
-      stop();
+      await stop();
     },
     { scope: "worker" },
   ],
@@ -129,11 +155,10 @@ const fixtures = {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
     page.on("request", (request) => new URL(request.url()).origin !== address && faults.push(request.url()));
-    await page.goto(address);
-    // Until the board is drawn, the page's controls and keys are not wired.
-    await expect(page.getByRole("gridcell").first()).toBeVisible();
+    page.on("websocket", (socket) => new URL(socket.url()).host !== new URL(address).host && faults.push(socket.url()));
+    const user = await new User(page).visit(address);
     await page.getByLabel("Analysis", { exact: true }).uncheck();
-    await use(new User(page));
+    await use(user);
     expect(faults).toEqual([]);
   },
 };

@@ -2,7 +2,8 @@
 
 import * as api from "./api.js";
 import { complain } from "./messages.js";
-import { prefer, preferences } from "./storage.js";
+import { prefer, preferences } from "./storage/keys.js";
+import { pause } from "./trouble.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Ply, Study } from "./study.js" */
@@ -18,6 +19,17 @@ const SETTLE_MS = 40;
  */
 function keepScore(ply, { lines: [best] }) {
   if (best && best.depth >= (ply.score?.depth ?? 0)) ply.score = { ...best.score, depth: best.depth };
+}
+
+/**
+ * A search that has begun again shows nothing of its own until it is as deep as the last, or has more lines.
+ * @param {Progress | null} before
+ * @param {Progress} now
+ */
+function furthest(before, now) {
+  const depthOf = (/** @type {Progress} */ { lines }) => lines[0]?.depth ?? 0;
+  const isBehind = before && depthOf(now) < depthOf(before) && now.lines.length <= before.lines.length;
+  return isBehind ? { ...now, lines: before.lines } : now;
 }
 
 /** @param {Ply} ply */
@@ -57,6 +69,7 @@ export class Analyst {
   showLines(lines) {
     this.lineCount = lines;
     prefer({ lines });
+    this.progress &&= { ...this.progress, lines: this.progress.lines.slice(0, lines) };
     this.#restart(this.isEndless);
   }
 
@@ -78,6 +91,7 @@ export class Analyst {
     if (analysing && !this.#survey) this.#fillGraph(study);
     if (subject === this.#subject) return this.#notify();
     this.#subject = subject;
+    this.progress = null;
     this.#restart(false);
   }
 
@@ -85,7 +99,7 @@ export class Analyst {
   #restart(endless) {
     this.#search.abort();
     this.#search = new AbortController();
-    this.progress = null;
+    this.progress &&= { ...this.progress, isOver: false };
     this.isEndless = endless;
     if (this.#subject) this.#analyse(this.#subject, this.#search.signal).catch(complain);
     this.#notify();
@@ -97,9 +111,9 @@ export class Analyst {
    */
   async #analyse(ply, signal) {
     const line = this.#session.study.line(ply);
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await pause(SETTLE_MS);
     await api.search(line, { kind: "analysis", lines: this.lineCount, endless: this.isEndless }, signal, (now) => {
-      this.progress = now;
+      this.progress = furthest(this.progress, now);
       keepScore(ply, now);
       this.#notify();
     });

@@ -1,36 +1,33 @@
-// The server's routes. It owns the rules, so the page asks it about every position.
+// What the page can ask of the engine's host. That owns the rules, so the page asks it about every position.
 
-/** @import { Catalogue, GameRecord, Goal, Line, Listing, Progress, View } from "./types.js" */
+import { request, stream } from "./transport.js";
+import { beforeRetry, setTrouble } from "./trouble.js";
+
+/** @import { Catalogue, Format, GameRecord, Goal, Line, Listing, Progress, View } from "./types.js" */
+
+/**
+ * @typedef {object} GameFile
+ * @property {Blob} bytes
+ * @property {Format} format
+ * @property {string} encoding
+ * @property {string} variant For records that name no game.
+ */
 
 /**
  * @param {string} path
- * @param {RequestInit} [request]
+ * @param {Blob | object} [body]
  */
-async function send(path, request) {
-  const response = await fetch(path, request).catch((error) => {
-    throw request?.signal?.aborted ? error : new Error("Dilaram does not answer. Is 'dilaram serve' running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+async function ask(path, body) {
+  return JSON.parse(await request(path, body));
 }
 
-/**
- * @param {string} path
- * @param {object} value
- * @param {AbortSignal | null} signal
- */
-function post(path, value, signal = null) {
-  const headers = { "Content-Type": "application/json" };
-  return send(path, { method: "POST", headers, body: JSON.stringify(value), signal });
-}
-
-export async function drawings() {
-  return (await send("/drawings.svg")).text();
+export function drawings() {
+  return request("/drawings.svg");
 }
 
 /** @returns {Promise<Catalogue>} */
-export async function catalogue() {
-  return (await send("/api/catalogue")).json();
+export function catalogue() {
+  return ask("/api/catalogue");
 }
 
 /**
@@ -38,8 +35,8 @@ export async function catalogue() {
  * @param {string[]} made The steps of a turn that is under way.
  * @returns {Promise<View>}
  */
-export async function view(line, made = []) {
-  return (await post("/api/view", { line, made })).json();
+export function view(line, made = []) {
+  return ask("/api/view", { line, made });
 }
 
 /**
@@ -48,36 +45,35 @@ export async function view(line, made = []) {
  * @param {string} fen
  * @returns {Promise<GameRecord>}
  */
-export async function begin(variant, fen) {
-  return (await post("/api/begin", { variant, fen, turns: [] })).json();
+export function begin(variant, fen) {
+  return ask("/api/begin", { variant, fen, turns: [] });
 }
 
 /**
- * @param {Blob} pgn
- * @param {string} variant For games without a Variant tag.
+ * @param {GameFile} file
  * @returns {Promise<Listing>}
  */
-export async function listPgn(pgn, variant) {
-  return (await send(`/api/pgn/list/${variant}`, { method: "POST", body: pgn })).json();
+export function listFile({ bytes, format, encoding, variant }) {
+  return ask(`/api/${format}/list/${variant}?encoding=${encoding}`, bytes);
 }
 
 /**
- * @param {Blob} pgn
- * @param {string} variant
+ * @param {GameFile} file
  * @param {number} index
  * @returns {Promise<GameRecord>}
  */
-export async function readPgn(pgn, variant, index) {
-  return (await send(`/api/pgn/read/${variant}/${index}`, { method: "POST", body: pgn })).json();
+export function readFile({ bytes, format, encoding, variant }, index) {
+  return ask(`/api/${format}/read/${variant}/${index}?encoding=${encoding}`, bytes);
 }
 
 /** @param {GameRecord} record */
-export async function writePgn(record) {
-  return (await post("/api/pgn/write", record)).text();
+export function writePgn(record) {
+  return request("/api/pgn/write", record);
 }
 
 /**
- * Searches until the goal is met, and returns the last report. The server stops when `signal` aborts.
+ * Searches until the goal is met, and returns the last report. A search that is refused or breaks off is
+ * reported as trouble and begun again, so this fails only when `signal` aborts.
  * @param {Line} line
  * @param {Goal} goal
  * @param {AbortSignal} signal
@@ -85,19 +81,19 @@ export async function writePgn(record) {
  * @returns {Promise<Progress>}
  */
 export async function search(line, goal, signal, onProgress = () => {}) {
-  const response = await post("/api/search", { line, goal }, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
+  const source = Symbol();
+  /** @param {Progress} progress */
+  function onReport(progress) {
+    setTrouble(source, "");
+    onProgress(progress);
+  }
   for (;;) {
-    const chunk = await reader?.read().catch(() => undefined);
-    signal.throwIfAborted();
-    if (!chunk?.value) throw new Error("The search broke off. Is 'dilaram serve' running?");
-    const reports = (unread + chunk.value).split("\n");
-    unread = reports.pop() ?? "";
-    for (const report of reports) {
-      const progress = JSON.parse(report);
-      onProgress(progress);
-      if (progress.isOver) return progress;
+    try {
+      return await stream("/api/search", { line, goal }, signal, onReport);
+    } catch (problem) {
+      setTrouble(source, problem instanceof Error && !signal.aborted ? problem.message : "");
+      signal.throwIfAborted();
+      await beforeRetry();
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { wireDialog } from "./dialogs/dialog.js";
 import { html, part } from "./dom.js";
+import { isLeftOver, isOwnKey, trackFocus } from "./focus.js";
 
 /** @import { Analyst } from "./analyst.js" */
 /** @import { Board } from "./board/board.js" */
@@ -27,15 +28,6 @@ function dropFocus() {
 }
 
 /**
- * Whether the element that has the focus uses this key itself.
- * @param {KeyboardEvent} event
- */
-function isTaken({ target, key }) {
-  if (!(target instanceof Element) || key === "Escape") return false;
-  return target.matches(key === " " ? "input, select, button" : "input:not([type=checkbox]), select");
-}
-
-/**
  * @param {Session} session
  * @param {Analyst} analyst
  * @param {Board} board
@@ -45,7 +37,7 @@ export function wireKeys(session, analyst, board) {
 
   function playBest() {
     const best = analyst.progress?.lines[0]?.turns[0];
-    if (best) session.play([best.turn]);
+    if (best) session.play([best.turn], "engine");
   }
 
   function cancel() {
@@ -66,6 +58,7 @@ export function wireKeys(session, analyst, board) {
     ["m", "Type a move", () => part("move-text").focus()],
     ["Escape", "Cancel the move, or leave the board", cancel],
     [" ", "Play the best move", playBest],
+    ["u", "Undo a deletion or a new main line", press("undo")],
     ["l", "Analysis on or off", press("analysing")],
     ["f", "Flip the board", press("flip-board")],
     ["n", "New game", press("open-new")],
@@ -83,12 +76,18 @@ export function wireKeys(session, analyst, board) {
     event.preventDefault();
     dropFocus();
   });
+  trackFocus();
   document.addEventListener("keydown", (event) => {
-    const isModified = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.defaultPrevented || isModified || isTaken(event) || document.querySelector("dialog[open]")) return;
-    const shortcut = shortcuts.find(([key]) => key.toLowerCase() === event.key.toLowerCase());
-    if (!shortcut) return;
-    event.preventDefault();
-    shortcut[2]();
+    const { key, target } = event;
+    const isCommand = event.ctrlKey || event.metaKey;
+    const name = isCommand && key === "z" ? "u" : key.toLowerCase();
+    const isModified = event.altKey || (isCommand && key !== "z");
+    if (event.defaultPrevented || isModified || isOwnKey(event) || document.querySelector("dialog[open]")) return;
+    const shortcut = shortcuts.find(([known]) => known.toLowerCase() === name);
+    // A closed menu would change its choice at a letter or at Page Down.
+    if (shortcut || (target instanceof HTMLSelectElement && /^(.|Page.*)$/.test(key))) event.preventDefault();
+    // It would get a ring, and some browsers would press it when Space is let go.
+    if (shortcut && isLeftOver(target)) dropFocus();
+    shortcut?.[2]();
   });
 }

@@ -1,13 +1,14 @@
 import { Analyst } from "./analyst.js";
 import * as api from "./api.js";
 import { Board } from "./board/board.js";
+import { guardClicks } from "./clicks.js";
 import { wireExamples } from "./dialogs/examples.js";
 import { wireLoad } from "./dialogs/load.js";
 import { wireNewGame } from "./dialogs/new-game.js";
 import { wireSave } from "./dialogs/save.js";
 import { drawing, onClick } from "./dom.js";
 import { wireKeys } from "./keys.js";
-import { complain } from "./messages.js";
+import { complain, warn } from "./messages.js";
 import { runOpponent } from "./opponent.js";
 import { wireAbout } from "./panels/about.js";
 import { wireControls } from "./panels/controls.js";
@@ -15,8 +16,13 @@ import { wireGraph } from "./panels/graph.js";
 import { wireLines } from "./panels/lines.js";
 import { wireMoves } from "./panels/moves.js";
 import { drawStatus, wireStatus } from "./panels/status.js";
-import { Session, unpack } from "./session.js";
-import { loadGame, prefer, preferences, putAside, saveForReload } from "./storage.js";
+import { unpack } from "./saved.js";
+import { Session } from "./session.js";
+import { lastGame } from "./storage/keeper.js";
+import { prefer, preferences } from "./storage/keys.js";
+import { putAside } from "./storage/recent.js";
+import { monitor } from "./transport.js";
+import { onTrouble, trouble } from "./trouble.js";
 
 /** @import { Catalogue } from "./types.js" */
 
@@ -42,22 +48,34 @@ function addDrawings(drawings) {
  * The game that was on the board, or else the first game's start.
  * @param {Catalogue} catalogue
  */
-async function firstState({ games: [first] }) {
-  const saved = loadGame();
+async function firstSession(catalogue) {
+  const saved = lastGame();
   try {
-    if (saved) return await unpack(saved);
+    if (saved) return new Session(catalogue, await unpack(saved), saved.entry);
   } catch (problem) {
     if (saved?.record?.nodes) putAside(saved);
     complain(`The last game could not be opened: ${problem instanceof Error ? problem.message : problem}`);
   }
-  return unpack({ record: await api.begin(first?.name ?? "", first?.arrays[0]?.fen ?? "") });
+  const [first] = catalogue.games;
+  const record = await api.begin(first?.name ?? "", first?.arrays[0]?.fen ?? "");
+  return new Session(catalogue, await unpack({ record }));
+}
+
+/** @param {Session} session */
+function wireLeaving(session) {
+  // Every action is stored as it is made. This adds the scores found since.
+  window.addEventListener("pagehide", () => session.store());
+  window.addEventListener("beforeunload", (event) => {
+    if (!session.keeper.isSafe) event.preventDefault();
+  });
 }
 
 async function start() {
   wireTheme();
   const [catalogue, drawings] = await Promise.all([api.catalogue(), api.drawings()]);
   addDrawings(drawings);
-  const session = new Session(catalogue, await firstState(catalogue));
+  const session = await firstSession(catalogue);
+  session.store();
   document.querySelector("main")?.removeAttribute("hidden");
 
   const analyst = new Analyst(session);
@@ -73,9 +91,14 @@ async function start() {
   wireLoad(session);
   wireSave(session);
   wireKeys(session, analyst, board);
+  wireLeaving(session);
+  guardClicks();
   runOpponent(session);
-  // Every action is saved as it is made. This adds the scores found since.
-  window.addEventListener("pagehide", () => saveForReload(session.saved()));
+  onTrouble(() => {
+    warn("engine", trouble());
+    session.redraw();
+  });
+  monitor();
 }
 
 start().catch(complain);

@@ -1,20 +1,51 @@
-// Tells the user what went wrong: in the dialog that is open, or else at the foot of the page.
+// Tells the user what happened, what went wrong, and what is still wrong.
 
-import { capitalised, part } from "./dom.js";
+import { capitalised, part, setText } from "./dom.js";
 
 const TOAST_MS = 8000;
 let timer = 0;
 
-/** @param {unknown} problem */
-export function complain(problem) {
-  if (problem instanceof DOMException && problem.name === "AbortError") return;
-  const place = document.querySelector("dialog[open] .error") ?? part("toast");
-  place.textContent = capitalised(problem instanceof Error ? problem.message : String(problem));
-  place.scrollIntoView({ block: "nearest" });
+/**
+ * @param {string} text
+ * @param {"news" | "error"} kind
+ */
+function toast(text, kind) {
+  part("toast").textContent = text;
+  part("toast").dataset.kind = kind;
   clearTimeout(timer);
   timer = window.setTimeout(() => part("toast").replaceChildren(), TOAST_MS);
 }
 
-export function clearComplaints() {
+/** @param {string} news */
+export function inform(news) {
+  toast(news, "news");
+}
+
+/**
+ * In the dialog that is open, or else at the foot of the page.
+ * @param {unknown} problem
+ */
+export function complain(problem) {
+  if (problem instanceof DOMException && problem.name === "AbortError") return;
+  const text = capitalised(problem instanceof Error ? problem.message : String(problem));
+  const place = document.querySelector("dialog[open] .error");
+  if (place) {
+    if (place.textContent !== text) place.textContent = text;
+    place.scrollIntoView({ block: "nearest" });
+  } else if (text !== part("engine-warning").textContent) {
+    toast(text, "error");
+  }
+}
+
+export function clearMessages() {
   for (const place of document.querySelectorAll(".error, #toast")) place.replaceChildren();
+}
+
+/**
+ * A warning stands until its text is set to nothing.
+ * @param {"engine" | "storage"} subject
+ * @param {string} text
+ */
+export function warn(subject, text) {
+  setText(`${subject}-warning`, capitalised(text));
 }

@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { complain } from "./messages.js";
+import { beforeRetry, pause } from "./trouble.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Ply } from "./study.js" */
@@ -22,10 +23,10 @@ export function runOpponent(session) {
    */
   async function think(ply, level, signal) {
     const delay = ply.view?.last?.effects.length ? PAUSE_MS.effect : PAUSE_MS.quiet;
-    const pause = new Promise((resolve) => setTimeout(resolve, delay));
+    const shown = pause(delay);
     const { best } = await api.search(session.study.line(ply), { kind: "play", level }, signal);
-    await pause;
-    if (best) await session.reply(ply, best);
+    await shown;
+    while (best && !signal.aborted && !(await session.reply(ply, best))) await beforeRetry();
   }
 
   session.watch(() => {
@@ -36,10 +37,6 @@ export function runOpponent(session) {
     thinking = new AbortController();
     thinkingAt = due;
     if (!due || !session.match) return;
-    think(due, session.match.level, thinking.signal).catch((problem) => {
-      // Try again at the user's next action.
-      if (thinkingAt === due) thinkingAt = null;
-      complain(problem);
-    });
+    think(due, session.match.level, thinking.signal).catch(complain);
   });
 }

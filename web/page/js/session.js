@@ -1,83 +1,65 @@
-// The page's state, and everything that the user can do to it. The other modules draw it when it changes.
+// The page's state, and the ways to move about in a game. The other modules draw it when it changes.
 
 import * as api from "./api.js";
-import { capitalised } from "./dom.js";
-import { clearComplaints, complain } from "./messages.js";
-import { putAside, saveGame } from "./storage.js";
-import { Study } from "./study.js";
+import { ask } from "./dialogs/ask.js";
+import { clearMessages, complain, inform } from "./messages.js";
+import { pack, unpack, viewOf } from "./saved.js";
+import { Keeper } from "./storage/keeper.js";
 
-/** @import { Match, SavedGame } from "./storage.js" */
+/** @import { State } from "./saved.js" */
+/** @import { Entry, SavedGame } from "./storage/keys.js" */
 /** @import { Ply } from "./study.js" */
-/** @import { Catalogue, Choice, View } from "./types.js" */
-
-/**
- * @param {Study} study
- * @param {Ply} ply
- */
-async function viewOf(study, ply) {
-  ply.view ??= await api.view(study.line(ply));
-  return ply.view;
-}
-
-/**
- * Fetches all that is needed to show `saved`, so that a failure changes nothing.
- * @param {SavedGame} saved
- */
-export async function unpack(saved) {
-  const { record, ending, at = -1, made = [], match = null, flipped = false, analysing = !match } = saved;
-  const study = new Study(record, ending);
-  const plies = [study.root, ...study.plies()];
-  for (const [index, ply] of plies.entries()) ply.score = saved.scores?.[index] ?? undefined;
-  const ply = plies[at + 1] ?? study.root;
-  const { outcome } = await viewOf(study, study.root.end());
-  if (outcome && study.result === "*") study.conclude(outcome.result);
-  const view = made.length > 0 ? await api.view(study.line(ply), made) : await viewOf(study, ply);
-  return { study, ply, made, view, match, flipped, analysing };
-}
+/** @import { Catalogue, Choice } from "./types.js" */
 
 export class Session {
   /** @type {(() => void)[]} */
   #listeners = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #storedRevision = 0;
 
   /**
    * @param {Catalogue} catalogue
-   * @param {Awaited<ReturnType<typeof unpack>>} state
+   * @param {State} state
+   * @param {Entry} [entry]
    */
-  constructor(catalogue, state) {
+  constructor(catalogue, state, entry) {
     this.catalogue = catalogue;
+    this.keeper = new Keeper(catalogue, entry);
     this.study = state.study;
     /** The ply on the board. */
     this.ply = state.ply;
     /** The steps so far of a turn that is under way. */
     this.made = state.made;
     this.view = state.view;
-    /** @type {Match | null} */
     this.match = state.match;
     this.flipped = state.flipped;
     this.analysing = state.analysing;
+    this.isLoaded = state.isLoaded;
   }
 
   get game() {
     return this.gameNamed(this.study.variant);
   }
 
-  /** Whether a game is being played, as opposed to analysed. */
+  /** Whether a match is on or has just ended. Otherwise the board is for analysis. */
+  get isInMatch() {
+    return this.match !== null && !this.match.isPaused;
+  }
+
   get isPlaying() {
-    return this.match !== null && this.study.result === "*";
+    return this.isInMatch && this.study.result === "*";
+  }
+
+  /** Whether a game is being played, but the board shows another of its positions. */
+  get isLookingBack() {
+    return this.isPlaying && this.ply !== this.study.root.end();
   }
 
   /** What the user may do on the board now. */
   get choices() {
-    const isBarred = this.isPlaying && (this.ply.children.length > 0 || this.match?.engine === this.ply.side);
+    const isBarred = this.isLookingBack || (this.isPlaying && this.match?.engine === this.ply.side);
     return isBarred ? [] : this.view.choices;
-  }
-
-  /** The last ply that a person made in this match. */
-  get retractable() {
-    const plies = this.match ? this.study.root.end().path() : [];
-    return plies.findLast((ply) => ply.parent?.side !== this.match?.engine);
   }
 
   /** @param {string} name */
@@ -93,27 +75,44 @@ export class Session {
     listener();
   }
 
-  /** @returns {SavedGame} */
-  saved() {
-    const { study, made, match, flipped, analysing } = this;
-    const plies = study.plies();
-    const scores = [study.root, ...plies].map((ply) => ply.score ?? null);
-    const at = plies.indexOf(this.ply);
-    return { record: study.record(), ending: study.ending, at, made, match, flipped, analysing, scores };
+  redraw() {
+    for (const listener of this.#listeners) listener();
   }
 
-  /** @param {SavedGame} saved */
+  /** @returns {SavedGame} What was stored. */
+  store() {
+    const saved = pack(this);
+    this.keeper.store(saved, this.study.revision !== this.#storedRevision);
+    this.#storedRevision = this.study.revision;
+    return saved;
+  }
+
+  /**
+   * Replaces the game, which stays among the recent ones.
+   * @param {SavedGame} saved
+   */
   open(saved) {
-    return this.#run(async () => {
+    return this.act(async () => {
       const state = await unpack(saved);
-      if (this.study.root.children.length > 0) putAside(this.saved());
+      this.store();
+      if (!this.keeper.isSafe) {
+        const question = "The game on the board could not be stored. Unless you have saved it, it will be lost.";
+        if (!(await ask(question, "Keep it", ["Replace it"]))) throw new DOMException("", "AbortError");
+      } else if (this.isPlaying && this.study.root.children.length > 0) {
+        inform("Your unfinished game is under Load, where you can resume it.");
+      }
       Object.assign(this, state);
+      this.keeper = new Keeper(this.catalogue, saved.entry);
+      this.#storedRevision = this.study.revision;
     });
   }
 
   /** @param {(ply: Ply) => Ply | null | undefined} choose Picks where to go from the ply on the board. */
   go(choose) {
-    return this.#run(() => this.#show(choose(this.ply) ?? this.ply));
+    return this.act(async () => {
+      const ply = choose(this.ply);
+      if (ply) await this.show(ply);
+    });
   }
 
   back() {
@@ -122,10 +121,10 @@ export class Session {
 
   /** @param {Choice} choice */
   step(choice) {
-    return this.#run(async () => {
+    return this.act(async () => {
       if (!this.choices.includes(choice)) return;
       const made = [...this.made, choice.step];
-      if (choice.endsTurn) return this.#show(await this.#extend(this.ply, made.join(",")));
+      if (choice.endsTurn) return this.show(await this.#extend(this.ply, made.join(",")));
       this.view = await api.view(this.study.line(this.ply), made);
       this.made = made;
     });
@@ -134,16 +133,20 @@ export class Session {
   /**
    * Plays turns for the user. In a match only the first is played.
    * @param {string[]} turns In SAN or coordinates.
+   * @param {"user" | "engine"} author The engine's advice is never added to the moves of a loaded game.
    */
-  play(turns) {
+  play(turns, author) {
     const from = this.ply;
-    return this.#run(async () => {
+    return this.act(async () => {
       if (from !== this.ply) return;
       if (this.view.outcome) throw new Error("The game is over.");
+      if (this.isLookingBack) throw new Error("This is an earlier position. Go back to the game to move.");
       if (this.choices.length === 0) throw new Error("It is not your move.");
       let ply = from;
-      for (const turn of this.isPlaying ? turns.slice(0, 1) : turns) ply = await this.#extend(ply, turn);
-      await this.#show(ply);
+      for (const turn of this.isPlaying ? turns.slice(0, 1) : turns) {
+        ply = await this.#extend(ply, turn, author === "engine" && this.isLoaded);
+      }
+      await this.show(ply);
     });
   }
 
@@ -153,91 +156,71 @@ export class Session {
    * @param {string} turn
    */
   reply(from, turn) {
-    return this.#run(async () => {
+    return this.#enqueue(async () => {
       if (!this.isPlaying || from !== this.study.root.end()) return;
       const ply = await this.#extend(from, turn);
-      if (this.ply === from) await this.#show(ply);
+      if (this.ply === from) await this.show(ply);
     });
   }
 
-  takeBack() {
-    return this.#run(() => this.#cut(this.retractable?.parent?.children ?? []));
-  }
-
-  deleteFromHere() {
-    return this.#run(() => this.#cut([this.ply]));
-  }
-
-  makeMain() {
-    return this.#run(async () => {
-      await viewOf(this.study, this.ply.end());
-      this.study.makeMain(this.ply);
-    });
-  }
-
-  resign() {
-    return this.#run(async () => {
-      if (!this.isPlaying) return;
-      const end = this.study.root.end();
-      const winner = this.match?.engine ?? (end.side === "white" ? "black" : "white");
-      const loser = winner === "white" ? "black" : "white";
-      await this.#show(end);
-      this.study.conclude(winner === "white" ? "1-0" : "0-1", `${capitalised(loser)} resigns`);
-    });
-  }
-
-  /** @param {Partial<Pick<Session, "match" | "flipped" | "analysing">>} settings */
+  /** @param {Partial<Pick<Session, "flipped" | "analysing">>} settings */
   set(settings) {
-    return this.#run(() => Object.assign(this, settings));
+    return this.act(() => Object.assign(this, settings));
   }
 
   /**
-   * Actions wait for the server, so they take turns: none sees another half done.
+   * Does something for the user.
    * @param {() => unknown} action
    * @returns {Promise<boolean>} Whether it worked.
    */
-  #run(action) {
-    const done = this.#queue.then(async () => {
-      try {
-        await action();
-        clearComplaints();
-        saveGame(this.saved());
-        return true;
-      } catch (problem) {
-        complain(problem);
-        return false;
-      } finally {
-        for (const listener of this.#listeners) listener();
-      }
+  act(action) {
+    return this.#enqueue(() => {
+      clearMessages();
+      return action();
     });
-    this.#queue = done.catch(complain);
-    return done;
   }
 
-  /** @param {Ply} ply */
-  async #show(ply) {
+  /**
+   * Only for use within an action.
+   * @param {Ply} ply
+   */
+  async show(ply) {
     this.view = await viewOf(this.study, ply);
     this.ply = ply;
     this.made = [];
   }
 
   /**
-   * @param {Ply} from
-   * @param {string} turn
+   * Actions wait for the server, so they take turns: none sees another half done.
+   * @param {() => unknown} action
    */
-  async #extend(from, turn) {
-    const line = this.study.line(from);
-    return this.study.extend(from, await api.view({ ...line, turns: [...line.turns, turn] }));
+  #enqueue(action) {
+    const done = this.#queue.then(async () => {
+      try {
+        await action();
+        return true;
+      } catch (problem) {
+        complain(problem);
+        return false;
+      } finally {
+        this.keeper.share(this.store());
+        this.redraw();
+      }
+    });
+    this.#queue = done.catch(complain);
+    return done;
   }
 
-  /** @param {Ply[]} siblings */
-  async #cut(siblings) {
-    const parent = siblings[0]?.parent;
-    if (!parent) return;
-    await this.#show(parent);
-    const before = this.saved();
-    this.study.remove(parent, siblings);
-    // More than a move and its reply is worth keeping.
-    if (before.record.nodes.length - this.study.plies().length > 2) putAside(before);
+  /**
+   * @param {Ply} from
+   * @param {string} turn
+   * @param {boolean} isAside Whether it must not lengthen the main line.
+   */
+  async #extend(from, turn, isAside = false) {
+    const line = this.study.line(from);
+    const view = await api.view({ ...line, turns: [...line.turns, turn] });
+    // To move once a match is over is to analyse it.
+    if (this.match && !this.isPlaying) this.match = { ...this.match, isPaused: true };
+    return this.study.extend(from, view, isAside || this.match?.isPaused === true);
   }
 }

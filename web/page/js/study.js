@@ -2,6 +2,13 @@
 
 /** @import { Color, GameRecord, Line, RecordNode, Score, View } from "./types.js" */
 
+/** @typedef {{ result: string, ending: string }} Conclusion `ending` says why, if not by the rules. */
+
+/** @param {string} result */
+export function printedResult(result) {
+  return result.replaceAll("1/2", "½").replace("-", "–");
+}
+
 export class Ply {
   /** @type {Ply[]} The first one continues the main line. */
   children = [];
@@ -9,6 +16,8 @@ export class Ply {
   view;
   /** @type {(Score & { depth: number }) | undefined} */
   score;
+  /** @type {Conclusion | undefined} The game's result, whenever the main line ends here. */
+  conclusion;
 
   /**
    * @param {Ply | null} parent
@@ -51,6 +60,13 @@ export class Ply {
     return ply;
   }
 
+  /** All that follow this one, each after its parent and its elder siblings. */
+  descendants() {
+    const plies = [...this.children];
+    for (const ply of plies) for (const child of ply.children) plies.push(child);
+    return plies;
+  }
+
   isMain() {
     return this.path().every((ply) => ply.parent?.children[0] === ply);
   }
@@ -67,6 +83,10 @@ export function moveNumber(count) {
 export class Study {
   /** Grows whenever the tree or the result changes. */
   revision = 0;
+  /** @type {{ ply: Ply, forks: Map<Ply, Ply[]> }[]} What can be undone: where, and the children there were. */
+  edits = [];
+  /** @type {Ply[]} */
+  #recorded = [];
 
   /**
    * @param {GameRecord} record
@@ -76,19 +96,28 @@ export class Study {
     this.variant = record.variant;
     this.fen = record.fen;
     this.tags = record.tags;
-    this.result = record.result;
-    this.ending = ending;
     this.root = new Ply(null, record.firstPly, { after: record.comments });
-    /** @type {Ply[]} */
-    const plies = [];
-    for (const node of record.nodes) plies.push((plies[node.parent ?? -1] ?? this.root).add(node));
+    for (const node of record.nodes) this.#recorded.push(this.plyAt(node.parent ?? -1).add(node));
+    if (record.result !== "*") this.root.end().conclusion = { result: record.result, ending };
   }
 
-  /** Every ply but the root, each after its parent and its elder siblings. */
+  get result() {
+    const { conclusion, view } = this.root.end();
+    return conclusion?.result ?? view?.outcome?.result ?? "*";
+  }
+
+  get ending() {
+    return this.root.end().conclusion?.ending ?? "";
+  }
+
+  /** @param {number} index Of a node of the record that this was made from. Any other gives the root. */
+  plyAt(index) {
+    return this.#recorded[index] ?? this.root;
+  }
+
+  /** Every ply but the root. */
   plies() {
-    const plies = [...this.root.children];
-    for (const ply of plies) plies.push(...ply.children);
-    return plies;
+    return this.root.descendants();
   }
 
   /** @returns {GameRecord} Its nodes are in the order of `plies`. */
@@ -126,68 +155,43 @@ export class Study {
    * The child of `parent` that `view` shows, added if it is new.
    * @param {Ply} parent
    * @param {View} view
+   * @param {boolean} isAside Whether it must not lengthen the main line.
    * @returns {Ply}
    */
-  extend(parent, view) {
+  extend(parent, view, isAside) {
     /** @type {(ply: Ply, played: View["played"], except?: Ply) => Ply} */
-    const childOf = (ply, played, except) =>
-      ply.children.find((child) => child !== except && child.turn === played?.turn) ?? ply.add({ ...played });
-    const isAtEnd = parent === this.root.end();
+    const childOf = (ply, played, except) => {
+      const known = ply.children.find((child) => child !== except && child.turn === played?.turn);
+      if (!known) this.revision += 1;
+      return known ?? ply.add({ ...played });
+    };
     // A finished game stays as it was played. What follows goes in a variation of its last move.
-    const isAfterword = isAtEnd && this.result !== "*";
+    const isAfterword = parent === this.root.end() && (isAside || this.result !== "*");
     const { turn, san } = parent;
     const from = isAfterword && parent.parent ? childOf(parent.parent, { turn, san }, parent) : parent;
     const child = childOf(from, view.played);
     child.view = view;
-    if (isAtEnd && from === parent) this.conclude(view.outcome?.result ?? "*");
-    this.revision += 1;
     return child;
   }
 
   /**
    * @param {Ply} parent
-   * @param {Ply[]} children Those to remove, with all that follows them.
+   * @param {Ply[]} children
    */
-  remove(parent, children) {
-    this.#reshape(() => {
-      parent.children = parent.children.filter((child) => !children.includes(child));
-    });
-  }
-
-  /** @param {Ply} last */
-  makeMain(last) {
-    this.#reshape(() => {
-      for (const ply of last.path()) ply.parent?.children.sort((a, b) => Number(b === ply) - Number(a === ply));
-    });
-  }
-
-  /**
-   * @param {string} result
-   * @param {string} ending
-   */
-  conclude(result, ending = "") {
-    this.result = result;
-    this.ending = ending;
+  arrange(parent, children) {
+    parent.children = children;
     this.revision += 1;
   }
 
-  /**
-   * The result belongs to the main line's end, and goes if that does.
-   * @param {() => void} change
-   */
-  #reshape(change) {
-    const end = this.root.end();
-    change();
-    if (this.root.end() !== end) this.conclude(this.root.end().view?.outcome?.result ?? "*");
+  /** @param {Conclusion | undefined} conclusion */
+  conclude(conclusion) {
+    this.root.end().conclusion = conclusion;
     this.revision += 1;
   }
 }
 
-/**
- * @param {GameRecord} record
- */
-export function titleOf(record) {
-  const study = new Study({ ...record, nodes: [] });
+/** @param {Study} study */
+export function titleOf(study) {
   const players = [study.tag("White"), study.tag("Black")];
   return players.some(Boolean) ? players.map((name) => name || "?").join(" – ") : study.tag("Event");
 }

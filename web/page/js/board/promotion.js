@@ -1,3 +1,4 @@
+import { answerOf } from "../dialogs/dialog.js";
 import { button, capitalised, drawing, html } from "../dom.js";
 
 /** @import { Choice, Color } from "../types.js" */
@@ -10,7 +11,7 @@ import { button, capitalised, drawing, html } from "../dom.js";
  * @param {{ x: number, y: number }} corner
  * @returns {Promise<Choice | undefined>}
  */
-export function pickPromotion(board, choices, color, { x, y }) {
+export async function pickPromotion(board, choices, color, { x, y }) {
   const picker = html("dialog", { class: "promotion", "aria-label": "Promote to" });
   const column = html("div", { class: y < 4 ? "down" : "up" });
   const bounds = board.getBoundingClientRect();
@@ -24,13 +25,6 @@ export function pickPromotion(board, choices, color, { x, y }) {
     column.append(button({ title: capitalised(promotion ?? "") }, () => picker.close(step), figure));
   }
   picker.append(column);
-  picker.addEventListener("pointerdown", ({ target }) => target === picker && picker.close());
-  document.body.append(picker);
-  picker.showModal();
-  return new Promise((resolve) => {
-    picker.addEventListener("close", () => {
-      picker.remove();
-      resolve(choices.find(({ step }) => step === picker.returnValue));
-    });
-  });
+  const answer = await answerOf(picker);
+  return choices.find(({ step }) => step === answer);
 }

@@ -1,10 +1,11 @@
 import { Men } from "../board/men.js";
 import { button, html, part } from "../dom.js";
+import { matchFrom } from "../match.js";
+import { newEntry } from "../storage/recent.js";
 import { wireDialog } from "./dialog.js";
-import { matchFrom } from "./new-game.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { SavedGame } from "../storage.js" */
+/** @import { SavedGame } from "../storage/keys.js" */
 
 /** @param {Session} session */
 export function wireExamples(session) {
@@ -12,7 +13,7 @@ export function wireExamples(session) {
   /** @param {SavedGame} saved */
   function open(saved) {
     dialog.close();
-    session.open(saved);
+    session.open({ ...saved, entry: newEntry(true) });
   }
 
   for (const { title, caption, solver, men, record } of session.catalogue.examples) {
@@ -21,7 +22,7 @@ export function wireExamples(session) {
     diagram.show(men, flipped);
     diagram.element.classList.add("diagram", session.gameNamed(record.variant).plainBoard ? "plain" : "chequered");
     const words = [html("strong", {}, title), html("span", {}, caption)];
-    const study = () => open({ record, flipped });
+    const study = () => open({ record, flipped, isLoaded: true });
     const item = html("li", {}, button({ class: "example" }, study, diagram.element, ...words));
     if (solver) {
       const problem = { ...record, nodes: [], result: "*" };

@@ -1,37 +1,25 @@
-// Loading a FEN, a PGN, or a game that was put aside.
+// Loading a FEN, a PGN, a file, or a recent game.
 
 import * as api from "../api.js";
-import { button, find, html, onSubmit, part, setText } from "../dom.js";
-import { clearComplaints, complain } from "../messages.js";
+import { find, onSubmit, part } from "../dom.js";
+import { clearMessages, complain } from "../messages.js";
 import { listGames } from "../panels/about.js";
-import { recentGames } from "../storage.js";
-import { titleOf } from "../study.js";
+import { pack } from "../saved.js";
+import { forget, newEntry, recentGames } from "../storage/recent.js";
+import { ask } from "./ask.js";
 import { wireDialog } from "./dialog.js";
+import { describe, offer } from "./listing.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { SavedGame } from "../storage.js" */
-
-/**
- * @param {string} heading
- * @param {{ title: string, remark: string, open: () => Promise<void> }[]} games
- */
-function offer(heading, games) {
-  setText("load-heading", games.length > 0 ? heading : "");
-  const entries = games.map(({ title, remark, open }) => {
-    const words = [html("strong", {}, title), html("span", {}, remark)];
-    return html(
-      "li",
-      {},
-      button({ class: "quiet" }, () => open().catch(complain), ...words),
-    );
-  });
-  part("load-choices").replaceChildren(...entries);
-}
+/** @import { SavedGame } from "../storage/keys.js" */
 
 /** @param {Session} session */
 export function wireLoad(session) {
   const game = find("load-game", HTMLSelectElement);
-  const file = find("load-file", HTMLInputElement);
+  const picker = find("load-file", HTMLInputElement);
+  const encoding = find("load-encoding", HTMLSelectElement);
+  /** @type {File | undefined} It is read again when its encoding or its game is chosen. */
+  let chosenFile;
   listGames(session, game);
 
   /** @param {SavedGame} saved */
@@ -43,38 +31,65 @@ export function wireLoad(session) {
     await open({ record: await api.begin(game.value, find("load-fen", HTMLInputElement).value) });
   }
 
-  /** @param {Blob} pgn Sent as bytes, so that the server can refuse what is not UTF-8. */
-  async function loadPgn(pgn) {
-    const [variant, { mostBytes }] = [game.value, session.catalogue];
-    clearComplaints();
-    if (pgn.size > mostBytes) throw new Error(`The PGN is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
-    const read = async (/** @type {number} */ index) => open({ record: await api.readPgn(pgn, variant, index) });
-    const { games, isCutShort } = await api.listPgn(pgn, variant);
+  /** @param {Blob} bytes A file, or text that was typed. */
+  async function loadGames(bytes) {
+    const isRereading = bytes === chosenFile;
+    chosenFile = bytes instanceof File ? bytes : undefined;
+    const format = /\.epd$/i.test(chosenFile?.name ?? "") ? "epd" : "pgn";
+    /** @type {api.GameFile} */
+    const file = { bytes, format, encoding: chosenFile ? encoding.value : "utf-8", variant: game.value };
+    const { mostBytes } = session.catalogue;
+    clearMessages();
+    if (bytes.size > mostBytes) {
+      throw new Error(`The ${format.toUpperCase()} is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
+    }
+    const { games, isCutShort } = await api.listFile(file);
+    /** @param {number} index */
+    async function read(index) {
+      const record = await api.readFile(file, index);
+      const isCopy = bytes instanceof File || games.length > 1;
+      await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
+    }
     if (games.length <= 1) return read(0);
     offer(
-      isCutShort ? `Choose among the first ${games.length} games` : `Choose among ${games.length} games`,
+      `Choose among ${isCutShort ? "the first " : ""}${games.length} ${format === "epd" ? "positions" : "games"}`,
       games.map(({ title, error }, index) => ({ title, remark: error ?? "", open: () => read(index) })),
     );
-    part("load-choices").querySelector("button")?.focus();
+    // A menu that is being walked with the arrow keys keeps the focus.
+    if (!isRereading) part("load-choices").querySelector("button")?.focus();
+  }
+
+  function offerRecent() {
+    const recent = recentGames(pack(session)).map((saved) => {
+      const { title, remark } = describe(saved, session.catalogue);
+      async function remove() {
+        if (!(await ask(`Remove “${title}” (${remark}) for good?`, "Keep it", ["Remove it"]))) return;
+        forget(saved);
+        // There may now be room for the game on the board.
+        session.store();
+        offerRecent();
+      }
+      return { title, remark, open: () => open(saved), remove };
+    });
+    offer("Recent games", recent);
   }
 
   const dialog = wireDialog("load", () => {
     game.value = session.study.variant;
-    const recent = recentGames().map((saved) => {
-      const { variant, nodes } = saved.record;
-      const name = session.catalogue.games.find((known) => known.name === variant)?.title ?? variant;
-      const remark = `${name} · ${nodes.length} ${nodes.length === 1 ? "ply" : "plies"}`;
-      return { title: titleOf(saved.record) || "Untitled", remark, open: () => open(saved) };
-    });
-    offer("Recent games", recent);
+    encoding.selectedIndex = 0;
+    chosenFile = undefined;
+    offerRecent();
   });
 
   onSubmit("fen-form", () => loadFen().catch(complain));
-  onSubmit("pgn-form", () => loadPgn(new Blob([find("load-pgn", HTMLTextAreaElement).value])).catch(complain));
-  file.addEventListener("change", () => {
-    if (file.files?.[0]) loadPgn(file.files[0]).catch(complain);
-    file.value = "";
+  onSubmit("pgn-form", () => loadGames(new Blob([find("load-pgn", HTMLTextAreaElement).value])).catch(complain));
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) loadGames(picker.files[0]).catch(complain);
+    picker.value = "";
   });
+  for (const menu of [game, encoding]) {
+    menu.addEventListener("change", () => chosenFile && loadGames(chosenFile).catch(complain));
+  }
   window.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
@@ -83,6 +98,6 @@ export function wireLoad(session) {
     if (!dropped) return;
     event.preventDefault();
     if (!dialog.open) part("open-load").click();
-    loadPgn(dropped).catch(complain);
+    loadGames(dropped).catch(complain);
   });
 }

@@ -1,31 +1,14 @@
 import * as api from "../api.js";
 import { capitalised, find, html, onSubmit, part, setText } from "../dom.js";
+import { matchFrom } from "../match.js";
 import { complain } from "../messages.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Match, SavedGame } from "../storage.js" */
 /** @import { GameRecord } from "../types.js" */
 
 /** Stands in the list of starting arrays for the position on the board. */
 const HERE = "";
-
-/**
- * A game to be played on from the end of `record`, which has no variations.
- * @param {GameRecord} record
- * @param {Match} match
- * @returns {SavedGame}
- */
-export function matchFrom(record, match) {
-  const today = new Date();
-  const date = [today.getFullYear(), today.getMonth() + 1, today.getDate()].map((n) => `${n}`.padStart(2, "0"));
-  /** @type {[string, string][]} */
-  const tags = [["Date", date.join(".")]];
-  for (const color of match.engine ? ["white", "black"] : []) {
-    tags.push([capitalised(color), color === match.engine ? `Dilaram, level ${match.level}` : "You"]);
-  }
-  return { record: { ...record, tags }, at: record.nodes.length - 1, match, flipped: match.engine === "white" };
-}
 
 /**
  * The moves that led to the position on the board, and nothing else.

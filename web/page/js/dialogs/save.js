@@ -1,6 +1,7 @@
 import * as api from "../api.js";
 import { find, html, onClick, part } from "../dom.js";
-import { complain } from "../messages.js";
+import { clearMessages, complain } from "../messages.js";
+import { beforeRetry, trouble } from "../trouble.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -37,15 +38,36 @@ function wireCopy(id, source) {
 export function wireSave(session) {
   const fen = find("save-fen", HTMLInputElement);
   const pgn = find("save-pgn", HTMLTextAreaElement);
-  const download = find("download", HTMLButtonElement);
-  wireDialog("save", () => {
+  let openings = 0;
+
+  /** @param {string} text */
+  function offer(text) {
+    pgn.value = text;
+    for (const id of ["copy-pgn", "download"]) find(id, HTMLButtonElement).disabled = text === "";
+  }
+
+  /** Goes on trying for as long as the server is away. */
+  async function fetchPgn() {
+    const opening = ++openings;
+    const isWanted = () => dialog.open && opening === openings;
+    while (isWanted()) {
+      try {
+        const text = await pgnOf(session.study);
+        if (!isWanted()) return;
+        clearMessages();
+        return offer(text);
+      } catch (problem) {
+        complain(problem);
+        if (!trouble()) return;
+        await beforeRetry();
+      }
+    }
+  }
+
+  const dialog = wireDialog("save", () => {
     fen.value = session.view.fen;
-    pgn.value = "";
-    download.disabled = true;
-    pgnOf(session.study).then((text) => {
-      pgn.value = text;
-      download.disabled = false;
-    }, complain);
+    offer("");
+    fetchPgn();
   });
   wireCopy("copy-fen", fen);
   wireCopy("copy-pgn", pgn);

@@ -1,7 +1,9 @@
 // Beside the board: the game, its players and its rules.
 
 import * as api from "../api.js";
+import { ask } from "../dialogs/ask.js";
 import { capitalised, drawing, find, html, part, setText } from "../dom.js";
+import { matchFrom } from "../match.js";
 import { complain } from "../messages.js";
 
 /** @import { Session } from "../session.js" */
@@ -40,14 +42,28 @@ function playersOf(study) {
   return occasion.length > 0 ? [...players, html("p", { class: "occasion" }, occasion.join(" · "))] : players;
 }
 
+/**
+ * @param {Session} session
+ * @param {GameInfo} game
+ */
+async function switchGame(session, { name, title, arrays }) {
+  const match = session.isPlaying ? session.match : null;
+  const [analyse, play] = [`Analyse ${title}`, `Play ${title}`];
+  const isResumable = session.keeper.isSafe && session.study.root.children.length > 0;
+  const question = `You are playing a game.${isResumable ? " If you leave it, you can resume it from Load." : ""}`;
+  const answer = match ? await ask(question, "Keep playing", [analyse, play]) : analyse;
+  if (!answer) return;
+  const record = await api.begin(name, arrays[0]?.fen ?? "");
+  await session.open(match && answer === play ? matchFrom(record, match) : { record, analysing: session.analysing });
+}
+
 /** @param {Session} session */
 export function wireAbout(session) {
   const select = find("game", HTMLSelectElement);
   listGames(session, select);
-  select.addEventListener("change", () => {
-    const { name, arrays } = session.gameNamed(select.value);
-    const begun = api.begin(name, arrays[0]?.fen ?? "");
-    begun.then((record) => session.open({ record, analysing: session.analysing })).catch(complain);
+  select.addEventListener("change", async () => {
+    await switchGame(session, session.gameNamed(select.value)).catch(complain);
+    select.value = session.game.name;
   });
 
   /** @type {Study | undefined} */

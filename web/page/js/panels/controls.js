@@ -1,6 +1,8 @@
 // The buttons under the move list.
 
 import { find, onClick, part, setText } from "../dom.js";
+import { deleteFromHere, makeMain, undoEdit } from "../edits.js";
+import { canResume, canTakeBack, pauseMatch, resign, resumeMatch, takeBack } from "../match.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -17,18 +19,28 @@ export function wireControls(session) {
   onClick("go-first", () => session.go(() => session.study.root));
   onClick("go-back", () => session.back());
   onClick("go-forward", () => session.go((ply) => ply.children[0]));
-  onClick("go-last", () => session.go((ply) => ply.end()));
-  onClick("take-back", () => session.takeBack());
-  onClick("resign", () => (isResigning ? session.resign() : askToResign(true)));
-  onClick("leave", () => session.set({ match: null, analysing: true }));
-  onClick("promote", () => session.makeMain());
-  onClick("delete", () => session.deleteFromHere());
+  onClick("go-last", () => session.go((ply) => ply.children[0]?.end()));
+  onClick("take-back", () => takeBack(session));
+  onClick("resign", () => (isResigning ? resign(session) : askToResign(true)));
+  onClick("leave", () => pauseMatch(session));
+  onClick("resume", () => resumeMatch(session));
+  onClick("promote", () => makeMain(session));
+  onClick("delete", () => deleteFromHere(session));
+  onClick("undo", () => undoEdit(session));
   part("resign").addEventListener("blur", () => askToResign(false));
 
   session.watch(() => {
-    const { match, isPlaying, ply, made } = session;
-    const shown = { "take-back": match, resign: isPlaying, leave: match, promote: !match, delete: !match };
-    const enabled = { "take-back": session.retractable, promote: !ply.isMain(), delete: ply.parent };
+    const { isInMatch, isPlaying, study, ply, made } = session;
+    const playing = { "take-back": isInMatch, resign: isPlaying, leave: isInMatch };
+    const analysing = { promote: !isInMatch, delete: !isInMatch, undo: !isInMatch, paused: canResume(session) };
+    const shown = { ...playing, ...analysing };
+    const enabled = {
+      "take-back": canTakeBack(session),
+      promote: !ply.isMain(),
+      delete: ply.parent || made.length > 0,
+      undo: study.edits.length > 0,
+    };
+    setText("paused-text", study.ending ? `${study.ending}.` : "The game is paused.");
     const [canGoBack, canGoOn] = [ply.parent || made.length > 0, ply.children.length > 0];
     const ways = { "go-first": canGoBack, "go-back": canGoBack, "go-forward": canGoOn, "go-last": canGoOn };
     for (const [id, holds] of Object.entries(shown)) part(id).hidden = !holds;

@@ -3,6 +3,7 @@
 import { scoreOf } from "../analyst.js";
 import { button, find, html, onClick, part, setText } from "../dom.js";
 import { moveNumber } from "../study.js";
+import { trouble } from "../trouble.js";
 import { sanParts } from "./moves.js";
 
 /** @import { Analyst } from "../analyst.js" */
@@ -21,7 +22,7 @@ function rowOf(session, line) {
   const moves = line.turns.map(({ san }, index) => {
     const count = session.ply.count + index + 1;
     const number = html("span", { class: "count" }, index === 0 || count % 2 === 1 ? moveNumber(count) : "");
-    const play = () => session.play(turns.slice(0, index + 1));
+    const play = () => session.play(turns.slice(0, index + 1), "engine");
     return button({ class: "move", tabindex: -1 }, play, number, ...sanParts(san));
   });
   return html("li", {}, html("strong", {}, line.score.text), html("div", {}, ...moves));
@@ -36,6 +37,7 @@ function progressText({ analysing, view }, { progress }) {
   if (!analysing) return "Analysis is off";
   if (view.outcome) return "The game is over";
   if (view.waiting.length > 0) return "Waiting for the move";
+  if (trouble() && !progress?.isOver) return "Waiting for Dilaram";
   if (!progress || !depth) return "Thinking…";
   return progress.isOver ? `Depth ${depth}` : `Depth ${depth} · ${COMPACT.format(progress.nodesPerSecond)} n/s`;
 }

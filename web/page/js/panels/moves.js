@@ -1,14 +1,12 @@
 // The move list: the main line in two columns, broken by its comments and variations.
 
 import { button, html, part } from "../dom.js";
-import { moveNumber } from "../study.js";
+import { moveNumber, printedResult } from "../study.js";
+import { glyphOf } from "./glyphs.js";
 import { endingOf } from "./status.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Ply } from "../study.js" */
-
-/** @type {Record<number, string>} */
-const GLYPHS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =", 13: " ∞", 18: " +−", 19: " −+" };
 
 /**
  * SAN, with its effects set apart.
@@ -66,7 +64,7 @@ class MoveList {
       interrupt([...commentsOf(ply.after), ...alternativesTo(ply).map((other) => this.#variation(other))]);
     }
     if (result !== "*") {
-      const score = html("strong", {}, result.replaceAll("1/2", "½").replace("-", "–"));
+      const score = html("strong", {}, printedResult(result));
       this.element.append(html("p", { class: "result" }, score, endingOf(session)));
     }
   }
@@ -76,8 +74,7 @@ class MoveList {
    * @param {string} number
    */
   #button(ply, number) {
-    const glyphs = ply.nags.map((nag) => GLYPHS[nag] ?? ` $${nag}`).join("");
-    const label = [html("span", { class: "count" }, number), ...sanParts(ply.san), glyphs];
+    const label = [html("span", { class: "count" }, number), ...sanParts(ply.san), ...ply.nags.map(glyphOf)];
     const element = button({ class: "move", tabindex: -1 }, () => this.#session.go(() => ply), ...label);
     this.buttons.set(ply, element);
     return element;

@@ -1,19 +1,24 @@
 // The line under the board: whose move it is, what has just happened, and what a move would do.
 
 import { capitalised, find, onClick, onSubmit, part, setText } from "../dom.js";
+import { trouble } from "../trouble.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Choice } from "../types.js" */
 
-/** @type {Record<string, string>} */
-const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
+const RESULTS = new Map([
+  ["1-0", "White wins"],
+  ["0-1", "Black wins"],
+  ["1/2-1/2", "Draw"],
+  ["0-0", "Both sides forfeit"],
+]);
 
 /**
  * Why the main line ends as it does.
  * @param {Session} session
  */
 export function endingOf({ study }) {
-  return study.ending || study.root.end().view?.outcome?.story || RESULTS[study.result] || "";
+  return study.ending || study.root.end().view?.outcome?.story || RESULTS.get(study.result) || "The game is over";
 }
 
 /** @param {Session} session */
@@ -24,10 +29,12 @@ function headlineOf(session) {
     const more = view.waiting.length > 1 ? `, then ${view.waiting.length - 1} more` : "";
     return `Place the ${next.color} ${next.kind} from ${next.square}${more}`;
   }
+  if (session.isLookingBack) return "An earlier position";
   if (view.outcome) return view.outcome.story;
   if (ply === study.root.end() && study.result !== "*") return endingOf(session);
-  if (!isPlaying || !match?.engine || ply.children.length > 0) return `${capitalised(view.side)} to move`;
-  return match.engine === view.side ? "Dilaram is thinking…" : "Your move";
+  if (!isPlaying || !match?.engine) return `${capitalised(view.side)} to move`;
+  if (match.engine !== view.side) return "Your move";
+  return trouble() ? "Waiting for Dilaram" : "Dilaram is thinking…";
 }
 
 /**
@@ -41,17 +48,19 @@ export function drawStatus(session, considered) {
   part("status-side").className = `side ${view.side}`;
   part("status-side").hidden = view.outcome !== null || (ply === study.root.end() && study.result !== "*");
   part("cancel-turn").hidden = view.waiting.length === 0;
-  part("move-form").hidden = view.waiting.length > 0;
+  part("catch-up").hidden = !session.isLookingBack;
+  part("move-form").hidden = view.waiting.length > 0 || session.isLookingBack;
 }
 
 /** @param {Session} session */
 export function wireStatus(session) {
   const input = find("move-text", HTMLInputElement);
   onClick("cancel-turn", () => session.back());
+  onClick("catch-up", () => session.go(() => session.study.root.end()));
   onSubmit("move-form", async () => {
     const text = input.value.trim();
     input.value = "";
-    if (text && !(await session.play([text]))) {
+    if (text && !(await session.play([text], "user"))) {
       input.value = text;
       input.select();
     }

@@ -1,0 +1,106 @@
+// Beginning a match, and what its players can do besides moving.
+
+import { capitalised } from "./dom.js";
+import { cut } from "./edits.js";
+import { inform } from "./messages.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Match, SavedGame } from "./storage/keys.js" */
+/** @import { GameRecord } from "./types.js" */
+
+/**
+ * A game to be played on from the end of `record`, which has no variations.
+ * @param {GameRecord} record
+ * @param {Match} match
+ * @returns {SavedGame}
+ */
+export function matchFrom(record, match) {
+  const today = new Date();
+  const date = [today.getFullYear(), today.getMonth() + 1, today.getDate()].map((n) => `${n}`.padStart(2, "0"));
+  /** @type {[string, string][]} */
+  const tags = [["Date", date.join(".")]];
+  for (const color of match.engine ? ["white", "black"] : []) {
+    tags.push([capitalised(color), color === match.engine ? `Dilaram, level ${match.level}` : "You"]);
+  }
+  return { record: { ...record, tags }, at: record.nodes.length - 1, match, flipped: match.engine === "white" };
+}
+
+/**
+ * The last ply that a person made.
+ * @param {Session} session
+ */
+function lastOwnPly({ study, match }) {
+  return study.root
+    .end()
+    .path()
+    .findLast((ply) => ply.parent?.side !== match?.engine);
+}
+
+/** @param {Session} session */
+export function canTakeBack(session) {
+  return session.made.length > 0 || session.study.ending !== "" || lastOwnPly(session) !== undefined;
+}
+
+/**
+ * Takes back the last thing that a person did: a turn under way, a resignation, or a move.
+ * @param {Session} session
+ */
+export function takeBack(session) {
+  return session.act(async () => {
+    if (!session.isInMatch) return;
+    if (session.made.length > 0) return session.show(session.ply);
+    if (session.study.ending) return playOn(session);
+    const parent = lastOwnPly(session)?.parent;
+    if (!parent) return;
+    const hasVariations = [parent, ...parent.descendants()].some(({ children }) => children.length > 1);
+    if ((await cut(session, parent, parent.children)) && hasVariations) {
+      inform("That move had variations. The game as it was is under Load.");
+    }
+  });
+}
+
+/** @param {Session} session */
+export function resign(session) {
+  return session.act(async () => {
+    if (!session.isPlaying) return;
+    const end = session.study.root.end();
+    const winner = session.match?.engine ?? (end.side === "white" ? "black" : "white");
+    const loser = winner === "white" ? "black" : "white";
+    await session.show(end);
+    session.study.conclude({ result: winner === "white" ? "1-0" : "0-1", ending: `${capitalised(loser)} resigns` });
+  });
+}
+
+/** @param {Session} session */
+export function pauseMatch(session) {
+  return session.act(() => {
+    session.match &&= { ...session.match, isPaused: true };
+    session.analysing = true;
+  });
+}
+
+/** @param {Session} session */
+export function canResume({ match, study }) {
+  return match?.isPaused === true && !study.root.end().view?.outcome;
+}
+
+/** @param {Session} session */
+export function resumeMatch(session) {
+  return session.act(async () => {
+    if (!canResume(session)) return;
+    await playOn(session);
+    session.analysing = false;
+  });
+}
+
+/**
+ * Goes on from the main line's end, even if a player had resigned there.
+ * @param {Session} session
+ */
+async function playOn(session) {
+  const { study } = session;
+  await session.show(study.root.end());
+  session.match &&= { ...session.match, isPaused: false };
+  study.conclude(undefined);
+  study.edits = [];
+}

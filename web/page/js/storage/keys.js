@@ -1,0 +1,107 @@
+// The browser's storage, and all that the page puts there.
+
+/** @import { Color, GameRecord, Score } from "../types.js" */
+
+/**
+ * @typedef {object} Match
+ * @property {Color | null} engine Null between two people.
+ * @property {number} level
+ * @property {boolean} [isPaused] While the user analyses.
+ */
+
+/**
+ * @typedef {object} Entry A game's place among the recent ones.
+ * @property {string} id
+ * @property {number} changed When its moves or result last changed, in milliseconds since 1970.
+ * @property {boolean} isCopy Whether it is just as a file or an example has it.
+ */
+
+/**
+ * @typedef {object} SavedGame
+ * @property {GameRecord} record
+ * @property {string} [ending]
+ * @property {{ at: number, result: string, ending: string }[]} [formerEnds] Results of earlier main lines.
+ * @property {number} [at] The index of the node on the board; the start if there is none.
+ * @property {string[]} [made]
+ * @property {Match | null} [match]
+ * @property {boolean} [flipped]
+ * @property {boolean} [analysing]
+ * @property {boolean} [isLoaded] Whether its moves came from a PGN or an example.
+ * @property {((Score & { depth: number }) | null)[]} [scores] For the start, then each node.
+ * @property {Entry} [entry]
+ */
+
+/**
+ * @typedef {{
+ *   game: SavedGame,
+ *   recent: SavedGame[],
+ *   preferences: { theme?: string, lines?: number },
+ *   [key: `recent.${string}`]: SavedGame,
+ * }} Stored The list `recent` is the first release's. It is read, but never added to.
+ */
+
+// The version is part of each key, so no release overwrites what another cannot read. Optional fields may be
+// added. Any other change takes a new number, and must go on reading this one.
+const PREFIX = "dilaram.v1.";
+
+class Store {
+  #storage;
+
+  /** @param {() => Storage} storage Even getting it fails if the user has forbidden storage. */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  keys() {
+    const all = this.#attempt((storage) => Object.keys(storage)) ?? [];
+    return all.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  }
+
+  /**
+   * @template {keyof Stored} Key
+   * @param {Key} key
+   * @returns {Stored[Key] | null}
+   */
+  read(key) {
+    return this.#attempt((storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null"));
+  }
+
+  /**
+   * @template {keyof Stored} Key
+   * @param {Key} key
+   * @param {Stored[Key]} value
+   * @returns {boolean} Whether there was room.
+   */
+  write(key, value) {
+    return this.#attempt((storage) => storage.setItem(PREFIX + key, JSON.stringify(value))) !== null;
+  }
+
+  /** @param {keyof Stored} key */
+  remove(key) {
+    this.#attempt((storage) => storage.removeItem(PREFIX + key));
+  }
+
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
+  #attempt(use) {
+    try {
+      return use(this.#storage());
+    } catch {
+      return null;
+    }
+  }
+}
+
+export const shared = new Store(() => localStorage);
+export const thisTab = new Store(() => sessionStorage);
+
+export function preferences() {
+  return shared.read("preferences") ?? {};
+}
+
+/** @param {Stored["preferences"]} change */
+export function prefer(change) {
+  shared.write("preferences", { ...preferences(), ...change });
+}

@@ -1,0 +1,92 @@
+// How requests reach `dilaram serve`, and whether they do. No other file knows of HTTP.
+
+import { pause, setTrouble } from "./trouble.js";
+
+const OUTAGE = "Dilaram does not answer. Start 'dilaram serve' again, and the page will carry on.";
+const HEARTBEAT_MS = 2000;
+/** A server that is suspended takes connections, but never answers. */
+const PATIENCE_MS = 8000;
+
+let isDown = false;
+
+/** @param {boolean} down */
+function setDown(down) {
+  isDown = down;
+  setTrouble("server", down ? OUTAGE : "");
+}
+
+function outage() {
+  setDown(true);
+  return new Error(OUTAGE);
+}
+
+/** Notices when the server goes and when it comes back, even if nothing is being asked of it. */
+export async function monitor() {
+  for (;;) {
+    await pause(HEARTBEAT_MS);
+    await fetch("/icon.svg", { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+      () => setDown(false),
+      () => setDown(true),
+    );
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Blob | object} [body] A file goes as it is, and anything else as JSON.
+ * @returns {Promise<string>}
+ */
+export async function request(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const payload = body instanceof Blob ? { body } : { headers, body: JSON.stringify(body) };
+  let response;
+  let text;
+  try {
+    response = await fetch(path, body && { method: "POST", ...payload });
+    text = await response.text();
+  } catch {
+    throw outage();
+  }
+  setDown(false);
+  if (!response.ok) throw new Error(text);
+  return text;
+}
+
+/**
+ * Asks for a series of reports, and returns the last. The server stops when `signal` aborts.
+ * A WebSocket does not count against the six connections that a browser allows all of its tabs together.
+ * @template {{ isOver: boolean }} Report
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} signal
+ * @param {(report: Report) => void} onReport
+ * @returns {Promise<Report>}
+ */
+export async function stream(path, body, signal, onReport) {
+  signal.throwIfAborted();
+  // Browsers delay new sockets after failed ones.
+  if (isDown) throw outage();
+  const socket = new WebSocket(`ws://${location.host}${path}`);
+  const done = new AbortController();
+  const whileWanted = { signal: done.signal };
+  try {
+    return await new Promise((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason), whileWanted);
+      socket.addEventListener("open", () => socket.send(JSON.stringify(body)), whileWanted);
+      socket.addEventListener("close", () => reject(outage()), whileWanted);
+      /** @param {MessageEvent} event */
+      const hear = ({ data }) => {
+        const report = JSON.parse(data);
+        if (report.refusal) return reject(new Error(report.refusal));
+        onReport(report);
+        if (report.isOver) resolve(report);
+      };
+      socket.addEventListener("message", hear, whileWanted);
+    });
+  } finally {
+    done.abort();
+    // One that is closed before it has opened counts as failed.
+    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", () => socket.close());
+    else socket.close();
+  }
+}

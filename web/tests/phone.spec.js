@@ -1,0 +1,60 @@
+// Small screens, and fingers.
+
+import { expect } from "@playwright/test";
+import { test } from "./user.js";
+
+test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+test("an upright phone holds the board, and taps move", async ({ user, page }) => {
+  await user.tap("g1", "f3");
+  await expect(user.detail).toHaveText("White played Nf3.");
+  for (const width of [360, 320]) {
+    await page.setViewportSize({ width, height: 740 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});
+
+test("a tap on the last rank asks what to promote to", async ({ user, page }) => {
+  await user.load("FEN", "7k/P7/8/8/8/8/6p1/K7 w");
+  await user.tap("a7", "a8");
+  await user.button("Knight").tap();
+  await user.sees("a8", "white knight");
+  await user.tap("g2", "g1");
+  await expect(user.button("Queen")).toBeVisible();
+  await page.getByRole("dialog").tap();
+  await expect(user.dialog).toBeHidden();
+  await user.tap("g1");
+  await user.button("Rook").tap();
+  await user.sees("g1", "black rook");
+});
+
+test("a tap outside a dialog closes it, and does nothing else", async ({ user, page }) => {
+  const { x = 0, y = 0 } = (await user.button("Examples").boundingBox()) ?? {};
+  await user.button("Save").tap();
+  await expect(user.dialog).toBeVisible();
+  await page.touchscreen.tap(x + 5, y + 5);
+  await expect(user.dialog).toBeHidden();
+  await user.tap("g1", "f3");
+  await user.sees("f3", "white knight");
+});
+
+for (const viewport of [
+  { width: 667, height: 375 },
+  { width: 844, height: 390 },
+  { width: 740, height: 360 },
+]) {
+  test(`a phone of ${viewport.width}x${viewport.height} shows board, status and moves`, async ({ user, page }) => {
+    await page.setViewportSize(viewport);
+    await user.load("PGN", "1. e4 d6 2. d4 c6 3. Bg5 Qa5+ *", "conversion");
+    await user.button("Last move").tap();
+    await page.getByLabel("Analysis", { exact: true }).tap();
+    await user.tap("f1", "a6");
+    await expect(user.current).toHaveText("Ba6/Qa5+");
+    const controls = ["Save", "Undo", "Previous move"].map((name) => user.button(name));
+    const parts = ["#board", "#headline", "#detail", "#move-text", "#graph"].map((id) => page.locator(id));
+    for (const part of [...parts, ...controls, user.current]) await expect(part).toBeInViewport({ ratio: 0.99 });
+    expect((await page.locator("#board").boundingBox())?.height).toBeGreaterThan(viewport.height - 20);
+    expect((await page.locator("#moves").boundingBox())?.height).toBeGreaterThan(75);
+    expect(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY])).toEqual([viewport.width, 0]);
+  });
+}
