@@ -21,7 +21,7 @@ pub enum Command {
     /// List every move of a position with its result
     Probe(probe::Args),
     /// Count each table's wins, draws and losses, and show its longest wins
-    Stats(stats::Args),
+    Stats(Choice),
     /// Check that every value follows from the values of its moves
     Verify(verify::Args),
 }
@@ -30,7 +30,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Build(args) => build::run(args),
         Command::Probe(args) => probe::run(args),
-        Command::Stats(args) => stats::run(args),
+        Command::Stats(choice) => stats::run(&choice),
         Command::Verify(args) => verify::run(args),
     }?;
     Ok(ExitCode::SUCCESS)
@@ -50,21 +50,32 @@ impl Place {
     fn folder(&self) -> anyhow::Result<PathBuf> {
         Ok(self.dir.clone().map_or_else(cache_folder, Ok)?)
     }
+}
 
-    /// Refuses a folder that lacks one of `materials`, or has nothing of the game.
-    fn open(&self, materials: &[Material]) -> anyhow::Result<Tables> {
-        let (folder, variant) = (self.folder()?, self.variant);
+/// Some of a folder's tables.
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The tables, such as KRvKN [default: all]
+    #[arg(value_name = "MATERIAL")]
+    materials: Vec<Material>,
+    #[command(flatten)]
+    place: Place,
+}
+
+impl Choice {
+    /// Refuses a folder that lacks a table that is named, or has nothing of the game.
+    fn open(&self) -> anyhow::Result<Tables> {
+        let (folder, variant) = (self.place.folder()?, self.place.variant);
         let tables = Tables::open(&folder)?;
         ensure!(tables.most_men(variant) > 0, "{folder:?} has no tables of {variant}");
-        for material in materials {
+        for material in &self.materials {
             let is_there = tables.slices(variant).any(|slice| slice.material().matches(material));
             ensure!(is_there, "{folder:?} has no {material} table of {variant}");
         }
         Ok(tables)
     }
-}
 
-/// Naming none means all.
-fn is_named(materials: &[Material], material: &Material) -> bool {
-    materials.is_empty() || materials.iter().any(|named| named.matches(material))
+    fn has(&self, material: &Material) -> bool {
+        self.materials.is_empty() || self.materials.iter().any(|named| named.matches(material))
+    }
 }

@@ -1,27 +1,16 @@
 use std::io::{self, Write};
 
 use dilaram_movegen::Color;
-use dilaram_tables::{Material, SideStats, Stats};
+use dilaram_tables::{SideStats, Stats};
 use indicatif::DecimalBytes;
 
-use super::{Place, is_named};
+use super::Choice;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Tables to describe, such as KRvKN [default: all]
-    #[arg(value_name = "MATERIAL")]
-    materials: Vec<Material>,
-    #[command(flatten)]
-    place: Place,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(choice: &Choice) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    let all = args.place.open(&args.materials)?.stats(args.place.variant)?;
+    let mut all = choice.open()?.stats(choice.place.variant)?;
+    all.retain(|stats| choice.has(&stats.material));
     for Stats { material, leaps, is_whole, sides, .. } in &all {
-        if !is_named(&args.materials, material) {
-            continue;
-        }
         let leaps = match leaps {
             [false, false] => "",
             [true, false] => ", White has the leap",
@@ -40,6 +29,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
         }
     }
-    let bytes = all.iter().filter(|row| is_named(&args.materials, &row.material)).map(|row| row.bytes).sum();
-    Ok(writeln!(out, "{} on disk", DecimalBytes(bytes))?)
+    Ok(writeln!(out, "{} on disk", DecimalBytes(all.iter().map(|stats| stats.bytes).sum()))?)
 }

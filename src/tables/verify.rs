@@ -1,18 +1,13 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use dilaram_tables::Material;
-
-use super::{Place, is_named};
+use super::Choice;
 use crate::options::{all_cores, thread_count};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Tables to check, such as KRvKN [default: all]
-    #[arg(value_name = "MATERIAL")]
-    materials: Vec<Material>,
     #[command(flatten)]
-    place: Place,
+    choice: Choice,
     /// Check only every Nth position, but still every checksum. Make N odd, to meet every square
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
@@ -22,11 +17,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let tables = args.place.open(&args.materials)?;
+    let tables = args.choice.open()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?;
-    for slice in
-        tables.slices(args.place.variant).filter(|slice| is_named(&args.materials, &slice.material()))
-    {
+    for slice in tables.slices(args.choice.place.variant).filter(|slice| args.choice.has(&slice.material())) {
         let positions = pool.install(|| tables.verify(slice, args.every.get()))?;
         writeln!(io::stdout(), "{slice}: {positions} positions agree with their moves")?;
     }

@@ -1,9 +1,10 @@
 use std::fs;
 use std::path::Path;
 
+use dilaram_movegen::{Position, Variant};
 use tempfile::tempdir;
 
-use crate::{assert_has, files_in, tables};
+use crate::{assert_has, files_in, prepare, tables, win};
 
 const FILE: &str = "chess.KRvK.dtw";
 const FEN: Option<&str> = Some("7k/8/6K1/8/8/8/8/R7 w");
@@ -94,4 +95,14 @@ fn wrong_values_with_right_checksums_fail_the_check() {
     fs::write(home.path().join(FILE), bytes).unwrap();
     let error = tables(home.path(), "verify --variant chess --dir .", None).unwrap_err();
     assert_has(&error, "chess.KRvK is wrong at ");
+}
+
+#[test]
+fn a_probe_of_a_cached_block_allocates_nothing() {
+    let folder = tempdir().unwrap();
+    let tables = prepare(folder.path(), Variant::Chess, FEN.unwrap());
+    let position = Position::from_fen(Variant::Chess, FEN.unwrap()).unwrap();
+    let probe = || assert_eq!(tables.probe(Variant::Chess, position.board()).unwrap(), Some(win(1)));
+    assert!(allocation_counter::measure(probe).count_total > 0);
+    assert_eq!(allocation_counter::measure(probe).count_total, 0);
 }

@@ -46,9 +46,11 @@ fn twins_are_found_in_either_order() {
     checked(Variant::Chaturanga, "7k/8/8/8/8/8/8/B1K1B3 w -", 1);
 }
 
+/// This slice is just large enough for threads to share the spreading of its results.
 #[test]
 fn five_men() {
-    checked(Variant::Shatranj, "2b4k/8/8/8/8/8/8/B1K1B3 w", 37);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    pool.install(|| checked(Variant::Shatranj, "2b4k/8/8/8/8/8/8/Q1K1B3 w", 211));
 }
 
 #[test]
