@@ -18,6 +18,24 @@ fn a_game_comes_back_as_it_went_in() {
 }
 
 #[test]
+fn forfeits_draw_offers_and_null_moves_come_back_too() {
+    let server = Server::start();
+    for (text, result) in [
+        ("[Result \"0-0\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 0-0", "0-0"),
+        ("[Result \"0-0\"] 0-0", "0-0"),
+        ("[Result \"+/-\"] 1. e4 1-0", "1-0"),
+        ("1. e4 e5 2. Nf3 (=) Nc6 1/2-1/2", "1/2-1/2"),
+        ("1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 (3... -- {Threat} 4. Qxf7# (4. Z0 d6)) *", "*"),
+    ] {
+        let record = server.post("/api/pgn/read/chess/0", text).json();
+        assert_eq!(record["result"], result);
+        let direct =
+            pgn::Reader::new(text.as_bytes(), Variant::Chess).keeping_nulls().next().unwrap().unwrap();
+        assert_eq!(server.post("/api/pgn/write", record).body, direct.to_string());
+    }
+}
+
+#[test]
 fn a_bad_game_does_not_hide_the_others() {
     let server = Server::start();
     let file = "1. e4 e4 *\n\n[White \"Lucena, Luis\"]\n1. d4 1-0";

@@ -77,6 +77,15 @@ fn a_repetition_ends_the_game() {
 }
 
 #[test]
+fn a_null_move_hands_over_the_turn_but_not_in_check() {
+    let server = Server::start();
+    let view = |turns| server.view(line("chess", CHESS_START, turns), &[]);
+    let fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    assert_eq!(view(&["e4", "--"]).json()["fen"], fen);
+    view(&["e4", "f6", "Qh5", "--"]).assert_refused(422, "check");
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let server = Server::start();
     server.view(line("go", CHESS_START, &[]), &[]).assert_refused(422, "unknown game 'go'");

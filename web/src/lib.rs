@@ -9,6 +9,7 @@ mod examples;
 mod guard;
 mod line;
 mod listing;
+mod null;
 #[cfg(test)]
 mod page_types;
 mod record;

@@ -1,6 +1,7 @@
 use dilaram_movegen::{Game, Position};
 use serde::Deserialize;
 
+use crate::null;
 use crate::refusal::Refusal;
 
 /// A position and how it was reached. The server keeps no games: each request brings its own.
@@ -14,10 +15,15 @@ pub struct Line {
 }
 
 impl Line {
+    /// It begins at the last null move, since no position repeats across one.
     pub fn game(&self) -> Result<Game, Refusal> {
         let mut game = Game::new(start(&self.variant, &self.fen)?);
         for text in &self.turns {
-            game.play(&game.position().parse_turn(text)?)?;
+            if text == null::TEXT {
+                game = Game::new(null::pass(game.position())?);
+            } else {
+                game.play(&game.position().parse_turn(text)?)?;
+            }
         }
         Ok(game)
     }

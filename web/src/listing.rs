@@ -63,7 +63,7 @@ impl File<'_> {
     fn records(&self) -> Box<dyn Iterator<Item = Result<pgn::Record, pgn::Error>> + '_> {
         let text = self.encoding.decode(self.bytes);
         match self.format {
-            Format::Pgn => Box::new(pgn::Reader::new(text, self.assumed)),
+            Format::Pgn => Box::new(pgn::Reader::new(text, self.assumed).keeping_nulls()),
             Format::Epd => Box::new(epd::Reader::new(text, self.assumed).map(|record| Ok(diagram(&record?)))),
         }
     }

@@ -1,11 +1,11 @@
 //! A game with its variations as the page holds it, to and from PGN.
 
 use dilaram_movegen::pgn::{self, Verdict};
-use dilaram_movegen::{Color, Game, Position};
+use dilaram_movegen::{Color, Game, Position, Turn};
 use serde::{Deserialize, Serialize};
 
-use crate::line;
 use crate::refusal::Refusal;
+use crate::{line, null};
 
 /// The tree is flat, so that its depth as JSON does not grow with the game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,10 +69,15 @@ impl GameRecord {
             let index = self.nodes.len();
             // A variation without moves has nowhere else to keep its comments.
             let remarks = node.variations.iter().filter(|line| line.nodes.is_empty());
+            let (turn, san) = if node.turn.is_null() {
+                (null::TEXT.into(), null::TEXT.into())
+            } else {
+                (node.turn.to_string(), position.san(&node.turn)?)
+            };
             self.nodes.push(RecordNode {
                 parent,
-                turn: node.turn.to_string(),
-                san: position.san(&node.turn)?,
+                turn,
+                san,
                 nags: node.nags.clone(),
                 before: std::mem::take(&mut before),
                 after: node.comments.iter().chain(remarks.flat_map(|line| &line.comments)).cloned().collect(),
@@ -80,7 +85,7 @@ impl GameRecord {
             for variation in &node.variations {
                 self.add(&variation.nodes, variation.comments.clone(), parent, position)?;
             }
-            (parent, position) = (Some(index), position.play(&node.turn)?);
+            (parent, position) = (Some(index), after(&position, &node.turn)?);
         }
         Ok(())
     }
@@ -108,6 +113,10 @@ impl GameRecord {
     }
 }
 
+fn after(position: &Position, turn: &Turn) -> Result<Position, Refusal> {
+    if turn.is_null() { null::pass(position) } else { Ok(position.play(turn)?) }
+}
+
 struct Tree<'a> {
     nodes: &'a [RecordNode],
     children: Vec<Vec<usize>>,
@@ -123,13 +132,18 @@ impl Tree<'_> {
         while let [first, others @ ..] = siblings {
             let flat = &self.nodes[*first];
             line.last_comments_mut().extend_from_slice(&flat.before);
-            let mut node = pgn::Node::new(position.parse_coordinates(&flat.turn)?);
+            let turn = if flat.turn == null::TEXT {
+                null::turn()
+            } else {
+                position.parse_coordinates(&flat.turn)?
+            };
+            let mut node = pgn::Node::new(turn);
             node.nags = flat.nags.clone();
             node.comments = flat.after.clone();
             for &other in others {
                 node.variations.push(self.line(&[other], position, depth + 1)?);
             }
-            position = position.play(&node.turn)?;
+            position = after(&position, &node.turn)?;
             line.nodes.push(node);
             siblings = &self.children[*first];
         }

@@ -75,3 +75,19 @@ test("glyphs show as their signs", async ({ user, page }) => {
   await expect(user.moves).toHaveText(["e4 +=", "e5 ∓", "Nf3! =+", "Nc6 ±", "Bb5 N", "a6 ⊙", "Ba4 $200"]);
   await expect(page.getByTitle("Black is in zugzwang")).toBeVisible();
 });
+
+test("a double forfeit, a draw offer and a null move are shown and saved", async ({ user, page }) => {
+  await user.load("PGN", '[Result "0-0"]\n1. e4 e5 2. Bc4 (=) Nc6 3. Qh5 g6 (3... -- 4. Qxf7#) 0-0');
+  await expect(page.locator(".result")).toHaveText("0–0Both sides forfeit");
+  await expect(page.locator(".comment")).toHaveText("(=)");
+  await user.moves.filter({ hasText: "--" }).click();
+  await expect(user.headline).toHaveText("White to move");
+  await page.keyboard.press("ArrowRight");
+  await expect(user.headline).toHaveText("White mates");
+  await page.reload();
+  const saved = await user.saved("PGN");
+  expect(saved).toContain('[Result "0-0"]');
+  expect(saved).toContain("2. Bc4 {(=)} 2... Nc6 3. Qh5 g6 (3... -- 4. Qxf7#)");
+  await user.button("Make main line").click();
+  expect(await user.saved("PGN")).toContain('[Result "1-0"]');
+});

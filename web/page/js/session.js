@@ -219,6 +219,7 @@ export class Session {
   async #extend(from, turn, isAside = false) {
     const line = this.study.line(from);
     const view = await api.view({ ...line, turns: [...line.turns, turn] });
+    if (!view.played) throw new Error("A null move can be loaded with a game, but not played.");
     // To move once a match is over is to analyse it.
     if (this.match && !this.isPlaying) this.match = { ...this.match, isPaused: true };
     return this.study.extend(from, view, isAside || this.match?.isPaused === true);
