@@ -5,34 +5,37 @@ use std::marker::PhantomData;
 use crate::rules::{AnyRules, Erased, WithRules};
 
 macro_rules! games {
-    ($($variant:ident in $module:ident,)*) => {
-        $(mod $module;)*
+    ($($(#[$only:meta])? $variant:ident in $module:ident,)*) => {
+        $($(#[$only])? mod $module;)*
 
         /// A game that Dilaram plays.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Variant {
-            $($variant,)*
+            $($(#[$only])? $variant,)*
         }
 
         impl Variant {
             /// Every game. Later releases may add more.
-            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
+            pub const ALL: &'static [Self] = &[$($(#[$only])? Self::$variant,)*];
 
             pub(crate) fn with_rules<F: WithRules>(self, function: F) -> F::Output {
                 match self {
-                    $(Self::$variant => function.call::<$module::Definition>(),)*
+                    $($(#[$only])? Self::$variant => function.call::<$module::Definition>(),)*
                 }
             }
 
             pub(crate) fn rules(self) -> &'static dyn AnyRules {
                 match self {
-                    $(Self::$variant => &Erased::<$module::Definition>(PhantomData),)*
+                    $($(#[$only])? Self::$variant => &Erased::<$module::Definition>(PhantomData),)*
                 }
             }
         }
     };
 }
+
+#[cfg(test)]
+mod example_tests;
 
 games! {
     Shatranj in shatranj,
@@ -42,4 +45,6 @@ games! {
     Conversion in conversion,
     Overload in overload,
     Transchess in transchess,
+    #[cfg(test)]
+    Example in example,
 }
