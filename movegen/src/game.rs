@@ -51,6 +51,12 @@ impl Game {
         Some(turn)
     }
 
+    /// The game from one of its [`Game::positions`] to a later one, as if nothing had come before.
+    #[doc(hidden)]
+    pub fn part(&self, first: usize, last: usize) -> Self {
+        Self { positions: self.positions[first..=last].to_vec(), turns: self.turns[first..last].to_vec() }
+    }
+
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome_after(&[])

@@ -140,6 +140,31 @@ impl Position {
         Ok(self.play_with_effects(turn)?.0)
     }
 
+    /// As [`Position::play`], but a side that is not in check may also make a null move.
+    pub(crate) fn play_or_pass(&self, turn: &Turn) -> Result<Self, MoveError> {
+        if !turn.is_null() {
+            return self.play(turn);
+        }
+        if self.in_check() {
+            return Err(MoveError::NullInCheck);
+        }
+        let mut board = self.board;
+        board.pass();
+        Ok(self.followed_by(board))
+    }
+
+    fn followed_by(&self, board: Board) -> Self {
+        let move_number = self.move_number.saturating_add(u32::from(board.side() == Color::White));
+        Self { board, move_number, ..*self }
+    }
+
+    /// This position with its half-move clock at zero.
+    #[doc(hidden)]
+    pub fn with_clock_reset(mut self) -> Self {
+        self.board.set_clock(0);
+        self
+    }
+
     /// The position after `turn`, and the men that its effect acted on, in ascending order of square.
     pub fn play_with_effects(&self, turn: &Turn) -> Result<(Self, Vec<Affected>), MoveError> {
         let (board, affected) = self.walk(turn.steps())?;
@@ -149,8 +174,7 @@ impl Position {
                 square: board.waiting().first(),
             });
         }
-        let move_number = self.move_number.saturating_add(u32::from(board.side() == Color::White));
-        Ok((Self { board, move_number, ..*self }, affected))
+        Ok((self.followed_by(board), affected))
     }
 
     /// The rectangles that a legal move spans, each as the square that a man reaches and its partner's.

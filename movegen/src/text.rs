@@ -1,5 +1,8 @@
 //! Small things done to users' and engines' text.
 
+/// What word processors and web pages put for a hyphen.
+pub const DASHES: [char; 5] = ['\u{2010}', '\u{2011}', '–', '—', '−'];
+
 /// Enough of some input to recognise it in a message of one line.
 pub fn excerpt(text: &str) -> String {
     const MOST_CHARACTERS: usize = 80;

@@ -88,6 +88,16 @@ impl Turn {
         ArrayVec::try_from(steps).ok().filter(|steps| !steps.is_empty()).map(Self)
     }
 
+    /// A pass, as annotators write one to show a threat. It is never legal.
+    pub(crate) fn null() -> Self {
+        Step::new(Square::at(0, 0), Square::at(0, 0)).into()
+    }
+
+    #[doc(hidden)]
+    pub fn is_null(&self) -> bool {
+        *self == Self::null()
+    }
+
     /// The move itself, without its transports.
     pub fn first(&self) -> Step {
         self.0[0]

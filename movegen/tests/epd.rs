@@ -26,6 +26,7 @@ fn lines_as_people_save_them_equal_the_clean_one() {
         "\u{feff}@ w - - bm Nh5+; dm 3; id \"Abū; Naʿīm\";\r\n\r\n",
         "@ w - - bm Nh5+; dm 3; id \"Abū; Naʿīm\"",
         "@ w - - 0 1 bm Nh5+; dm 3; id \"Abū; Naʿīm\";\r",
+        "@ w – – bm Nh5+; dm 3; id \"Abū; Naʿīm\";",
         "@ w 0 1; bm Nh5+;dm 3;id\"Abū; Naʿīm\";",
         "  @\tw\tID \"Abū; Naʿīm\" ; DM 3 ; BM Nh5+ ;  ",
     ] {
@@ -90,6 +91,7 @@ fn a_bad_line_is_named_and_the_next_is_read() {
     for (bad, cause) in [
         ("8/8 w - -", "the FEN has 2 ranks, not 8"),
         ("@ w - - bm Nh6;", "bm: illegal move 'Nh6'"),
+        ("@ w K1 - 0 1", "'K1' in the FEN is no valid set of rights"),
         ("@ w - - bm;", "bm names no move"),
         ("@ w - - bm Nh5+ dm 3;", "bm: a ';' is missing before the next operation"),
         ("@ w - - id abu dm 2;", "id: a ';' is missing before the next operation"),

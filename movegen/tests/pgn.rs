@@ -70,6 +70,18 @@ fn files_as_people_save_them_equal_the_clean_one() {
         ("!? $14", " !? +="),
         ("!? $14", "!?+="),
         ("!? $14", "⩲!?"),
+        ("[Round \"?\"]", "[Round\n\"?\"]"),
+        ("[Round \"?\"]", "[\r\nRound \"?\"\r\n]"),
+        ("ar-Rāzī \\", "ar-Rāzī\r\n  \\"),
+        ("\"al-ʿAdlī\"", "al-ʿAdlī"),
+        ("\"Baghdād\"", "“Baghdād”"),
+        ("\"shatranj\"", "'Shatranj'"),
+        ("\"1-0\"", "1-0"),
+        ("?? 1-0", "??1-0"),
+        ("?? 1-0", "??*"),
+        ("!? $14 {Two\nlines.}", "{Two\nlines.}$5$14"),
+        ("Nf3", "♘f3"),
+        ("Nf3", "nf3"),
         ("{Inner.}", "; Inner.\n"),
         ("{Before.} ", "{ Before. }{}"),
     ];
@@ -135,16 +147,24 @@ fn the_assumed_game_serves_only_where_no_tag_names_one() {
 #[test]
 fn a_bad_game_is_named_and_kept_and_the_next_is_read() {
     let too_deep = format!("1. e3 {}", "(1. e3 ".repeat(MAX_DEPTH + 1));
+    let too_many = format!("1. e3 {}", "()".repeat(100_001));
     let too_long = "Nf3 Nf6 Ng1 Ng8 ".repeat(Game::MAX_TURNS / 4) + "e3";
     for (bad, message) in [
         ("1. e3 e6\n2. e5 e5 *", "line 17, White's move 2: illegal move 'e5'"),
         ("1. e3 (1. d3 Nf5) *", "line 16, Black's move 1: illegal move 'Nf5'"),
-        ("1. e3 -- *", "line 16, Black's move 1: '--' is not written as a move"),
+        ("1. e3 -- *", "line 16: the main line has a null move"),
+        (
+            "1. e3 e6 0-0",
+            "line 16: the last '0-0' may be castling or a double forfeit: write O-O, or add [Result \"0-0\"]",
+        ),
+        ("1. e3 [Nf6 is good] *", "line 16: '[Nf6 is good]' is not a tag of the form [Name \"value\"]"),
+        (&too_many, "line 16: the game has more than 100000 variations"),
+        ("1. e3 +0.5 *", "line 16, Black's move 1: '+0.5' is not written as a move"),
         ("1. e3 {no end 1-0", "line 16: the comment has no closing '}'"),
         ("1. e3 (1. d3\n1-0", "line 16: the variation has no closing ')'"),
         ("1. e3) *", "line 16: ')' closes no variation"),
         ("(1. e3) *", "line 16: a variation must follow the move that it replaces"),
-        ("[White Tal]\n1. e3 *", "line 16: '[White Tal]' is not a tag of the form [Name \"value\"]"),
+        ("[White \"Tal]\n1. e3 *", "line 16: '[White \"Tal]' is not a tag of the form [Name \"value\"]"),
         ("1. e3 [%clk 1] *", "line 16: '[%clk 1] *' is not a tag of the form [Name \"value\"]"),
         ("[FEN \"8/8 w\"] *", "line 16: the FEN has 2 ranks, not 8"),
         ("[SetUp \"1\"] *", "line 16: the SetUp tag calls for a FEN tag, and there is none"),

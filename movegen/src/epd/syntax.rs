@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Square;
 use crate::pgn::symbols;
-use crate::text::excerpt;
+use crate::text::{DASHES, excerpt};
 
 /// Operands by their opcode, which is in small letters.
 pub type Operations = BTreeMap<String, String>;
@@ -14,16 +14,23 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| c.is_whitespace() || matches!(c, ';' | '"')).unwrap_or(text.len()))
 }
 
+fn is_dash(word: &str) -> bool {
+    word.replace(DASHES, "-") == "-"
+}
+
 /// Parts the position from the operations. It has from two fields to all six of a FEN.
 pub fn split_fen(text: &str) -> (&str, &str) {
     let mut rest = split_word(split_word(text).1).1;
-    let is_en_passant = |word: &str| word == "-" || Square::parse(word).is_some();
+    let is_en_passant = |word: &str| is_dash(word) || Square::parse(word).is_some();
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
 
     let (word, after) = split_word(rest);
     let is_made_of = |letters: &str| word.chars().all(|c| letters.contains(c.to_ascii_lowercase()));
     // Rights may name files, but then only the next field tells them from an opcode such as `ce`.
-    if is_made_of("kq-") || (is_made_of("kqabcdefgh") && is_en_passant(split_word(after).0)) {
+    let next = split_word(after).0;
+    let are_rights = is_dash(word) || is_made_of("kq-") || is_made_of("kqabcdefgh") && is_en_passant(next);
+    // Mistyped rights must be refused, not skipped as an unknown operation.
+    if are_rights || is_dash(next) {
         rest = after;
     }
     for fits in [is_en_passant, is_number, is_number] {

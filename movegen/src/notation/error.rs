@@ -52,4 +52,7 @@ pub enum MoveError {
     WrongEffect { turn: String, effect: String },
     #[error("the game is longer than the limit of {} plies", Game::MAX_TURNS)]
     GameTooLong,
+    #[doc(hidden)]
+    #[error("a side that is in check cannot make a null move")]
+    NullInCheck,
 }

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::rights::{RightSet, Wing};
 use crate::rules::Rights;
 use crate::setup::Setup;
-use crate::text::excerpt;
+use crate::text::{DASHES, excerpt};
 use crate::{Color, FenError, Piece, Position, Square, Variant};
 
 const RIGHT_LETTERS: [(char, RightSet); 4] = [
@@ -17,6 +17,7 @@ const RIGHT_LETTERS: [(char, RightSet); 4] = [
 ];
 
 pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
+    let text = text.replace(DASHES, "-");
     let mut fields = text.split_whitespace().peekable();
     let mut board = parse_men(variant, fields.next().ok_or(FenError::Empty)?)?;
     match fields.next().ok_or(FenError::MissingSide)? {

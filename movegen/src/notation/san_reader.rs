@@ -1,6 +1,6 @@
 use super::{assemble, choose, kind_of};
 use crate::bitboard::Bitboard;
-use crate::text::excerpt;
+use crate::text::{DASHES, excerpt};
 use crate::{Affected, Kind, MoveError, Position, Square, Step, Turn, Variant};
 
 /// A move or an effect as it is written: `Nbd2`, `e8=Q`, `Bf1-d5`.
@@ -32,6 +32,8 @@ impl Phrase {
         }
         let kind = match letters[..] {
             [] => None,
+            // The letters of files are gone by now, so a small one was typed for a man.
+            [letter @ ('k' | 'q' | 'r' | 'n' | 'p')] => Some(kind_of(letter.to_ascii_uppercase())?),
             [letter] => Some(kind_of(letter)?),
             _ => return None,
         };
@@ -51,6 +53,20 @@ impl Phrase {
     }
 }
 
+/// A move without its marks, and with letters for the signs of print.
+fn plain(text: &str) -> String {
+    let letter = |c| match c {
+        '♔'..='♟' => Some(['K', 'Q', 'R', 'B', 'N', 'P'][(c as usize - '♔' as usize) % 6]),
+        '×' | '✕' | 'X' => Some('x'),
+        // The last two choose how a figurine is drawn.
+        '+' | '#' | '†' | '‡' | '!' | '?' | '\u{fe0e}' | '\u{fe0f}' => None,
+        _ if DASHES.contains(&c) => Some('-'),
+        _ => Some(c),
+    };
+    let text: String = text.chars().filter_map(letter).collect();
+    ["e.p.", "e.p", "ep"].iter().fold(text, |text, en_passant| text.replace(en_passant, ""))
+}
+
 impl Position {
     /// Reads a legal turn in SAN. Check marks and the effects that follow from the move are optional, but
     /// an effect that is written must be right. Older forms are read too: `B:h1/Pf2`, `000`, `(Q)g4`.
@@ -60,13 +76,13 @@ impl Position {
         if text.len() > LONGEST {
             return Err(malformed());
         }
-        let bare = text.replace("e.p.", "").replace(['+', '#', '!', '?'], "");
+        let bare = plain(text);
         let (head, effects) = bare.split_once('/').map_or((&*bare, None), |(head, tail)| (head, Some(tail)));
         let effects = effects.into_iter().flat_map(|tail| tail.split('/'));
         let effects = effects.map(|written| Some((written, Phrase::parse(written, self.variant())?)));
         let effects = effects.collect::<Option<Vec<_>>>().ok_or_else(malformed)?;
 
-        let (fitting, promotion) = self.fitting_moves(head).ok_or_else(malformed)?;
+        let (fitting, promotion) = self.typed_moves(head).ok_or_else(malformed)?;
         let promotion = promotion.or(effects.iter().find_map(|(_, effect)| effect.promotion));
         let first = choose(text, fitting.into_iter(), promotion)?;
         let transports =
@@ -80,6 +96,16 @@ impl Position {
             }
             None => Ok(turn),
         }
+    }
+
+    /// As [`Position::fitting_moves`]. A small `b` is the file, but the bishop if only that makes a move.
+    fn typed_moves(&self, text: &str) -> Option<(Vec<Step>, Option<Kind>)> {
+        let as_written = self.fitting_moves(text);
+        if as_written.as_ref().is_some_and(|(steps, _)| !steps.is_empty()) {
+            return as_written;
+        }
+        let rest = text.strip_prefix('b').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+        rest.and_then(|rest| self.fitting_moves(&format!("B{rest}"))).or(as_written)
     }
 
     /// The legal moves that fit `text` apart from its promotion, and that promotion.

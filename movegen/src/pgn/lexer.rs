@@ -4,10 +4,13 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::source::{BYTE_ORDER_MARK, Source, is_line_break, line_breaks};
+use super::{Error, ErrorKind, tag};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Tag,
+    /// Without its quotes: `[Round 1]`. Among the moves it could be a remark, and is a fault.
+    BareTag,
     /// From a `[` to the end of a line that does not close it.
     BrokenTag,
     Comment,
@@ -20,6 +23,13 @@ pub enum Kind {
     Word,
 }
 
+impl Kind {
+    /// Whether such a token can stand before a game's moves.
+    pub fn is_in_header(self) -> bool {
+        matches!(self, Self::Tag | Self::BareTag | Self::BrokenTag | Self::Comment)
+    }
+}
+
 #[derive(Clone)]
 pub struct Token {
     pub kind: Kind,
@@ -28,15 +38,35 @@ pub struct Token {
     pub breaks_before: usize,
 }
 
+/// The text of one game.
+#[derive(Clone, Copy)]
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub first_line: u64,
+}
+
+impl<'a> Passage<'a> {
+    pub fn of(self, token: &Token) -> &'a str {
+        &self.text[token.span.clone()]
+    }
+
+    pub fn error(self, token: &Token, cause: impl ToString) -> Error {
+        let line = self.first_line + line_breaks(&self.text.as_bytes()[..token.span.start]) as u64;
+        Error::new(ErrorKind::Invalid, line, cause)
+    }
+}
+
 /// The first token at or after `from`.
 pub fn token(source: &mut Source<impl Read>, from: usize) -> Option<Token> {
     let start = skip_space(source, from);
     let (kind, end) = match source.get(start)? {
-        b'[' => tag(source, start),
+        b'[' => tag::scan(source, start),
         b'{' => comment(source, start),
         b';' => (Kind::Comment, source.line_end(start)),
         b'(' if !is_bracketed_man(source, start) => (Kind::Open, start + 1),
         b')' => (Kind::Close, start + 1),
+        b'*' => (Kind::Word, start + 1),
+        b'$' => (Kind::Word, source.skip(start + 1, |byte| byte.is_ascii_digit())),
         _ => number_or_word(source, start),
     };
     Some(Token { kind, span: start..end, breaks_before: line_breaks(&source.window()[from..start]) })
@@ -70,27 +100,6 @@ fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
         }
         _ => 0,
     }
-}
-
-/// A tag ends at the first quote that a bracket follows: many writers do not escape the others.
-fn tag(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
-    let mut index = start;
-    while let Some(byte) = source.get(index).filter(|&byte| !is_line_break(byte)) {
-        index += 1;
-        if byte == b'\\' && matches!(source.get(index), Some(b'\\' | b'"')) {
-            index += 1;
-        } else if byte == b'"' {
-            index = source.skip(index, |byte| matches!(byte, b' ' | b'\t'));
-            if source.get(index) == Some(b']') && !is_first_quote(&source.window()[start..index]) {
-                return (Kind::Tag, index + 1);
-            }
-        }
-    }
-    (Kind::BrokenTag, index)
-}
-
-fn is_first_quote(tag: &[u8]) -> bool {
-    tag.iter().filter(|&&byte| byte == b'"').nth(1).is_none()
 }
 
 /// A comment that lacks its brace ends where the next game begins, so that it cannot swallow that game.
@@ -136,8 +145,13 @@ fn number_or_word(source: &mut Source<impl Read>, start: usize) -> (Kind, usize)
     loop {
         end += match source.get(end) {
             Some(b'(') if is_bracketed_man(source, end) => 3,
-            None | Some(b'[' | b'{' | b';' | b'(' | b')') => break,
-            Some(b'$') if end > start => break,
+            None | Some(b'[' | b'{' | b';' | b'(' | b')' | b'*' | b'$') => break,
+            // A move number or a result, straight after a move's marks.
+            Some(b'0'..=b'9')
+                if matches!(source.window()[start..end], [_, .., b'+' | b'#' | b'!' | b'?']) =>
+            {
+                break;
+            }
             _ if space_length(source, end) > 0 => break,
             _ => 1,
         };

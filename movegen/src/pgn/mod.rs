@@ -14,16 +14,20 @@
 //! ```
 
 mod error;
+mod header;
 mod lexer;
 mod parser;
 mod reader;
 mod record;
 pub(crate) mod source;
 pub(crate) mod symbols;
+mod tag;
 mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use reader::Reader;
+#[doc(hidden)]
+pub use reader::read_moves;
 pub use record::{Line, Node, Record, Verdict};
 
 /// The most text that one game may have. Reading ends at a longer one.
@@ -31,3 +35,6 @@ const MAX_GAME_BYTES: usize = 4 << 20;
 
 /// How deep variations may lie within one another.
 pub const MAX_DEPTH: usize = 128;
+
+/// How many variations a game may have. A tiny one takes sixty times the memory of its text.
+const MAX_VARIATIONS: usize = 100_000;

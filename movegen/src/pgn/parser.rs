@@ -1,118 +1,47 @@
 //! Turns the tokens of one game into a record, playing every move as it goes.
 
-use std::slice;
-
-use super::lexer::{Kind, Token};
-use super::{Error, ErrorKind, Line, MAX_DEPTH, Node, Record, Verdict, symbols};
-use crate::text::excerpt;
-use crate::{Game, MoveError, Position, Turn, Variant};
+use super::header::{Header, bad_tag};
+use super::lexer::{Kind, Passage, Token};
+use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, symbols};
+use crate::{Color, Game, MoveError, Position, Turn, Variant};
 
 pub fn parse(
-    text: &str,
+    passage: Passage,
     tokens: &[Token],
     assumed: Variant,
-    line_at: &dyn Fn(usize) -> u64,
+    keeps_nulls: bool,
 ) -> Result<Record, Error> {
-    let header = tokens.iter().rposition(|token| token.kind == Kind::Tag).map_or(0, |last| last + 1);
-    let mut parser = Parser { text, line_at, tokens: tokens.iter(), tags: Vec::new(), ending: None };
-    for token in tokens[..header].iter().filter(|token| token.kind != Kind::Comment) {
-        parser.read_tag(token)?;
-    }
-    let variant = parser.variant()?;
-    let start = parser.start(variant.unwrap_or(assumed))?;
+    let header_length = tokens.iter().take_while(|token| token.kind.is_in_header()).count();
+    let header = Header::read(passage, &tokens[..header_length])?;
+    let variant = header.variant()?;
+    let start = header.start(variant.unwrap_or(assumed))?;
+    let mut parser =
+        Parser { passage, header, header_length, tokens, next: 0, keeps_nulls, variations: 0, ending: None };
     let moves = parser.line(start, 0, 0, None).map_err(|mut error| {
         if variant.is_none() && error.turn.is_some() {
             error.cause += &format!(" (with no Variant tag, the game was read as {assumed})");
         }
         error
     })?;
-    let result = parser.result()?;
-    let tags = parser.tags.into_iter().map(|tag| (tag.name.to_owned(), tag.value)).collect();
-    Ok(Record { tags, start, moves, result, cut_short: parser.ending.is_none() })
-}
-
-struct Tag<'a> {
-    name: &'a str,
-    value: String,
-    token: &'a Token,
+    let result = parser.header.result(parser.ending)?;
+    Ok(Record { tags: parser.header.into_tags(), start, moves, result, cut_short: parser.ending.is_none() })
 }
 
 struct Parser<'a> {
-    text: &'a str,
-    line_at: &'a dyn Fn(usize) -> u64,
-    tokens: slice::Iter<'a, Token>,
-    tags: Vec<Tag<'a>>,
+    passage: Passage<'a>,
+    header: Header<'a>,
+    header_length: usize,
+    tokens: &'a [Token],
+    /// The index of the first token that is not yet read.
+    next: usize,
+    keeps_nulls: bool,
+    /// How many the game has had so far.
+    variations: usize,
     /// The result after the moves.
     ending: Option<Verdict>,
 }
 
-impl<'a> Parser<'a> {
-    fn text_of(&self, token: &Token) -> &'a str {
-        &self.text[token.span.clone()]
-    }
-
-    fn error(&self, token: &Token, cause: impl ToString) -> Error {
-        Error::new(ErrorKind::Invalid, (self.line_at)(token.span.start), cause)
-    }
-
-    fn bad_tag(&self, token: &Token) -> Error {
-        self.error(
-            token,
-            format!("'{}' is not a tag of the form [Name \"value\"]", excerpt(self.text_of(token))),
-        )
-    }
-
-    fn read_tag(&mut self, token: &'a Token) -> Result<(), Error> {
-        let parts = self.text_of(token)[1..].split_once('"').filter(|_| token.kind == Kind::Tag);
-        let parts = parts.and_then(|(name, rest)| Some((name.trim(), rest.rsplit_once('"')?.0)));
-        let parts = parts.filter(|(name, _)| !name.is_empty() && name.chars().all(symbols::is_in_tag_name));
-        let (name, value) = parts.ok_or_else(|| self.bad_tag(token))?;
-        self.tags.push(Tag { name, value: unescape(value), token });
-        Ok(())
-    }
-
-    /// A tag that decides how the game is read, and so must not be given two values.
-    fn deciding_tag(&self, name: &str) -> Result<Option<&Tag<'a>>, Error> {
-        let mut found = self.tags.iter().filter(|tag| tag.name.eq_ignore_ascii_case(name));
-        let Some(first) = found.next() else { return Ok(None) };
-        match found.find(|other| other.value != first.value) {
-            Some(other) => Err(self.error(other.token, format!("the game has two different {name} tags"))),
-            None => Ok(Some(first).filter(|tag| !matches!(tag.value.trim(), "" | "?"))),
-        }
-    }
-
-    fn variant(&self) -> Result<Option<Variant>, Error> {
-        let Some(tag) = self.deciding_tag("Variant")? else { return Ok(None) };
-        symbols::variant(tag.value.trim()).map(Some).map_err(|error| self.error(tag.token, error))
-    }
-
-    fn start(&self, variant: Variant) -> Result<Position, Error> {
-        match (self.deciding_tag("FEN")?, self.deciding_tag("SetUp")?) {
-            (Some(fen), _) => {
-                Position::from_fen(variant, &fen.value).map_err(|error| self.error(fen.token, error))
-            }
-            (None, Some(set_up)) if set_up.value.trim() == "1" => {
-                Err(self.error(set_up.token, "the SetUp tag calls for a FEN tag, and there is none"))
-            }
-            _ => Ok(Position::start(variant)),
-        }
-    }
-
-    fn result(&self) -> Result<Verdict, Error> {
-        let known = |verdict: &Verdict| *verdict != Verdict::Unknown;
-        let tag = self.deciding_tag("Result")?;
-        let tagged =
-            tag.and_then(|tag| Some((tag, symbols::verdict(tag.value.trim().as_bytes()).filter(known)?)));
-        match (tagged, self.ending.filter(known)) {
-            (Some((tag, tagged)), Some(ending)) if tagged != ending => {
-                Err(self
-                    .error(tag.token, format!("the Result tag says {tagged}, but the moves end in {ending}")))
-            }
-            (Some((_, verdict)), _) | (_, Some(verdict)) => Ok(verdict),
-            (None, None) => Ok(Verdict::Unknown),
-        }
-    }
-
+impl Parser<'_> {
     /// Reads the main line, or the variation that `opening` begins, from a position `ply` turns into the game.
     fn line(
         &mut self,
@@ -121,29 +50,45 @@ impl<'a> Parser<'a> {
         depth: usize,
         opening: Option<&Token>,
     ) -> Result<Line, Error> {
-        let mut line = Line::default();
+        let (passage, mut line) = (self.passage, Line::default());
         let (mut before, mut position) = (start, start);
         // Some programs put a glyph before the first move of a variation.
         let mut early_nags = Vec::new();
-        while let Some(token) = self.tokens.next() {
-            let text = self.text_of(token);
+        let (mut first_null, mut end) = (None, None);
+        while let Some(token) = self.tokens.get(self.next) {
+            self.next += 1;
+            let text = passage.of(token);
             match token.kind {
-                Kind::Tag | Kind::Number => {}
-                Kind::BrokenTag => return Err(self.bad_tag(token)),
-                Kind::UnclosedComment => return Err(self.error(token, "the comment has no closing '}'")),
                 Kind::Comment => line.last_comments_mut().extend(comment(text)),
-                Kind::Open if depth == MAX_DEPTH => {
-                    return Err(self.error(token, format!("variations lie more than {MAX_DEPTH} deep")));
+                _ if self.next <= self.header_length => {}
+                Kind::Number => {}
+                Kind::Tag | Kind::BareTag | Kind::BrokenTag => return Err(bad_tag(passage, token)),
+                Kind::UnclosedComment => return Err(passage.error(token, "the comment has no closing '}'")),
+                Kind::Open => match (self.take_aside(), line.nodes.split_last_mut()) {
+                    (Some(aside), _) => line.last_comments_mut().push(aside),
+                    (None, Some((node, earlier))) => {
+                        node.variations.push(self.variation(
+                            before,
+                            ply + earlier.len(),
+                            depth + 1,
+                            token,
+                        )?);
+                    }
+                    _ => {
+                        return Err(passage.error(token, "a variation must follow the move that it replaces"));
+                    }
+                },
+                Kind::Close if opening.is_none() => {
+                    return Err(passage.error(token, "')' closes no variation"));
                 }
-                Kind::Open => {
-                    let Some((node, earlier)) = line.nodes.split_last_mut() else {
-                        return Err(self.error(token, "a variation must follow the move that it replaces"));
-                    };
-                    node.variations.push(self.line(before, ply + earlier.len(), depth + 1, Some(token))?);
+                Kind::Close => {
+                    end = Some(token.span.start);
+                    break;
                 }
-                Kind::Close if opening.is_some() => return Ok(line),
-                Kind::Close => return Err(self.error(token, "')' closes no variation")),
                 Kind::Word if symbols::is_afterword(text) => {}
+                Kind::Word if opening.is_none() && self.is_odd_ending(&position)? => {
+                    self.ending = Some(Verdict::Unknown);
+                }
                 Kind::Word => {
                     if let Some(verdict) = symbols::verdict(text.as_bytes()) {
                         match opening {
@@ -154,6 +99,10 @@ impl<'a> Parser<'a> {
                         line.nodes.last_mut().map_or(&mut early_nags, |node| &mut node.nags).push(nag);
                     } else {
                         let (mut node, after) = self.node(token, &position, ply + line.nodes.len())?;
+                        if node.turn.is_null() && !self.keeps_nulls {
+                            opening.ok_or_else(|| passage.error(token, "the main line has a null move"))?;
+                            first_null.get_or_insert((line.nodes.len(), position, token.span.start));
+                        }
                         node.nags.append(&mut early_nags);
                         line.nodes.push(node);
                         (before, position) = (position, after);
@@ -161,19 +110,75 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        match opening {
-            Some(token) => Err(self.error(token, "the variation has no closing ')'")),
-            None => Ok(line),
+        if let (Some(token), None) = (opening, end) {
+            return Err(passage.error(token, "the variation has no closing ')'"));
+        }
+        line.comments.extend(early_nags.iter().map(|nag| format!("${nag}")));
+        if let (Some((index, position, from)), Some(end)) = (first_null, end) {
+            line.nodes.truncate(index);
+            line.last_comments_mut().push(position.turn_label(true) + &remark(&passage.text[from..end]));
+        }
+        line.nodes.shrink_to_fit();
+        Ok(line)
+    }
+
+    fn variation(
+        &mut self,
+        start: Position,
+        ply: usize,
+        depth: usize,
+        opening: &Token,
+    ) -> Result<Line, Error> {
+        self.variations += 1;
+        if depth > MAX_DEPTH {
+            Err(self.passage.error(opening, format!("variations lie more than {MAX_DEPTH} deep")))
+        } else if self.variations > MAX_VARIATIONS {
+            Err(self.passage.error(opening, format!("the game has more than {MAX_VARIATIONS} variations")))
+        } else {
+            self.line(start, ply, depth, Some(opening))
         }
     }
 
+    /// Takes the rest of a glyph in brackets, which is no variation. `(=)` is an offer of a draw.
+    fn take_aside(&mut self) -> Option<String> {
+        let [glyph, Token { kind: Kind::Close, .. }, ..] = &self.tokens[self.next..] else { return None };
+        symbols::nag(self.passage.of(glyph))?;
+        self.next += 2;
+        Some(format!("({})", self.passage.of(glyph)))
+    }
+
+    /// Whether the word just read ends the game with a result outside the standard. Such a result can look
+    /// like castling (`0-0`), a glyph (`+/-`) or a null move, so the `Result` tag has to bear it out.
+    fn is_odd_ending(&self, position: &Position) -> Result<bool, Error> {
+        let [earlier @ .., token] = &self.tokens[..self.next] else { return Ok(false) };
+        let is_spoken = |token: &&Token| token.kind != Kind::Comment;
+        if self.tokens[self.next..].iter().any(|token| is_spoken(&token))
+            || earlier.iter().rfind(is_spoken).is_some_and(|token| token.kind == Kind::Number)
+        {
+            return Ok(false);
+        }
+        let word = self.passage.of(token);
+        if self.header.has_odd_result(word)? {
+            return Ok(true);
+        }
+        let lacks_number =
+            position.side_to_move() == Color::White && earlier.iter().any(|token| token.kind == Kind::Number);
+        if symbols::with_hyphens(word) == "0-0" && lacks_number {
+            let cause =
+                "the last '0-0' may be castling or a double forfeit: write O-O, or add [Result \"0-0\"]";
+            return Err(self.passage.error(token, cause));
+        }
+        Ok(false)
+    }
+
     fn node(&self, token: &Token, position: &Position, ply: usize) -> Result<(Node, Position), Error> {
-        let text = self.text_of(token).trim_end_matches(',');
+        let text = self.passage.of(token).trim_end_matches(',');
         let (written, mut glyph) = symbols::split_glyph(text);
-        let played = read_turn(position, written, ply).and_then(|turn| Ok((position.play(&turn)?, turn)));
+        let played =
+            read_turn(position, written, ply).and_then(|turn| Ok((position.play_or_pass(&turn)?, turn)));
         let (after, turn) = played.map_err(|error| Error {
             turn: Some(format!("{}'s move {}", position.side_to_move(), position.move_number())),
-            ..self.error(token, error)
+            ..self.passage.error(token, error)
         })?;
         let mut node = Node::new(turn);
         // A mark may stand before the effects or the check sign as well as after them.
@@ -190,13 +195,18 @@ impl<'a> Parser<'a> {
 fn read_turn(position: &Position, text: &str, ply: usize) -> Result<Turn, MoveError> {
     if ply == Game::MAX_TURNS {
         Err(MoveError::GameTooLong)
+    } else if symbols::NULL_MOVES.contains(&text.trim_end_matches(['!', '?'])) {
+        Ok(Turn::null())
     } else if text.contains(',') {
         position.parse_coordinates(text.trim_end_matches(['!', '?', '+', '#']))
-    } else if text.contains('–') {
-        position.parse_san(&text.replace('–', "-"))
     } else {
         position.parse_san(text)
     }
+}
+
+/// Some of a game's text on one line, fit to be a comment.
+fn remark(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(['{', '}'], "\"")
 }
 
 /// The text of a comment, unless it has none.
@@ -205,14 +215,4 @@ fn comment(token: &str) -> Option<String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.trim().lines().map(str::trim_end).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
-}
-
-/// A backslash that escapes nothing stands for itself, as in a Windows path.
-fn unescape(value: &str) -> String {
-    let mut letters = value.chars().peekable();
-    let unescaped = std::iter::from_fn(|| match letters.next()? {
-        '\\' => letters.next_if(|next| matches!(next, '\\' | '"')).or(Some('\\')),
-        letter => Some(letter),
-    });
-    unescaped.collect()
 }

@@ -2,15 +2,16 @@
 
 use std::io::Read;
 
-use super::lexer::{self, Kind, Token};
+use super::lexer::{self, Kind, Passage, Token};
 use super::source::Source;
-use super::{Error, MAX_GAME_BYTES, Record, parser, symbols};
-use crate::Variant;
+use super::{Error, MAX_GAME_BYTES, Record, parser, symbols, tag};
+use crate::{Game, Position, Variant};
 
 /// The games of a PGN file, one at a time. A bad game gives an error, and the next one is still read.
 pub struct Reader<R> {
     source: Source<R>,
     assumed: Variant,
+    keeps_nulls: bool,
     count: u64,
     tokens: Vec<Token>,
 }
@@ -18,7 +19,20 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads UTF-8 from `input`. A game without a `Variant` tag is taken to be one of `assumed`.
     pub fn new(input: R, assumed: Variant) -> Self {
-        Self { source: Source::new(input, MAX_GAME_BYTES), assumed, count: 0, tokens: Vec::new() }
+        Self {
+            source: Source::new(input, MAX_GAME_BYTES),
+            assumed,
+            keeps_nulls: false,
+            count: 0,
+            tokens: Vec::new(),
+        }
+    }
+
+    /// Gives a null move as a node whose turn is `Turn::null()`, which cannot be played.
+    /// Otherwise a variation becomes a comment from its null move on, and a main line with one is refused.
+    #[doc(hidden)]
+    pub fn keeping_nulls(self) -> Self {
+        Self { keeps_nulls: true, ..self }
     }
 
     /// How many bytes the games so far take up, good and bad, with the blank lines after them.
@@ -37,10 +51,9 @@ impl<R: Read> Reader<R> {
             let follows_blank_line = token.breaks_before > 1;
             let starts_game = match token.kind {
                 // Something like [%clk 1:00] among the moves is a fault in this game, not a new one.
-                Kind::BrokenTag => has_moves && follows_blank_line,
-                Kind::Tag => {
-                    let window = self.source.window();
-                    let name = |tag: usize| window[tag..].split(|&byte| byte == b'"').next();
+                Kind::BareTag | Kind::BrokenTag if has_moves => follows_blank_line,
+                Kind::Tag | Kind::BareTag => {
+                    let name = |start: usize| tag::name(&self.source.window()[start..]);
                     let repeats = |first| follows_blank_line && name(first) == name(token.span.start);
                     has_moves || first_tag.is_some_and(repeats)
                 }
@@ -55,12 +68,12 @@ impl<R: Read> Reader<R> {
             let text = &self.source.window()[token.span.clone()];
             let is_result = token.kind == Kind::Word && depth == 0 && symbols::verdict(text).is_some();
             match token.kind {
-                Kind::Tag => first_tag = first_tag.or(Some(token.span.start)),
+                Kind::Tag | Kind::BareTag => first_tag = first_tag.or(Some(token.span.start)),
                 Kind::Open => depth += 1,
                 Kind::Close => depth = depth.saturating_sub(1),
                 _ => {}
             }
-            has_moves |= !matches!(token.kind, Kind::Tag | Kind::BrokenTag | Kind::Comment);
+            has_moves |= !token.kind.is_in_header();
             end = token.span.end;
             self.tokens.push(token);
             if is_result {
@@ -107,9 +120,10 @@ impl<R: Read> Reader<R> {
         if self.tokens.is_empty() {
             return Ok(None);
         }
-        let line_at = |index| self.source.line_at(index);
-        let record = self.source.text(length);
-        let record = record.and_then(|text| parser::parse(text, &self.tokens, self.assumed, &line_at));
+        let record = self.source.text(length).and_then(|text| {
+            let passage = Passage { text, first_line: self.source.line_at(0) };
+            parser::parse(passage, &self.tokens, self.assumed, self.keeps_nulls)
+        });
         let record = record.map_err(|error| Error { text: self.source.window()[..length].to_vec(), ..error });
         self.source.advance(length);
         record.map(Some)
@@ -123,5 +137,17 @@ impl<R: Read> Iterator for Reader<R> {
         let record = self.read().transpose()?;
         self.count += 1;
         Some(record.map_err(|error| Error { game: Some(self.count), ..error }))
+    }
+}
+
+/// Plays moves that were typed without tags, or says what is wrong with them.
+pub fn read_moves(start: Position, moves: &str) -> Result<Game, String> {
+    let text = format!("[Variant \"{}\"] [FEN \"{}\"] {moves}", start.variant(), start.fen());
+    let mut games = Reader::new(text.as_bytes(), start.variant());
+    match (games.next(), games.next()) {
+        (Some(Ok(record)), None) => Ok(record.game()),
+        (Some(Err(Error { turn: Some(turn), cause, .. })), _) => Err(format!("{turn}: {cause}")),
+        (Some(Err(error)), _) => Err(error.cause),
+        _ => Err("they make more than one game".into()),
     }
 }

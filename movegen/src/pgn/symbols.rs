@@ -1,19 +1,33 @@
 //! The ways that results, glyphs, games and tag names are spelt.
 
 use super::Verdict;
+use crate::text::DASHES;
 use crate::{UnknownName, Variant};
 
 /// Glyphs 1 to 6, which are written straight after their move.
 pub const MOVE_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
+/// The first is the one that is written.
+pub const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
+
 pub fn verdict(word: &[u8]) -> Option<Verdict> {
     if !matches!(word.first()?, b'0' | b'1' | b'*' | 0x80..) {
         return None;
     }
-    match str::from_utf8(word).ok()?.replace(['–', ':'], "-").as_str() {
+    match with_hyphens(str::from_utf8(word).ok()?).as_str() {
         "½-½" | "1/2" | "½" => Some(Verdict::Draw),
         word => Verdict::parse(word),
     }
+}
+
+/// A result, with the standard's sign between its two scores.
+pub fn with_hyphens(result: &str) -> String {
+    result.replace(DASHES, "-").replace(':', "-")
+}
+
+/// Whether `word` could be a result outside the standard: `0-0`, `+/-`, `1/2-0`, `1F-0F`.
+pub fn is_odd_result(word: &str) -> bool {
+    verdict(word.as_bytes()).is_none() && with_hyphens(word).chars().all(|c| "012½F+-=/".contains(c))
 }
 
 /// The number of a glyph written as `$14` or as its symbol.
@@ -50,11 +64,34 @@ pub fn is_afterword(word: &str) -> bool {
     matches!(word, "e.p." | "e.p" | "ep" | "+" | "++" | "#")
 }
 
-/// The game that a `Variant` tag names.
+/// What online chess sites write for chess.
+const SITE_NAMES: [&str; 2] = ["Standard", "From Position"];
+
+/// The manual's titles that are not a game's own.
+const OTHER_TITLES: [(&str, Variant); 3] = [
+    ("FIDE Chess", Variant::Chess),
+    ("Overloader/Restorer Chess", Variant::Overload),
+    ("Transportation Chess", Variant::Transchess),
+];
+
+/// The game that a `Variant` tag names, by its name or its title.
 pub fn variant(name: &str) -> Result<Variant, UnknownName> {
-    // What online chess sites write.
-    let is_chess = ["Standard", "From Position"].iter().any(|alias| alias.eq_ignore_ascii_case(name));
-    if is_chess { Ok(Variant::Chess) } else { name.parse() }
+    let gist = |title: &str| {
+        let letters = title.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        letters.strip_suffix("chess").filter(|rest| !rest.is_empty()).map(str::to_owned).unwrap_or(letters)
+    };
+    name.parse().or_else(|error| {
+        let own = Variant::ALL.iter().flat_map(|&game| [(game.name(), game), (game.info().title, game)]);
+        let mut titles = own.chain(OTHER_TITLES).chain(SITE_NAMES.map(|name| (name, Variant::Chess)));
+        let wanted = gist(name);
+        titles.find(|(title, _)| gist(title) == wanted).map(|(_, game)| game).ok_or(error)
+    })
+}
+
+/// Whether another program calls `game` by `name`, and we do not.
+pub fn is_foreign_name(name: &str, game: Variant) -> bool {
+    let is = |known: &str| known.eq_ignore_ascii_case(name);
+    !is(game.name()) && (is(game.xboard_name()) || game == Variant::Chess && SITE_NAMES.into_iter().any(is))
 }
 
 pub fn is_in_tag_name(letter: char) -> bool {

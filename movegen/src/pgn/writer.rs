@@ -38,9 +38,8 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
     };
     write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(record.result.as_str()))?;
     let variant = record.start.variant();
-    // Another name for the game is kept, since the program that wrote it may know no other.
-    let is_alias =
-        |name: &&str| symbols::variant(name) == Ok(variant) && !name.eq_ignore_ascii_case(variant.name());
+    // The program that wrote its own name for the game may know no other.
+    let is_alias = |name: &&str| symbols::is_foreign_name(name, variant);
     write_tag(f, "Variant", record.tag("Variant").map(str::trim).filter(is_alias).unwrap_or(variant.name()))?;
     if record.start != Position::start(variant) || record.tag("FEN").is_some() {
         write_tag(f, "SetUp", "1")?;
@@ -69,8 +68,12 @@ impl MoveText<'_, '_> {
         let mut interrupted = true;
         for node in &line.nodes {
             let number = position.turn_label(interrupted);
-            // An illegal turn has no SAN. It goes out in coordinates, for the reader to refuse.
-            let san = position.san(&node.turn).unwrap_or_else(|_| node.turn.to_string());
+            let san = match position.san(&node.turn) {
+                Ok(san) => san,
+                Err(_) if node.turn.is_null() => symbols::NULL_MOVES[0].into(),
+                // An illegal turn has no SAN. It goes out in coordinates, for the reader to refuse.
+                Err(_) => node.turn.to_string(),
+            };
             let (mark, nags) = match node.nags[..] {
                 [first @ 1..=6, ref rest @ ..] => (symbols::MOVE_MARKS[usize::from(first) - 1], rest),
                 ref all => ("", all),
@@ -80,7 +83,7 @@ impl MoveText<'_, '_> {
             node.comments.iter().try_for_each(|comment| self.comment(comment))?;
             node.variations.iter().try_for_each(|variation| self.variation(variation, position))?;
             interrupted = !node.comments.is_empty() || !node.variations.is_empty();
-            position = position.play(&node.turn).unwrap_or(position);
+            position = position.play_or_pass(&node.turn).unwrap_or(position);
         }
         Ok(())
     }

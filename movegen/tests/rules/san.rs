@@ -45,7 +45,11 @@ fn every_turn_reads_back() {
 fn pawns() {
     assert_spelled("chess", "e2e4", &["e4", "Pe4", "e2-e4", "e4!?"]);
     let capture = "chess 4k3/8/8/3pP3/8/8/8/4K3 w - d6";
-    assert_spelled(capture, "e5d6", &["exd6", "e:d6", "ed6", "exd6e.p."]);
+    assert_spelled(
+        capture,
+        "e5d6",
+        &["exd6", "e:d6", "ed6", "exd6e.p.", "exd6ep", "exd6e.p+", "e×d6", "♙e5×d6"],
+    );
     assert_refused(capture, "d6", "illegal move '{}'");
     let promotion = "chess 1n6/P7/7k/8/8/8/8/4K3 w";
     assert_spelled(promotion, "a7a8n", &["a8=N", "a8N", "a8(N)"]);
@@ -58,7 +62,25 @@ fn pawns() {
 fn a_small_b_is_a_file_and_a_capital_a_bishop() {
     let both = "chess 4k3/8/8/8/8/2p5/1P1B4/4K3 w";
     assert_spelled(both, "b2c3", &["bxc3"]);
-    assert_spelled(both, "d2c3", &["Bxc3", "B:c3", "Bc3", "Axc3"]);
+    assert_spelled(both, "d2c3", &["Bxc3", "B:c3", "Bc3", "Axc3", "♗×c3", "♝\u{fe0e}c3"]);
+    assert_spelled(both, "d2e3", &["Be3", "be3"]);
+    assert_spelled("chess 4k3/8/8/8/8/2p5/3B4/4K3 w", "d2c3", &["Bxc3", "bxc3"]);
+    assert_refused(both, "b2e3", "illegal move '{}'");
+}
+
+#[test]
+fn moves_as_people_type_and_print_them() {
+    assert_spelled("chess", "g1f3", &["Nf3", "nf3", "ngf3", "♘f3", "Ng1–f3"]);
+    assert_spelled(CASTLES, "a1a8", &["Rxa8+", "rxa8", "RXa8", "♖×a8†"]);
+    assert_spelled(CASTLES, "e1c1", &["O-O-O", "o-o-o", "0–0–0"]);
+    assert_spelled("chess 1n6/P7/7k/8/8/8/8/4K3 w", "a7a8q", &["a8=Q", "a8♕", "a8q"]);
+}
+
+/// Each can mean one move only.
+#[test]
+fn a_needless_capture_mark_and_castling_as_the_kings_step_are_read() {
+    assert_spelled("chess", "g1f3", &["Nf3", "Nxf3"]);
+    assert_spelled(CASTLES, "e1g1", &["O-O", "Kg1"]);
 }
 
 #[test]

@@ -1,0 +1,88 @@
+//! The tags of a game, and what they decide about it.
+
+use super::lexer::{Kind, Passage, Token};
+use super::{Error, Verdict, symbols, tag};
+use crate::text::excerpt;
+use crate::{Position, Variant};
+
+struct Tag<'a> {
+    name: &'a str,
+    value: String,
+    token: &'a Token,
+}
+
+pub struct Header<'a> {
+    passage: Passage<'a>,
+    tags: Vec<Tag<'a>>,
+}
+
+pub fn bad_tag(passage: Passage, token: &Token) -> Error {
+    passage
+        .error(token, format!("'{}' is not a tag of the form [Name \"value\"]", excerpt(passage.of(token))))
+}
+
+impl<'a> Header<'a> {
+    pub fn read(passage: Passage<'a>, tokens: &'a [Token]) -> Result<Self, Error> {
+        let read = |token: &'a Token| {
+            let parts = (token.kind != Kind::BrokenTag).then(|| tag::read(passage.of(token))).flatten();
+            parts.map(|(name, value)| Tag { name, value, token }).ok_or_else(|| bad_tag(passage, token))
+        };
+        let tags = tokens.iter().filter(|token| token.kind != Kind::Comment).map(read);
+        Ok(Self { passage, tags: tags.collect::<Result<_, _>>()? })
+    }
+
+    pub fn into_tags(self) -> Vec<(String, String)> {
+        self.tags.into_iter().map(|tag| (tag.name.to_owned(), tag.value)).collect()
+    }
+
+    /// A tag that decides how the game is read, and so must not be given two values.
+    fn deciding_tag(&self, name: &str) -> Result<Option<&Tag<'a>>, Error> {
+        let mut found = self.tags.iter().filter(|tag| tag.name.eq_ignore_ascii_case(name));
+        let Some(first) = found.next() else { return Ok(None) };
+        match found.find(|other| other.value != first.value) {
+            Some(other) => {
+                Err(self.passage.error(other.token, format!("the game has two different {name} tags")))
+            }
+            None => Ok(Some(first).filter(|tag| !matches!(tag.value.trim(), "" | "?"))),
+        }
+    }
+
+    pub fn variant(&self) -> Result<Option<Variant>, Error> {
+        let Some(tag) = self.deciding_tag("Variant")? else { return Ok(None) };
+        symbols::variant(tag.value.trim()).map(Some).map_err(|error| self.passage.error(tag.token, error))
+    }
+
+    pub fn start(&self, variant: Variant) -> Result<Position, Error> {
+        match (self.deciding_tag("FEN")?, self.deciding_tag("SetUp")?) {
+            (Some(fen), _) => {
+                Position::from_fen(variant, &fen.value).map_err(|error| self.passage.error(fen.token, error))
+            }
+            (None, Some(set_up)) if set_up.value.trim() == "1" => {
+                Err(self.passage.error(set_up.token, "the SetUp tag calls for a FEN tag, and there is none"))
+            }
+            _ => Ok(Position::start(variant)),
+        }
+    }
+
+    /// Whether the `Result` tag gives `word`, a result outside the standard such as a forfeit.
+    pub fn has_odd_result(&self, word: &str) -> Result<bool, Error> {
+        let tag = self.deciding_tag("Result")?.filter(|_| symbols::is_odd_result(word));
+        Ok(tag.is_some_and(|tag| symbols::with_hyphens(tag.value.trim()) == symbols::with_hyphens(word)))
+    }
+
+    /// `ending` is the result after the moves.
+    pub fn result(&self, ending: Option<Verdict>) -> Result<Verdict, Error> {
+        let known = |verdict: &Verdict| *verdict != Verdict::Unknown;
+        let tag = self.deciding_tag("Result")?;
+        let tagged =
+            tag.and_then(|tag| Some((tag, symbols::verdict(tag.value.trim().as_bytes()).filter(known)?)));
+        match (tagged, ending.filter(known)) {
+            (Some((tag, tagged)), Some(ending)) if tagged != ending => {
+                let cause = format!("the Result tag says {tagged}, but the moves end in {ending}");
+                Err(self.passage.error(tag.token, cause))
+            }
+            (Some((_, verdict)), _) | (_, Some(verdict)) => Ok(verdict),
+            (None, None) => Ok(Verdict::Unknown),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Where a tag ends, and what it says, as programs and people write it.
+
+use std::io::Read;
+
+use super::lexer::Kind;
+use super::source::{Source, is_line_break, line_breaks};
+use super::symbols;
+
+/// The kind and the end of the tag that begins at `start`.
+pub fn scan(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
+    let name = skip_space(source, start + 1);
+    let name_end = source.skip(name, |byte| !byte.is_ascii_whitespace() && !b"\"[]".contains(&byte));
+    let value = skip_space(source, name_end);
+    let found = if source.has(value, "\"") {
+        quoted_end(source, value + 1).map(|end| (Kind::Tag, end))
+    } else {
+        let end = source.skip(name, |byte| !is_line_break(byte) && !b"\"[]".contains(&byte));
+        let is_named = source.get(name).is_some_and(|byte| byte.is_ascii_uppercase());
+        (is_named && source.has(end, "]")).then_some((Kind::BareTag, end + 1))
+    };
+    found.unwrap_or_else(|| (Kind::BrokenTag, source.line_end(start)))
+}
+
+fn skip_space(source: &mut Source<impl Read>, index: usize) -> usize {
+    source.skip(index, |byte| byte.is_ascii_whitespace())
+}
+
+/// A value ends at the first quote that a bracket follows: many writers do not escape the others. Nor do
+/// they escape a backslash, so `\"]` ends a value that has no better end.
+fn quoted_end(source: &mut Source<impl Read>, mut index: usize) -> Option<usize> {
+    let (mut doubtful_end, mut is_wrapped) = (None, false);
+    loop {
+        match source.get(index) {
+            None => return doubtful_end,
+            Some(b'\\') if source.has(index + 1, "\\") => index += 1,
+            Some(b'\\') if source.has(index + 1, "\"") => {
+                index += 1;
+                doubtful_end = bracket_end(source, index + 1).or(doubtful_end);
+            }
+            Some(b'"') => {
+                if let Some(end) = bracket_end(source, index + 1).or(doubtful_end) {
+                    return Some(end);
+                }
+            }
+            // Mail wraps long lines. A value that lacks its end must not take in the next tag or the moves.
+            Some(b'[') if is_wrapped => return None,
+            Some(byte) if is_line_break(byte) => {
+                let next = skip_space(source, index);
+                if doubtful_end.is_some() || line_breaks(&source.window()[index..next]) > 1 {
+                    return doubtful_end;
+                }
+                (index, is_wrapped) = (next - 1, true);
+            }
+            Some(_) => {}
+        }
+        index += 1;
+    }
+}
+
+fn bracket_end(source: &mut Source<impl Read>, index: usize) -> Option<usize> {
+    let index = skip_space(source, index);
+    source.has(index, "]").then_some(index + 1)
+}
+
+/// The name of the tag that `text` begins with.
+pub fn name(text: &[u8]) -> &[u8] {
+    let mut words =
+        text[1..].trim_ascii_start().split(|byte| byte.is_ascii_whitespace() || b"\"]".contains(byte));
+    words.next().unwrap_or_default()
+}
+
+/// The name and the value of a whole tag, unless its name is not one.
+pub fn read(text: &str) -> Option<(&str, String)> {
+    let name = str::from_utf8(name(text.as_bytes())).ok()?;
+    let value = text[1..text.len() - 1].trim_ascii().strip_prefix(name)?.trim_ascii_start();
+    let quotes = [('"', '"'), ('“', '”'), ('„', '“'), ('\'', '\'')];
+    let unquoted = quotes.into_iter().find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
+    let is_name = !name.is_empty() && name.chars().all(symbols::is_in_tag_name);
+    is_name.then(|| (name, unescape(&unwrap_lines(unquoted.unwrap_or(value)))))
+}
+
+fn unwrap_lines(value: &str) -> String {
+    if !value.contains(['\r', '\n']) {
+        return value.to_owned();
+    }
+    let lines = value.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+/// A backslash that escapes nothing stands for itself, as in a Windows path.
+fn unescape(value: &str) -> String {
+    let mut letters = value.chars().peekable();
+    let unescaped = std::iter::from_fn(|| match letters.next()? {
+        '\\' => letters.next_if(|next| matches!(next, '\\' | '"')).or(Some('\\')),
+        letter => Some(letter),
+    });
+    unescaped.collect()
+}
