@@ -4,13 +4,13 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 use dilaram_analysis::{Analyst, Study, review_games};
 use dilaram_engine::{Engine, Limits};
-use dilaram_movegen::Variant;
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
+use dilaram_movegen::{Game, Variant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::options::{EncodingArgs, PositionArgs, Shard, all_cores, thread_count};
@@ -23,10 +23,13 @@ const TIME_FOR_A_MOVE: Duration = Duration::from_millis(100);
 #[command(mut_arg("encoding", |encoding| encoding.requires("file")))]
 pub struct Args {
     /// The PGN file to annotate, or - for standard input. Without one, a position is analysed
-    #[arg(conflicts_with_all = ["fen", "start", "multipv"])]
+    #[arg(conflicts_with_all = ["fen", "start", "moves", "multipv"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
+    /// Play these moves first, in SAN or coordinates: "1. e3 e6 2. Nf3"
+    #[arg(long, num_args = 1..)]
+    moves: Vec<String>,
     /// Milliseconds for each position [default: 100 in a file, otherwise 1000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
@@ -87,13 +90,20 @@ impl Args {
         Ok(Analyst::new(engine, limits))
     }
 
+    /// The position asked for, and the moves after it.
+    fn game(&self) -> anyhow::Result<Game> {
+        let start = self.position.position()?;
+        pgn::read_moves(start, &self.moves.join(" ")).map_err(|cause| anyhow!("bad --moves: {cause}"))
+    }
+
     /// The games of this shard, each with its number in the file.
     fn games(
         &self,
         path: &Path,
     ) -> anyhow::Result<impl Iterator<Item = (u64, Result<Record, pgn::Error>)> + Send + use<>> {
         let text = self.encoding.open(path)?;
-        let mut games = pgn::Reader::new(text, self.position.variant.unwrap_or(Variant::Chess)).peekable();
+        let assumed = self.position.variant.unwrap_or(Variant::Chess);
+        let mut games = pgn::Reader::new(text, assumed).keeping_nulls().peekable();
         ensure!(games.peek().is_some(), "the input holds no game");
         let shard = self.shard;
         Ok((1..).zip(games).filter(move |(number, game)| {
@@ -112,7 +122,7 @@ impl Args {
             let (games, bar) = (self.games(path)?, bar.clone());
             thread::Builder::new().spawn(move || {
                 bar.set_length(
-                    games.flat_map(|(_, game)| game).map(|game| game.moves.nodes.len() as u64).sum(),
+                    games.flat_map(|(_, game)| game).map(|game| game.game().turns().len() as u64).sum(),
                 );
                 bar.set_style(style);
             })?;
@@ -122,12 +132,12 @@ impl Args {
 }
 
 fn study_position(args: &Args) -> anyhow::Result<ExitCode> {
-    let position = args.position.position()?;
+    let game = args.game()?;
     let mut analyst = args.analyst(args.threads(), TIME_FOR_A_POSITION)?;
-    if let Some(notice) = position.variant().notice() {
+    if let Some(notice) = game.position().variant().notice() {
         writeln!(io::stderr(), "note: {notice}")?;
     }
-    let study = Study::new(position, &mut analyst);
+    let study = Study::new(&game, &mut analyst);
     let mut out = io::stdout().lock();
     if args.json { study.write_json(&mut out) } else { write!(out, "{study}") }?;
     Ok(ExitCode::SUCCESS)
@@ -156,11 +166,15 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
                 tell(&format!("error: {}", Encoding::explain(error)));
             }
         }
-        bar.suspend(|| {
+        let written = bar.suspend(|| {
             if args.json { reviewed.write_json(&mut out) } else { reviewed.write_pgn(&mut out) }?;
             out.flush()
-        })
-        .context("cannot write the output")?;
+        });
+        // Output that was closed, as by `head`, is no error, but must not hide one.
+        if failures > 0 && written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            break;
+        }
+        written.context("cannot write the output")?;
     }
     bar.finish_and_clear();
     ensure!(failures == 0, "{failures} of {count} games could not be read");
@@ -171,5 +185,7 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
 fn notes(args: &Args, record: &Record) -> impl Iterator<Item = &'static str> + use<> {
     let is_assumed = record.tag("Variant").is_none() && args.position.variant.is_none();
     let assumption = is_assumed.then_some("games without a Variant tag are read as chess; see --variant");
-    assumption.into_iter().chain(record.start.variant().notice())
+    let has_null = record.moves.nodes.iter().any(|node| node.turn.is_null());
+    let omission = has_null.then_some("a main line is analysed only up to its first null move");
+    assumption.into_iter().chain(omission).chain(record.start.variant().notice())
 }

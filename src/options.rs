@@ -1,6 +1,6 @@
 //! Options that several subcommands take.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -58,13 +58,17 @@ impl EncodingArgs {
     }
 }
 
-/// A file, or standard input for `-`.
+/// A file, or standard input for `-`. A file ends where it ends now, for our output may be added to it.
 pub fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
+    let length = |path: &Path| {
+        path.metadata().ok().filter(Metadata::is_file).map_or(u64::MAX, |metadata| metadata.len())
+    };
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(io::stdin().take(length(Path::new("/dev/stdin")))));
     }
     ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    Ok(Box::new(file.take(length(path))))
 }
 
 /// For a help text.

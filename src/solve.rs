@@ -1,7 +1,6 @@
 //! `dilaram solve`: reads problems, has them proved, and prints how each fared.
 
 mod report;
-mod study;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,13 +8,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
+use dilaram_analysis::{Effort, Problem, Solution};
 use dilaram_engine::prove::Prover;
 use dilaram_movegen::epd;
 use dilaram_movegen::internal::Encoding;
 use rayon::prelude::*;
 
 use crate::options::{EncodingArgs, PositionArgs, thread_count};
-use study::{Effort, Problem, Study};
 
 const DEFAULT_MOVETIME: u64 = 10_000;
 
@@ -35,7 +34,7 @@ pub struct Args {
     /// Nodes for each problem, which makes the result the same on every machine
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// Also list the other keys that win as fast
+    /// Also list the other keys that win within the stipulation, or else as fast
     #[arg(long)]
     cooks: bool,
     /// Keep the first win that is proved, without looking for a faster one
@@ -65,17 +64,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?;
     let mut problems = problems(&args)?.peekable();
-    ensure!(problems.peek().is_some(), "the input holds no problem");
 
     let (mut passed, mut total, mut notices) = (0, 0, Vec::new());
     let mut printed = Ok(());
     while printed.is_ok() && problems.peek().is_some() {
         let batch: Vec<_> = problems.by_ref().take(args.threads).collect();
-        let study = |problem: anyhow::Result<Problem>| problem.map(|problem| Study::of(problem, &effort));
-        let studies: Vec<_> = pool.install(|| batch.into_par_iter().map(study).collect());
-        total += studies.len();
-        passed += studies.iter().flatten().filter(|study| study.has_passed()).count();
-        printed = studies.iter().try_for_each(|study| print(study, &mut notices));
+        let solve = |problem: anyhow::Result<Problem>| problem.map(|problem| Solution::of(problem, &effort));
+        let solutions: Vec<_> = pool.install(|| batch.into_par_iter().map(solve).collect());
+        total += solutions.len();
+        passed += solutions.iter().flatten().filter(|solution| solution.has_passed()).count();
+        printed = solutions.iter().try_for_each(|solution| print(solution, &mut notices));
     }
     if printed.is_ok() && !args.files.is_empty() {
         printed = writeln!(io::stdout(), "{passed} of {total} passed").map_err(Into::into);
@@ -87,41 +85,51 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// `notices` are those that have been shown.
-fn print(study: &anyhow::Result<Study>, notices: &mut Vec<&str>) -> anyhow::Result<()> {
-    let study = match study {
-        Ok(study) => study,
+fn print(solution: &anyhow::Result<Solution>, notices: &mut Vec<&str>) -> anyhow::Result<()> {
+    let solution = match solution {
+        Ok(solution) => solution,
         Err(error) => return Ok(writeln!(io::stderr(), "error: {error:#}")?),
     };
-    let notice = study.problem.position.variant().notice();
+    let notice = solution.problem.position.variant().notice();
     if let Some(notice) = notice.filter(|notice| !notices.contains(notice)) {
         notices.push(notice);
         writeln!(io::stderr(), "{notice}")?;
     }
-    report::write(&mut io::stdout(), study)
+    report::write(&mut io::stdout(), solution)
 }
 
 fn problems(args: &Args) -> anyhow::Result<Problems<'_>> {
     if args.files.is_empty() {
-        let position = args.position.position()?;
-        let problem = Problem { name: position.fen(), position, keys: Vec::new(), moves: args.moves };
-        return Ok(Box::new([Ok(problem)].into_iter()));
+        return Ok(Box::new([Ok(Problem::new(args.position.position()?, args.moves))].into_iter()));
     }
-    Ok(Box::new(args.files.iter().flat_map(|path| read(path, args))))
+    // A file that has nothing to give is named at once, not after hours of the others.
+    let is_of_use = |path: &&PathBuf| {
+        let is_stream = *path == Path::new("-") || path.exists() && !path.is_file() && !path.is_dir();
+        is_stream || records(path, args).is_ok()
+    };
+    let (useful, useless): (Vec<_>, Vec<_>) = args.files.iter().partition(is_of_use);
+    Ok(Box::new(useless.into_iter().chain(useful).flat_map(|path| read(path, args))))
 }
 
-fn read<'a>(path: &'a Path, args: &'a Args) -> Problems<'a> {
-    let input = match args.encoding.open(path) {
-        Ok(input) => input,
+/// At least one.
+fn records(
+    path: &Path,
+    args: &Args,
+) -> anyhow::Result<impl Iterator<Item = Result<epd::Record, epd::Error>> + use<>> {
+    let mut records = epd::Reader::new(args.encoding.open(path)?, args.position.variant()).peekable();
+    ensure!(records.peek().is_some(), "{} holds no problem", path.display());
+    Ok(records)
+}
+
+fn read<'a>(path: &Path, args: &'a Args) -> Problems<'a> {
+    let records = match records(path, args) {
+        Ok(records) => records,
         Err(error) => return Box::new([Err(error)].into_iter()),
     };
-    Box::new(epd::Reader::new(input, args.position.variant()).map(move |record| {
-        let record = record.map_err(|error| anyhow!("{}: {}", path.display(), Encoding::explain(&error)))?;
-        let id = record.operand("id").filter(|id| !id.is_empty());
-        Ok(Problem {
-            name: id.map_or_else(|| format!("{}:{}", path.display(), record.line), str::to_owned),
-            position: record.position,
-            moves: record.direct_mate.or(args.moves),
-            keys: record.best_turns,
-        })
+    let file = path.display().to_string();
+    Box::new(records.map(move |record| {
+        let record = record.map_err(|error| Encoding::explain(&error));
+        let problem = record.and_then(|record| Problem::from_epd(record, &file, args.moves));
+        problem.map_err(|cause| anyhow!("{file}: {cause}"))
     }))
 }

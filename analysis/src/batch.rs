@@ -9,12 +9,12 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use dilaram_movegen::Game;
 use dilaram_movegen::pgn::{self, Record};
 
 use crate::analyst::Analyst;
 use crate::annotate::annotate;
 use crate::json;
+use crate::played::Played;
 use crate::review::Review;
 
 /// The turns that an analyst reviews with one hash table. It does not depend on the number of cores, and
@@ -35,7 +35,7 @@ pub struct Reviewed {
 }
 
 struct Stretch {
-    game: Arc<Game>,
+    game: Arc<Played>,
     plies: Range<usize>,
     reply: SyncSender<Vec<Review>>,
 }
@@ -92,11 +92,12 @@ fn start_analysts(
 /// Queues the stretches of a game, and returns where the reviews of each will arrive.
 fn share_out((_, record): &Numbered, analysts: &SyncSender<Stretch>) -> Vec<Receiver<Vec<Review>>> {
     let Ok(record) = record else { return Vec::new() };
-    let game = Arc::new(record.game());
-    let length = game.turns().len();
+    let played = Arc::new(Played::new(record.game()));
+    let length = played.game.turns().len();
     let queue = |first: usize| {
         let (reply, reviews) = mpsc::sync_channel(1);
-        let stretch = Stretch { game: game.clone(), plies: first..length.min(first + STRETCH_PLIES), reply };
+        let stretch =
+            Stretch { game: played.clone(), plies: first..length.min(first + STRETCH_PLIES), reply };
         analysts.send(stretch).expect("the analysts outlive the reader");
         reviews
     };

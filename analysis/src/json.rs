@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use dilaram_movegen::pgn::{self, Record};
-use dilaram_movegen::{Position, Turn, Variant};
+use dilaram_movegen::{Outcome, Position, Turn, Variant};
 use serde_json::{Value, json};
 
 use crate::analyst::Forecast;
@@ -18,11 +18,11 @@ pub fn write(out: &mut impl Write, mut object: Value) -> io::Result<()> {
     writeln!(out, "{object}")
 }
 
-pub fn position(position: Position, lines: &[Forecast]) -> Value {
+pub fn position(position: Position, outcome: Option<Outcome>, lines: &[Forecast]) -> Value {
     json!({
         "variant": position.variant().name(),
         "fen": position.fen(),
-        "outcome": position.outcome().map(|outcome| json!({
+        "outcome": outcome.map(|outcome| json!({
             "result": outcome.result(),
             "reason": outcome.to_string(),
         })),

@@ -1,4 +1,4 @@
-//! Annotation of games and positions, for `dilaram analyse`.
+//! Annotation of games and positions, and grading of problems, for `dilaram analyse` and `dilaram solve`.
 //!
 //! This crate is internal to the `dilaram` program: any release may change it.
 
@@ -9,9 +9,14 @@ mod annotate;
 mod batch;
 mod evaluation;
 mod json;
+mod played;
+mod problem;
 mod review;
+mod solution;
 mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
+pub use problem::Problem;
+pub use solution::{Effort, Grade, Solution};
 pub use study::Study;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use dilaram_movegen::{Game, Reason, Turn};
+use dilaram_movegen::{Game, Turn};
 
 use crate::analyst::{Analyst, Forecast};
 use crate::evaluation::Evaluation;
+use crate::played::Played;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -54,19 +55,14 @@ pub struct Review {
 impl Analyst {
     /// Reviews some turns of a game. It goes from the last to the first, so that what the hash table holds
     /// of later positions helps with earlier ones.
-    pub(crate) fn review(&mut self, whole: &Game, plies: Range<usize>, on_turn: &dyn Fn()) -> Vec<Review> {
+    pub(crate) fn review(&mut self, played: &Played, plies: Range<usize>, on_turn: &dyn Fn()) -> Vec<Review> {
         self.forget();
-        let mut game = whole.clone();
-        while game.turns().len() > plies.end {
-            game.undo();
-        }
-        let mut after = self.forecast(&game, plies.end < whole.turns().len());
+        let mut after = self.forecast(&played.until(plies.end));
         let mut reviews = Vec::new();
-        while game.turns().len() > plies.start
-            && let Some(played) = game.undo()
-        {
-            let before = self.forecast(&game, true);
-            reviews.push(self.judge(&mut game, &played, &before, &after));
+        for ply in plies.rev() {
+            let game = played.until(ply);
+            let before = self.forecast(&game);
+            reviews.push(self.judge(game, &played.game.turns()[ply], &before, &after));
             after = before;
             on_turn();
         }
@@ -74,15 +70,14 @@ impl Analyst {
         reviews
     }
 
-    /// Players who went on after a repetition did not take it for a draw, so then neither do we.
-    fn forecast(&mut self, game: &Game, play_went_on: bool) -> Forecast {
-        match game.outcome().filter(|outcome| !(play_went_on && outcome.reason == Reason::Repetition)) {
+    fn forecast(&mut self, game: &Game) -> Forecast {
+        match game.outcome() {
             Some(outcome) => Forecast { evaluation: outcome.into(), depth: 0, turns: Vec::new() },
             None => self.search(game).swap_remove(0),
         }
     }
 
-    fn judge(&mut self, game: &mut Game, played: &Turn, before: &Forecast, after: &Forecast) -> Review {
+    fn judge(&mut self, mut game: Game, played: &Turn, before: &Forecast, after: &Forecast) -> Review {
         let mut review = Review { evaluation: after.evaluation, depth: after.depth, loss: 0, fault: None };
         let Some(best) = before.turns.first().filter(|&best| best != played) else { return review };
         let (mover, variant) = (game.position().side_to_move(), game.position().variant());
@@ -92,8 +87,7 @@ impl Analyst {
         // The played turn was searched from one ply further on. Before it is blamed, its rival gets the
         // same search, which may find the same trouble there.
         if Judgement::of(review.loss).is_some() && game.play(best).is_ok() {
-            let mut better = self.forecast(game, false);
-            game.undo();
+            let mut better = self.forecast(&game);
             better.turns.insert(0, best.clone());
             review.loss = expected(&better).saturating_sub(expected(after));
             review.fault = Judgement::of(review.loss).map(|judgement| (judgement, better));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::{Game, Outcome, Position};
 
 use crate::analyst::{Analyst, Forecast};
 use crate::json;
@@ -11,19 +11,21 @@ use crate::json;
 /// A position and its best lines. Displays as a diagram and a table.
 pub struct Study {
     position: Position,
+    outcome: Option<Outcome>,
     /// None if the game is over.
     lines: Vec<Forecast>,
 }
 
 impl Study {
-    pub fn new(position: Position, analyst: &mut Analyst) -> Self {
-        let lines =
-            if position.outcome().is_some() { Vec::new() } else { analyst.search(&Game::new(position)) };
-        Self { position, lines }
+    /// Of the position that `game` has reached.
+    pub fn new(game: &Game, analyst: &mut Analyst) -> Self {
+        let outcome = game.outcome();
+        let lines = if outcome.is_some() { Vec::new() } else { analyst.search(game) };
+        Self { position: *game.position(), outcome, lines }
     }
 
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        json::write(out, json::position(self.position, &self.lines))
+        json::write(out, json::position(self.position, self.outcome, &self.lines))
     }
 
     fn write_line(&self, f: &mut fmt::Formatter, line: &Forecast) -> fmt::Result {
@@ -38,7 +40,7 @@ impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let position = &self.position;
         writeln!(f, "{position}\n\n{}: {}", position.variant(), position.fen())?;
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = self.outcome {
             return writeln!(f, "{outcome} ({})", outcome.result());
         }
         let check = if position.in_check() { ", in check" } else { "" };

@@ -1,48 +1,53 @@
-//! A study as text.
+//! A solution as text.
 
 use std::io::Write;
 
 use anyhow::Context;
+use dilaram_analysis::{Grade, Solution};
 use dilaram_engine::prove::{Verdict, Win};
 use dilaram_movegen::Position;
 use dilaram_movegen::internal::printable;
 
-use super::study::Study;
-
-pub fn write(out: &mut impl Write, study: &Study) -> anyhow::Result<()> {
-    let position = &study.problem.position;
-    let grade = match (study.has_passed(), study.is_cooked()) {
-        (false, _) => "FAILED",
-        _ if matches!(study.published, Some(Verdict::Unknown(_))) => {
-            "passed, but the published key is NOT CONFIRMED"
-        }
-        (true, false) => "passed",
-        (true, true) => "passed, cooked",
+pub fn write(out: &mut impl Write, solution: &Solution) -> anyhow::Result<()> {
+    let position = &solution.problem.position;
+    let grade = match solution.grade() {
+        Grade::Passed => "passed",
+        Grade::Cooked => "passed, cooked",
+        Grade::Unconfirmed => "FAILED, the published key is NOT CONFIRMED",
+        Grade::Failed => "FAILED",
     };
-    let name = printable(&study.problem.name);
-    writeln!(out, "{name}: {grade} ({} nodes, {:.2} s)", study.nodes, study.time.as_secs_f64())?;
+    let name = printable(&solution.problem.name);
+    writeln!(out, "{name}: {grade} ({} nodes, {:.2} s)", solution.nodes, solution.time.as_secs_f64())?;
 
-    let (Verdict::Won(win), side) = (&study.verdict, position.side_to_move()) else {
+    let (Verdict::Won(win), side) = (&solution.verdict, position.side_to_move()) else {
         let finding = match position.outcome() {
             Some(outcome) => format!("The game is already over: {outcome}"),
-            None => format!("{} {}", position.side_to_move(), claim(&study.verdict)),
+            None => format!("{} {}", position.side_to_move(), claim(&solution.verdict)),
         };
         return Ok(writeln!(out, "  {finding}.\n")?);
     };
-    let length = if study.is_shortest { "proved shortest" } else { "not proved shortest" };
-    writeln!(out, "  {side} {}, {length}.", claim(&study.verdict))?;
+    let length = if solution.is_shortest { "proved shortest" } else { "not proved shortest" };
+    writeln!(out, "  {side} {}, {length}.", claim(&solution.verdict))?;
     writeln!(out, "  Key: {}", position.san(win.key())?)?;
     writeln!(out, "  Line: {}", line(position, win)?)?;
-    if let Some(verdict) = &study.published {
-        let keys: Result<Vec<_>, _> = study.problem.keys.iter().map(|key| position.san(key)).collect();
-        writeln!(out, "  With the published {}, {side} {}.", keys?.join(" or "), claim(verdict))?;
+    for (key, verdict) in &solution.published {
+        writeln!(out, "  With the published {}, {side} {}.", position.san(key)?, claim(verdict))?;
     }
-    for cook in &study.cooks {
+    for key in solution.contradictions() {
+        writeln!(out, "  The published {} is also to be avoided (am).", position.san(key)?)?;
+    }
+    if let Some(verdict) = &solution.unavoided {
+        writeln!(out, "  The key is to be avoided (am), and without it {side} {}.", claim(verdict))?;
+    }
+    for cook in &solution.cooks {
         writeln!(out, "  Cook in {}: {}", cook.moves(), line(position, cook)?)?;
     }
-    match study.has_all_cooks {
-        Some(true) => writeln!(out, "  No other key wins as fast.")?,
-        Some(false) => writeln!(out, "  Other keys are not ruled out.")?,
+    // Cooks are looked for by their move, not by where it transports men to.
+    let caveat =
+        if position.variant().info().multi_step { ", other placings of the same moves aside" } else { "" };
+    match solution.cook_search {
+        Some((length, true)) => writeln!(out, "  No other key wins within {length}{caveat}.")?,
+        Some((length, false)) => writeln!(out, "  Other keys that win within {length} are not ruled out.")?,
         None => {}
     }
     Ok(writeln!(out)?)

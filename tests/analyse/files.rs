@@ -76,3 +76,14 @@ fn every_shard_fails_when_the_reading_ends_early() {
     assert_eq!(run.status, Some(1));
     assert!(run.err.contains("longer than the limit of 4096 KiB; reading stops here"), "{}", run.err);
 }
+
+#[test]
+fn a_game_with_null_moves_is_annotated_and_keeps_them() {
+    let run = annotate("1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 (3... Z0 4. Qxf7#) 4. Qf3 *", QUICK);
+    assert!(run.text().replace('\n', " ").contains("(3... -- 4. Qxf7#)"), "{}", run.text());
+    assert!(run.text().rsplit_once("4. Qf3").unwrap().1.contains("[%eval"), "{}", run.text());
+
+    let run = annotate("[Variant \"chess\"] 1. e4 -- 2. d4 *", QUICK);
+    assert!(run.text().contains("1. e4 {[%eval") && run.text().contains("1... -- 2. d4 *"), "{}", run.text());
+    assert_eq!(run.err, "note: a main line is analysed only up to its first null move\n");
+}

@@ -1,5 +1,6 @@
 //! `dilaram analyse`, through the real program.
 
+mod draws;
 mod files;
 mod games;
 mod positions;

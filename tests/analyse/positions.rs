@@ -68,10 +68,24 @@ fn a_finished_game_gets_its_result_and_no_lines() {
 }
 
 #[test]
+fn typed_moves_are_played_first_and_count_towards_a_repetition() {
+    let after = |moves: &[&str]| run(command("--variant chess --depth 1 --json --moves").args(moves)).json();
+    for moves in [&["1. e4 e5 2.Nf3"][..], &["e2e4", "e5", "nf3"]] {
+        assert_eq!(after(moves)[0]["fen"], "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
+    }
+    assert_eq!(after(&["Nf3 Nf6 Ng1 Ng8"; 2])[0]["outcome"]["reason"], "Draw by repetition");
+    assert!(study(ABU_NAIM, "--depth 4 --moves Nh5+ Rxh5 Rxg6+").text().contains("2... Kxg6 3. Re6#"));
+}
+
+#[test]
 fn bad_options_are_refused_by_name() {
     for (options, cause) in [
         ("--fen 8/8", "bad --fen: the FEN has 2 ranks"),
         ("--variant xiangqi", "unknown game 'xiangqi'"),
+        ("--moves e3 e5", "bad --moves: Black's move 1: illegal move 'e5'"),
+        ("--moves e3 * d3", "bad --moves: they make more than one game"),
+        ("examples/cochess.pgn --moves e3", "cannot be used with"),
+        ("--encoding latin1", "<FILE>"),
         ("--movetime 0", "--movetime"),
         ("--depth 999", "--depth"),
         ("--multipv 0", "--multipv"),

@@ -53,3 +53,24 @@ fn a_full_disk_is_an_error() {
     assert_eq!(run.status, Some(1));
     assert!(run.err.contains("cannot write the output"), "{}", run.err);
 }
+
+#[test]
+fn a_closed_output_does_not_hide_a_bad_game() {
+    let mut child = start("- --depth 1 --hash 1");
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(format!("1. e5 *\n{GAME}").as_bytes()).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn output_that_is_added_to_the_input_is_not_read_again() {
+    for is_named in [true, false] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, GAME.repeat(400)).unwrap();
+        let mut command = command("--depth 1 --hash 1 --threads 1");
+        command.arg(if is_named { file.path() } else { "-".as_ref() }).stdin(file.reopen().unwrap());
+        command.stdout(fs::File::options().append(true).open(&file).unwrap());
+        assert_eq!(crate::run(&mut command).status, Some(0));
+        assert_eq!(crate::records(&fs::read(&file).unwrap()).len(), 800);
+    }
+}

@@ -1,5 +1,7 @@
 //! `dilaram solve`, through the real binary. Node limits keep the results the same on every machine.
 
+mod keys;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -30,11 +32,11 @@ impl Run {
     }
 }
 
-fn solve(args: &[&str], input: &str) -> Run {
+fn solve(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dilaram"));
     command.arg("solve").args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
@@ -68,37 +70,6 @@ fn the_four_examples_pass_with_their_published_keys() {
 fn a_stipulation_that_is_too_short_fails() {
     let run = solve_epd(&format!("{ABU_NAIM} dm 2;\n{ABU_NAIM} dm 3;"), &[]);
     run.expect(false, &["-:1: FAILED", "White cannot force a win in 2.", "-:2: passed", "1 of 2 passed"]);
-}
-
-#[test]
-fn a_key_as_fast_as_the_published_one_is_a_cook() {
-    for (published, other) in [("Rb8", "Rc8"), ("Rc8", "Rb8")] {
-        let run = solve_epd(&format!("{TWO_KEYS} bm {published}; dm 1;"), &["--cooks"]);
-        let (key, cook) = (format!("Key: {published}#"), format!("Cook in 1: 1. {other}#"));
-        run.expect(true, &["passed, cooked", &key, &cook, "No other key wins as fast."]);
-        assert_eq!(run.out.matches("Cook in").count(), 1);
-    }
-    solve_epd(&format!("{TWO_KEYS} bm Rb8 Rc8; dm 1;"), &["--cooks"]).expect(true, &["passed ("]);
-}
-
-#[test]
-fn a_faster_key_is_a_cook() {
-    let run = solve_epd(&format!("{TWO_KEYS} bm Rg1;"), &[]);
-    run.expect(true, &["passed, cooked", "White wins in 1", "With the published Rg1, White wins in"]);
-}
-
-#[test]
-fn a_published_key_that_does_not_win_fails() {
-    let run = solve_epd(&format!("{ABU_NAIM} bm Ra1; dm 3;"), &[]);
-    run.expect(false, &["FAILED", "Key: Nh5+", "With the published Ra1, White cannot force a win."]);
-}
-
-#[test]
-fn a_published_key_that_is_neither_proved_nor_refuted_is_no_cook() {
-    let fools_mate = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - bm a6; variant chess;";
-    let run = solve(&["-", "--nodes", "5000"], fools_mate);
-    run.expect(true, &["passed, but the published key is NOT CONFIRMED", "Key: Qh4#"]);
-    assert!(!run.out.contains("cooked"), "{}", run.out);
 }
 
 #[test]
@@ -170,4 +141,26 @@ fn bad_arguments_are_refused() {
     solve(&["--fen", "8/8 w"], "").expect(false, &["bad --fen"]);
     solve(&["--fen", ABU_NAIM, "--moves", "101"], "").expect(false, &["1..=100"]);
     solve(&["--fen", ABU_NAIM, MANSUBAT], "").expect(false, &["cannot be used with"]);
+}
+
+#[test]
+fn a_file_in_another_encoding_is_read_when_that_is_named() {
+    let line = [ABU_NAIM.as_bytes(), b" dm 3; id \"se\xf1or\";"].concat();
+    solve(&["-"], &line).expect(false, &["-: line 1: the text is not UTF-8; name its encoding"]);
+    solve(&["-", "--encoding", "latin1"], &line).expect(true, &["señor: passed"]);
+    let wide = format!("\u{feff}{ABU_NAIM} dm 3;");
+    solve(&["-"], wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .expect(true, &["1 of 1"]);
+}
+
+#[test]
+fn a_file_without_problems_is_named_before_the_others_are_solved() {
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    let run = solve(&["-", empty.path().to_str().unwrap()], format!("8/8 w\n{ABU_NAIM} dm 3;"));
+    run.expect(false, &["1 of 3 passed"]);
+    assert!(
+        run.err.starts_with(&format!("error: {} holds no problem", empty.path().display())),
+        "{}",
+        run.err
+    );
 }

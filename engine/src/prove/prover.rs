@@ -30,15 +30,31 @@ impl<'a> Prover<'a> {
 
     /// Looks for any win within `most_moves` that begins with one of `keys`, or with any turn if there are none.
     pub fn find(&mut self, keys: &[Turn], most_moves: u32) -> Verdict {
+        let legal = keys.iter().filter(|key| self.game.position().play(key).is_ok());
+        let attacks = match keys {
+            [] => vec![Attack::new(&[])],
+            _ => legal.map(|key| Attack::new(key.steps())).collect(),
+        };
+        self.decide(attacks, most_moves)
+    }
+
+    /// As [`Prover::find`], for every move but those that `avoided` begin with.
+    pub fn find_avoiding(&mut self, avoided: &[Turn], most_moves: u32) -> Verdict {
+        self.decide(self.attacks_without(avoided), most_moves)
+    }
+
+    fn attacks_without(&self, avoided: &[Turn]) -> Vec<Attack> {
+        let mut steps = Vec::new();
+        self.search.referee.steps(self.game.position().board(), &mut steps);
+        steps.retain(|&step| avoided.iter().all(|turn| turn.first() != step));
+        steps.into_iter().map(|step| Attack::new(&[step])).collect()
+    }
+
+    fn decide(&mut self, mut attacks: Vec<Attack>, most_moves: u32) -> Verdict {
         self.search.meter.restart();
         if self.game.outcome().is_some() {
             return Verdict::NeverWon;
         }
-        let legal = keys.iter().filter(|key| self.game.position().play(key).is_ok());
-        let mut attacks: Vec<Attack> = match keys {
-            [] => vec![Attack::new(&[])],
-            _ => legal.map(|key| Attack::new(key.steps())).collect(),
-        };
         let root = self.root(most_moves);
         let mut slice = FIRST_SLICE;
         if let Some((_, win)) = self.first_win(&root, &mut attacks, &mut slice) {
@@ -73,10 +89,7 @@ impl<'a> Prover<'a> {
     pub fn other_keys(&mut self, key: &Turn, most_moves: u32) -> (Vec<Win>, bool) {
         self.search.meter.restart();
         let root = self.root(most_moves);
-        let mut steps = Vec::new();
-        self.search.referee.steps(&root.board, &mut steps);
-        let others = steps.into_iter().filter(|&step| step != key.first());
-        let mut attacks: Vec<Attack> = others.map(|step| Attack::new(&[step])).collect();
+        let mut attacks = self.attacks_without(std::slice::from_ref(key));
         let (mut wins, mut slice) = (Vec::new(), FIRST_SLICE);
         while let Some((index, win)) = self.first_win(&root, &mut attacks, &mut slice) {
             attacks.remove(index);
@@ -86,11 +99,16 @@ impl<'a> Prover<'a> {
         (wins, attacks.iter().all(|attack| attack.floor >= root.plies))
     }
 
-    fn root(&self, most_moves: u32) -> Question {
+    /// The longest win that is looked for when `most_moves` are allowed.
+    pub fn reach(&self, most_moves: u32) -> u32 {
         let info = self.search.referee.info;
         // Where a position can come again with its clock reset, the clock must not run out a second time.
         let longest = if info.pawns_return { u32::from(info.clock_limit / 2) } else { Self::MAX_MOVES };
-        let plies = (2 * most_moves.min(longest)).saturating_sub(1) as u8;
+        most_moves.min(longest)
+    }
+
+    fn root(&self, most_moves: u32) -> Question {
+        let plies = (2 * self.reach(most_moves)).saturating_sub(1) as u8;
         Question { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 
