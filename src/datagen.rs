@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dilaram_train::SelfPlay;
-use indicatif::{ProgressBar, ProgressStyle};
+use dilaram_train::{Origin, SelfPlay};
 
 use crate::options::{PositionArgs, Shard, all_cores, thread_count};
+use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,13 +36,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { games, nodes, seed, network, shard, threads, .. } = args;
-    let self_play = SelfPlay { start: args.position.position()?, seed, nodes, network, threads };
-    let bar = ProgressBar::new(games.saturating_sub(shard.part - 1).div_ceil(shard.parts)).with_style(
-        ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {msg} positions, {eta} left")?,
-    );
-    let positions = AtomicUsize::new(0);
-    self_play.run(&args.output, (0..games).filter(|&index| shard.has(index)), &|more| {
-        bar.set_message((positions.fetch_add(more, Ordering::Relaxed) + more).to_string());
+    let self_play = SelfPlay { starts: vec![args.position.playable()?], seed, nodes, network, threads };
+    let (bar, positions) = (progress::bar(shard.share_of(games)), AtomicUsize::new(0));
+    let on_open = |origin| {
+        if origin == Origin::Unchecked {
+            let note = "is of format version 1, so its start and its network cannot be checked";
+            let _ = writeln!(io::stderr(), "note: {} {note}", args.output.display());
+        }
+    };
+    self_play.run(&args.output, (0..games).filter(|&index| shard.has(index)), on_open, &|more| {
+        bar.set_message(format!("games, {} positions", positions.fetch_add(more, Ordering::Relaxed) + more));
         bar.inc(1);
     })?;
     bar.finish_and_clear();

@@ -1,14 +1,14 @@
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use dilaram_engine::{Balance, Openings};
-use dilaram_movegen::{Position, Variant, epd};
+use anyhow::Context;
+use dilaram_arena::Book;
+use dilaram_movegen::{Position, Variant};
+use dilaram_train::{Balance, Openings};
 
-use crate::options::PositionArgs;
+use crate::options::{EncodingArgs, PositionArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,9 +19,14 @@ pub struct Args {
     /// Decides the random moves
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Begin from the positions of this EPD file
+    /// Begin from the positions of this EPD file, or from the ends of the games of this PGN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "start"])]
     book: Option<PathBuf>,
+    /// Use only this many plies of each game in a PGN file
+    #[arg(long, value_name = "N", requires = "book")]
+    plies: Option<usize>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
     /// Give one side a clear lead
     #[arg(long)]
     unbalanced: bool,
@@ -33,31 +38,42 @@ pub fn translate(arguments: Vec<OsString>) -> Vec<OsString> {
         return arguments;
     };
     let words = words.replace("book None", "");
-    let flagged = words.split_whitespace().map(|word| match word {
+    let mut words: Vec<&str> = words.split_whitespace().collect();
+    if !words.iter().any(|word| word.starts_with("--variant")) {
+        let book = words.iter().skip_while(|&&word| word != "book").nth(1);
+        words.extend(["--variant", game_of_open_bench(book.map(Path::new)).name()]);
+    }
+    let flagged = words.into_iter().map(|word| match word {
         "seed" | "book" => format!("--{word}").into(),
         _ => word.into(),
     });
     [arguments[0].clone(), "genfens".into()].into_iter().chain(flagged).collect()
 }
 
+/// OpenBench goes by the book's name alone.
+fn game_of_open_bench(book: Option<&Path>) -> Variant {
+    let name = book.and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_uppercase();
+    if name.contains("SHATRANJ") { Variant::Shatranj } else { Variant::Chess }
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let starts = match &args.book {
-        Some(path) => read_book(path, args.position.variant()).with_context(|| path.display().to_string())?,
-        None => vec![args.position.position()?],
+        Some(path) => args.read_book(path).with_context(|| path.display().to_string())?,
+        None => vec![args.position.playable()?],
     };
     let balance = if args.unbalanced { Balance::Unbalanced } else { Balance::Balanced };
-    let mut out = io::stdout().lock();
+    let (mut openings, mut out) = (Openings::from_each(starts, args.seed, balance), io::stdout().lock());
     for index in 0..args.count {
-        let start = starts[(args.seed.wrapping_add(index) % starts.len() as u64) as usize];
-        let opening = Openings::new(start, args.seed, balance).opening(index);
-        writeln!(out, "info string genfens {}", opening.position().fen())?;
+        writeln!(out, "info string genfens {}", openings.opening(index).position().fen())?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_book(path: &Path, variant: Variant) -> anyhow::Result<Vec<Position>> {
-    let records = epd::Reader::new(File::open(path)?, variant);
-    let starts = records.map(|record| Ok(record?.position)).collect::<anyhow::Result<Vec<_>>>()?;
-    ensure!(!starts.is_empty(), "it holds no position");
-    Ok(starts)
+impl Args {
+    /// The seed says where in the book to begin, so that short runs do not all use its first lines.
+    fn read_book(&self, path: &Path) -> anyhow::Result<Vec<Position>> {
+        let book = Book::read(path, self.position.variant(), self.plies, self.encoding.get())?;
+        let (first, wanted) = (self.seed % book.size(), self.count.clamp(1, book.size()));
+        Ok((first..first + wanted).map(|index| *book.opening(index).position()).collect())
+    }
 }

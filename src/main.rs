@@ -8,6 +8,7 @@ mod matches;
 mod options;
 mod perft;
 mod play;
+mod progress;
 mod serve;
 mod solve;
 mod tables;
@@ -41,9 +42,8 @@ enum Command {
     /// Build and consult endgame tables
     #[command(subcommand)]
     Tables(tables::Command),
-    /// Referee a match between two engines
+    /// Referee a match or a tournament between engines
     Match(Box<matches::Args>),
-    /// Play games against itself, for a network to learn from
     Datagen(datagen::Args),
     /// Train a network on such games
     Train(train::Args),

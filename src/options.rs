@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
-use dilaram_engine::Engine;
+use anyhow::{Context, bail, ensure};
+use dilaram_engine::{Engine, check_threads};
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Position, Variant};
 
@@ -36,6 +36,15 @@ impl PositionArgs {
             (_, Some(array)) => Position::named(self.variant(), array)?,
             _ => Position::start(self.variant()),
         })
+    }
+
+    /// The same, for games to be played from it.
+    pub fn playable(&self) -> anyhow::Result<Position> {
+        let position = self.position()?;
+        match position.outcome() {
+            Some(outcome) => bail!("bad --fen: the game is over ({outcome})"),
+            None => Ok(position),
+        }
     }
 }
 
@@ -83,6 +92,12 @@ pub fn thread_count(text: &str) -> anyhow::Result<usize> {
     Ok(count)
 }
 
+/// Of threads that each keep `megabytes`. It is refused if there is no room for that.
+pub fn thread_pool(threads: usize, megabytes: usize) -> anyhow::Result<rayon::ThreadPool> {
+    check_threads(threads, megabytes)?;
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(Engine::MAX_THREADS)
 }
@@ -98,6 +113,11 @@ impl Shard {
     /// Whether the item at `index`, counted from 0, is this shard's.
     pub fn has(self, index: u64) -> bool {
         index % self.parts == self.part - 1
+    }
+
+    /// How many of so many items are this shard's.
+    pub fn share_of(self, items: u64) -> u64 {
+        items.saturating_sub(self.part - 1).div_ceil(self.parts)
     }
 }
 

@@ -7,7 +7,7 @@ use dilaram_movegen::internal::{MAX_PERFT_DEPTH, perft};
 use dilaram_movegen::{Position, Turn};
 use rayon::prelude::*;
 
-use crate::options::{PositionArgs, thread_count};
+use crate::options::{PositionArgs, thread_count, thread_pool};
 
 /// Transchess can have too many turns to hold at once.
 const TURNS_AT_ONCE: usize = 4096;
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let position = args.position.position()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?;
+    let pool = thread_pool(args.threads, 0)?;
     let mut out = io::stdout().lock();
     let started = Instant::now();
     let mut total = 0;

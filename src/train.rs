@@ -3,9 +3,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use dilaram_train::{Corpus, Epoch, Start, Training};
+use dilaram_storage::check_writable;
+use dilaram_train::{Corpus, Event, Recipe, Start, Training};
 
-use crate::options::{all_cores, thread_count};
+use crate::options::{all_cores, thread_count, thread_pool};
+
+const USUAL_WIDTH: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,11 +18,11 @@ pub struct Args {
     /// The network to write; an interrupted run goes on from FILE.checkpoint
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Neurons in the hidden layer, a multiple of 64
-    #[arg(long, default_value_t = 128)]
-    width: usize,
-    /// Start from this network, at its width, and not from random weights
-    #[arg(long, value_name = "FILE", conflicts_with = "width")]
+    /// Neurons in the hidden layer, a multiple of 64 [default: 128, or those of --from]
+    #[arg(long)]
+    width: Option<usize>,
+    /// Start from this network, of the same game or a related one, and not from random weights
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Passes over the data
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
@@ -49,17 +52,28 @@ fn fraction(text: &str) -> anyhow::Result<f32> {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(!args.output.exists(), "{} exists; name a new file", args.output.display());
+    check_writable(&args.output)?;
     let Args { width, epochs, rate, decay, seed, .. } = args;
-    let start = args.from.map_or(Start::Random { width }, Start::Network);
-    rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?.install(|| {
-        let corpus = Corpus::load(&args.data, args.lambda)?;
-        // The network is the result, so training goes on even if nobody reads these lines.
-        let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
-        say(format!("{} games, {} still positions", corpus.games, corpus.positions()));
-        let report = |Epoch { number, training_loss, validation_loss }| {
+    let random = Start::Random { width: width.unwrap_or(USUAL_WIDTH) };
+    let start = args.from.map_or(random, |path| Start::Network { path, width });
+    let training = Training { start, recipe: Recipe { epochs, rate, decay }, seed };
+    // The network is the result, so training goes on even if nobody reads these lines.
+    let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
+    let checkpoint = Training::checkpoint_path(&args.output);
+    let report = |event| match event {
+        Event::Resumed { epochs_done, is_checked } => {
+            let doubt =
+                if is_checked { "" } else { ", whose format does not say what games and options it had" };
+            say(format!("resuming after epoch {epochs_done} from {}{doubt}", checkpoint.display()));
+        }
+        Event::Epoch { number, training_loss, validation_loss } => {
             say(format!("epoch {number}/{epochs}: loss {training_loss:.6}, validation {validation_loss:.6}"));
-        };
-        Training { start, epochs, rate, decay, seed }.run(&corpus, &args.output, report)
+        }
+    };
+    thread_pool(args.threads, 0)?.install(|| {
+        let corpus = Corpus::load(&args.data, args.lambda)?;
+        say(format!("{} games, {} still positions", corpus.games(), corpus.positions()));
+        training.run(&corpus, &args.output, report)
     })?;
     Ok(ExitCode::SUCCESS)
 }

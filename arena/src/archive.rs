@@ -8,10 +8,11 @@ use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_movegen::Variant;
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{Error, ErrorKind, Reader, Record, Verdict};
+use dilaram_storage::Ledger;
 
 use crate::ending::is_result;
 use crate::record::{EVENT, Finished};
-use crate::{Aspect, Ledger, Standings};
+use crate::{Aspect, Standings};
 
 pub struct Archive {
     ledger: Ledger,

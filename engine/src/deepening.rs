@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use dilaram_movegen::internal::Job;
 use dilaram_movegen::{Game, Step, Turn};
 
-use crate::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_WINDOW};
+use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
 use crate::worker::{Shared, Worker};
-use crate::{Limits, Report, Score};
+use crate::{Bound, Limits, Report, Score};
 
 /// Until then only finished depths are reported, to spare the host.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
@@ -88,7 +88,7 @@ impl Deepening<'_> {
     fn search_line(&mut self, line: usize, depth: i32, on_bound: &mut dyn FnMut(&mut Self)) {
         let expected = self.moves[line].score;
         let is_narrow = depth >= ASPIRATION_MIN_DEPTH && !score::is_decisive(expected);
-        let mut margin = if is_narrow { ASPIRATION_WINDOW } else { 2 * INFINITE };
+        let mut margin = if is_narrow { self.worker.params.aspiration_window } else { 2 * INFINITE };
         let mut window =
             Window { alpha: (expected - margin).max(-INFINITE), beta: (expected + margin).min(INFINITE) };
         loop {
@@ -128,18 +128,23 @@ impl Deepening<'_> {
 
     fn reports(&mut self, lines: usize) -> Vec<Report> {
         let scored = self.moves[..lines].iter().take_while(|root_move| root_move.depth > 0).count();
-        (0..scored).map(|line| self.report(line)).collect()
+        if scored == 0 {
+            // A limit came before any move was searched, and the evaluation is all that there is to say.
+            self.moves[0].score = self.worker.frames[0].eval.unwrap_or(score::DRAW);
+        }
+        (0..scored.max(1)).map(|line| self.report(line)).collect()
     }
 
     fn report(&mut self, line: usize) -> Report {
         let root_move = &self.moves[line];
+        let value = self.shared.final_score.unwrap_or(root_move.score);
         Report {
             rank: line + 1,
             depth: root_move.depth as u32,
             selective_depth: self.worker.highest_ply.max(1) as u32,
-            score: score::for_users(root_move.score, self.shared.game.position().variant()),
-            bound: root_move.bound,
-            value: root_move.score,
+            score: score::for_users(value, self.shared.game.position().variant()),
+            bound: if self.shared.final_score.is_some() { Bound::Exact } else { root_move.bound },
+            value,
             turns: whole_turns(self.shared.game, &root_move.line),
             nodes: self.worker.total_nodes(self.shared),
             time: self.started.elapsed(),
@@ -150,10 +155,9 @@ impl Deepening<'_> {
 
 /// The whole turns that legal `steps` make, up to the end of the game. The first turn is finished if the
 /// steps leave it open.
-pub fn whole_turns(game: &Game, steps: &[Step]) -> Vec<Turn> {
-    let mut keys: Vec<u64> = game.repeatable().iter().map(|position| position.board().key()).collect();
+fn whole_turns(game: &Game, steps: &[Step]) -> Vec<Turn> {
     let (mut position, mut steps) = (*game.position(), steps.iter().copied());
-    let (mut turns, mut made) = (Vec::new(), Vec::new());
+    let (mut turns, mut later, mut made) = (Vec::new(), Vec::new(), Vec::new());
     loop {
         let finish = || turns.is_empty().then(|| position.next_steps(&made).ok()?.pop())?;
         let Some(step) = steps.next().or_else(finish) else { return turns };
@@ -163,10 +167,9 @@ pub fn whole_turns(game: &Game, steps: &[Step]) -> Vec<Turn> {
         turns.push(turn);
         made.clear();
         position = next;
-        let key = position.board().key();
-        if keys.iter().filter(|&&earlier| earlier == key).count() >= 2 || position.outcome().is_some() {
+        later.push(position);
+        if game.outcome_after(&later).is_some() {
             return turns;
         }
-        keys.push(key);
     }
 }

@@ -1,25 +1,28 @@
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
+use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Game, Position, Turn, Variant};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::deepening::{Deepening, whole_turns};
+use crate::deepening::Deepening;
 use crate::evaluation::Evaluation;
 use crate::history::History;
+use crate::params::{Parameter, Params};
 use crate::search::RootMove;
 use crate::skill::Handicap;
 use crate::table::Table;
 use crate::time::Budget;
 use crate::worker::{Shared, Worker};
-use crate::{Answer, Bound, Limits, Report, Score, Signals, memory, prove};
+use crate::{Answer, Limits, Report, Signals, mates, room, score};
 
 /// Why a setting was refused. The engine stays as it was.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct SettingError(String);
+pub struct SettingError(pub(crate) String);
 
 /// A hash table, threads and what they have learned. Keep one for a whole game.
 pub struct Engine {
@@ -28,6 +31,7 @@ pub struct Engine {
     workers: Vec<Worker>,
     helpers: Option<ThreadPool>,
     evaluation: Evaluation,
+    params: Params,
     /// The game that the table and the histories are about.
     variant: Option<Variant>,
 }
@@ -45,6 +49,7 @@ impl Engine {
             workers: vec![Worker::new()],
             helpers: None,
             evaluation: Evaluation::BuiltIn,
+            params: Params::default(),
             variant: None,
         }
     }
@@ -55,10 +60,12 @@ impl Engine {
         let refusal = |cause: String| SettingError(format!("no hash table of {megabytes} MB: {cause}"));
         if megabytes > self.table.megabytes() {
             // The system may promise memory that it does not have, and kill us when we use it.
-            let free = (memory::available() >> 20) + self.table.megabytes() as u64;
-            if megabytes as u64 > free {
+            let free = room::free_megabytes().map(|free| free + self.table.megabytes() as u64);
+            if let Some(free) = free.filter(|&free| megabytes as u64 > free) {
                 return Err(refusal(format!("only {free} MB of memory are free")));
             }
+            room::check_addresses(megabytes.saturating_mul(1 << 20))
+                .map_err(|error| refusal(error.to_string()))?;
         }
         self.table = Table::new(megabytes).map_err(|error| refusal(error.to_string()))?;
         self.table.clear();
@@ -68,6 +75,10 @@ impl Engine {
     pub fn set_threads(&mut self, count: usize) -> Result<(), SettingError> {
         check_range("the number of threads", count, Self::MAX_THREADS)?;
         if count != self.workers.len() {
+            // The old pool lives until the new one does.
+            if count > 1 {
+                room::check_threads(count - 1, 0)?;
+            }
             let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).build());
             self.helpers =
                 pool.transpose().map_err(|error| SettingError(format!("no {count} threads: {error}")))?;
@@ -86,6 +97,18 @@ impl Engine {
         Ok(())
     }
 
+    /// The network that evaluates `game`, if any does.
+    #[doc(hidden)]
+    pub fn network(&self, game: Variant) -> Option<Arc<Network>> {
+        self.evaluation.network(game)
+    }
+
+    /// A value out of the parameter's range is clamped.
+    #[doc(hidden)]
+    pub fn set_parameter(&mut self, parameter: &Parameter, value: i32) {
+        *(parameter.field)(&mut self.params) = value.clamp(*parameter.range.start(), *parameter.range.end());
+    }
+
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -97,7 +120,7 @@ impl Engine {
     /// Searches the present position of `game`, calling `on_report` for each line as it deepens.
     ///
     /// Returns at the first limit, on [`Signals::stop`], or when the greatest depth is done. With one
-    /// thread, full skill and no time limit, the same calls give the same answers.
+    /// thread, no time limit, and full skill or a seed, the same calls give the same answers.
     pub fn search(
         &mut self,
         game: &Game,
@@ -123,9 +146,9 @@ impl Engine {
     ) -> Answer {
         let started = Instant::now();
         let mut moves = root_moves(game.position(), &limits.turns);
-        let Some(fallback) = moves.first().map(|root_move| root_move.opening.clone()) else {
+        if moves.is_empty() {
             return Answer::default();
-        };
+        }
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         self.prepare(game, node_limit);
         if let Some(step) = self.table.probe(game.position().board().key()).and_then(|entry| entry.step) {
@@ -133,6 +156,7 @@ impl Engine {
         }
         let shared = Shared {
             game,
+            final_score: game.outcome().map(|end| score::of_ended_game(end, game.position().side_to_move())),
             table: &self.table,
             signals,
             budget: Budget::new(limits, game.position().variant()),
@@ -145,7 +169,7 @@ impl Engine {
         let restricted = handicap.map(|handicap| handicap.restrict(limits));
         let limits = restricted.as_ref().unwrap_or(limits);
 
-        let mut lines = Vec::from_iter(prove_mate(&shared, limits, started));
+        let mut lines = mates::prove(&shared, limits, shown, started);
         if lines.is_empty() {
             let mut filter = on_report.as_mut().map(|on_report| {
                 move |report: &Report| {
@@ -159,15 +183,17 @@ impl Engine {
                 deepen(&mut self.workers, self.helpers.as_ref(), &shared, limits, moves, started, listener);
         }
 
-        let chosen = handicap.map_or(lines.first(), |handicap| handicap.choose(&lines));
-        let turns = chosen.map_or_else(|| whole_turns(game, fallback.steps()), |line| line.turns.clone());
+        if let Some(handicap) = handicap {
+            handicap.choose(game, &mut lines);
+        }
         let nodes = shared.nodes.load(Relaxed);
         lines.truncate(shown);
         for line in &mut lines {
             line.nodes = nodes;
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
-        Answer { best: turns.first().cloned(), ponder: turns.get(1).cloned(), lines, nodes }
+        let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
+        Answer { best: turn(0), ponder: turn(1), lines, nodes }
     }
 
     fn prepare(&mut self, game: &Game, node_limit: u64) {
@@ -177,8 +203,12 @@ impl Engine {
         }
         self.variant = Some(variant);
         let network = self.evaluation.network(variant);
+        let fitted =
+            network.as_ref().filter(|network| network.game() == variant).and_then(|it| it.calibration);
+        let values = fitted.map_or_else(|| Values::plain(variant), |calibration| calibration.values);
         self.table.begin_search();
         for worker in &mut self.workers {
+            (worker.params, worker.values) = (self.params, values);
             worker.begin_search(game, node_limit);
             worker.evaluator.reset(network.clone());
         }
@@ -232,31 +262,5 @@ fn deepen(
         let reports = main.lead(lines, on_report);
         shared.is_over.store(true, Relaxed);
         reports
-    })
-}
-
-/// For [`Limits::mate`]: the prover's line, if it finds one in half of the time and the nodes.
-fn prove_mate(shared: &Shared, limits: &Limits, started: Instant) -> Option<Report> {
-    const PROVER_MEGABYTES: usize = 32;
-    let is_half_spent = |nodes: u64| {
-        let spent = shared.signals.spent().zip(shared.budget.hard);
-        shared.must_stop(nodes.saturating_mul(2)) || spent.is_some_and(|(spent, hard)| spent >= hard / 2)
-    };
-    let moves = limits.mate?.min(limits.depth.map_or(u32::MAX, |plies| plies.div_ceil(2).max(1)));
-    let (turns, nodes) = prove::find_win(shared.game, moves, &limits.turns, PROVER_MEGABYTES, &is_half_spent);
-    shared.nodes.store(nodes, Relaxed);
-    let turns = turns?;
-    let plies = turns.len() as u32;
-    Some(Report {
-        rank: 1,
-        depth: plies,
-        selective_depth: plies,
-        score: Score::Mate(plies.div_ceil(2) as i32),
-        bound: Bound::Exact,
-        value: crate::score::win_at(plies as i32),
-        turns,
-        nodes,
-        time: started.elapsed(),
-        hash_full: 0,
     })
 }

@@ -7,6 +7,7 @@ use crate::params::*;
 
 const ARRIVALS: usize = 12 * 64;
 const CORRECTION_BITS: u32 = 12;
+const HUNT_SLOTS: usize = 4096;
 
 /// A man and the square that it goes to.
 #[derive(Clone, Copy, Default)]
@@ -75,6 +76,8 @@ pub struct History {
     placement: Box<[[Merit; ARRIVALS]; 2]>,
     /// For the pawns, White's other men and Black's: by their hash, then the side to move.
     corrections: Box<[[[Correction; 2]; 1 << CORRECTION_BITS]; 3]>,
+    /// The positions in which a hunt found no mate: the high half of the key, and the hunt's width.
+    hunts: Box<[(u32, i32); HUNT_SLOTS]>,
 }
 
 impl History {
@@ -85,12 +88,15 @@ impl History {
             noisy: table([Tally(0); _]),
             placement: table([Tally(0); _]),
             corrections: table([[Tally(0); _]; _]),
+            hunts: table((0, 0)),
         }
     }
 
     #[inline(always)]
-    pub fn bonus(depth: i32) -> i32 {
-        (HISTORY_BONUS_PER_DEPTH * depth + HISTORY_BONUS_OFFSET).clamp(0, HISTORY_MAX_BONUS)
+    pub fn bonus(depth: i32, params: &Params) -> i32 {
+        (params.history_bonus_per_depth * depth + params.history_bonus_offset)
+            .min(params.history_max_bonus)
+            .max(0)
     }
 
     #[inline(always)]
@@ -131,21 +137,33 @@ impl History {
 
     /// How far searches of like positions have come out above their evaluation.
     #[inline(always)]
-    pub fn correction(&self, board: &Board) -> i32 {
+    pub fn correction(&self, board: &Board, params: &Params) -> i32 {
         let mut total = 0;
         for (table, slot) in self.corrections.iter().zip(correction_slots(board)) {
             total += table[slot][board.side() as usize].get();
         }
-        total / CORRECTION_DIVISOR
+        Params::weighted(total, params.correction_weight)
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, board: &Board, error: i32, depth: i32) {
-        let bonus =
-            (error * depth / CORRECTION_BONUS_DIVISOR).clamp(-CORRECTION_MAX_BONUS, CORRECTION_MAX_BONUS);
+    pub fn correct(&mut self, board: &Board, error: i32, depth: i32, params: &Params) {
+        // Mate scores would overflow the product.
+        let size = (error * depth).clamp(i16::MIN.into(), i16::MAX.into());
+        let bonus = Params::weighted(size, params.correction_bonus_weight);
+        let bonus = bonus.clamp(-CORRECTION_MAX_BONUS, CORRECTION_MAX_BONUS);
         for (table, slot) in self.corrections.iter_mut().zip(correction_slots(board)) {
             table[slot][board.side() as usize].add(bonus);
         }
+    }
+
+    /// Whether a hunt at least this wide has found no mate here.
+    pub fn was_hunted(&self, board: &Board, width: i32) -> bool {
+        let (check, widest) = self.hunts[board.key() as usize % HUNT_SLOTS];
+        check == (board.key() >> 32) as u32 && widest >= width
+    }
+
+    pub fn note_hunt(&mut self, board: &Board, width: i32) {
+        self.hunts[board.key() as usize % HUNT_SLOTS] = ((board.key() >> 32) as u32, width);
     }
 }
 

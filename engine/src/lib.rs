@@ -23,13 +23,14 @@ mod engine;
 mod evaluation;
 mod history;
 mod limits;
+mod mates;
 mod memory;
-mod openings;
 mod params;
 mod path;
 #[doc(hidden)]
 pub mod prove;
 mod report;
+mod room;
 mod score;
 mod search;
 mod signals;
@@ -44,6 +45,8 @@ pub use bench::{BENCH_DEPTH, bench};
 pub use engine::{Engine, SettingError};
 pub use limits::{Clock, Limits};
 #[doc(hidden)]
-pub use openings::{Balance, Openings};
+pub use params::{PARAMETERS, Parameter};
 pub use report::{Answer, Bound, Report, Score};
+#[doc(hidden)]
+pub use room::check_threads;
 pub use signals::Signals;

@@ -26,6 +26,8 @@ pub struct Limits {
     pub lines: usize,
     /// From 0, for a beginner, to [`Limits::FULL_SKILL`].
     pub skill: u8,
+    /// Below full skill, the same seed makes the same mistakes. With none they differ each time.
+    pub skill_seed: Option<u64>,
 }
 
 impl Limits {
@@ -47,6 +49,7 @@ impl Default for Limits {
             turns: Vec::new(),
             lines: 1,
             skill: Self::FULL_SKILL,
+            skill_seed: None,
         }
     }
 }

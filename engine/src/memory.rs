@@ -4,16 +4,19 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapRaw};
 
 pub type Bucket = [AtomicU64; 4];
 
 /// Zeroed buckets, which take real memory only as they are used.
-pub struct Buckets(MmapMut);
+///
+/// The map is a raw one, which unlike `MmapMut` never lends its bytes as a slice. Its pointer comes
+/// straight from the system, with leave to read and write, and only the two methods below use it.
+pub struct Buckets(MmapRaw);
 
 impl Buckets {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(bytes)?;
+        let map = MmapRaw::from(MmapMut::map_anon(bytes)?);
         // Only advice: the table works without.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -22,30 +25,25 @@ impl Buckets {
 
     #[inline(always)]
     pub fn as_slice(&self) -> &[Bucket] {
-        // SAFETY: the mapping is writable, page-aligned and lives as long as `self`; any bits are a valid
-        // atomic; and while `self` is shared, its bytes are reached through these atomics alone.
-        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
+        // SAFETY: the pointer is page-aligned, and valid for reads and writes of `len` bytes until `self` is
+        // dropped. The bytes are initialised, and any bits are a valid atomic. Atomics may be written through
+        // a shared slice by any thread, and the only other access is `zero`, which the borrow shuts out.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Bucket>()) }
     }
 
     pub fn zero(&mut self) {
-        self.0.fill(0);
+        // SAFETY: the pointer is valid for writes of `len` bytes, and while `self` is borrowed mutably no
+        // slice from `as_slice` is alive.
+        unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
     }
 }
 
 #[inline(always)]
 pub fn prefetch(_bucket: &Bucket) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor writes as far as a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
     }
-}
-
-/// The bytes that the machine, or the container that we are in, can still give.
-pub fn available() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    system.available_memory().min(container.unwrap_or(u64::MAX))
 }

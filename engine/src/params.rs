@@ -1,21 +1,18 @@
 //! The numbers that shape the search. Margins are in the evaluation's units, depths in plies.
 
+use std::ops::RangeInclusive;
+
 /// The most steps in a line. Each takes under 3 KB of stack, so a thread's usual stack is enough.
 pub const MAX_HEIGHT: usize = 200;
 
+/// Reductions are counted in this many parts of a ply.
+pub const PLY: i32 = 1024;
+
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 14;
-
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 55;
-
 pub const RAZOR_MAX_DEPTH: i32 = 3;
-pub const RAZOR_MARGIN: i32 = 220;
 
 pub const NULL_MIN_DEPTH: i32 = 3;
-pub const NULL_REDUCTION: i32 = 4;
-pub const NULL_DEPTH_PER_REDUCTION: i32 = 4;
-pub const NULL_LEAD_PER_REDUCTION: i32 = 150;
 pub const NULL_MAX_LEAD_REDUCTION: i32 = 3;
 /// With fewer men, king included, a side is too often in zugzwang to pass.
 pub const NULL_MIN_MEN: u32 = 4;
@@ -25,40 +22,14 @@ pub const NULL_DOUBT_MIN_DEPTH: i32 = 9;
 
 /// From this depth on, a node with no hash move is searched a ply less.
 pub const UNGUIDED_MIN_DEPTH: i32 = 4;
-
-/// Quiet moves tried before the rest are skipped, besides the square of the depth.
-pub const LATE_MOVE_BASE: i32 = 3;
-
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
-pub const FUTILITY_BASE: i32 = 90;
-pub const FUTILITY_MARGIN: i32 = 70;
-
 /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
 pub const CHECKS_KEPT_MIN_DEPTH: i32 = 4;
-
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
-pub const HISTORY_PRUNING_MARGIN: i32 = 1800;
-
-pub const QUIET_EXCHANGE_MARGIN: i32 = 22;
-pub const NOISY_EXCHANGE_MARGIN: i32 = 90;
 
 pub const SINGULAR_MIN_DEPTH: i32 = 6;
 pub const SINGULAR_DEPTH_SLACK: i32 = 3;
-pub const SINGULAR_MARGIN: i32 = 1;
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 14;
 
-/// Reductions are counted in this many parts of a ply.
-pub const PLY: i32 = 1024;
-pub const REDUCTION_BASE: f64 = 0.8;
-pub const REDUCTION_DIVISOR: f64 = 2.3;
-pub const REDUCTION_OFF_PV: i32 = 1024;
-pub const REDUCTION_AT_CUT_NODE: i32 = 1100;
-pub const REDUCTION_WHEN_WORSENING: i32 = 600;
-pub const REDUCTION_FOR_CHECK: i32 = -900;
-pub const REDUCTION_FOR_NOISY: i32 = -1024;
-pub const HISTORY_PER_REDUCED_PLY: i32 = 5000;
-
-pub const QUIESCENCE_FUTILITY_MARGIN: i32 = 130;
 /// Effects can undo each other for ever, so beyond this many plies quiescence tries only captures.
 pub const QUIESCENCE_EFFECT_PLIES: i32 = 4;
 /// Beyond this many it only recaptures, or a board full of queens would never be still.
@@ -68,20 +39,104 @@ pub const QUIESCENCE_CAPTURE_PLIES: i32 = 5;
 pub const FEW_MEN: u32 = 3;
 
 pub const HISTORY_LIMIT: i32 = 8192;
-pub const HISTORY_BONUS_PER_DEPTH: i32 = 150;
-pub const HISTORY_BONUS_OFFSET: i32 = -60;
-pub const HISTORY_MAX_BONUS: i32 = 1300;
-/// Ordering points for each unit of material that a noisy move gains.
-pub const GAIN_ORDER_WEIGHT: i32 = 6;
-pub const NOISY_HISTORY_DIVISOR: i32 = 8;
-
 pub const CORRECTION_LIMIT: i32 = 1024;
 pub const CORRECTION_MAX_BONUS: i32 = 256;
-pub const CORRECTION_BONUS_DIVISOR: i32 = 4;
-/// The three corrections are added and divided by this.
-pub const CORRECTION_DIVISOR: i32 = 24;
 
 /// Each later placement of a transported man is searched this much less deeply than the first.
 pub const PLACEMENT_REDUCTION: i32 = 2;
 /// When every placement tried gets mated, the others are tried too if at most this many men wait.
 pub const PLACEMENT_PROOF_MEN: u32 = 2;
+
+/// One of the [`Params`], for those who set it by name.
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub range: RangeInclusive<i32>,
+    pub(crate) field: fn(&mut Params) -> &mut i32,
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr;)*) => {
+        /// The numbers that can be tuned.
+        #[derive(Clone, Copy)]
+        pub struct Params {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        pub const PARAMETERS: &[Parameter] = &[$(Parameter {
+            name: stringify!($name),
+            default: $default,
+            range: $range,
+            field: |params| &mut params.$name,
+        },)*];
+    };
+}
+
+parameters! {
+    aspiration_window = 14 in 4..=80;
+    reverse_futility_margin = 55 in 10..=250;
+    razor_margin = 220 in 50..=700;
+
+    /// In parts of a [`PLY`], as are the next two.
+    null_reduction = 4096 in 2048..=6144;
+    null_reduction_per_depth = 256 in 100..=500;
+    null_reduction_per_16_of_lead = 109 in 20..=300;
+
+    /// Quiet moves tried before the rest are skipped, in sixteenths: this, and the next for each squared ply.
+    late_move_base = 48 in 16..=160;
+    late_move_growth = 16 in 6..=40;
+
+    futility_base = 90 in 0..=350;
+    futility_margin = 70 in 20..=250;
+    history_pruning_margin = 1800 in 500..=6000;
+    quiet_exchange_margin = 22 in 0..=90;
+    noisy_exchange_margin = 90 in 20..=260;
+
+    /// In sixteenths, for each ply of depth.
+    singular_margin = 16 in 4..=64;
+    double_extension_margin = 14 in 4..=80;
+
+    /// In parts of a [`PLY`], as are all reductions.
+    reduction_base = 819 in 0..=2000;
+    /// Times the logarithms of the depth and of the moves tried.
+    reduction_growth = 445 in 200..=800;
+    reduction_off_pv = 1024 in 0..=2048;
+    reduction_at_cut_node = 1100 in 0..=2500;
+    reduction_when_worsening = 600 in 0..=1600;
+    reduction_for_check = -900 in -2048..=0;
+    reduction_for_noisy = -1024 in -2500..=0;
+    reduction_per_1024_of_history = -210 in -600..=0;
+
+    quiescence_futility_margin = 130 in 0..=400;
+
+    history_bonus_per_depth = 150 in 40..=400;
+    history_bonus_offset = -60 in -200..=100;
+    history_max_bonus = 1300 in 500..=3500;
+    /// Ordering points for each unit of material that a noisy move gains.
+    gain_order_weight = 6 in 1..=12;
+    /// In 1024ths, as are the next two.
+    noisy_history_weight = 128 in 0..=600;
+    /// Of the error times the depth.
+    correction_bonus_weight = 256 in 50..=600;
+    /// Of the three corrections' sum.
+    correction_weight = 43 in 0..=130;
+
+    /// How many placements the hunt for a mate tries on the principal variation, and off it.
+    mate_hunt_pv_width = 64 in 8..=128;
+    mate_hunt_width = 8 in 0..=32;
+    mate_hunt_min_depth = 2 in 1..=12;
+}
+
+impl Params {
+    /// `value * weight / 1024`.
+    #[inline(always)]
+    pub fn weighted(value: i32, weight: i32) -> i32 {
+        value * weight / 1024
+    }
+}

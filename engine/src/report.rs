@@ -59,7 +59,8 @@ pub struct Answer {
     pub best: Option<Turn>,
     /// The reply expected to `best`.
     pub ponder: Option<Turn>,
-    /// The last report of each line, best first. Empty if the search stopped before it had scored a turn.
+    /// The last report of each line, best first. Empty only if there is no legal turn. If the search stopped
+    /// before it had scored one, there is a line of depth 0 with the position's evaluation.
     pub lines: Vec<Report>,
     pub nodes: u64,
 }

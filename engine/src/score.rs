@@ -1,7 +1,7 @@
 //! Scores inside the search: an evaluation, or the distance in plies from the root to the game's end.
 
 use dilaram_eval::Scale;
-use dilaram_movegen::Variant;
+use dilaram_movegen::{Color, Outcome, Variant};
 
 use crate::Score;
 
@@ -30,6 +30,11 @@ pub const fn is_decisive(score: i32) -> bool {
 #[inline(always)]
 pub const fn shifted(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score + score.signum() * plies } else { score }
+}
+
+/// What a game that is over is worth to a `side` that is asked for one more move.
+pub fn of_ended_game(outcome: Outcome, side: Color) -> i32 {
+    outcome.winner.map_or(DRAW, |winner| if winner == side { win_at(1) } else { -win_at(1) })
 }
 
 pub fn for_users(score: i32, variant: Variant) -> Score {

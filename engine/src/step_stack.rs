@@ -61,6 +61,18 @@ impl StepStack {
         }
     }
 
+    /// As [`StepStack::rank`], but removes the steps that get no rank.
+    #[inline(always)]
+    pub fn rank_or_drop(&mut self, start: usize, rank: impl Fn(Step) -> Option<i32>) {
+        for index in (start..self.0.len()).rev() {
+            let step = self.0[index].step();
+            match rank(step) {
+                Some(rank) => self.0[index] = Ranked::new(step, rank),
+                None => _ = self.0.swap_remove(index),
+            }
+        }
+    }
+
     /// Removes and returns the best of the steps from `start` on.
     #[inline(always)]
     pub fn take_best(&mut self, start: usize) -> Option<Step> {

@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
-use dilaram_eval::Evaluator;
-use dilaram_movegen::{Game, Step};
+use dilaram_eval::{Evaluator, Values};
+use dilaram_movegen::{Game, Step, Variant};
 
 use crate::Signals;
 use crate::history::{Arrival, History};
-use crate::params::MAX_HEIGHT;
+use crate::params::{MAX_HEIGHT, Params};
 use crate::path::Path;
 use crate::step_stack::StepStack;
 use crate::table::Table;
@@ -22,6 +22,8 @@ pub type Line = ArrayVec<Step, MAX_HEIGHT>;
 
 pub struct Shared<'a> {
     pub game: &'a Game,
+    /// Set if the game is over, though there are moves. It is shown in the place of every score.
+    pub final_score: Option<i32>,
     pub table: &'a Table,
     pub signals: &'a Signals,
     pub budget: Budget,
@@ -58,6 +60,8 @@ pub struct Frame {
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
 pub struct Worker {
+    pub params: Params,
+    pub values: Values,
     pub history: History,
     pub evaluator: Evaluator,
     pub path: Path,
@@ -77,6 +81,8 @@ pub struct Worker {
 impl Worker {
     pub fn new() -> Self {
         Self {
+            params: Params::default(),
+            values: Values::plain(Variant::Shatranj),
             history: History::new(),
             evaluator: Evaluator::new(MAX_HEIGHT),
             path: Path::new(),

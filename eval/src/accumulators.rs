@@ -65,11 +65,14 @@ pub struct Accumulators {
     top: usize,
     /// For each step, a row for White and one for Black.
     sums: Vec<Block>,
+    /// One row with the leap rights added, which no step reports and so no step's sums hold.
+    with_leaps: Vec<Block>,
 }
 
 impl Accumulators {
     pub fn new(most_steps: usize) -> Self {
-        Self { steps: vec![Changes::default(); most_steps + 1].into(), top: 0, sums: Vec::new() }
+        let steps = vec![Changes::default(); most_steps + 1].into();
+        Self { steps, top: 0, sums: Vec::new(), with_leaps: Vec::new() }
     }
 
     pub fn reset(&mut self, network: Option<&Network>) {
@@ -77,6 +80,7 @@ impl Accumulators {
         self.steps[0].views = [None; 2];
         let blocks = network.map_or(0, |network| network.blocks);
         self.sums.resize(self.steps.len() * 2 * blocks, Block([0; LANES]));
+        self.with_leaps.resize(blocks, Block([0; LANES]));
     }
 
     #[inline(always)]
@@ -92,13 +96,25 @@ impl Accumulators {
         self.top -= 1;
     }
 
+    /// `counts_leaps` only if both the game and the network have them.
     #[inline(always)]
-    pub fn score(&mut self, network: &Network, board: &Board) -> i32 {
+    pub fn score(&mut self, network: &Network, board: &Board, counts_leaps: bool) -> i32 {
         let (blocks, bucket) = (network.blocks, features::bucket(board.occupied().len()));
         let mut total = 0i32;
         for (half, color) in [board.side(), !board.side()].into_iter().enumerate() {
             self.catch_up(network, board, color);
-            let sums = row(&self.sums, 2 * self.top + color as usize, blocks);
+            let mut sums = row(&self.sums, 2 * self.top + color as usize, blocks);
+            if counts_leaps {
+                let view = View::new(board, color);
+                for (block, sum) in self.with_leaps.iter_mut().enumerate() {
+                    let mut total = sums[block];
+                    for leap in features::leaps(board) {
+                        total = total.plus(&network.input_weights[view.input(leap) * blocks + block]);
+                    }
+                    *sum = total;
+                }
+                sums = &self.with_leaps;
+            }
             total =
                 total.wrapping_add(activate(sums, row(&network.output_weights, 2 * bucket + half, blocks)));
         }

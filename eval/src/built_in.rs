@@ -5,20 +5,26 @@ use once_cell::sync::Lazy;
 
 use crate::Network;
 
-static SHATRANJ: Lazy<Arc<Network>> = Lazy::new(|| embedded(include_bytes!(env!("SHATRANJ_NETWORK"))));
-static CONVERSION: Lazy<Arc<Network>> = Lazy::new(|| embedded(include_bytes!("../networks/conversion.nnue")));
-static OVERLOAD: Lazy<Arc<Network>> = Lazy::new(|| embedded(include_bytes!("../networks/overload.nnue")));
-
-fn embedded(bytes: &[u8]) -> Arc<Network> {
-    Arc::new(Network::from_bytes(bytes).expect("the embedded network is sound"))
+/// Read on first use, once for each place that names it.
+macro_rules! embedded {
+    ($path:expr) => {{
+        static NETWORK: Lazy<Arc<Network>> = Lazy::new(|| {
+            Arc::new(Network::from_bytes(include_bytes!($path)).expect("the embedded network is sound"))
+        });
+        Some(NETWORK.clone())
+    }};
 }
 
-/// The network that ships for `variant`: its own, or a relative's where that beats the plain evaluation.
+/// The network that ships for `variant`. A new game has none until it has learnt one.
 pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
     match variant {
-        Variant::Shatranj | Variant::ShatranjLeap | Variant::Chaturanga => Some(SHATRANJ.clone()),
-        Variant::Conversion => Some(CONVERSION.clone()),
-        Variant::Overload => Some(OVERLOAD.clone()),
+        Variant::Shatranj | Variant::ShatranjLeap | Variant::Chaturanga => {
+            embedded!(env!("SHATRANJ_NETWORK"))
+        }
+        Variant::Chess => embedded!("../networks/chess.nnue"),
+        Variant::Conversion => embedded!("../networks/conversion.nnue"),
+        Variant::Overload => embedded!("../networks/overload.nnue"),
+        Variant::Transchess => embedded!("../networks/transchess.nnue"),
         _ => None,
     }
 }

@@ -1,10 +1,18 @@
 use std::sync::Arc;
 
-use dilaram_movegen::internal::{Board, Observer, Rules};
+use dilaram_movegen::internal::{Board, Observer, Rights, Rules};
 
 use crate::accumulators::Accumulators;
+use crate::features::{self, Inputs};
 use crate::kernel::{Kernel, kernels};
-use crate::{Network, plain};
+use crate::{Network, mating, plain};
+
+/// A lead fades to half as the move clock runs out, which makes the side ahead get on with it.
+#[inline(always)]
+pub fn faded(score: i32, clock: u16, clock_limit: u16) -> i32 {
+    let span = 2 * i32::from(clock_limit);
+    score * (span - i32::from(clock.min(clock_limit))) / span
+}
 
 /// Scores the positions along one line of play. It allocates only in `new` and `reset`.
 pub struct Evaluator {
@@ -39,11 +47,15 @@ impl Evaluator {
     /// The worth of `board`, the end of the line, to the side to move.
     #[inline(always)]
     pub fn score<R: Rules>(&mut self, board: &Board) -> i32 {
-        let men = match &self.network {
-            Some(network) => self.kernel.score(&mut self.accumulators, network, board),
-            None => plain::score::<R>(board),
-        };
-        men + plain::leaps::<R>(board)
+        if let Some(score) = mating::score::<R>(board) {
+            return score;
+        }
+        let Some(network) = &self.network else { return plain::score::<R>(board) + plain::leaps::<R>(board) };
+        if R::INFO.rights == Rights::Leap && network.inputs == Inputs::MenAndLeaps {
+            self.kernel.score(&mut self.accumulators, network, board, features::leaps(board).next().is_some())
+        } else {
+            self.kernel.score(&mut self.accumulators, network, board, false) + plain::leaps::<R>(board)
+        }
     }
 }
 
@@ -67,9 +79,10 @@ mod tests {
 
         fn run<R: Rules, C: Cpu>(self, _: C) {
             let (Self(variant, kernel), mut random) = (self, ChaCha8Rng::seed_from_u64(3));
+            let inputs = Inputs::of(variant);
             let values: Vec<i16> =
-                (0..Network::value_count(variant, 128)).map(|_| random.random_range(-60..60)).collect();
-            let network = Some(Arc::new(Network::from_values(variant, 128, &values)));
+                (0..Network::value_count(inputs, 128)).map(|_| random.random_range(-60..60)).collect();
+            let network = Some(Arc::new(Network::from_values(variant, inputs, 128, &values)));
             let mut incremental = Evaluator { kernel, ..Evaluator::new(STEPS) };
             let mut portable = Evaluator { kernel: kernels().pop().unwrap(), ..Evaluator::new(0) };
             incremental.reset(network.clone());

@@ -1,17 +1,58 @@
 //! The network's inputs, shared by the engine and the trainer.
 //!
 //! Each side sees every man as (friend or enemy, overloaded or not, kind, square), with its own first
-//! rank at the bottom and the board mirrored so that its king is on the left.
+//! rank at the bottom and the board mirrored so that its king is on the left. A right to leap is seen
+//! as one more man, of a kind of its own, on the king's square.
 
-use dilaram_movegen::internal::Board;
+use dilaram_movegen::internal::{Board, Rights};
 use dilaram_movegen::{Color, Piece, Square, Variant};
 
 /// Output layers, one for each range of the number of men.
 pub const BUCKETS: usize = 8;
 
-/// The number of inputs that a network for `variant` has.
-pub fn inputs(variant: Variant) -> usize {
-    64 * if variant.info().has_overloaded_men { 24 } else { 12 }
+/// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. Leaps take the number
+/// after the king's, and the place of the overloaded men, which no game has beside them.
+const FIRST_INPUTS: [u16; Piece::INDICES] = {
+    let (mut first, mut index) = ([0; Piece::INDICES], 0);
+    while index < Piece::INDICES {
+        let (run, kind) = (index as u16 / 8, index as u16 % 8);
+        first[index] = 64 * if kind == Man::LEAP { 12 + run % 2 } else { 6 * run + kind };
+        index += 1;
+    }
+    first
+};
+
+/// What a network sees. Each set begins with the men.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inputs {
+    Men,
+    MenAndLeaps,
+    MenAndOverloaded,
+}
+
+impl Inputs {
+    /// All that there is to see in `game`.
+    pub fn of(game: Variant) -> Self {
+        if game.info().rights == Rights::Leap { Self::MenAndLeaps } else { Self::needed_for(game) }
+    }
+
+    /// The least that a network can play `game` with.
+    pub fn needed_for(game: Variant) -> Self {
+        if game.info().has_overloaded_men { Self::MenAndOverloaded } else { Self::Men }
+    }
+
+    /// The set of `game` that has `count` inputs.
+    pub fn with_count(game: Variant, count: usize) -> Option<Self> {
+        [Self::of(game), Self::needed_for(game)].into_iter().find(|inputs| inputs.count() == count)
+    }
+
+    pub fn count(self) -> usize {
+        64 * match self {
+            Self::Men => 12,
+            Self::MenAndLeaps => 14,
+            Self::MenAndOverloaded => 24,
+        }
+    }
 }
 
 #[inline(always)]
@@ -24,9 +65,27 @@ pub fn bucket(men: u32) -> usize {
 pub struct Man(u16);
 
 impl Man {
+    /// In the place of a kind.
+    const LEAP: u16 = 6;
+
     #[inline(always)]
     pub fn new(piece: Piece, square: Square) -> Self {
         Self((piece.index() << 6 | square.index()) as u16)
+    }
+
+    /// Wherever it stands.
+    pub fn is(self, piece: Piece) -> bool {
+        usize::from(self.0 >> 6) == piece.index()
+    }
+
+    /// The same man, not overloaded.
+    pub fn restored(self) -> Self {
+        Self(self.0 & !(16 << 6))
+    }
+
+    #[inline(always)]
+    fn leap(color: Color, square: Square) -> Self {
+        Self((8 * color as u16 + Self::LEAP) << 6 | square.index() as u16)
     }
 }
 
@@ -44,15 +103,27 @@ impl View {
         Self(mirror | (color as u16 * Self::SWAP_SIDES))
     }
 
+    /// With this side as White.
+    #[inline(always)]
+    pub fn seen(self, man: Man) -> Man {
+        Man(man.0 ^ self.0)
+    }
+
     #[inline(always)]
     pub fn input(self, man: Man) -> usize {
-        // Piece indices come in runs of eight, of which six are used.
-        let seen = usize::from(man.0 ^ self.0);
-        seen - (seen >> 9 << 7)
+        let seen = usize::from(self.seen(man).0);
+        usize::from(FIRST_INPUTS[(seen >> 6) % Piece::INDICES]) + seen % 64
     }
 }
 
 #[inline(always)]
 pub fn men(board: &Board) -> impl Iterator<Item = Man> {
     board.occupied().into_iter().map(|square| Man::new(board.man(square), square))
+}
+
+/// Only for a game that has leaps: in the others these rights are to castle.
+#[inline(always)]
+pub fn leaps(board: &Board) -> impl Iterator<Item = Man> {
+    let holders = Color::ALL.into_iter().filter(|&color| board.has_leap(color));
+    holders.map(|color| Man::leap(color, board.king(color)))
 }

@@ -6,16 +6,18 @@
 
 mod accumulators;
 mod built_in;
-pub mod envelope;
 mod evaluator;
 pub mod features;
 mod file;
 mod kernel;
+mod mating;
 mod network;
 pub mod plain;
 mod scale;
+mod values;
 
 pub use built_in::built_in;
-pub use evaluator::Evaluator;
-pub use network::{Network, Weights};
+pub use evaluator::{Evaluator, faded};
+pub use network::{Calibration, Network, Weights};
 pub use scale::Scale;
+pub use values::Values;

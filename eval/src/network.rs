@@ -2,7 +2,8 @@ use std::iter::repeat_n;
 
 use dilaram_movegen::Variant;
 
-use crate::features::{self, BUCKETS};
+use crate::features::{BUCKETS, Inputs};
+use crate::{Scale, Values};
 
 pub(crate) const LANES: usize = 64;
 
@@ -15,6 +16,7 @@ pub(crate) struct Block(pub [i16; LANES]);
 #[derive(PartialEq, Debug)]
 pub struct Network {
     pub(crate) game: Variant,
+    pub(crate) inputs: Inputs,
     /// The hidden layer's width, in blocks.
     pub(crate) blocks: usize,
     /// A row of `blocks` for each input.
@@ -23,6 +25,15 @@ pub struct Network {
     /// For each bucket, a row for the side to move and one for the other side.
     pub(crate) output_weights: Vec<Block>,
     pub(crate) output_biases: [i16; BUCKETS],
+    /// Files of version 1 have none.
+    pub calibration: Option<Calibration>,
+}
+
+/// What a network's scores mean, as fitted to the games that it learnt from.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Calibration {
+    pub scale: Scale,
+    pub values: Values,
 }
 
 /// A network's parameters in the trainer's floating point, laid out as in the file.
@@ -47,7 +58,7 @@ impl Network {
     /// What 1.0 is in the output weights.
     pub(crate) const OUTPUT_ONE: i16 = 64;
 
-    pub fn quantise(game: Variant, weights: &Weights) -> Self {
+    pub fn quantise(game: Variant, inputs: Inputs, weights: &Weights) -> Self {
         fn scaled(values: &[f32], one: i32) -> impl Iterator<Item = i16> {
             values.iter().map(move |value| (value * one as f32).round() as i16)
         }
@@ -56,13 +67,13 @@ impl Network {
             .chain(scaled(weights.output_weights, Self::OUTPUT_ONE.into()))
             .chain(scaled(weights.output_biases, Self::SCORE_SCALE))
             .collect();
-        Self::from_values(game, weights.hidden_biases.len(), &values)
+        Self::from_values(game, inputs, weights.hidden_biases.len(), &values)
     }
 
     /// The inverse of [`Network::quantise`], with the parts one after another.
     pub fn unquantised(&self) -> Vec<f32> {
         let width = self.width();
-        let ones = repeat_n(Self::HIDDEN_ONE.into(), (features::inputs(self.game) + 1) * width)
+        let ones = repeat_n(Self::HIDDEN_ONE.into(), (self.inputs.count() + 1) * width)
             .chain(repeat_n(Self::OUTPUT_ONE.into(), 2 * BUCKETS * width))
             .chain(repeat_n(Self::SCORE_SCALE as f32, BUCKETS));
         self.values().zip(ones).map(|(value, one)| f32::from(value) / one).collect()
@@ -76,33 +87,43 @@ impl Network {
         self.game
     }
 
+    pub fn inputs(&self) -> Inputs {
+        self.inputs
+    }
+
     pub fn width(&self) -> usize {
         self.blocks * LANES
     }
 
-    /// Whether the network knows all the men of `variant`.
-    pub fn suits(&self, variant: Variant) -> bool {
+    /// Whether its men move as those of `variant` do.
+    pub fn is_related_to(&self, variant: Variant) -> bool {
         let is_ancient = |game: Variant| game.family() == dilaram_movegen::Family::Ancient;
         is_ancient(self.game) == is_ancient(variant)
-            && features::inputs(self.game) >= features::inputs(variant)
     }
 
-    pub(crate) fn value_count(game: Variant, width: usize) -> usize {
-        (features::inputs(game) + 1 + 2 * BUCKETS) * width + BUCKETS
+    /// Whether the network knows all the men of `variant`.
+    pub fn suits(&self, variant: Variant) -> bool {
+        self.is_related_to(variant) && self.inputs.count() >= Inputs::needed_for(variant).count()
     }
 
-    pub(crate) fn from_values(game: Variant, width: usize, values: &[i16]) -> Self {
-        assert_eq!(values.len(), Self::value_count(game, width));
+    pub(crate) fn value_count(inputs: Inputs, width: usize) -> usize {
+        (inputs.count() + 1 + 2 * BUCKETS) * width + BUCKETS
+    }
+
+    pub(crate) fn from_values(game: Variant, inputs: Inputs, width: usize, values: &[i16]) -> Self {
+        assert_eq!(values.len(), Self::value_count(inputs, width));
         let (blocks, output_biases) = values.as_chunks::<LANES>();
         let mut blocks = blocks.iter().copied().map(Block);
         let mut rows = |rows: usize| blocks.by_ref().take(rows * width / LANES).collect();
         Self {
             game,
+            inputs,
             blocks: width / LANES,
-            input_weights: rows(features::inputs(game)),
+            input_weights: rows(inputs.count()),
             hidden_biases: rows(1),
             output_weights: rows(2 * BUCKETS),
             output_biases: output_biases.try_into().expect("the count was checked"),
+            calibration: None,
         }
     }
 

@@ -35,19 +35,21 @@ fn by_family<R: Rules, T>(ancient: T, modern: T) -> T {
     if R::INFO.family == Family::Ancient { ancient } else { modern }
 }
 
-#[inline(always)]
-pub fn kind_value<R: Rules>(kind: Kind) -> i32 {
-    by_family::<R, _>(&ANCIENT_VALUES, &MODERN_VALUES)[kind as usize]
-}
-
 /// A man's worth to its owner, wherever it stands.
 #[inline(always)]
-pub fn value<R: Rules>(piece: Piece) -> i32 {
+pub(crate) fn value_in(family: Family, piece: Piece) -> i32 {
+    let whole =
+        if family == Family::Ancient { &ANCIENT_VALUES } else { &MODERN_VALUES }[piece.kind() as usize];
     match piece.kind() {
-        kind if !(R::INFO.has_overloaded_men && piece.is_overloaded()) => kind_value::<R>(kind),
+        _ if !piece.is_overloaded() => whole,
         Kind::King => OVERLOADED_KING,
-        kind => kind_value::<R>(kind) * OVERLOADED_PERCENT / 100,
+        _ => whole * OVERLOADED_PERCENT / 100,
     }
+}
+
+#[inline(always)]
+pub(crate) fn value<R: Rules>(piece: Piece) -> i32 {
+    value_in(R::INFO.family, piece)
 }
 
 /// What standing on `square` adds to a man's worth.
@@ -62,7 +64,7 @@ pub fn placement<R: Rules>(piece: Piece, square: Square) -> i32 {
     centrality * by_family::<R, _>(&ANCIENT_CENTRALITY, &MODERN_CENTRALITY)[piece.kind() as usize]
 }
 
-/// What the kings' leaps are worth to the side to move. No network sees them.
+/// What the kings' leaps are worth to the side to move, for want of a network that sees them.
 #[inline(always)]
 pub(crate) fn leaps<R: Rules>(board: &Board) -> i32 {
     let has_leap = |color| i32::from(R::INFO.rights == Rights::Leap && board.has_leap(color));
@@ -116,6 +118,11 @@ fn hunt(board: &Board, hunter: Color) -> i32 {
     }
     let king = board.king(hunter);
     let prey = if men.any() { men } else { board.color(!hunter) };
-    let steps = |square: Square| square.file().abs_diff(king.file()) + square.rank().abs_diff(king.rank());
-    PER_STEP_TO_PREY * (7 - prey.into_iter().map(steps).min().map_or(0, i32::from))
+    PER_STEP_TO_PREY * (7 - prey.into_iter().map(|square| steps_between(king, square)).min().unwrap_or(0))
+}
+
+/// Along files and ranks.
+#[inline(always)]
+pub(crate) fn steps_between(one: Square, other: Square) -> i32 {
+    (one.file().abs_diff(other.file()) + one.rank().abs_diff(other.rank())).into()
 }

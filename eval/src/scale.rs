@@ -1,43 +1,48 @@
-//! What scores mean to users. docs/training.md says how the numbers were fitted.
+//! What scores mean to users. docs/networks.md says how the numbers are fitted.
 
-use dilaram_movegen::Variant;
+use dilaram_movegen::{Family, Variant};
 
-#[derive(Clone, Copy)]
+use crate::built_in;
+
+/// In the evaluation's units.
+#[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Scale {
     /// The evaluation that is shown as 100 centipawns.
-    pawn: i32,
+    pub pawn: i16,
     /// The evaluation at which half of all games are won.
-    even_odds: f64,
+    pub even_odds: i16,
     /// How much more it takes to multiply the odds of a win by e.
-    spread: f64,
+    pub spread: i16,
 }
 
-/// A network counts no pawns, so 100 centipawns stand for even odds of winning.
-const SHATRANJ: Scale = Scale { pawn: 295, even_odds: 295.0, spread: 160.0 };
-// Co-chess is drawn so seldom that any lead gives even odds. Its scores are shown as they are.
-const CONVERSION: Scale = Scale { pawn: 100, even_odds: 30.0, spread: 290.0 };
-const OVERLOAD: Scale = Scale { pawn: 100, even_odds: 110.0, spread: 285.0 };
-const PLAIN: Scale = Scale { pawn: 100, even_odds: 140.0, spread: 255.0 };
+/// For a game whose network has no scale of its own.
+const USUAL_ANCIENT: Scale = Scale { pawn: 295, even_odds: 295, spread: 160 };
+const USUAL_MODERN: Scale = Scale { pawn: 100, even_odds: 140, spread: 255 };
 
 impl Scale {
     pub fn of(variant: Variant) -> Self {
-        match variant {
-            Variant::Shatranj | Variant::ShatranjLeap | Variant::Chaturanga => SHATRANJ,
-            Variant::Conversion => CONVERSION,
-            Variant::Overload => OVERLOAD,
-            _ => PLAIN,
-        }
+        let fitted = built_in(variant).and_then(|network| network.calibration);
+        let usual = if variant.family() == Family::Ancient { USUAL_ANCIENT } else { USUAL_MODERN };
+        fitted.map_or(usual, |calibration| calibration.scale)
+    }
+
+    /// Whether the chances that it gives add up.
+    pub fn is_sound(self) -> bool {
+        self.pawn > 0 && self.even_odds >= 0 && self.spread > 0
     }
 
     pub fn centipawns(self, evaluation: i32) -> i32 {
-        evaluation * 100 / self.pawn
+        evaluation * 100 / i32::from(self.pawn)
+    }
+
+    pub fn chance_of_win(self, evaluation: f64) -> f64 {
+        1.0 / (1.0 + ((f64::from(self.even_odds) - evaluation) / f64::from(self.spread)).exp())
     }
 
     /// The chances of a win, a draw and a loss for a side that leads by `centipawns`, in thousandths.
     pub fn chances(self, centipawns: i32) -> [u32; 3] {
         let lead = f64::from(centipawns) * f64::from(self.pawn) / 100.0;
-        let wins = |lead: f64| (1000.0 / (1.0 + ((self.even_odds - lead) / self.spread).exp())) as u32;
-        let (win, loss) = (wins(lead), wins(-lead));
+        let [win, loss] = [lead, -lead].map(|lead| (1000.0 * self.chance_of_win(lead)) as u32);
         [win, 1000 - win - loss, loss]
     }
 }

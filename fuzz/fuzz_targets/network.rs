@@ -1,18 +1,16 @@
 //! A network that is read is written as it was, and scores a position whatever its weights.
 //!
-//! The input is tried as a file. To get past the checksum it is also tried as a game, a length, a shape
+//! The input is tried as a file. To get past the checksum it is also tried as a version and a game, a length, a shape
 //! and weights that are repeated up to that length.
 
 #![no_main]
 
 use std::sync::Arc;
 
-use dilaram_eval::envelope::Envelope;
 use dilaram_eval::{Evaluator, Network};
 use dilaram_movegen::internal::{Cpu, Job, Rules};
 use dilaram_movegen::{Position, Variant};
-
-const ENVELOPE: Envelope = Envelope { magic: b"DLRM-NET", version: 1, kind: "network" };
+use dilaram_storage::Envelope;
 
 struct Score(Network);
 
@@ -31,11 +29,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let Some((&[game, low, middle, high], rest)) = bytes.split_first_chunk() else { return };
     let Some((shape, weights)) = rest.split_at_checked(6) else { return };
+    let envelope = Envelope { magic: b"DLRM-NET", version: 1 + u16::from(game / 128), kind: "network" };
     let game = Variant::ALL[usize::from(game) % Variant::ALL.len()];
     let length = u32::from_le_bytes([low, middle, high % 8, 0]) as usize;
     let mut contents = [shape, &weights.repeat(length.div_ceil(weights.len().max(1)))].concat();
     contents.truncate(shape.len() + length);
-    let file = ENVELOPE.seal(game, &contents);
+    let file = envelope.seal(game, &contents);
     if let Ok(network) = Network::from_bytes(&file) {
         assert!(network.to_bytes() == file);
         Score(network).dispatch(game);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use dilaram_arena::Book;
-use dilaram_engine::{Balance, Openings};
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Game, Position};
+use dilaram_train::{Balance, Openings};
 
 use super::note;
 use crate::options::PositionArgs;
@@ -53,10 +53,7 @@ impl OpeningArgs {
             _ => return self.book(choice, position, encoding, pairs),
         };
         ensure!(self.plies.is_none(), "--plies needs a PGN file of openings");
-        let start = position.position()?;
-        if let Some(outcome) = start.outcome() {
-            bail!("bad --fen: the game is over ({outcome})");
-        }
+        let start = position.playable()?;
         let is_usual = start == Position::start(start.variant());
         let from = if is_usual { String::new() } else { format!(", from {}", start.fen()) };
         Ok(match balance {

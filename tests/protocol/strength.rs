@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::fs;
 
-use dilaram_eval::{Network, Weights, features};
+use dilaram_eval::features::{self, Inputs};
+use dilaram_eval::{Network, Weights};
 use dilaram_movegen::Variant::Shatranj;
 
 use crate::host::*;
@@ -12,12 +13,12 @@ use crate::host::*;
 fn constant_network() -> Vec<u8> {
     let zeros = |rows: usize| vec![0.0; rows * Network::WIDTH_STEP];
     let weights = Weights {
-        input_weights: &zeros(features::inputs(Shatranj)),
+        input_weights: &zeros(Inputs::Men.count()),
         hidden_biases: &zeros(1),
         output_weights: &zeros(2 * features::BUCKETS),
         output_biases: &[5.0; features::BUCKETS],
     };
-    Network::quantise(Shatranj, &weights).to_bytes()
+    Network::quantise(Shatranj, Inputs::Men, &weights).to_bytes()
 }
 
 #[test]

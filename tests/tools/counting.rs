@@ -1,8 +1,6 @@
-use dilaram_movegen::{Position, Variant};
+use dilaram_movegen::Variant;
 
-fn run(arguments: &[&str]) -> Result<String, String> {
-    crate::dilaram(".".as_ref(), arguments)
-}
+use crate::dilaram as run;
 
 #[test]
 fn version_and_help() {
@@ -48,14 +46,30 @@ fn bench_counts_the_same_nodes_each_time_in_every_game() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn genfens_answers_as_openbench_asks() {
-    let fens = |seed| run(&[&format!("genfens 3 seed {seed} book None"), "quit"]).unwrap();
-    let (first, other) = (fens(1), fens(u64::MAX));
-    assert_eq!(first, fens(1));
-    assert_ne!(first, other);
-    assert_eq!(first.lines().count(), 3);
-    for line in first.lines() {
-        Position::from_fen(Variant::Shatranj, line.strip_prefix("info string genfens ").unwrap()).unwrap();
+fn threads_that_the_address_space_cannot_hold_are_refused() {
+    let folder = crate::Folder::with(&["self-play-v1.dat"]);
+    folder
+        .write("commands", "setoption name Threads value 512\nsetoption name Threads value 2\ngo depth 3\n");
+    let limited = |words: &str| {
+        let script = format!("ulimit -v 2097152 && exec \"$0\" {words}");
+        crate::outcome(std::process::Command::new("sh").current_dir(folder.path("")).args([
+            "-c",
+            &script,
+            crate::DILARAM,
+        ]))
+    };
+    let replies = limited("< commands").unwrap();
+    assert!(replies.starts_with("info string error: no room for 511 more threads"), "{replies}");
+    assert!(replies.contains("\nbestmove ") && replies.matches("error:").count() == 1, "{replies}");
+    for command in [
+        "bench",
+        "perft 3",
+        "datagen games.dat",
+        "train self-play-v1.dat -o a.nnue",
+    ] {
+        let error = limited(&format!("{command} --threads 512")).unwrap_err();
+        assert!(error.contains("no room for"), "{command}: {error}");
     }
 }

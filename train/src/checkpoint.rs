@@ -1,15 +1,18 @@
 //! The state of a training run between two epochs, which docs/training.md describes.
 
 use dilaram_eval::Network;
-use dilaram_eval::envelope::{Envelope, FormatError, take};
+use dilaram_eval::features::Inputs;
+use dilaram_storage::{Envelope, FormatError, Opened, take};
 
-use crate::model::Shape;
 use crate::optimiser::Optimiser;
+use crate::shape::Shape;
 
-const ENVELOPE: Envelope = Envelope { magic: b"DLRM-CKP", version: 1, kind: "checkpoint" };
+const ENVELOPE: Envelope = Envelope { magic: b"DLRM-CKP", version: 2, kind: "checkpoint" };
 
 pub struct Checkpoint {
     pub shape: Shape,
+    /// A checksum of the run's games, options and first weights. Version 1 has none.
+    pub run: Option<u32>,
     pub epochs_done: u32,
     pub optimiser: Optimiser,
 }
@@ -17,22 +20,33 @@ pub struct Checkpoint {
 impl Checkpoint {
     pub fn to_bytes(&self) -> Vec<u8> {
         let Optimiser { parameters, means, variances, steps } = &self.optimiser;
-        let counts = [self.shape.width as u32, self.epochs_done, *steps].map(u32::to_le_bytes);
+        let counts =
+            [self.shape.width as u32, self.epochs_done, *steps, self.run.unwrap_or(0)].map(u32::to_le_bytes);
         let values = [parameters, means, variances].into_iter().flatten().map(|value| value.to_le_bytes());
         ENVELOPE.seal(self.shape.variant, &counts.into_iter().chain(values).flatten().collect::<Vec<u8>>())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let (variant, mut rest) = ENVELOPE.open(bytes)?;
+        let Opened { version, game, contents: mut rest } = ENVELOPE.open(bytes)?;
         let mut count = || take(&mut rest).map(u32::from_le_bytes);
         let (width, epochs_done, steps) = (count()? as usize, count()?, count()?);
-        let shape = Shape { variant, width };
-        if !Network::is_valid_width(width) || rest.len() != 3 * size_of::<f32>() * shape.parameter_count() {
+        let run = (version > 1).then(count).transpose()?;
+        let shape = Shape::new(game, width);
+        // Version 1 has no inputs for leaps.
+        let stored = if version > 1 { shape } else { Shape { inputs: Inputs::needed_for(game), ..shape } };
+        if !Network::is_valid_width(width) || rest.len() != 3 * size_of::<f32>() * stored.parameter_count() {
             return Err(FormatError::Shape);
         }
         let mut values = rest.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        let [parameters, means, variances] =
-            [(); 3].map(|_| values.by_ref().take(shape.parameter_count()).collect());
-        Ok(Self { shape, epochs_done, optimiser: Optimiser { parameters, means, variances, steps } })
+        let [parameters, means, variances] = [(); 3].map(|_| {
+            let mut list = shape.zeros();
+            shape.take_over(
+                &mut list,
+                stored,
+                &values.by_ref().take(stored.parameter_count()).collect::<Vec<_>>(),
+            );
+            list
+        });
+        Ok(Self { shape, run, epochs_done, optimiser: Optimiser { parameters, means, variances, steps } })
     }
 }

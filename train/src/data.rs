@@ -1,19 +1,22 @@
 //! The self-play file, which docs/training.md describes: a header, then one record for each game.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use dilaram_eval::envelope::{Envelope, FormatError, take};
 use dilaram_movegen::{Color, Position, Step, Turn, Variant};
+use dilaram_storage::{Envelope, FormatError, Opened, take};
 
-const ENVELOPE: Envelope = Envelope { magic: b"DLRM-DAT", version: 1, kind: "self-play file" };
-const HEADER_BYTES: usize = Envelope::BYTES + 16;
+const ENVELOPE: Envelope = Envelope { magic: b"DLRM-DAT", version: 2, kind: "self-play file" };
+/// By version.
+const HEADER_BYTES: [usize; 2] = [Envelope::BYTES + 16, Envelope::BYTES + 24];
+/// A record's length and checksum.
+const PREFIX_BYTES: usize = 8;
 /// Stands in the place of a score beside the later steps of a turn.
 const SAME_TURN: i16 = i16::MIN;
 /// More than the longest game takes.
-const MAX_RECORD_BYTES: u32 = 4 << 20;
+const MAX_RECORD_BYTES: usize = 4 << 20;
 const RESULTS: [Option<Color>; 3] = [Some(Color::Black), None, Some(Color::White)];
 
 /// What all the games of a file have in common.
@@ -22,20 +25,37 @@ pub struct Header {
     pub variant: Variant,
     pub seed: u64,
     pub nodes: u64,
+    /// Version 1 does not say.
+    pub players: Option<Players>,
+}
+
+/// Checksums, which tell a run that goes on from one that would mix other games in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Players {
+    pub starts: u32,
+    pub network: u32,
 }
 
 impl Header {
     pub fn to_bytes(self) -> Vec<u8> {
-        ENVELOPE.seal(self.variant, &[self.seed.to_le_bytes(), self.nodes.to_le_bytes()].concat())
+        let Players { starts, network } = self.players.unwrap_or_default();
+        let (numbers, checksums) =
+            ([self.seed, self.nodes].map(u64::to_le_bytes), [starts, network].map(u32::to_le_bytes));
+        ENVELOPE.seal(self.variant, &[numbers.as_flattened(), checksums.as_flattened()].concat())
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let (variant, mut rest) = ENVELOPE.open(bytes)?;
-        Ok(Self {
-            variant,
-            seed: u64::from_le_bytes(take(&mut rest)?),
-            nodes: u64::from_le_bytes(take(&mut rest)?),
-        })
+    /// Also returns its length.
+    fn read(source: &mut impl Read) -> Result<(Self, usize), FormatError> {
+        let mut bytes = read_up_to(&mut *source, HEADER_BYTES[0])?;
+        if ENVELOPE.version_of(&bytes)? > 1 {
+            bytes.extend(read_up_to(source, HEADER_BYTES[1] - HEADER_BYTES[0])?);
+        }
+        let Opened { version, game: variant, contents: mut rest } = ENVELOPE.open(&bytes)?;
+        let (seed, nodes) = (u64::from_le_bytes(take(&mut rest)?), u64::from_le_bytes(take(&mut rest)?));
+        let mut checksum = || take(&mut rest).map(u32::from_le_bytes);
+        let players =
+            if version > 1 { Some(Players { starts: checksum()?, network: checksum()? }) } else { None };
+        Ok((Self { variant, seed, nodes, players }, bytes.len()))
     }
 }
 
@@ -84,7 +104,38 @@ impl Record {
     }
 }
 
-/// Reads the records of a file. A last one that a kill cut short is left out; damage is an error.
+/// A record as it stands in a file.
+pub struct Stored {
+    pub variant: Variant,
+    pub offset: u64,
+    /// With its length and its checksum.
+    pub bytes: Vec<u8>,
+}
+
+impl Stored {
+    pub fn record(&self) -> anyhow::Result<Record> {
+        let read = || {
+            ensure!(self.is_sound(), "its checksum does not match");
+            Record::from_body(self.variant, self.body())
+        };
+        read().with_context(|| damage_at(self.offset))
+    }
+
+    pub fn checksum(&self) -> u32 {
+        u32::from_le_bytes([self.bytes[4], self.bytes[5], self.bytes[6], self.bytes[7]])
+    }
+
+    fn body(&self) -> &[u8] {
+        &self.bytes[PREFIX_BYTES..]
+    }
+
+    fn is_sound(&self) -> bool {
+        !self.body().is_empty() && crc32fast::hash(self.body()) == self.checksum()
+    }
+}
+
+/// Reads the records of a file. A last one that a kill cut short is left out, and so are the zeros that a
+/// power cut leaves for what had not reached the disk. Other damage is an error.
 pub struct Reader<R> {
     source: R,
     pub header: Header,
@@ -94,49 +145,68 @@ pub struct Reader<R> {
 
 impl Reader<BufReader<File>> {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        // Opening a pipe would wait for ever, and the games are read more than once.
+        ensure!(path.metadata()?.is_file(), "it is not a plain file");
         Self::new(BufReader::new(File::open(path)?))
     }
 }
 
-impl<R: Read> Reader<R> {
+impl<R: BufRead> Reader<R> {
     pub fn new(mut source: R) -> anyhow::Result<Self> {
-        let header = Header::from_bytes(&read_up_to(&mut source, HEADER_BYTES as u32)?)?;
-        Ok(Self { source, header, sound_bytes: HEADER_BYTES as u64 })
+        let (header, length) = Header::read(&mut source)?;
+        Ok(Self { source, header, sound_bytes: length as u64 })
     }
 
-    fn read_record(&mut self) -> anyhow::Result<Option<Record>> {
-        let prefix = read_up_to(&mut self.source, 8)?;
-        let (&[length, checksum], []) = prefix.as_chunks::<4>() else { return Ok(None) };
-        let length = u32::from_le_bytes(length);
+    fn read_record(&mut self) -> anyhow::Result<Option<Stored>> {
+        let mut bytes = read_up_to(&mut self.source, PREFIX_BYTES)?;
+        let (&[length, _], []) = bytes.as_chunks::<4>() else { return Ok(None) };
+        let length = u32::from_le_bytes(length) as usize;
         ensure!(length <= MAX_RECORD_BYTES, "its length is impossible");
-        let body = read_up_to(&mut self.source, length)?;
-        if body.len() < length as usize {
-            // A damaged length also runs past the end, but then the whole record is there.
-            let mut hasher = crc32fast::Hasher::new();
-            for byte in body.chunks(1) {
-                hasher.update(byte);
-                ensure!(hasher.clone().finalize() != u32::from_le_bytes(checksum), "its length is wrong");
-            }
-            return Ok(None);
+        bytes.extend(read_up_to(&mut self.source, length)?);
+        let stored = Stored { variant: self.header.variant, offset: self.sound_bytes, bytes };
+        if stored.is_sound() && stored.body().len() == length {
+            self.sound_bytes += stored.bytes.len() as u64;
+            return Ok(Some(stored));
         }
-        ensure!(crc32fast::hash(&body) == u32::from_le_bytes(checksum), "its checksum does not match");
-        let record = Record::from_body(self.header.variant, &body)?;
-        self.sound_bytes += 8 + u64::from(length);
-        Ok(Some(record))
+        // A damaged length also runs past the end, but then the whole record is there.
+        let mut hasher = crc32fast::Hasher::new();
+        for byte in stored.body().chunks(1) {
+            hasher.update(byte);
+            ensure!(hasher.clone().finalize() != stored.checksum(), "its length is wrong");
+        }
+        ensure!(stored.body().len() < length || self.ends_in_zeros(&stored)?, "its checksum does not match");
+        Ok(None)
+    }
+
+    /// Whether the file is all zeros from within `last` on. A sound record never ends in four.
+    fn ends_in_zeros(&mut self, last: &Stored) -> std::io::Result<bool> {
+        let own = last.bytes.iter().rev().take_while(|&&byte| byte == 0).count();
+        let mut zeros = own;
+        for byte in self.source.by_ref().bytes() {
+            if byte? != 0 {
+                return Ok(false);
+            }
+            zeros += 1;
+        }
+        Ok(own > 0 && zeros >= 4)
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = anyhow::Result<Record>;
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = anyhow::Result<Stored>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let offset = self.sound_bytes;
-        self.read_record().with_context(|| format!("the game at byte {offset} is damaged")).transpose()
+        self.read_record().with_context(|| damage_at(offset)).transpose()
     }
 }
 
-fn read_up_to(source: impl Read, length: u32) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(length as usize);
-    source.take(length.into()).read_to_end(&mut bytes)?;
+fn damage_at(offset: u64) -> String {
+    format!("the game at byte {offset} is damaged")
+}
+
+fn read_up_to(source: impl Read, length: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length);
+    source.take(length as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -1,22 +1,36 @@
-//! Self-play and network training for the Dilaram engine.
+//! How the Dilaram engine gets stronger: self-play, the network trainer, the learning loop and the tuner.
 //!
 //! This crate serves the `dilaram` binary. It has no public interface: any release may change it.
 #![doc(hidden)]
 
+mod calibration;
 mod checkpoint;
+mod corpus;
 mod data;
+mod journal;
+mod learning;
 mod model;
+mod openings;
 mod optimiser;
+mod play;
 mod samples;
 mod self_play;
+mod shape;
 mod training;
+mod tuning;
 
-pub use samples::Corpus;
-pub use self_play::SelfPlay;
-pub use training::{Epoch, Start, Training};
+pub use corpus::Corpus;
+pub use journal::Round;
+pub use learning::{Learning, Shard, Stage};
+pub use openings::{Balance, Openings};
+pub use self_play::{Origin, SelfPlay};
+pub use training::{Event, Recipe, Start, Training};
+pub use tuning::Tuning;
 
 /// Reads `bytes` as a checkpoint and as a self-play file, and keeps nothing. For fuzzing.
 pub fn parse(bytes: &[u8]) {
     let _ = checkpoint::Checkpoint::from_bytes(bytes);
-    let _ = data::Reader::new(bytes).and_then(|reader| Corpus::new(reader.header.variant).add(reader, 0.5));
+    for stored in data::Reader::new(bytes).into_iter().flatten().map_while(Result::ok) {
+        let _ = stored.record().and_then(|record| samples::samples(&record, 0.5));
+    }
 }

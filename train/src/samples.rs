@@ -1,48 +1,63 @@
 //! Turns games into the positions and targets that a network learns.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, ensure};
-use dilaram_eval::Network;
+use anyhow::Context;
 use dilaram_eval::features::{self, Man, View};
-use dilaram_movegen::{Position, Variant};
-use rayon::prelude::*;
+use dilaram_eval::{Network, faded};
+use dilaram_movegen::Position;
+use dilaram_movegen::internal::Rights;
 
-use crate::data::{Reader, Record};
+use crate::data::Record;
 
-/// One game in this many is kept out of training. Whole games, as their positions are so alike.
-const VALIDATION_INTERVAL: u64 = 40;
 /// Beyond this the search has seen the end, and there is nothing left to evaluate.
-const MOST_SCORE: i16 = 10_000;
-const GAMES_AT_ONCE: usize = 1024;
+pub const MOST_SCORE: u16 = 10_000;
+/// Every man, and two leaps.
+const MOST_INPUTS: usize = 34;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    men: [Man; 32],
+    inputs: [Man; MOST_INPUTS],
     count: u8,
+    pub bucket: u8,
     /// The side to move's, then the other's.
     pub views: [View; 2],
+    /// What the move clock leaves of the network's output. The scores were faded by it, and a network that
+    /// learnt them as they stand would be faded twice.
+    pub fade: f32,
     /// The expected result for the side to move, from 0 to 1.
     pub target: f32,
 }
 
 impl Sample {
     pub fn new(position: &Position, target: f32) -> Self {
-        let (board, side) = (position.board(), position.side_to_move());
-        let mut men = [Man::default(); 32];
-        men.iter_mut().zip(features::men(board)).for_each(|(slot, man)| *slot = man);
-        Self {
-            men,
-            count: board.occupied().len() as u8,
+        const WHOLE: i32 = 1 << 16;
+        let (board, side, info) = (position.board(), position.side_to_move(), position.variant().info());
+        let mut sample = Self {
+            inputs: [Man::default(); MOST_INPUTS],
+            count: 0,
+            bucket: features::bucket(board.occupied().len()) as u8,
             views: [side, !side].map(|color| View::new(board, color)),
+            fade: faded(WHOLE, board.clock(), info.clock_limit) as f32 / WHOLE as f32,
             target,
-        }
+        };
+        let leaps = features::leaps(board).filter(|_| info.rights == Rights::Leap);
+        features::men(board).chain(leaps).for_each(|man| sample.add(man));
+        sample
     }
 
     #[inline(always)]
-    pub fn men(&self) -> &[Man] {
-        &self.men[..self.count.into()]
+    pub fn inputs(&self) -> &[Man] {
+        &self.inputs[..self.count.into()]
+    }
+
+    pub fn add(&mut self, man: Man) {
+        self.inputs[usize::from(self.count)] = man;
+        self.count += 1;
+    }
+
+    pub fn without(mut self, index: usize) -> Self {
+        self.count -= 1;
+        self.inputs.swap(index, self.count.into());
+        self
     }
 }
 
@@ -51,66 +66,14 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// The samples of some self-play files of one game.
-pub struct Corpus {
-    pub(crate) variant: Variant,
-    pub(crate) training: Vec<Sample>,
-    pub(crate) validation: Vec<Sample>,
-    pub games: u64,
-}
-
-impl Corpus {
-    /// `lambda` is how much of each target comes from the next position's and not from its own score.
-    pub fn load(paths: &[PathBuf], lambda: f32) -> anyhow::Result<Self> {
-        let about = |path: &Path| format!("cannot read {}", path.display());
-        let first = paths.first().context("no self-play file was given")?;
-        let variant = Reader::open(first).with_context(|| about(first))?.header.variant;
-        let mut corpus = Self::new(variant);
-        for path in paths {
-            Reader::open(path).and_then(|reader| corpus.add(reader, lambda)).with_context(|| about(path))?;
-        }
-        ensure!(!corpus.training.is_empty(), "there are too few games to train on");
-        Ok(corpus)
-    }
-
-    pub fn positions(&self) -> usize {
-        self.training.len() + self.validation.len()
-    }
-
-    pub(crate) fn new(variant: Variant) -> Self {
-        Self { variant, training: Vec::new(), validation: Vec::new(), games: 0 }
-    }
-
-    pub(crate) fn add(&mut self, mut reader: Reader<impl Read>, lambda: f32) -> anyhow::Result<()> {
-        let variant = reader.header.variant;
-        ensure!(variant == self.variant, "it holds {variant}, and the first file {}", self.variant);
-        loop {
-            let records = reader.by_ref().take(GAMES_AT_ONCE).collect::<anyhow::Result<Vec<_>>>()?;
-            if records.is_empty() {
-                return Ok(());
-            }
-            let games: Vec<_> = records.par_iter().map(|record| samples(record, lambda)).collect();
-            for game in games {
-                let is_held_out = self.games.is_multiple_of(VALIDATION_INTERVAL);
-                if is_held_out { &mut self.validation } else { &mut self.training }.extend(game?);
-                self.games += 1;
-            }
-        }
-    }
-}
-
 /// The still positions of a game. Their targets are TD(lambda) returns: the search's later scores, fading
 /// with distance, then the result. With few games that is far less noisy than the result alone.
-fn samples(record: &Record, lambda: f32) -> anyhow::Result<Vec<Sample>> {
+pub fn samples(record: &Record, lambda: f32) -> anyhow::Result<Vec<Sample>> {
     let mut position = record.start;
     let mut still = Vec::with_capacity(record.turns.len());
     for (turn, score) in &record.turns {
-        let (next, affected) =
-            position.play_with_effects(turn).with_context(|| format!("game {}", record.index))?;
-        let is_noisy = next.board().occupied().len() < position.board().occupied().len()
-            || turn.first().promotion().is_some()
-            || affected.iter().any(|man| man.before != man.after);
-        let is_still = !is_noisy && !position.in_check() && score.unsigned_abs() < MOST_SCORE as u16;
+        let next = position.play(turn).with_context(|| format!("game {}", record.index))?;
+        let is_still = !position.is_noisy(turn) && !position.in_check() && score.unsigned_abs() < MOST_SCORE;
         still.push(is_still.then(|| Sample::new(&position, 0.0)));
         position = next;
     }

@@ -1,38 +1,34 @@
 //! Games of the engine against itself, appended to a file as they end.
 
-use std::collections::HashSet;
-use std::fs::{File, TryLockError};
-use std::io::Write;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
-use dilaram_engine::{Balance, Engine, Limits, Openings};
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::Position;
+use dilaram_storage::Ledger;
 
-use crate::data::{Header, Reader, Record};
-
-/// Small enough to stay in the cache.
-const HASH_MB: usize = 2;
-/// A search is cut off at this many times its nodes.
-const HARD_NODES_MULTIPLE: u64 = 20;
-/// A game is won when both sides have agreed on a lead this large for this many plies.
-const WINNING_SCORE: i32 = 1400;
-const WINNING_PLIES: usize = 6;
-/// It is drawn when nothing has happened for this many plies and the lead is no larger than this.
-const IDLE_PLIES: u16 = 40;
-const DRAWN_SCORE: i32 = 60;
-/// Effects can keep a game going without end.
-const MOST_PLIES: usize = 1000;
+use crate::data::{Header, Players, Reader};
+use crate::play::{engine, in_parallel, play};
+use crate::{Balance, Openings};
 
 pub struct SelfPlay {
-    pub start: Position,
+    /// The games' openings begin from each in turn. All are of one game, and there is at least one.
+    pub starts: Vec<Position>,
     pub seed: u64,
     /// No further depth is begun after this many nodes.
     pub nodes: u64,
     /// In place of the built-in network.
     pub network: Option<PathBuf>,
     pub threads: usize,
+}
+
+/// What is known of the games that a file held already.
+#[derive(PartialEq, Eq)]
+pub enum Origin {
+    Checked,
+    /// A file of version 1 names neither its start nor its network.
+    Unchecked,
 }
 
 impl SelfPlay {
@@ -42,92 +38,72 @@ impl SelfPlay {
         &self,
         path: &Path,
         indices: impl Iterator<Item = u64> + Send,
+        on_open: impl FnOnce(Origin),
         on_game: &(dyn Fn(usize) + Sync),
     ) -> anyhow::Result<()> {
         // A bad network must be refused before a file is made.
-        self.engine()?;
-        let (file, done) =
-            self.open(path, on_game).with_context(|| format!("cannot add to {}", path.display()))?;
-        let (file, indices) = (Mutex::new(file), Mutex::new(indices.filter(|index| !done.contains(index))));
-        let next_index = || indices.lock().ok()?.next();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?;
-        let results = pool.broadcast(|_| {
-            let (mut engine, mut openings) =
-                (self.engine()?, Openings::new(self.start, self.seed, Balance::Varied));
-            while let Some(index) = next_index() {
-                let record = self.play(&mut engine, *openings.opening(index).position(), index)?;
-                file.lock().map_err(|_| anyhow!("another thread failed"))?.write_all(&record.to_bytes())?;
-                on_game(record.turns.len());
-            }
-            Ok(())
-        });
-        results.into_iter().collect()
-    }
+        let header = self.header()?;
+        let about = || format!("cannot add to {}", path.display());
+        let mut ledger = Ledger::open(path).with_context(about)?;
+        let (origin, done) = resume(&mut ledger, header).with_context(about)?;
+        on_open(origin);
+        done.values().copied().for_each(on_game);
 
-    fn engine(&self) -> anyhow::Result<Engine> {
-        let mut engine = Engine::new();
-        engine.set_hash(HASH_MB)?;
-        engine.set_network(self.network.as_deref(), Some(self.start.variant()))?;
-        Ok(engine)
-    }
-
-    /// The file, ready to be appended to, and the indices of the games that it holds.
-    fn open(&self, path: &Path, on_game: &dyn Fn(usize)) -> anyhow::Result<(File, HashSet<u64>)> {
-        let header = Header { variant: self.start.variant(), seed: self.seed, nodes: self.nodes };
-        let mut file = File::options().create(true).read(true).write(true).truncate(false).open(path)?;
-        // Some cluster file systems have no locks, which is no reason to refuse.
-        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another run is writing to it");
-        let mut done = HashSet::new();
-        if file.metadata()?.len() == 0 {
-            file.write_all(&header.to_bytes())?;
-            return Ok((file, done));
-        }
-        let mut reader = Reader::new(std::io::BufReader::new(&file))?;
-        let Header { variant, seed, nodes } = reader.header;
-        ensure!(
-            reader.header == header,
-            "it was made with --variant {variant} --seed {seed} --nodes {nodes}"
-        );
-        for record in &mut reader {
-            let record = record?;
-            done.insert(record.index);
+        let ledger = Mutex::new(ledger);
+        let new_player = || Ok(([engine(self.network.as_deref(), header.variant)?], self.openings()));
+        let missing = indices.filter(|index| !done.contains_key(index));
+        in_parallel(self.threads, missing, new_player, |(engine, openings), index| {
+            let record = play(engine, *openings.opening(index).position(), self.nodes, index)?;
+            let mut ledger = ledger.lock().map_err(|_| anyhow!("another thread failed"))?;
+            ledger.append(&record.to_bytes()).with_context(about)?;
             on_game(record.turns.len());
-        }
-        let sound_bytes = reader.sound_bytes;
-        file.set_len(sound_bytes)?;
-        std::io::Seek::seek(&mut file, std::io::SeekFrom::End(0))?;
-        Ok((file, done))
+            Ok(())
+        })
     }
 
-    fn play(&self, engine: &mut Engine, start: Position, index: u64) -> anyhow::Result<Record> {
-        let mut limits = Limits::default();
-        limits.soft_nodes = Some(self.nodes);
-        limits.nodes = Some(self.nodes.saturating_mul(HARD_NODES_MULTIPLE));
-        engine.clear();
-        let (mut game, mut turns) = (Game::new(start), Vec::new());
-        let mut winning_plies = 0;
-        let mut last_score = 0;
-        let winner = loop {
-            if let Some(outcome) = game.outcome() {
-                break outcome.winner;
-            }
-            let (position, answer) = (*game.position(), engine.search_silently(&game, &limits));
-            let turn = answer.best.context("a game that is not over has a legal turn")?;
-            let score = answer.lines.first().map_or(-last_score, |line| line.value);
-            game.play(&turn)?;
-            turns.push((turn, score as i16));
+    /// The number of positions in each game of a file that this self-play made, by the game's index.
+    pub(crate) fn games_in(&self, path: &Path) -> anyhow::Result<HashMap<u64, usize>> {
+        let header = self.header()?;
+        let games = Reader::open(path).and_then(|mut reader| games(&mut reader, header));
+        games.with_context(|| format!("cannot use {}", path.display()))
+    }
 
-            let agrees = score.abs() >= WINNING_SCORE && score.signum() == -last_score.signum();
-            (winning_plies, last_score) = (if agrees { winning_plies + 1 } else { 0 }, score);
-            if winning_plies >= WINNING_PLIES {
-                break Some(if score > 0 { position.side_to_move() } else { !position.side_to_move() });
-            }
-            if position.board().clock() >= IDLE_PLIES && score.abs() <= DRAWN_SCORE
-                || turns.len() >= MOST_PLIES
-            {
-                break None;
-            }
+    pub(crate) fn openings(&self) -> Openings {
+        Openings::from_each(self.starts.clone(), self.seed, Balance::Varied)
+    }
+
+    fn header(&self) -> anyhow::Result<Header> {
+        let variant = self.starts[0].variant();
+        let network = engine(self.network.as_deref(), variant)?.network(variant);
+        let players = Players {
+            starts: crc32fast::hash(self.starts.iter().map(Position::fen).collect::<String>().as_bytes()),
+            network: network.map_or(0, |network| network.checksum()),
         };
-        Ok(Record { index, winner, start, turns })
+        Ok(Header { variant, seed: self.seed, nodes: self.nodes, players: Some(players) })
     }
+}
+
+/// Makes the file ready to be appended to, and returns the games that it holds.
+fn resume(ledger: &mut Ledger, header: Header) -> anyhow::Result<(Origin, HashMap<u64, usize>)> {
+    if ledger.size()? == 0 {
+        ledger.append(&header.to_bytes())?;
+    }
+    let mut reader = Reader::new(ledger.read()?)?;
+    let done = games(&mut reader, header)?;
+    let (sound_bytes, players) = (reader.sound_bytes, reader.header.players);
+    ledger.truncate(sound_bytes)?;
+    Ok((players.map_or(Origin::Unchecked, |_| Origin::Checked), done))
+}
+
+fn games(reader: &mut Reader<impl std::io::BufRead>, wanted: Header) -> anyhow::Result<HashMap<u64, usize>> {
+    let Header { variant, seed, nodes, players } = reader.header;
+    ensure!(
+        (variant, seed, nodes) == (wanted.variant, wanted.seed, wanted.nodes),
+        "it was made with --variant {variant} --seed {seed} --nodes {nodes}"
+    );
+    if let Some((found, wanted)) = players.zip(wanted.players) {
+        ensure!(found.starts == wanted.starts, "its games begin from another start");
+        ensure!(found.network == wanted.network, "its games were played with another network");
+    }
+    reader.map(|stored| stored?.record().map(|record| (record.index, record.turns.len()))).collect()
 }

@@ -5,141 +5,202 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use dilaram_eval::{Network, features};
+use dilaram_eval::Network;
 use dilaram_movegen::Variant;
+use dilaram_storage::{with_suffix, write_whole};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::Corpus;
+use crate::calibration::calibrate;
 use crate::checkpoint::Checkpoint;
-use crate::model::{Shape, add};
+use crate::corpus::{Corpus, count};
+use crate::model::Model;
 use crate::optimiser::Optimiser;
 use crate::samples::Sample;
+use crate::shape::{Shape, add};
 
 const BATCH: usize = 8192;
 /// The rate falls along a cosine to this share of the first.
 const FINAL_RATE_SHARE: f32 = 0.02;
+/// The men's values are measured in this many positions, from this many games.
+const VALUED_SAMPLES: usize = 4000;
+const VALUED_GAMES: usize = 1000;
 
 /// What a training run begins with.
 pub enum Start {
-    Random { width: usize },
-    Network(PathBuf),
+    Random {
+        width: usize,
+    },
+    /// Widened if `width` is more than its own.
+    Network {
+        path: PathBuf,
+        width: Option<usize>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub epochs: u32,
+    pub rate: f32,
+    pub decay: f32,
 }
 
 pub struct Training {
     pub start: Start,
-    pub epochs: u32,
-    pub rate: f32,
-    pub decay: f32,
+    pub recipe: Recipe,
     pub seed: u64,
 }
 
-/// Mean squared errors of the expected result, after one pass over the data.
-pub struct Epoch {
-    pub number: u32,
-    pub training_loss: f64,
-    pub validation_loss: f64,
+pub enum Event {
+    /// `is_checked` is false for a checkpoint of version 1, which does not say what run it is of.
+    Resumed { epochs_done: u32, is_checked: bool },
+    /// Mean squared errors of the expected result, after one pass over the data.
+    Epoch { number: u32, training_loss: f64, validation_loss: f64 },
 }
 
 impl Training {
+    pub fn checkpoint_path(network: &Path) -> PathBuf {
+        with_suffix(network, ".checkpoint")
+    }
+
     /// Trains on rayon's current pool and writes the network to `path`. A checkpoint beside it is written
     /// after each epoch, taken up if it is there at the start, and removed at the end.
-    pub fn run(&self, corpus: &Corpus, path: &Path, mut on_epoch: impl FnMut(Epoch)) -> anyhow::Result<()> {
+    pub fn run(&self, corpus: &Corpus, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
         let (shape, parameters) = self.first_parameters(corpus.variant)?;
-        let checkpoint_path = with_suffix(path, ".checkpoint");
-        let mut state = if checkpoint_path.exists() {
-            resumed(shape, &checkpoint_path)
-                .with_context(|| format!("cannot resume from {}", checkpoint_path.display()))?
-        } else {
-            Checkpoint { shape, epochs_done: 0, optimiser: Optimiser::new(parameters) }
-        };
+        let (run, checkpoint_path) = (self.checksum(corpus, &parameters), Self::checkpoint_path(path));
+        let mut state =
+            Checkpoint { shape, run: Some(run), epochs_done: 0, optimiser: Optimiser::new(parameters) };
+        if checkpoint_path.exists() {
+            let about =
+                || format!("cannot resume from {} (delete it to start afresh)", checkpoint_path.display());
+            let stored = self.resumed(&state, &checkpoint_path).with_context(about)?;
+            on_event(Event::Resumed { epochs_done: stored.epochs_done, is_checked: stored.run.is_some() });
+            state = Checkpoint { run: state.run, ..stored };
+        }
 
-        while state.epochs_done < self.epochs {
-            let training_loss = self.epoch(&mut state, &corpus.training);
+        while state.epochs_done < self.recipe.epochs {
+            let training_loss = self.epoch(&mut state, corpus)?;
             state.epochs_done += 1;
             write_whole(&checkpoint_path, &state.to_bytes())?;
-            let merged = shape.merged(&state.optimiser.parameters);
-            let loss: f64 =
-                corpus.validation.par_chunks(BATCH).map(|chunk| shape.loss(&merged, chunk, None)).sum();
-            let validation_loss = loss / corpus.validation.len().max(1) as f64;
-            on_epoch(Epoch { number: state.epochs_done, training_loss, validation_loss });
+            let validation_loss = validation_loss(&Model::new(shape, &state.optimiser.parameters), corpus)?;
+            on_event(Event::Epoch { number: state.epochs_done, training_loss, validation_loss });
         }
-        write_whole(path, &shape.quantise(&state.optimiser.parameters).to_bytes())?;
+
+        let mut network = shape.quantise(&state.optimiser.parameters);
+        let samples = corpus.read(&spread(&corpus.training, VALUED_GAMES))?;
+        let model = Model::new(shape, &shape.parameters_of(&network));
+        network.calibration = Some(calibrate(&model, &corpus.results, &spread(&samples, VALUED_SAMPLES)));
+        write_whole(path, &network.to_bytes())?;
         Ok(fs::remove_file(checkpoint_path)?)
     }
 
+    /// Refuses a start that [`Training::run`] would refuse.
+    pub fn check(&self, variant: Variant) -> anyhow::Result<()> {
+        self.first_parameters(variant).map(drop)
+    }
+
     fn first_parameters(&self, variant: Variant) -> anyhow::Result<(Shape, Vec<f32>)> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let shape = |width| {
+            let (step, most) = (Network::WIDTH_STEP, Network::MAX_WIDTH);
+            ensure!(Network::is_valid_width(width), "the width must be a multiple of {step}, up to {most}");
+            Ok(Shape::new(variant, width))
+        };
         match self.start {
             Start::Random { width } => {
-                let (step, most) = (Network::WIDTH_STEP, Network::MAX_WIDTH);
-                ensure!(
-                    Network::is_valid_width(width),
-                    "the width must be a multiple of {step}, up to {most}"
-                );
-                let shape = Shape { variant, width };
-                Ok((shape, shape.random_parameters(&mut ChaCha8Rng::seed_from_u64(self.seed))))
+                shape(width).map(|shape| (shape, shape.random_parameters(&mut random)))
             }
-            Start::Network(ref path) => {
+            Start::Network { ref path, width } => {
                 let about = || format!("cannot start from {}", path.display());
                 let network = Network::read(path).with_context(about)?;
-                let (game, shape) = (network.game(), Shape { variant, width: network.width() });
-                let fits = network.suits(variant) && features::inputs(game) == features::inputs(variant);
-                ensure!(fits, "{}: it is for {game}, and the games are of {variant}", about());
-                Ok((shape, shape.parameters_of(&network)))
+                let (game, own_width) = (network.game(), network.width());
+                ensure!(
+                    network.is_related_to(variant),
+                    "{}: it is for {game}, and the games are of {variant}",
+                    about()
+                );
+                let shape = shape(width.unwrap_or(own_width))?;
+                ensure!(
+                    shape.width >= own_width,
+                    "{}: it is {own_width} wide, and cannot be narrowed",
+                    about()
+                );
+                Ok((shape, shape.grown_from(&network, &mut random)))
             }
         }
+    }
+
+    /// Of all that the trained network depends on.
+    fn checksum(&self, corpus: &Corpus, first_parameters: &[f32]) -> u32 {
+        let (mut checksum, Recipe { epochs, rate, decay }) = (corpus.checksum.clone(), self.recipe);
+        checksum.update(&self.seed.to_le_bytes());
+        checksum.update(&epochs.to_le_bytes());
+        first_parameters.iter().chain(&[rate, decay]).for_each(|value| checksum.update(&value.to_le_bytes()));
+        checksum.finalize()
+    }
+
+    fn resumed(&self, fresh: &Checkpoint, path: &Path) -> anyhow::Result<Checkpoint> {
+        let stored = Checkpoint::from_bytes(&fs::read(path)?)?;
+        let Shape { variant, width, .. } = stored.shape;
+        ensure!(stored.shape == fresh.shape, "it is for {variant} at width {width}");
+        ensure!(
+            stored.run.is_none_or(|run| Some(run) == fresh.run) && stored.epochs_done <= self.recipe.epochs,
+            "it is of a run with other games, other options or another network to start from"
+        );
+        Ok(stored)
     }
 
     /// One pass over the samples in a new order. Returns the mean loss.
-    fn epoch(&self, state: &mut Checkpoint, samples: &[Sample]) -> f64 {
+    fn epoch(&self, state: &mut Checkpoint, corpus: &Corpus) -> anyhow::Result<f64> {
         // The order depends on the epoch alone, so that a resumed run ends as an unbroken one does.
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::from(state.epochs_done) + 1);
-        let mut order: Vec<&Sample> = samples.iter().collect();
-        order.shuffle(&mut random);
+        let mut games = corpus.training.clone();
+        games.shuffle(&mut random);
 
-        let shape = state.shape;
-        let mut gradients = vec![vec![0.0; shape.parameter_count()]; rayon::current_num_threads()];
-        let mut loss = 0.0;
-        for (index, batch) in order.chunks(BATCH).enumerate() {
-            let merged = shape.merged(&state.optimiser.parameters);
-            let parts = batch.par_chunks(batch.len().div_ceil(gradients.len()));
-            let part_loss = |(part, gradient): (&[&Sample], &mut Vec<f32>)| {
-                let gathered: Vec<Sample> = part.iter().map(|&&sample| sample).collect();
-                shape.loss(&merged, &gathered, Some(gradient))
-            };
-            loss += parts.zip(&mut gradients).map(part_loss).sum::<f64>();
-
-            let (total, others) = gradients.split_first_mut().expect("there is at least one thread");
-            others.iter().for_each(|other| add(total, other));
-            shape.share(total);
-            let done = (state.epochs_done as f32 + (index * BATCH) as f32 / samples.len() as f32)
-                / self.epochs as f32;
-            let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
-            state.optimiser.step(total, self.rate * share, self.decay);
-            gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+        let (Recipe { epochs, rate, decay }, total) = (self.recipe, count(&games));
+        let mut gradients = vec![state.shape.zeros(); rayon::current_num_threads()];
+        let (mut loss, mut seen) = (0.0, 0);
+        for window in corpus.windows(&games) {
+            let mut window = window?;
+            window.shuffle(&mut random);
+            // Batches of one size, as the optimiser takes a small one for a gentle slope.
+            let batches = window.len().div_ceil(BATCH).max(1);
+            for batch in window.chunks(window.len().div_ceil(batches).max(1)) {
+                loss += gradient(state, batch, &mut gradients);
+                let done = (state.epochs_done as f32 + seen as f32 / total as f32) / epochs as f32;
+                let share = FINAL_RATE_SHARE + (1.0 - FINAL_RATE_SHARE) * (1.0 + (PI * done).cos()) / 2.0;
+                state.optimiser.step(&gradients[0], rate * share, decay);
+                seen += batch.len();
+            }
         }
-        loss / samples.len() as f64
+        Ok(loss / total as f64)
     }
 }
 
-fn resumed(shape: Shape, checkpoint_path: &Path) -> anyhow::Result<Checkpoint> {
-    let state = Checkpoint::from_bytes(&fs::read(checkpoint_path)?)?;
-    ensure!(state.shape == shape, "it is for {} at width {}", state.shape.variant, state.shape.width);
-    Ok(state)
+/// Leaves the gradient in the first of `gradients`, of which there is one for each thread. Returns the loss.
+fn gradient(state: &Checkpoint, batch: &[Sample], gradients: &mut [Vec<f32>]) -> f64 {
+    gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+    let model = Model::new(state.shape, &state.optimiser.parameters);
+    let parts = batch.par_chunks(batch.len().div_ceil(gradients.len()));
+    let loss = parts.zip(&mut *gradients).map(|(part, gradient)| model.loss(part, Some(gradient))).sum();
+    let (total, others) = gradients.split_first_mut().expect("there is at least one thread");
+    others.iter().for_each(|other| add(total, other));
+    state.shape.share(total);
+    loss
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+fn validation_loss(model: &Model, corpus: &Corpus) -> anyhow::Result<f64> {
+    let mut loss = 0.0;
+    for window in corpus.windows(&corpus.validation) {
+        loss += window?.par_chunks(BATCH).map(|chunk| model.loss(chunk, None)).sum::<f64>();
+    }
+    Ok(loss / count(&corpus.validation).max(1) as f64)
 }
 
-/// A kill leaves either the old file or the new one.
-fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let partial = with_suffix(path, ".partial");
-    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
+/// Up to `most` items, evenly spaced.
+fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
+    items.iter().copied().step_by(items.len().div_ceil(most).max(1)).collect()
 }

@@ -1,9 +1,10 @@
 //! The options that both protocols offer: their names, their ranges and how their values are read.
 
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use dilaram_engine::{Engine, Limits};
+use dilaram_engine::{Engine, Limits, PARAMETERS, Parameter};
 use dilaram_movegen::Variant;
 use dilaram_movegen::internal::excerpt;
 
@@ -13,6 +14,8 @@ use crate::words::integer;
 /// How UCI writes a string option that has no value.
 pub const EMPTY: &str = "<empty>";
 const MAX_MOVE_OVERHEAD_MS: usize = 5000;
+/// Hosts keep a number in 32 bits.
+const MAX_SKILL_SEED: usize = i32::MAX as usize;
 
 /// A valid value of one option.
 pub enum Setting {
@@ -20,6 +23,7 @@ pub enum Setting {
     Lines(usize),
     MoveOverhead(Duration),
     Skill(u8),
+    SkillSeed(Option<u64>),
     ShowChances(bool),
     Variant(Variant),
     /// Only tells a UCI host that it may send `go ponder`.
@@ -31,7 +35,18 @@ pub enum EngineSetting {
     Hash(usize),
     Threads(usize),
     Network(Option<PathBuf>),
+    Parameter(&'static Parameter, i32),
     Clear,
+}
+
+impl EngineSetting {
+    /// Whether making this one leaves nothing of `earlier`.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Parameter(one, _), Self::Parameter(other, _)) => one.name == other.name,
+            _ => mem::discriminant(self) == mem::discriminant(earlier),
+        }
+    }
 }
 
 /// What an option takes, and how that becomes a setting.
@@ -47,6 +62,7 @@ pub enum Values {
     },
     Network,
     Games,
+    Parameter(&'static Parameter),
 }
 
 pub struct Declared {
@@ -56,7 +72,7 @@ pub struct Declared {
     pub is_uci_only: bool,
 }
 
-pub fn all() -> [Declared; 10] {
+pub fn all() -> impl Iterator<Item = Declared> {
     let both = |name, values| Declared { name, values, is_uci_only: false };
     let uci = |name, values| Declared { name, values, is_uci_only: true };
     let number = |default, min, max, setting| Values::Number { default, min, max, setting };
@@ -65,6 +81,8 @@ pub fn all() -> [Declared; 10] {
     let overhead = |milliseconds| Setting::MoveOverhead(Duration::from_millis(milliseconds as u64));
     let usual_overhead = Limits::default().move_overhead.as_millis() as usize;
     let full_skill = Limits::FULL_SKILL.into();
+    let seed = |seed| Setting::SkillSeed((seed > 0).then_some(seed as u64));
+    let parameters = PARAMETERS.iter().filter(|_| cfg!(feature = "tune"));
     [
         uci("Hash", number(Engine::DEFAULT_HASH_MB, 1, Engine::MAX_HASH_MB, hash)),
         both("Clear Hash", Values::Button(|| Setting::Engine(EngineSetting::Clear))),
@@ -73,10 +91,13 @@ pub fn all() -> [Declared; 10] {
         uci("Ponder", Values::Switch(|_| Setting::Ponder)),
         both("Move Overhead", number(usual_overhead, 0, MAX_MOVE_OVERHEAD_MS, overhead)),
         both("Skill Level", number(full_skill, 0, full_skill, |level| Setting::Skill(level as u8))),
+        both("Skill Seed", number(0, 0, MAX_SKILL_SEED, seed)),
         both("EvalFile", Values::Network),
         uci("UCI_ShowWDL", Values::Switch(Setting::ShowChances)),
         uci("UCI_Variant", Values::Games),
     ]
+    .into_iter()
+    .chain(parameters.map(move |parameter| uci(parameter.name, Values::Parameter(parameter))))
 }
 
 /// Reads a value for one of the options `offered`, whose name may be in any letter case.
@@ -110,6 +131,11 @@ impl Declared {
                 let path = (!["", EMPTY].contains(&value)).then(|| value.into());
                 Ok(Setting::Engine(EngineSetting::Network(path)))
             }
+            Values::Parameter(parameter @ Parameter { range, .. }) => integer(value)
+                .and_then(|number| i32::try_from(number).ok())
+                .filter(|number| range.contains(number))
+                .map(|number| Setting::Engine(EngineSetting::Parameter(parameter, number)))
+                .ok_or_else(|| refusal(&format!("a whole number from {} to {}", range.start(), range.end()))),
             Values::Games => value.parse().map(Setting::Variant).map_err(|error| error.to_string()),
         }
     }

@@ -1,7 +1,7 @@
 //! What the two protocols share: the game, the settings and the one job at a time.
 
+use std::io;
 use std::time::Duration;
-use std::{io, mem};
 
 use crossbeam_channel::{Receiver, RecvError};
 use dilaram_engine::{Limits, Score, Signals};
@@ -84,13 +84,14 @@ impl<'a> Session<'a> {
     pub fn set(&mut self, setting: Setting) {
         match setting {
             Setting::Engine(setting) => {
-                self.deferred.retain(|earlier| mem::discriminant(earlier) != mem::discriminant(&setting));
+                self.deferred.retain(|earlier| !setting.replaces(earlier));
                 self.deferred.push(setting);
                 self.configure_engine();
             }
             Setting::Lines(lines) => self.limits.lines = lines,
             Setting::MoveOverhead(overhead) => self.limits.move_overhead = overhead,
             Setting::Skill(skill) => self.limits.skill = skill,
+            Setting::SkillSeed(seed) => self.limits.skill_seed = seed,
             Setting::ShowChances(shown) => self.shows_chances = shown,
             Setting::Variant(variant) => {
                 if variant != self.variant && self.game.is_some() {
@@ -119,6 +120,10 @@ impl<'a> Session<'a> {
                         path.as_deref(),
                         Some(self.variant).filter(|&game| game != Variant::Chess),
                     )
+                }
+                EngineSetting::Parameter(parameter, value) => {
+                    engine.set_parameter(parameter, value);
+                    Ok(())
                 }
                 EngineSetting::Clear => {
                     engine.clear();

@@ -11,7 +11,7 @@ mod search;
 mod table;
 mod value;
 
-use dilaram_movegen::{Game, Turn};
+use dilaram_movegen::Turn;
 
 pub use prover::Prover;
 
@@ -42,20 +42,4 @@ pub enum Verdict {
     NotWonWithin(u32),
     /// The search was stopped, having ruled out a win within this many moves.
     Unknown(u32),
-}
-
-/// The main line of a win within `most_moves`, if one is proved, and the nodes searched.
-pub(crate) fn find_win(
-    game: &Game,
-    most_moves: u32,
-    root_turns: &[Turn],
-    megabytes: usize,
-    should_stop: &(dyn Fn(u64) -> bool + Sync),
-) -> (Option<Vec<Turn>>, u64) {
-    let mut prover = Prover::new(game, megabytes, should_stop);
-    let line = match prover.find(root_turns, most_moves) {
-        Verdict::Won(win) => Some(win.turns),
-        _ => None,
-    };
-    (line, prover.nodes())
 }

@@ -1,24 +1,24 @@
 //! What a move gains at once, and what is left of that after the captures on its square.
 
-use dilaram_eval::plain;
+use dilaram_eval::Values;
 use dilaram_movegen::internal::{Bitboard, Board, Observer, Rules};
 use dilaram_movegen::{Color, Family, Kind, Piece, Square, Step};
 
 /// Adds up what a step does to the balance of material.
-struct Ledger<R> {
+struct Ledger<'a> {
+    values: &'a Values,
     mover: Color,
     gain: i32,
-    rules: std::marker::PhantomData<R>,
 }
 
-impl<R: Rules> Ledger<R> {
+impl Ledger<'_> {
     #[inline(always)]
     fn worth(&self, piece: Piece) -> i32 {
-        if piece.color() == self.mover { plain::value::<R>(piece) } else { -plain::value::<R>(piece) }
+        if piece.color() == self.mover { self.values.of(piece) } else { -self.values.of(piece) }
     }
 }
 
-impl<R: Rules> Observer for Ledger<R> {
+impl Observer for Ledger<'_> {
     #[inline(always)]
     fn left(&mut self, piece: Piece, _: Square) {
         self.gain -= self.worth(piece);
@@ -32,8 +32,8 @@ impl<R: Rules> Observer for Ledger<R> {
 
 /// Plays a step, and returns what it gains.
 #[inline(never)]
-fn play_for_gain<R: Rules>(board: &mut Board, step: Step) -> i32 {
-    let mut ledger = Ledger::<R> { mover: board.side(), gain: 0, rules: std::marker::PhantomData };
+fn play_for_gain<R: Rules>(values: &Values, board: &mut Board, step: Step) -> i32 {
+    let mut ledger = Ledger { values, mover: board.side(), gain: 0 };
     R::play(board, step, &mut ledger);
     ledger.gain
 }
@@ -45,27 +45,28 @@ fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
 }
 
 #[inline(always)]
-fn captured_value<R: Rules>(board: &Board, step: Step) -> i32 {
-    board.piece_at(step.to()).map_or(0, plain::value::<R>)
+fn captured_value(values: &Values, board: &Board, step: Step) -> i32 {
+    board.piece_at(step.to()).map_or(0, |man| values.of(man))
 }
 
 /// The material that `step` wins by its capture, its promotion and its effects.
 #[inline(always)]
-pub fn gain<R: Rules>(board: &Board, step: Step) -> i32 {
+pub fn gain<R: Rules>(values: &Values, board: &Board, step: Step) -> i32 {
     if is_plain::<R>(board, step) {
-        captured_value::<R>(board, step)
+        captured_value(values, board, step)
     } else {
-        play_for_gain::<R>(&mut { *board }, step)
+        play_for_gain::<R>(values, &mut { *board }, step)
     }
 }
 
 /// Whether `step` wins at least `threshold` once both sides have recaptured as they like.
 #[inline(always)]
-pub fn wins_at_least<R: Rules>(board: &Board, step: Step, threshold: i32) -> bool {
+pub fn wins_at_least<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i32) -> bool {
     let (us, to) = (board.side(), step.to());
     if is_plain::<R>(board, step) {
-        let (surplus, occupied) = (captured_value::<R>(board, step) - threshold, board.occupied());
+        let (surplus, occupied) = (captured_value(values, board, step) - threshold, board.occupied());
         return survives::<R>(
+            values,
             board,
             us,
             to,
@@ -76,13 +77,14 @@ pub fn wins_at_least<R: Rules>(board: &Board, step: Step, threshold: i32) -> boo
     }
     // Converted and overloaded men no longer recapture, and transported ones will be elsewhere.
     let mut after = *board;
-    let surplus = play_for_gain::<R>(&mut after, step) - threshold;
-    survives::<R>(&after, us, to, after.man(to), after.occupied() - after.waiting(), surplus)
+    let surplus = play_for_gain::<R>(values, &mut after, step) - threshold;
+    survives::<R>(values, &after, us, to, after.man(to), after.occupied() - after.waiting(), surplus)
 }
 
 /// Whether `us` keeps a `surplus` that is not negative while `exposed` stands on `square`.
 #[inline(always)]
 fn survives<R: Rules>(
+    values: &Values,
     board: &Board,
     us: Color,
     square: Square,
@@ -90,7 +92,7 @@ fn survives<R: Rules>(
     mut occupied: Bitboard,
     surplus: i32,
 ) -> bool {
-    let mut at_stake = plain::value::<R>(exposed);
+    let mut at_stake = values.of(exposed);
     if surplus < 0 || surplus >= at_stake {
         return surplus >= 0;
     }
@@ -103,7 +105,7 @@ fn survives<R: Rules>(
         if at_stake < deficit || kind == Kind::King && is_guarded {
             break;
         }
-        (side, deficit, at_stake) = (!side, at_stake - deficit + 1, plain::kind_value::<R>(kind));
+        (side, deficit, at_stake) = (!side, at_stake - deficit + 1, values.of_kind(kind));
         if at_stake < deficit {
             break;
         }
@@ -140,7 +142,10 @@ mod tests {
         type Output = i32;
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
-            (-3000..3000).rfind(|&threshold| wins_at_least::<R>(self.0.board(), self.1, threshold)).unwrap()
+            let values = Values::plain(self.0.variant());
+            (-3000..3000)
+                .rfind(|&threshold| wins_at_least::<R>(&values, self.0.board(), self.1, threshold))
+                .unwrap()
         }
     }
 

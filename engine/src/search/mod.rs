@@ -3,6 +3,7 @@
 //! This file walks the tree: it makes and unmakes steps and judges finished games.
 
 mod exchange;
+mod mate_hunt;
 mod moves;
 mod node;
 mod picker;
@@ -12,13 +13,14 @@ mod root;
 
 use std::marker::PhantomData;
 
+use dilaram_eval::{Values, faded};
 use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
 use crate::Bound;
 use crate::history::{Arrival, Context};
-use crate::params::{FEW_MEN, MAX_HEIGHT};
+use crate::params::{FEW_MEN, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 use crate::table::Entry;
 use crate::worker::{Frame, Shared, Worker};
@@ -74,6 +76,16 @@ struct Search<'a, R, C> {
 }
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
+    #[inline(always)]
+    fn params(&self) -> &Params {
+        &self.worker.params
+    }
+
+    #[inline(always)]
+    fn values(&self) -> &Values {
+        &self.worker.values
+    }
+
     /// The frame `back` steps before the present one. Before the root there are blank ones.
     #[inline(always)]
     fn frame_before(&self, back: u8) -> &Frame {
@@ -230,10 +242,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Evaluates the position and notes the result in its frame.
     #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> i32 {
-        // A lead fades to half as the clock runs out, which makes the side ahead get on with it.
-        let (clock, fade) = (board.clock().min(R::INFO.clock_limit), 2 * i32::from(R::INFO.clock_limit));
         let raw = self.worker.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
-        let eval = raw * (fade - i32::from(clock)) / fade + self.worker.history.correction(board);
+        let eval = faded(raw, board.clock(), R::INFO.clock_limit)
+            + self.worker.history.correction(board, self.params());
         *self.frame_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 

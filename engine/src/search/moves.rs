@@ -14,16 +14,17 @@ use crate::params::*;
 use crate::score::{INFINITE, is_decisive, is_loss};
 use crate::table::Entry;
 
-/// By depth and by the number of moves tried, in parts of a [`PLY`].
-static REDUCTIONS: Lazy<[[i16; 64]; 64]> = Lazy::new(|| {
+/// The products of two logarithms, in 1024ths.
+static LOG_PRODUCTS: Lazy<[[i16; 64]; 64]> = Lazy::new(|| {
     let ln = |n: usize| (n.max(1) as f64).ln();
-    let plies = |depth, tried| REDUCTION_BASE + ln(depth) * ln(tried) / REDUCTION_DIVISOR;
-    std::array::from_fn(|depth| std::array::from_fn(|tried| (plies(depth, tried) * f64::from(PLY)) as i16))
+    std::array::from_fn(|depth| std::array::from_fn(|tried| (1024.0 * ln(depth) * ln(tried)) as i16))
 });
 
+/// In parts of a [`PLY`].
 #[inline(always)]
-pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
-    REDUCTIONS[depth.clamp(0, 63) as usize][tried.clamp(0, 63) as usize].into()
+pub fn late_move_reduction(depth: i32, tried: i32, params: &Params) -> i32 {
+    let lateness = LOG_PRODUCTS[depth.clamp(0, 63) as usize][tried.clamp(0, 63) as usize];
+    params.reduction_base + Params::weighted(lateness.into(), params.reduction_growth)
 }
 
 /// What a search of the other moves says about the hash move.
@@ -64,10 +65,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             self.shared.table.prefetch(board.likely_key_after(pick.step));
             let merit =
                 if pick.is_noisy { 0 } else { self.worker.history.quiet(board, self.context(), pick.step) };
-            let reduction = late_move_reduction(node.depth, tried) - merit * PLY / HISTORY_PER_REDUCED_PLY;
+            let reduction = late_move_reduction(node.depth, tried, self.params())
+                + Params::weighted(merit, self.params().reduction_per_1024_of_history);
             // Until one move is known not to lose, none is skipped: a reported loss is a real one.
             if !is_loss(best_score)
-                && Self::is_futile(node, &mut picker, pick, tried, merit, reduction)
+                && self.is_futile(node, &mut picker, pick, tried, merit, reduction)
                 && !(node.depth >= CHECKS_KEPT_MIN_DEPTH && Self::gives_check(board, pick.step))
             {
                 continue;
@@ -101,7 +103,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.finish(picker);
 
         match node.excluded {
-            Some(_) => best_score.max(node.window.alpha - DOUBLE_EXTENSION_MARGIN - 1),
+            Some(_) => best_score.max(node.window.alpha - self.params().double_extension_margin - 1),
             None if tried == 0 => self.stuck_score(board),
             None => self.record(node, best, best_score),
         }
@@ -150,11 +152,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }) else {
             return Singularity::Extend(0);
         };
-        let bar = entry.score - SINGULAR_MARGIN * node.depth;
+        let bar = entry.score - self.params().singular_margin * node.depth / 16;
         let expect = if node.expect == Expect::Cut { Expect::Cut } else { Expect::All };
         let others = self.node(node.board, (node.depth - 1) / 2, Window::above(bar - 1), expect, Some(step));
         if others < bar {
-            Singularity::Extend(1 + i32::from(!node.is_pv() && others < bar - DOUBLE_EXTENSION_MARGIN))
+            Singularity::Extend(
+                1 + i32::from(!node.is_pv() && others < bar - self.params().double_extension_margin),
+            )
         } else if bar >= node.window.beta && !is_decisive(bar) {
             Singularity::Cut(bar)
         } else {
@@ -165,6 +169,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Whether a late move is too unlikely to matter. It may rule out the remaining quiet moves too.
     #[inline(always)]
     fn is_futile(
+        &self,
         node: &Node,
         picker: &mut Picker,
         pick: Pick,
@@ -172,28 +177,29 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         merit: i32,
         reduction: i32,
     ) -> bool {
-        let (board, depth) = (node.board, node.depth);
-        let mut affordable = NOISY_EXCHANGE_MARGIN * depth;
+        let (board, depth, params) = (node.board, node.depth, self.params());
+        let mut affordable = params.noisy_exchange_margin * depth;
         if !pick.is_noisy {
             let likely_depth = (depth - reduction / PLY).max(0);
-            let is_late = tried > (LATE_MOVE_BASE + depth * depth) >> u32::from(!node.is_improving);
+            let allowed = (params.late_move_base + params.late_move_growth * depth * depth) / 16;
+            let is_late = tried > allowed >> u32::from(!node.is_improving);
             let is_hopeless = likely_depth <= FUTILITY_MAX_DEPTH
                 && node.eval.is_some_and(|eval| {
-                    eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= node.window.alpha
+                    eval + params.futility_base + params.futility_margin * likely_depth <= node.window.alpha
                 })
                 && !is_decisive(node.window.alpha);
             if is_late || is_hopeless {
                 picker.skips_quiet = is_late || depth < CHECKS_KEPT_MIN_DEPTH;
                 return true;
             }
-            if depth <= HISTORY_PRUNING_MAX_DEPTH && merit < -HISTORY_PRUNING_MARGIN * depth {
+            if depth <= HISTORY_PRUNING_MAX_DEPTH && merit < -params.history_pruning_margin * depth {
                 return true;
             }
-            affordable = QUIET_EXCHANGE_MARGIN * likely_depth * likely_depth;
+            affordable = params.quiet_exchange_margin * likely_depth * likely_depth;
         }
         !pick.is_sound
             && !Self::is_near_baring(board)
-            && !exchange::wins_at_least::<R>(board, pick.step, -affordable)
+            && !exchange::wins_at_least::<R>(self.values(), board, pick.step, -affordable)
     }
 
     #[inline(never)]
@@ -206,20 +212,21 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Late move reduction, for a move that has been made.
     #[inline(always)]
     fn reduced_plies(&self, node: &Node, pick: Pick, reduction: i32) -> i32 {
+        let params = self.params();
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
-        let parts = reduction - REDUCTION_OFF_PV
-            + when(!node.was_pv(), REDUCTION_OFF_PV)
-            + when(node.expect == Expect::Cut, REDUCTION_AT_CUT_NODE)
-            + when(!node.is_improving, REDUCTION_WHEN_WORSENING)
-            + when(self.frame().in_check, REDUCTION_FOR_CHECK)
-            + when(pick.is_noisy, REDUCTION_FOR_NOISY);
+        let parts = reduction - params.reduction_off_pv
+            + when(!node.was_pv(), params.reduction_off_pv)
+            + when(node.expect == Expect::Cut, params.reduction_at_cut_node)
+            + when(!node.is_improving, params.reduction_when_worsening)
+            + when(self.frame().in_check, params.reduction_for_check)
+            + when(pick.is_noisy, params.reduction_for_noisy);
         parts / PLY
     }
 
     /// Credits the move that caused a cut-off, at the expense of those tried before it.
     #[inline(always)]
     fn reward(&mut self, node: &Node, best: Pick, failures: &[Pick]) {
-        let (board, context, bonus) = (node.board, self.context(), History::bonus(node.depth));
+        let (board, context, bonus) = (node.board, self.context(), History::bonus(node.depth, self.params()));
         if !best.is_noisy {
             self.frame_mut().killer = Some(best.step);
         }
@@ -253,7 +260,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             && entry.settles(eval)
             && best.is_none_or(|pick| !pick.is_noisy)
         {
-            self.worker.history.correct(node.board, score - eval, node.depth);
+            self.worker.history.correct(node.board, score - eval, node.depth, &self.worker.params);
         }
         score
     }

@@ -100,6 +100,16 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.worker.frames[usize::from(self.worker.height.wrapping_add(1))].killer = None;
 
+        if R::INFO.multi_step && node.excluded.is_none() {
+            let Params { mate_hunt_pv_width, mate_hunt_width, mate_hunt_min_depth, .. } = *self.params();
+            let width = if node.is_pv() { mate_hunt_pv_width } else { mate_hunt_width };
+            if (node.is_pv() || node.depth >= mate_hunt_min_depth)
+                && let Some(score) = self.hunt_mate(node.board, width)
+            {
+                return Some(score);
+            }
+        }
+
         let eval = node.eval?;
         let earlier = self.eval_before(2).or(self.eval_before(4));
         node.is_improving = earlier.is_none_or(|earlier| eval > earlier);
@@ -115,10 +125,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// will reach beta.
     #[inline(always)]
     fn cut_early(&mut self, node: &mut Node, estimate: i32) -> Option<i32> {
-        let (board, beta) = (node.board, node.window.beta);
+        let (board, beta, params) = (node.board, node.window.beta, self.params());
         let lead = estimate - beta;
         if node.depth <= REVERSE_FUTILITY_MAX_DEPTH
-            && lead >= REVERSE_FUTILITY_MARGIN * (node.depth - i32::from(node.is_improving))
+            && lead >= params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
             && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_MEN)
         {
             return Some(beta + lead / 2);
@@ -129,9 +139,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         if node.depth < NULL_MIN_DEPTH || self.frame().follows_pass || !has_spare_moves {
             return None;
         }
-        let reduction = NULL_REDUCTION
-            + node.depth / NULL_DEPTH_PER_REDUCTION
-            + (lead / NULL_LEAD_PER_REDUCTION).min(NULL_MAX_LEAD_REDUCTION);
+        let for_lead = (lead * params.null_reduction_per_16_of_lead / 16).min(NULL_MAX_LEAD_REDUCTION * PLY);
+        let reduction =
+            (params.null_reduction + node.depth * params.null_reduction_per_depth) / PLY + for_lead / PLY;
         let mut next = *board;
         next.pass();
         self.shared.table.prefetch(next.key());
@@ -153,7 +163,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     fn razor(&mut self, node: &Node, estimate: i32) -> Option<i32> {
         let alpha = node.window.alpha;
-        if node.depth > RAZOR_MAX_DEPTH || estimate + RAZOR_MARGIN * node.depth * node.depth > alpha {
+        if node.depth > RAZOR_MAX_DEPTH
+            || estimate + self.params().razor_margin * node.depth * node.depth > alpha
+        {
             return None;
         }
         Some(self.quiesce(node.board, 0, node.window, false)).filter(|&score| score <= alpha)

@@ -4,7 +4,7 @@ use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection, Wanted};
 
 use super::{Search, exchange};
-use crate::params::{GAIN_ORDER_WEIGHT, NOISY_HISTORY_DIVISOR};
+use crate::params::Params;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -70,20 +70,21 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 Stage::Hash => {
                     picker.stage = Stage::GenerateNoisy;
                     if let Some(step) = picker.hash_step {
-                        let is_noisy = exchange::gain::<R>(board, step) > 0;
+                        let is_noisy = exchange::gain::<R>(self.values(), board, step) > 0;
                         return Some(Pick { step, is_noisy, is_sound: true });
                     }
                 }
                 Stage::GenerateNoisy => {
                     picker.stage = Stage::GoodNoisy;
                     self.generate(board, Selection::NOISY);
-                    let history = &self.worker.history;
+                    let (history, values, params) =
+                        (&self.worker.history, &self.worker.values, &self.worker.params);
                     self.worker.steps.rank(
                         picker.batch,
                         #[inline(always)]
                         |step| {
-                            exchange::gain::<R>(board, step) * GAIN_ORDER_WEIGHT
-                                + history.noisy(board, step) / NOISY_HISTORY_DIVISOR
+                            exchange::gain::<R>(values, board, step) * params.gain_order_weight
+                                + Params::weighted(history.noisy(board, step), params.noisy_history_weight)
                         },
                     );
                 }
@@ -91,7 +92,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     None => picker.stage = Stage::GenerateQuiet,
                     Some(step) if Some(step) == picker.hash_step => {}
                     Some(step)
-                        if Self::is_near_baring(board) || exchange::wins_at_least::<R>(board, step, 0) =>
+                        if Self::is_near_baring(board)
+                            || exchange::wins_at_least::<R>(self.values(), board, step, 0) =>
                     {
                         return Some(Pick { step, is_noisy: true, is_sound: true });
                     }

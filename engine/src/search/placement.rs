@@ -1,8 +1,8 @@
 //! The later steps of a turn: placing men one at a time, on the few most promising squares.
 
-use dilaram_eval::plain;
+use dilaram_eval::{Values, plain};
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection, attacks};
-use dilaram_movegen::{Kind, Step};
+use dilaram_movegen::{Kind, Piece, Square, Step};
 
 use super::{Expect, Search, Window};
 use crate::Bound;
@@ -60,7 +60,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 self.worker.steps.truncate(start);
 
                 if let Some(step) = best.filter(|_| depth > 0 && !self.worker.is_stopped) {
-                    self.worker.history.reward_placement(board, step, History::bonus(depth));
+                    let bonus = History::bonus(depth, self.params());
+                    self.worker.history.reward_placement(board, step, bonus);
                     self.store(
                         board,
                         Entry { step: best, score: best_score, depth, bound: Bound::Lower, was_pv: false },
@@ -77,13 +78,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let hash_step = self.probe(board).and_then(|entry| entry.step);
         let start = self.worker.steps.len();
         self.generate(board, Selection::ALL);
-        let history = &self.worker.history;
+        let (history, values) = (&self.worker.history, &self.worker.values);
         self.worker.steps.rank(
             start,
             #[inline(always)]
             |step| match Some(step) == hash_step {
                 true => i32::MAX,
-                false => promise::<R>(board, step) + history.placement(board, step) / HISTORY_DIVISOR,
+                false => promise::<R>(values, board, step) + history.placement(board, step) / HISTORY_DIVISOR,
             },
         );
         start
@@ -92,23 +93,29 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
 /// A guess at what a placement is worth to the side that makes it. The other side moves next.
 #[inline(always)]
-fn promise<R: Rules>(board: &Board, step: Step) -> i32 {
+fn promise<R: Rules>(values: &Values, board: &Board, step: Step) -> i32 {
     let (man, to) = (board.man(step.from()), step.to());
     let occupied = board.occupied() - board.waiting();
-    let reach = match man.kind() {
-        Kind::Pawn => attacks::pawn(man.color(), to),
-        kind => R::attacks(kind, to, occupied),
-    };
-    let prey =
-        (reach & occupied & board.color(!man.color())).into_iter().map(|square| board.man(square).kind());
-    let prey = prey.map(|kind| if kind == Kind::King { KING_AS_PREY } else { plain::kind_value::<R>(kind) });
+    let prey = (reach::<R>(man, to, occupied) & occupied & board.color(!man.color()))
+        .into_iter()
+        .map(|square| board.man(square).kind());
+    let prey = prey.map(|kind| if kind == Kind::King { KING_AS_PREY } else { values.of_kind(kind) });
     let prey = prey.max().unwrap_or(0);
     let attackers: Bitboard = R::attackers(board, to, occupied) & occupied;
-    let danger = if (attackers & board.color(!man.color())).any() { plain::value::<R>(man) } else { 0 };
+    let danger = if (attackers & board.color(!man.color())).any() { values.of(man) } else { 0 };
 
     if man.color() == board.side() {
         plain::placement::<R>(man, to) + prey / THREAT_DIVISOR - danger
     } else {
         -plain::placement::<R>(man, to) - prey / 2 + danger / THREAT_DIVISOR
+    }
+}
+
+/// The squares that `man` would attack from `square`.
+#[inline(always)]
+pub(super) fn reach<R: Rules>(man: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match man.kind() {
+        Kind::Pawn => attacks::pawn(man.color(), square),
+        kind => R::attacks(kind, square, occupied),
     }
 }

@@ -65,7 +65,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 continue;
             }
             if wanted == Wanted::Noisy && !Self::is_near_baring(board) {
-                let hope = standing + exchange::gain::<R>(board, pick.step) + QUIESCENCE_FUTILITY_MARGIN;
+                let hope = standing
+                    + exchange::gain::<R>(self.values(), board, pick.step)
+                    + self.params().quiescence_futility_margin;
                 if hope <= window.alpha {
                     best_score = best_score.max(hope.min(MAX_EVAL));
                     continue;

@@ -8,7 +8,7 @@ use dilaram_movegen::internal::{Cpu, Job, Rules};
 use super::moves::late_move_reduction;
 use super::{Expect, Search, Window};
 use crate::Bound;
-use crate::params::{PLY, REDUCTION_OFF_PV};
+use crate::params::PLY;
 use crate::score::INFINITE;
 use crate::worker::{Line, Shared, Worker};
 
@@ -58,6 +58,11 @@ impl Job for RootSearch<'_> {
         };
         search.frame_mut().in_check = R::in_check(board, board.side());
         search.evaluate(board);
+        let params = *search.params();
+        if R::INFO.multi_step && depth == 1 {
+            // Through the table, it leads the placements below to the mate.
+            search.hunt_mate(board, params.mate_hunt_pv_width);
+        }
 
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
@@ -65,7 +70,8 @@ impl Job for RootSearch<'_> {
             let steps = root_move.opening.steps();
             let mut next = *board;
             steps.iter().for_each(|&step| search.make(&mut next, step));
-            let reduction = (late_move_reduction(depth, index as i32) - REDUCTION_OFF_PV) / PLY;
+            let reduction =
+                (late_move_reduction(depth, index as i32, &params) - params.reduction_off_pv) / PLY;
             let score =
                 search.search_step(&next, depth - 1, (index > 0).then_some(reduction), window, Expect::Pv);
             steps.iter().for_each(|_| search.unmake());

@@ -9,7 +9,7 @@ use crate::output::spaced;
 /// The answer to `uci`.
 pub fn introduction(variant: Variant) -> impl Iterator<Item = UciMessage> {
     let identity = [UciMessage::id_name(ENGINE_NAME), UciMessage::id_author("the Dilaram developers")];
-    let options = options::all().map(|option| UciMessage::Option(declaration(&option, variant)));
+    let options = options::all().map(move |option| UciMessage::Option(declaration(&option, variant)));
     identity.into_iter().chain(options).chain([UciMessage::UciOk])
 }
 
@@ -20,6 +20,11 @@ fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
         Values::Switch(_) => UciOptionConfig::Check { name, default: Some(false) },
         Values::Number { default, min, max, .. } => {
             let [default, min, max] = [default, min, max].map(|number| Some(number as i64));
+            UciOptionConfig::Spin { name, default, min, max }
+        }
+        Values::Parameter(parameter) => {
+            let numbers = [parameter.default, *parameter.range.start(), *parameter.range.end()];
+            let [default, min, max] = numbers.map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
         }
         Values::Network => UciOptionConfig::String { name, default: Some(options::EMPTY.into()) },

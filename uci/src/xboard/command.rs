@@ -93,7 +93,7 @@ impl<'a> Command<'a> {
 
 fn option(arguments: &str) -> Result<Setting, String> {
     let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
-    options::read(options::all().into_iter().filter(|option| !option.is_uci_only), name, value.trim())
+    options::read(options::all().filter(|option| !option.is_uci_only), name, value.trim())
 }
 
 fn level(arguments: &str) -> Option<TimeControl> {

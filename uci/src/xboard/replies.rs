@@ -21,7 +21,7 @@ pub fn features(usual: Variant) -> impl Iterator<Item = String> {
         "ping=1 setboard=1 playother=1 usermove=1 analyze=1 memory=1 smp=1 highlight=1".into(),
         "colors=0 draw=0 nps=0 sigint=0 sigterm=0".into(),
     ];
-    let options = options::all().into_iter().filter(|option| !option.is_uci_only).map(declaration);
+    let options = options::all().filter(|option| !option.is_uci_only).map(declaration);
     fixed.into_iter().chain(options).chain(["done=1".into()]).map(|features| format!("feature {features}"))
 }
 
@@ -30,7 +30,7 @@ fn declaration(option: Declared) -> String {
         Values::Button(_) => "-button".into(),
         Values::Number { default, min, max, .. } => format!("-spin {default} {min} {max}"),
         Values::Network => "-file ".into(),
-        Values::Switch(_) | Values::Games => unreachable!("XBoard has commands of its own for these"),
+        Values::Switch(_) | Values::Games | Values::Parameter(_) => unreachable!("these are for UCI only"),
     };
     format!("option=\"{} {control}\"", option.name)
 }

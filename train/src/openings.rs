@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use dilaram_movegen::{Family, Game, Position, Turn};
+use dilaram_engine::{Engine, Score};
+use dilaram_movegen::{Color, Family, Game, Position, Step, Turn};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Engine, Limits, Score};
+use crate::play::about;
 
 /// The old games develop slowly, so they take more plies to reach as wide a choice of positions.
 const ANCIENT_PLIES: RangeInclusive<usize> = 10..=15;
@@ -39,7 +40,7 @@ impl Balance {
 }
 
 pub struct Openings {
-    start: Position,
+    starts: Vec<Position>,
     seed: u64,
     balance: Balance,
     judge: Engine,
@@ -47,10 +48,15 @@ pub struct Openings {
 
 impl Openings {
     pub fn new(start: Position, seed: u64, balance: Balance) -> Self {
+        Self::from_each(vec![start], seed, balance)
+    }
+
+    /// The openings begin from each of `starts` in turn, of which there is at least one.
+    pub fn from_each(starts: Vec<Position>, seed: u64, balance: Balance) -> Self {
         let mut judge = Engine::new();
         // A small table is quick to clear; the default one only slows things if this fails.
         let _ = judge.set_hash(1);
-        Self { start, seed, balance, judge }
+        Self { starts, seed, balance, judge }
     }
 
     /// The opening with this index, which depends on nothing else but the start, the seed and the release.
@@ -58,12 +64,13 @@ impl Openings {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(index);
         self.judge.clear();
+        let start = self.starts[(index % self.starts.len() as u64) as usize];
         let nodes = if self.balance == Balance::Varied { GLANCING_NODES } else { JUDGING_NODES };
-        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(10 * nodes), ..Limits::default() };
+        let limits = about(nodes);
         let wanted = self.balance.centipawns();
-        let (mut nearest, mut least_miss) = (Game::new(self.start), i32::MAX);
+        let (mut nearest, mut least_miss) = (Game::new(start), i32::MAX);
         for _ in 0..MOST_TRIES {
-            let Some(game) = random_game(self.start, &mut random) else { continue };
+            let Some(game) = random_game(start, &mut random) else { continue };
             let answer = self.judge.search_silently(&game, &limits);
             let Some(Score::Centipawns(lead)) = answer.lines.first().map(|line| line.score) else { continue };
             let miss = (lead.abs() - lead.abs().clamp(*wanted.start(), *wanted.end())).abs();
@@ -84,7 +91,7 @@ fn random_game(start: Position, random: &mut impl Rng) -> Option<Game> {
     let mut game = Game::new(start);
     for _ in 0..random.random_range(plies) {
         let mut steps = Vec::new();
-        while let Some(&step) = game.position().next_steps(&steps).ok()?.choose(random) {
+        while let Some(&step) = choices(game.position(), &steps)?.choose(random) {
             steps.push(step);
         }
         game.play(&Turn::new(&steps)?).ok()?;
@@ -93,4 +100,17 @@ fn random_game(start: Position, random: &mut impl Rng) -> Option<Game> {
         }
     }
     Some(game)
+}
+
+/// The ways to go on with a turn. A leap is what its games are about, so none is wasted while there is a choice.
+fn choices(position: &Position, made: &[Step]) -> Option<Vec<Step>> {
+    let steps = position.next_steps(made).ok()?;
+    let leaps = |position: &Position| Color::ALL.map(|color| position.has_leap(color));
+    if leaps(position) == [false; 2] {
+        return Some(steps);
+    }
+    let keeps_leaps =
+        |&step: &Step| position.play(&step.into()).is_ok_and(|next| leaps(&next) == leaps(position));
+    let sparing: Vec<Step> = steps.iter().copied().filter(keeps_leaps).collect();
+    Some(if sparing.is_empty() { steps } else { sparing })
 }

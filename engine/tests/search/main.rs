@@ -1,5 +1,10 @@
-use dilaram_engine::{Answer, Balance, Engine, Limits, Openings, Score, Signals};
-use dilaram_movegen::{Game, Position, Reason, Variant};
+mod answers;
+
+use dilaram_engine::{Answer, Engine, Limits, Score, Signals};
+use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 fn game(variant: Variant, fen: &str, turns: &str) -> Game {
     let start =
@@ -7,6 +12,19 @@ fn game(variant: Variant, fen: &str, turns: &str) -> Game {
     let mut game = Game::new(start);
     for text in turns.split_whitespace() {
         game.play(&game.position().parse_turn(text).unwrap()).unwrap();
+    }
+    game
+}
+
+/// A few random turns, or fewer if they end the game.
+fn wander(start: Position, seed: u64) -> Game {
+    let (mut game, mut random) = (Game::new(start), ChaCha8Rng::seed_from_u64(seed));
+    while game.turns().len() < 8 && game.outcome().is_none() {
+        let mut steps = Vec::new();
+        while let Some(&step) = game.position().next_steps(&steps).unwrap().choose(&mut random) {
+            steps.push(step);
+        }
+        game.play(&Turn::new(&steps).unwrap()).unwrap();
     }
     game
 }
@@ -96,8 +114,39 @@ fn quiescence_ends_on_a_board_full_of_queens() {
 fn a_conversion_wins_the_queen() {
     let game = game(Variant::Conversion, "", "e4 d6 d4 c6 Bg5 Qa5+");
     let answer = search(&game, &limits(|limits| limits.nodes = Some(50_000)));
-    let score = answer.lines[0].score;
-    assert!(matches!(score, Score::Centipawns(900..) | Score::Mate(1..)), "{score:?}");
+    assert_eq!(game.position().san(&answer.best.unwrap()).unwrap(), "Ba6/Qa5+");
+    assert_eq!(answer.lines[0].score, Score::Mate(2));
+}
+
+#[test]
+fn transchess_sees_a_mate_that_takes_two_placements() {
+    let fen = "1n1q3R/p1p1pkpp/b1P1B1pn/1p6/3P1Pp1/5Q1N/PBPK2PP/r2b4 b - - 3 9";
+    let game = game(Variant::Transchess, fen, "");
+    let mut doomed = 0;
+    for turn in game.position().turns().filter(|turn| turn.steps().len() == 1) {
+        let after = game.position().play(&turn).unwrap();
+        let mates =
+            |reply: Turn| after.play(&reply).unwrap().outcome().is_some_and(|end| end.winner.is_some());
+        let can_mate = after.turns().any(mates);
+        doomed += usize::from(can_mate);
+        assert_eq!(verdict(&Game::new(after), 1).1 == Score::Mate(1), can_mate, "{turn}");
+        let only = limits(|limits| (limits.depth, limits.turns) = (Some(2), vec![turn.clone()]));
+        assert_eq!(search(&game, &only).lines[0].score == Score::Mate(-1), can_mate, "{turn}");
+    }
+    assert!(doomed > 0, "no move tested the hunt");
+}
+
+#[test]
+fn a_bare_king_is_mated_in_chess() {
+    for men in ["Q6K", "R6K", "BB5K"] {
+        let (mut game, mut engine) =
+            (game(Variant::Chess, &format!("8/8/8/3k4/8/8/8/{men} w"), ""), Engine::new());
+        let limits = limits(|limits| limits.nodes = Some(20_000));
+        while game.outcome().is_none() {
+            game.play(&engine.search_silently(&game, &limits).best.unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().reason, Reason::Checkmate, "{men}");
+    }
 }
 
 #[test]
@@ -105,10 +154,10 @@ fn transchess_claims_no_mate_that_a_placement_escapes() {
     let mates = |after: Position| after.outcome().is_some_and(|end| end.reason == Reason::Checkmate);
     let wins_at_once = |position: Position| position.turns().any(|turn| mates(position.play(&turn).unwrap()));
     let start = *game(Variant::Transchess, "6k1/2n2pbp/5b2/8/4n3/Q7/R7/1R4K1 w", "").position();
-    let (mut engine, mut openings) = (Engine::new(), Openings::new(start, 1, Balance::Varied));
+    let mut engine = Engine::new();
     let mut claims = 0;
     for index in 0..12 {
-        let mut game = openings.opening(index);
+        let mut game = wander(start, index);
         while game.outcome().is_none() {
             let answer = engine.search_silently(&game, &limits(|limits| limits.depth = Some(4)));
             let (before, turn) = (*game.position(), answer.best.unwrap());
@@ -130,7 +179,7 @@ fn lines_replay_legally_and_stop_where_the_game_does() {
     for &variant in Variant::ALL {
         let mut engine = Engine::new();
         engine.set_threads(2).unwrap();
-        let mut game = Openings::new(Position::start(variant), 7, Balance::Unbalanced).opening(0);
+        let mut game = wander(Position::start(variant), 7);
         let limits = limits(|limits| (limits.nodes, limits.lines) = (Some(1500), 2));
         while game.outcome().is_none() && game.turns().len() < 400 {
             let answer = engine.search(&game, &limits, &Signals::new(), &mut |report| {
@@ -166,18 +215,6 @@ fn only_the_turns_asked_for_are_searched() {
     );
     assert_eq!(answer.lines.len(), 2);
     assert!(answer.lines.iter().all(|line| turns.contains(&line.turns[0])));
-}
-
-#[test]
-fn the_lowest_skill_loses_to_a_shallow_search() {
-    let mut game = game(Variant::Shatranj, "", "");
-    let sides = [limits(|limits| limits.skill = 0), limits(|limits| limits.depth = Some(4))];
-    let mut engine = Engine::new();
-    while game.outcome().is_none() {
-        let answer = engine.search(&game, &sides[game.turns().len() % 2], &Signals::new(), &mut |_| {});
-        game.play(&answer.best.unwrap()).unwrap();
-    }
-    assert_eq!(game.outcome().unwrap().result(), "0-1");
 }
 
 #[test]

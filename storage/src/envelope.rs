@@ -1,9 +1,11 @@
-//! What networks, checkpoints and self-play files begin with: their kind, version, checksum and game.
+//! What each binary file begins with: their kind, version, checksum and game.
 
 use std::io;
 
 use dilaram_movegen::{UnknownName, Variant};
 
+/// After the kind and the version.
+const CHECKSUM_OFFSET: usize = 8 + 2;
 const NAME_BYTES: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
@@ -12,7 +14,7 @@ pub enum FormatError {
     Io(#[from] io::Error),
     #[error("it is not a Dilaram {0}")]
     WrongKind(&'static str),
-    #[error("it has format version {found}, and this release reads version {known}")]
+    #[error("it has format version {found}, and this release reads up to version {known}")]
     Version { found: u16, known: u16 },
     #[error("it is damaged or cut short")]
     Damaged,
@@ -23,16 +25,24 @@ pub enum FormatError {
 }
 
 /// One kind of file.
+#[derive(Clone, Copy)]
 pub struct Envelope {
     pub magic: &'static [u8; 8],
+    /// The one that is written. The earlier ones are read too.
     pub version: u16,
     /// What people call it.
     pub kind: &'static str,
 }
 
+pub struct Opened<'a> {
+    pub version: u16,
+    pub game: Variant,
+    pub contents: &'a [u8],
+}
+
 impl Envelope {
     /// What sealing adds to the contents.
-    pub const BYTES: usize = 8 + 2 + 4 + NAME_BYTES;
+    pub const BYTES: usize = CHECKSUM_OFFSET + 4 + NAME_BYTES;
 
     pub fn seal(&self, game: Variant, contents: &[u8]) -> Vec<u8> {
         let mut body = game.name().as_bytes().to_vec();
@@ -41,17 +51,30 @@ impl Envelope {
         [&self.magic[..], &self.version.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(Variant, &'a [u8]), FormatError> {
+    /// The one that [`Envelope::seal`] put into `sealed`.
+    pub fn checksum(sealed: &[u8]) -> u32 {
+        sealed
+            .get(CHECKSUM_OFFSET..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&bytes| u32::from_le_bytes(bytes))
+    }
+
+    /// The version of a file that begins with `bytes`, if this release reads it.
+    pub fn version_of(&self, bytes: &[u8]) -> Result<u16, FormatError> {
         let mut rest = bytes.strip_prefix(self.magic).ok_or(FormatError::WrongKind(self.kind))?;
         let found = u16::from_le_bytes(take(&mut rest)?);
-        if found != self.version {
-            return Err(FormatError::Version { found, known: self.version });
-        }
+        let is_known = (1..=self.version).contains(&found);
+        is_known.then_some(found).ok_or(FormatError::Version { found, known: self.version })
+    }
+
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, FormatError> {
+        let (version, mut rest) = (self.version_of(bytes)?, &bytes[CHECKSUM_OFFSET..]);
         if u32::from_le_bytes(take(&mut rest)?) != crc32fast::hash(rest) {
             return Err(FormatError::Damaged);
         }
         let name: [u8; NAME_BYTES] = take(&mut rest)?;
-        Ok((String::from_utf8_lossy(&name).trim_end_matches('\0').parse()?, rest))
+        let game = String::from_utf8_lossy(&name).trim_end_matches('\0').parse()?;
+        Ok(Opened { version, game, contents: rest })
     }
 }
 

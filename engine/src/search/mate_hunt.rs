@@ -1,0 +1,137 @@
+//! Mates in one turn of several steps.
+//!
+//! The search tries few placements, and those that mate seldom look promising: they wall a king in with its
+//! own men, or give one man away. This hunt asks only which squares about the king are still to be covered.
+
+use arrayvec::ArrayVec;
+use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection};
+use dilaram_movegen::{Kind, Square, Step};
+
+use super::Search;
+use super::placement::reach;
+use crate::params::MAX_HEIGHT;
+use crate::table::Entry;
+use crate::{Bound, score};
+
+/// A move that transports more men is not looked into.
+const MOST_MEN: usize = 5;
+/// By [`Kind`]: how many of the nine squares about a king one man can attack.
+const MOST_COVERED: [u32; 6] = [2, 2, 3, 5, 6, 0];
+/// However many men wait, each is tried on this many squares.
+const LEAST_WIDTH: i32 = 2;
+/// Ordering points. Otherwise a man is best far from the king, out of the way.
+const PER_SQUARE_COVERED: i32 = 100;
+const EXPOSED: i32 = -60;
+/// A mate holds at any depth.
+const STORED_DEPTH: i32 = 100;
+
+type Steps = ArrayVec<Step, { MOST_MEN + 1 }>;
+
+impl<R: Rules, C: Cpu> Search<'_, R, C> {
+    /// The score of a mate in one, if one is found by trying about `width` placements after each move. The
+    /// mate becomes the best line, and goes into the table.
+    #[inline(never)]
+    pub(super) fn hunt_mate(&mut self, board: &Board, width: i32) -> Option<i32> {
+        let has_room = usize::from(self.worker.height) + MOST_MEN + 1 < MAX_HEIGHT;
+        if !has_room || self.worker.history.was_hunted(board, width) {
+            return None;
+        }
+        let (start, mut steps) = (self.worker.steps.len(), Steps::new());
+        self.generate(board, Selection::ALL);
+        if !self.mates_by_one_of(start, board, i32::MAX, width, &mut steps) {
+            if !self.worker.is_stopped {
+                self.worker.history.note_hunt(board, width);
+            }
+            return None;
+        }
+
+        let (score, mut next) = (score::win_at(self.ply() + 1), *board);
+        for &step in &steps {
+            let entry =
+                Entry { step: Some(step), score, depth: STORED_DEPTH, bound: Bound::Exact, was_pv: false };
+            self.store(&next, entry);
+            R::play(&mut next, step, &mut ());
+        }
+        self.worker.lines[usize::from(self.worker.height)] = steps.into_iter().collect();
+        Some(score)
+    }
+
+    /// Tries the best `most` of the steps on the stack from `start`, and takes them all off.
+    fn mates_by_one_of(
+        &mut self,
+        start: usize,
+        board: &Board,
+        most: i32,
+        width: i32,
+        made: &mut Steps,
+    ) -> bool {
+        let mut mates = false;
+        for _ in 0..most {
+            let Some(step) = self.worker.steps.take_best(start).filter(|_| !self.worker.is_stopped) else {
+                break;
+            };
+            let mut next = *board;
+            R::play(&mut next, step, &mut ());
+            made.push(step);
+            mates = match next.waiting().len() as usize {
+                0 => R::in_check(&next, next.side()) && self.is_stuck(&next),
+                men => men <= MOST_MEN && self.mates_by_placing(&next, width, made),
+            };
+            if mates {
+                break;
+            }
+            made.pop();
+        }
+        self.worker.steps.truncate(start);
+        mates
+    }
+
+    fn is_stuck(&mut self, board: &Board) -> bool {
+        self.worker.count_node(self.shared);
+        !self.can_move(board)
+    }
+
+    fn mates_by_placing(&mut self, board: &Board, width: i32, made: &mut Steps) -> bool {
+        let (us, waiting, prey) = (board.side(), board.waiting(), board.king(!board.side()));
+        let occupied = board.occupied() - waiting - Bitboard::of(prey);
+        let attackers = |square, color| R::attackers(board, square, occupied) & occupied & board.color(color);
+        let about =
+            (R::attacks(Kind::King, prey, occupied) | Bitboard::of(prey)) - (board.color(!us) & occupied);
+        let uncovered = about.into_iter().filter(|&square| attackers(square, us).is_empty());
+        let needed = uncovered.fold(Bitboard::EMPTY, |needed, square| needed | Bitboard::of(square));
+
+        // An enemy man covers the square that it is put on.
+        let ours = board.color(us);
+        let most_covered =
+            |from| if ours.has(from) { MOST_COVERED[board.man(from).kind() as usize] } else { 1 };
+        let (from, man) = (waiting.first(), board.man(waiting.first()));
+        let others = waiting - Bitboard::of(from);
+        let left_to_others: u32 = others.into_iter().map(most_covered).sum();
+        let must_check = needed.has(prey) && (others & ours).is_empty();
+        if needed.len() > most_covered(from) + left_to_others || must_check && man.color() != us {
+            return false;
+        }
+
+        self.worker.count_node(self.shared);
+        let start = self.worker.steps.len();
+        self.generate(board, Selection::ALL);
+        self.worker.steps.rank_or_drop(start, |step| {
+            let to = step.to();
+            let covered =
+                needed & if man.color() == us { reach::<R>(man, to, occupied) } else { Bitboard::of(to) };
+            let is_enough = (needed - covered).len() <= left_to_others && (!must_check || covered.has(prey));
+            is_enough.then(|| {
+                let is_exposed = man.color() == us && attackers(to, !us).any();
+                PER_SQUARE_COVERED * covered.len() as i32
+                    + EXPOSED * i32::from(is_exposed)
+                    + distance(to, prey)
+            })
+        });
+        let men = (made.len() + others.len() as usize) as i32;
+        self.mates_by_one_of(start, board, (width / (men * men)).max(LEAST_WIDTH), width, made)
+    }
+}
+
+fn distance(one: Square, other: Square) -> i32 {
+    one.file().abs_diff(other.file()).max(one.rank().abs_diff(other.rank())).into()
+}

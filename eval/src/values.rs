@@ -1,0 +1,48 @@
+//! What the men are worth, for ordering moves and playing out exchanges.
+
+use dilaram_movegen::{Color, Kind, Piece, Variant};
+
+use crate::plain;
+
+/// In the evaluation's units, by [`Piece::index`].
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Values([i16; Piece::INDICES]);
+
+impl Values {
+    /// White's men from the pawn to the king, then the same overloaded.
+    pub fn listed() -> [Piece; 12] {
+        std::array::from_fn(|index| {
+            let man = Piece::new(Color::White, Kind::ALL[index % 6]);
+            if index < 6 { man } else { man.overloaded() }
+        })
+    }
+
+    pub fn plain(game: Variant) -> Self {
+        Self::from_list(Self::listed().map(|man| plain::value_in(game.family(), man) as i16))
+    }
+
+    /// In the order of [`Values::listed`].
+    pub fn from_list(list: [i16; 12]) -> Self {
+        let mut values = [0; Piece::INDICES];
+        for (white, value) in Self::listed().into_iter().zip(list) {
+            let black = Piece::new(Color::Black, white.kind());
+            values[white.index()] = value;
+            values[if white.is_overloaded() { black.overloaded() } else { black }.index()] = value;
+        }
+        Self(values)
+    }
+
+    pub fn to_list(&self) -> [i16; 12] {
+        Self::listed().map(|man| self.0[man.index()])
+    }
+
+    #[inline(always)]
+    pub fn of(&self, man: Piece) -> i32 {
+        self.0[man.index()].into()
+    }
+
+    #[inline(always)]
+    pub fn of_kind(&self, kind: Kind) -> i32 {
+        self.0[kind as usize].into()
+    }
+}

@@ -1,0 +1,67 @@
+use crate::Folder;
+
+const PLAY: &str = "datagen games.dat --variant transchess --games 4 --nodes 50 --threads 1";
+const HEADER_BYTES: usize = 54;
+
+#[test]
+fn a_file_that_a_kill_or_a_power_cut_spoilt_keeps_its_whole_games_and_resumes() {
+    let folder = Folder::with(&[]);
+    folder.run(PLAY).unwrap();
+    let whole = folder.read("games.dat");
+    let zeroed = |lost: usize, more: usize| [&whole[..whole.len() - lost], &vec![0; lost + more]].concat();
+    let cut = whole[..whole.len() - 9].to_vec();
+    for (index, (bytes, games)) in
+        [(cut, 3), (zeroed(9, 0), 3), (zeroed(3, 4096), 3), (zeroed(0, 5), 4), (zeroed(0, 4096), 4)]
+            .into_iter()
+            .enumerate()
+    {
+        folder.write("games.dat", bytes);
+        let log = folder.run(&format!("train games.dat -o {index}.nnue --width 64 --epochs 1")).unwrap();
+        assert!(log.starts_with(&format!("{games} games")), "{index}: {log}");
+        folder.run(PLAY).unwrap();
+        assert!(folder.read("games.dat") == whole, "{index}");
+    }
+}
+
+#[test]
+fn damage_before_the_end_is_refused_and_nothing_is_cut() {
+    let folder = Folder::with(&[]);
+    folder.run(PLAY).unwrap();
+    let whole = folder.read("games.dat");
+    let flipped = |index: usize| [&whole[..index], &[whole[index] ^ 1], &whole[index + 1..]].concat();
+    let hole = [&whole[..HEADER_BYTES], &[0; 64], &whole[HEADER_BYTES + 64..]].concat();
+    // One bit in the first game's length, and one in its FEN.
+    for damaged in [flipped(HEADER_BYTES + 2), flipped(HEADER_BYTES + 24), hole] {
+        folder.write("games.dat", &damaged);
+        folder.assert_refused(PLAY, "the game at byte 54 is damaged");
+        assert!(folder.read("games.dat") == damaged);
+    }
+}
+
+#[test]
+fn other_games_are_not_mixed_into_a_file() {
+    let (folder, play) = (Folder::with(&["chaturanga-v1.nnue"]), "datagen games.dat --nodes 20 --games");
+    folder.run(&format!("{play} 1")).unwrap();
+    let before = folder.read("games.dat");
+    for (option, cause) in [
+        ("--seed 5", "--seed 0"),
+        ("--variant chess", "--variant shatranj"),
+        ("--start mujannah", "another start"),
+        ("--network plain", "another network"),
+        ("--network chaturanga-v1.nnue", "another network"),
+    ] {
+        folder.assert_refused(&format!("{play} 2 {option}"), cause);
+        assert!(folder.read("games.dat") == before);
+    }
+    assert!(folder.run(&format!("{play} 2 --start standard")).unwrap().contains("2 games"));
+}
+
+#[test]
+fn shards_play_the_games_of_the_whole_between_them() {
+    let folder = Folder::with(&[]);
+    let positions = |name: &str, shard: &str| {
+        let summary = folder.run(&format!("datagen {name} --games 5 --nodes 30 --shard {shard}")).unwrap();
+        summary.split(' ').nth(3).unwrap().parse::<u64>().unwrap()
+    };
+    assert_eq!(positions("first", "1/2") + positions("second", "2/2"), positions("whole", "1/1"));
+}

@@ -1,0 +1,129 @@
+//! Fits what a network's scores mean to the games that it learnt from.
+
+use std::collections::BTreeMap;
+
+use dilaram_eval::{Calibration, Network, Scale, Values};
+use dilaram_movegen::{Family, Kind};
+
+use crate::data::Record;
+use crate::model::Model;
+use crate::samples::Sample;
+
+const SCORES_PER_BIN: i16 = 8;
+/// Larger scores say little but that the game was adjudicated.
+const MOST_FITTED_SCORE: i16 = 1000;
+const LEAST_SPREAD: i16 = 20;
+const MOST_OF_SCALE: i16 = 4000;
+/// Keeps the scores that users see within reason, however odd the games.
+const LEAST_PAWN: i16 = 50;
+const CO_CHESS_PAWN: i16 = 100;
+/// Men are valued in positions no more lopsided than this logit: beyond it the network hardly counts them.
+const MOST_LOGIT: f32 = 2.0;
+/// With fewer examples, a man keeps its plain value.
+const FEWEST_EXAMPLES: u32 = 100;
+const LEAST_VALUE: f32 = 10.0;
+
+/// For each range of scores, how often the side that had it won, drew and lost.
+#[derive(Default)]
+pub struct Results(BTreeMap<i16, [u64; 3]>);
+
+impl Results {
+    pub fn add(&mut self, record: &Record) {
+        let mut side = record.start.side_to_move();
+        for &(_, score) in &record.turns {
+            if (-MOST_FITTED_SCORE..=MOST_FITTED_SCORE).contains(&score) {
+                let result = record.winner.map_or(1, |winner| if winner == side { 0 } else { 2 });
+                self.0.entry((score + SCORES_PER_BIN / 2).div_euclid(SCORES_PER_BIN)).or_default()[result] +=
+                    1;
+            }
+            side = !side;
+        }
+    }
+
+    fn log_likelihood(&self, scale: Scale) -> f64 {
+        let of_bin = |(&bin, counts): (&i16, &[u64; 3])| {
+            let score = f64::from(bin * SCORES_PER_BIN);
+            let [win, loss] = [score, -score].map(|score| scale.chance_of_win(score));
+            let chances = [win, 1.0 - win - loss, loss].map(|chance| chance.max(f64::EPSILON));
+            counts.iter().zip(chances).map(|(&count, chance)| count as f64 * chance.ln()).sum::<f64>()
+        };
+        self.0.iter().map(of_bin).sum()
+    }
+
+    /// The likeliest win model, by a compass search.
+    fn fit(&self, mut best: Scale) -> Scale {
+        let mut stride = 128;
+        while stride > 0 {
+            let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(odds, spread)| Scale {
+                even_odds: (best.even_odds + stride * odds).clamp(0, MOST_OF_SCALE),
+                spread: (best.spread + stride * spread).clamp(LEAST_SPREAD, MOST_OF_SCALE),
+                ..best
+            });
+            match around.into_iter().find(|&other| self.log_likelihood(other) > self.log_likelihood(best)) {
+                Some(better) => best = better,
+                None => stride /= 2,
+            }
+        }
+        best
+    }
+}
+
+pub fn calibrate(model: &Model, results: &Results, samples: &[Sample]) -> Calibration {
+    let values = values(model, samples);
+    let first_guess = Network::SCORE_SCALE as i16;
+    let fitted = results.fit(Scale { pawn: 0, even_odds: first_guess, spread: first_guess });
+    let pawn = match model.shape.variant.family() {
+        // The old games' pawns differ too much to be a unit.
+        Family::Ancient => fitted.even_odds,
+        Family::Chess => values.of_kind(Kind::Pawn) as i16,
+        // Co-chess is drawn so seldom that any lead gives even odds, and a pawn counts for little.
+        _ => CO_CHESS_PAWN,
+    };
+    Calibration { scale: Scale { pawn: pawn.max(LEAST_PAWN), ..fitted }, values }
+}
+
+/// What the network, on average, takes off for the loss of each kind of man.
+fn values(model: &Model, samples: &[Sample]) -> Values {
+    let listed = Values::listed();
+    let mut losses = [(0.0, 0); 12];
+    for sample in samples {
+        let whole = model.logit(sample);
+        let men = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MOST_LOGIT);
+        for (index, &man) in men {
+            // Seen from the side to move, its own men are White's.
+            let seen = sample.views[0].seen(man);
+            let Some(slot) = listed.iter().position(|&listed| seen.is(listed)) else { continue };
+            let mut less = sample.without(index);
+            if listed[slot].kind() == Kind::King {
+                less.add(man.restored());
+            }
+            losses[slot] = (losses[slot].0 + whole - model.logit(&less), losses[slot].1 + 1);
+        }
+    }
+    let plain = Values::plain(model.shape.variant).to_list();
+    Values::from_list(std::array::from_fn(|slot| {
+        let (total, examples) = losses[slot];
+        let mean = total / examples as f32 * Network::SCORE_SCALE as f32;
+        match listed[slot].kind() {
+            _ if examples < FEWEST_EXAMPLES => plain[slot],
+            Kind::King => mean.min(0.0).round() as i16,
+            _ => mean.max(LEAST_VALUE).round() as i16,
+        }
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_model_that_made_the_results() {
+        let truth = Scale { pawn: 100, even_odds: 333, spread: 141 };
+        let counts = |bin: i16| {
+            let [win, loss] = [bin, -bin].map(|bin| truth.chance_of_win(f64::from(bin * SCORES_PER_BIN)));
+            (bin, [win, 1.0 - win - loss, loss].map(|chance| (chance * 1e7) as u64))
+        };
+        let results = Results((-100..=100).map(counts).collect());
+        assert_eq!(results.fit(Scale { even_odds: 200, spread: 200, ..truth }), truth);
+    }
+}
