@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod datagen;
 mod genfens;
+mod learn;
 mod matches;
 mod options;
 mod perft;
@@ -13,6 +14,7 @@ mod serve;
 mod solve;
 mod tables;
 mod train;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -44,9 +46,14 @@ enum Command {
     Tables(tables::Command),
     /// Referee a match or a tournament between engines
     Match(Box<matches::Args>),
+    /// Make a game's network stronger, round after round
+    Learn(learn::Args),
+    /// Play games against itself, for a network to learn from
     Datagen(datagen::Args),
     /// Train a network on such games
     Train(train::Args),
+    /// Tune the search's parameters by games
+    Tune(tune::Args),
     /// Print random openings, as OpenBench asks for them
     Genfens(genfens::Args),
     /// Search fixed positions and print the node count and the speed
@@ -64,8 +71,10 @@ fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Tables(command)) => tables::run(command),
         Some(Command::Match(args)) => matches::run(*args),
+        Some(Command::Learn(args)) => learn::run(args),
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Genfens(args)) => genfens::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Perft(args)) => perft::run(args),

@@ -68,6 +68,8 @@ fn threads_that_the_address_space_cannot_hold_are_refused() {
         "perft 3",
         "datagen games.dat",
         "train self-play-v1.dat -o a.nnue",
+        "learn run",
+        "tune a.json",
     ] {
         let error = limited(&format!("{command} --threads 512")).unwrap_err();
         assert!(error.contains("no room for"), "{command}: {error}");

@@ -1,6 +1,7 @@
 //! The developer's subcommands, through the real binary.
 
 mod counting;
+mod learning;
 mod openings;
 mod released;
 mod self_play;

@@ -1,0 +1,49 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use dilaram_engine::{PARAMETERS, Parameter};
+use dilaram_movegen::Variant;
+use dilaram_train::Tuning;
+
+use crate::options::{all_cores, thread_count};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A JSON file that keeps the values so far; the same command goes on from it
+    state: PathBuf,
+    /// The game
+    #[arg(long, value_name = "NAME", default_value_t = Variant::Shatranj)]
+    variant: Variant,
+    /// Games in all
+    #[arg(long, default_value_t = 20_000)]
+    games: u64,
+    /// No further depth is begun after this many nodes
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Tune only these parameters [default: all]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = Tuning::parameter)]
+    only: Vec<&'static Parameter>,
+    /// Decides the random openings and nudges
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Pairs of games to play at once
+    #[arg(long, default_value_t = all_cores(), value_parser = thread_count)]
+    threads: usize,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let Args { state, variant: game, games, nodes, only, seed, threads } = args;
+    let is_wanted =
+        |parameter: &&Parameter| only.is_empty() || only.iter().any(|it| it.name == parameter.name);
+    let parameters = PARAMETERS.iter().filter(is_wanted).collect();
+    let tuning = Tuning { game, parameters, pairs: games.div_ceil(2), nodes, seed, threads };
+    let bar = progress::bar(tuning.pairs.saturating_mul(2)).with_message("games");
+    let values = tuning.run(&state, &|pairs| bar.set_position(2 * pairs))?;
+    bar.finish_and_clear();
+    for (parameter, value) in tuning.parameters.iter().zip(values) {
+        writeln!(io::stdout(), "{}={value}", parameter.name)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
