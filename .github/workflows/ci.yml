@@ -22,6 +22,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          # .ci/bench reads the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 22
