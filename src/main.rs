@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod datagen;
+mod diagram;
 mod genfens;
 mod learn;
 mod matches;
@@ -41,6 +42,8 @@ enum Command {
     Analyse(analyse::Args),
     /// Prove forced wins
     Solve(solve::Args),
+    /// Draw a position as SVG or PNG
+    Diagram(diagram::Args),
     /// Build and consult endgame tables
     #[command(subcommand)]
     Tables(tables::Command),
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Diagram(args)) => diagram::run(args),
         Some(Command::Tables(command)) => tables::run(command),
         Some(Command::Match(args)) => matches::run(*args),
         Some(Command::Learn(args)) => learn::run(args),

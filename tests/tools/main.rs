@@ -1,6 +1,7 @@
 //! The developer's subcommands, through the real binary.
 
 mod counting;
+mod diagrams;
 mod learning;
 mod openings;
 mod released;

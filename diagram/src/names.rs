@@ -1,0 +1,54 @@
+//! The words for men and effects, which are also the names of their drawings.
+
+use dilaram_movegen::{Affected, Family, Kind, Variant};
+
+pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
+    match (kind, variant.family()) {
+        (Kind::Bishop, Family::Ancient) => "alfil",
+        (Kind::Queen, Family::Ancient) => "ferz",
+        (Kind::Pawn, _) => "pawn",
+        (Kind::Knight, _) => "knight",
+        (Kind::Bishop, _) => "bishop",
+        (Kind::Rook, _) => "rook",
+        (Kind::Queen, _) => "queen",
+        (Kind::King, _) => "king",
+    }
+}
+
+/// What an effect does to a man, as far as can be seen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    Converted,
+    Overloaded,
+    Restored,
+    Transported,
+}
+
+impl Fate {
+    pub fn of(man: &Affected) -> Self {
+        match man.after.is_overloaded() {
+            _ if man.from != man.to => Self::Transported,
+            _ if man.before.color() != man.after.color() => Self::Converted,
+            true => Self::Overloaded,
+            false => Self::Restored,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Converted => "converted",
+            Self::Overloaded => "overloaded",
+            Self::Restored => "restored",
+            Self::Transported => "transported",
+        }
+    }
+
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Converted => "converts",
+            Self::Overloaded => "overloads",
+            Self::Restored => "restores",
+            Self::Transported => "transports",
+        }
+    }
+}
