@@ -2,26 +2,23 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::http::StatusCode;
 use dilaram_engine::Engine;
-use dilaram_engine::background::EngineThread;
+use dilaram_web_core::{Fault, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::Settings;
-use crate::refusal::Refusal;
 
 const MAX_SEARCHES: usize = 16;
 
 pub struct Engines {
-    idle: Mutex<Vec<Arc<EngineThread>>>,
+    idle: Mutex<Vec<Engine>>,
     permits: Arc<Semaphore>,
     threads: usize,
     hash_mb: usize,
 }
 
-/// Gives its engine back when dropped.
 pub struct Loan {
-    pub engine: Arc<EngineThread>,
+    pub engine: Engine,
     lender: Arc<Engines>,
     _permit: OwnedSemaphorePermit,
 }
@@ -31,34 +28,33 @@ impl Engines {
     pub fn new(&Settings { threads, hash_mb, .. }: &Settings) -> Result<Arc<Self>, Refusal> {
         let permits = Arc::new(Semaphore::new(MAX_SEARCHES));
         let engines = Arc::new(Self { idle: Mutex::default(), permits, threads, hash_mb });
-        engines.lend()?;
+        engines.lend()?.give_back();
         Ok(engines)
     }
 
     pub fn lend(self: &Arc<Self>) -> Result<Loan, Refusal> {
         let permit = self.permits.clone().try_acquire_owned().map_err(|_| {
-            let cause = format!("{MAX_SEARCHES} searches are running already; close a tab");
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause)
+            Refusal::new(Fault::Busy, format!("{MAX_SEARCHES} searches are running already; close a tab"))
         })?;
         let idle = self.idle().pop();
         let engine = idle.map_or_else(|| self.make(), Ok)?;
         Ok(Loan { engine, lender: self.clone(), _permit: permit })
     }
 
-    fn make(&self) -> Result<Arc<EngineThread>, Refusal> {
+    fn make(&self) -> Result<Engine, Refusal> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
         engine.set_hash(self.hash_mb)?;
-        Ok(Arc::new(EngineThread::spawn(engine, ())?))
+        Ok(engine)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Arc<EngineThread>>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Loan {
-    fn drop(&mut self) {
-        self.lender.idle().push(self.engine.clone());
+impl Loan {
+    pub fn give_back(self) {
+        self.lender.idle().push(self.engine);
     }
 }

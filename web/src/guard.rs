@@ -7,10 +7,9 @@ use axum::http::header::{
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::IntoResponse;
+use dilaram_web_core::check_size;
 
-use crate::refusal::Refusal;
-
-pub const MAX_REQUEST_BYTES: usize = 16 << 20;
+use crate::routes::{Refused, refused};
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -24,21 +23,17 @@ pub async fn guard(request: Request, next: Next) -> impl IntoResponse {
     (headers, response)
 }
 
-fn admit(headers: &HeaderMap) -> Result<(), Refusal> {
+fn admit(headers: &HeaderMap) -> Result<(), Refused> {
     let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header(HOST).unwrap_or_default();
     if !is_loopback(host) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "the Host must be 127.0.0.1 or localhost"));
+        return Err((StatusCode::FORBIDDEN, "the Host must be 127.0.0.1 or localhost".into()));
     }
     if header(ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-        return Err(Refusal::new(StatusCode::FORBIDDEN, "the Origin must be the board's own page"));
+        return Err((StatusCode::FORBIDDEN, "the Origin must be the board's own page".into()));
     }
-    let length = header(CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
-    if length > Some(MAX_REQUEST_BYTES as u64) {
-        let cause = format!("the request is larger than the limit of {} MB", MAX_REQUEST_BYTES >> 20);
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
-    }
-    Ok(())
+    let length = header(CONTENT_LENGTH).and_then(|length| length.parse().ok());
+    check_size(length.unwrap_or_default()).map_err(refused)
 }
 
 /// Any port will do, so that the page works through a forwarded one.

@@ -1,41 +1,27 @@
-//! Dilaram's board in the browser: a server that owns the rules, and the page that it serves.
+//! Dilaram's board in the browser: the page, and a server that puts its requests to the core.
 //!
 //! This crate is internal to the `dilaram` binary. Any release may change it, but not break its routes.
 
 mod assets;
-mod catalogue;
 mod engines;
-mod examples;
 mod guard;
-mod line;
-mod listing;
-mod null;
-#[cfg(test)]
-mod page_types;
-mod record;
-mod refusal;
 mod routes;
-mod score;
-mod search;
-mod story;
+mod running;
 mod stream;
-mod view;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use axum::Router;
 use axum::serve::ListenerExt;
+use dilaram_web_core::Examples;
 
 #[doc(hidden)]
 pub struct Settings {
     /// For each search.
     pub threads: usize,
     pub hash_mb: usize,
-    /// The texts of EPD files of shatranj problems.
-    pub example_problems: &'static [&'static str],
-    /// The texts of PGN files.
-    pub example_games: &'static [&'static str],
+    pub examples: Examples,
 }
 
 /// The page and its routes.

@@ -1,41 +1,42 @@
-//! What the page can ask for.
+//! Carries the page's requests to the core over HTTP.
 
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, Path, RawQuery, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
-use dilaram_movegen::pgn;
-use serde::Deserialize;
+use axum::{Router, middleware};
+use dilaram_web_core::{Core, Fault, MAX_REQUEST_BYTES, Refusal, Request};
 
-use crate::catalogue::Catalogue;
 use crate::engines::Engines;
-use crate::guard::{MAX_REQUEST_BYTES, guard};
-use crate::line::Line;
-use crate::listing::{File, Format};
-use crate::record::GameRecord;
-use crate::refusal::Refusal;
-use crate::search::{Goal, Search};
-use crate::view::View;
+use crate::guard::guard;
+use crate::running::Running;
 use crate::{Settings, assets, stream};
 
+pub type Refused = (StatusCode, String);
+
 pub fn router(settings: &Settings) -> Result<Router, Refusal> {
-    let catalogue = Json(Catalogue::new(settings)?);
-    let engines = Engines::new(settings)?;
+    let core = Arc::new(Core::new(&settings.examples)?);
     Ok(Router::new()
-        .route("/api/catalogue", get(catalogue))
-        .route("/api/begin", post(begin))
-        .route("/api/view", post(view))
-        .route("/api/search", post(search).get(search_by_socket))
-        .route("/api/{format}/list/{variant}", post(list_file))
-        .route("/api/{format}/read/{variant}/{index}", post(read_file))
-        .route("/api/pgn/write", post(write_pgn))
+        .route("/api/search", post(search).get(search_by_socket).with_state(Engines::new(settings)?))
+        .route("/api/{*route}", get(answer).post(answer).with_state(core))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard))
-        .with_state(engines))
+        .layer(middleware::from_fn(guard)))
+}
+
+pub fn refused(Refusal { fault, cause }: Refusal) -> Refused {
+    let status = match fault {
+        Fault::NoSuchRoute => StatusCode::NOT_FOUND,
+        Fault::Malformed => StatusCode::BAD_REQUEST,
+        Fault::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Fault::Impossible => StatusCode::UNPROCESSABLE_ENTITY,
+        Fault::Busy => StatusCode::SERVICE_UNAVAILABLE,
+    };
+    (status, cause)
 }
 
 /// Works on another thread, so that a long PGN holds up no other request.
@@ -45,77 +46,26 @@ async fn aside<T: Send + 'static>(
     tokio::task::spawn_blocking(work).await?
 }
 
-async fn begin(Json(line): Json<Line>) -> impl IntoResponse {
-    aside(move || Ok(Json(GameRecord::new(&pgn::Record::new(&line.game()?))?))).await
-}
-
-#[derive(Deserialize)]
-struct ViewRequest {
-    line: Line,
-    /// The steps so far of a turn that is under way.
-    made: Vec<String>,
-}
-
-async fn view(Json(request): Json<ViewRequest>) -> impl IntoResponse {
-    aside(move || Ok(Json(View::new(&request.line.game()?, &request.made)?))).await
-}
-
-#[derive(Deserialize)]
-struct SearchRequest {
-    line: Line,
-    goal: Goal,
-}
-
-impl SearchRequest {
-    fn start(self, engines: &Arc<Engines>) -> Result<Search, Refusal> {
-        Search::start(engines, self.line.game()?, self.goal)
-    }
-}
-
-async fn search(
-    State(engines): State<Arc<Engines>>,
-    Json(request): Json<SearchRequest>,
+async fn answer(
+    State(core): State<Arc<Core>>,
+    Path(route): Path<String>,
+    RawQuery(query): RawQuery,
+    body: Bytes,
 ) -> impl IntoResponse {
-    aside(move || request.start(&engines)).await.map(stream::as_lines)
+    let query = query.unwrap_or_default();
+    let reply = aside(move || core.answer(&Request { route: &route, query: &query, body: &body })).await;
+    reply.map(|reply| ([(CONTENT_TYPE, reply.media_type)], reply.text)).map_err(refused)
+}
+
+async fn search(State(engines): State<Arc<Engines>>, request: Bytes) -> impl IntoResponse {
+    aside(move || Running::start(&engines, &request)).await.map(stream::as_lines).map_err(refused)
 }
 
 /// The socket's first message is the request.
 async fn search_by_socket(State(engines): State<Arc<Engines>>, upgrade: WebSocketUpgrade) -> Response {
     upgrade.max_message_size(MAX_REQUEST_BYTES).on_upgrade(|mut socket| async move {
         let Some(Ok(message)) = socket.recv().await else { return };
-        let start = move || serde_json::from_slice::<SearchRequest>(&message.into_data())?.start(&engines);
+        let start = move || Running::start(&engines, &message.into_data());
         stream::as_messages(aside(start).await, socket).await;
     })
-}
-
-#[derive(Deserialize)]
-struct FileQuery {
-    encoding: Option<String>,
-}
-
-impl FileQuery {
-    fn file<'a>(&self, bytes: &'a [u8], format: Format, variant: &str) -> Result<File<'a>, Refusal> {
-        let encoding = self.encoding.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        Ok(File { bytes, format, encoding, assumed: variant.parse()? })
-    }
-}
-
-async fn list_file(
-    Path((format, variant)): Path<(Format, String)>,
-    Query(query): Query<FileQuery>,
-    bytes: Bytes,
-) -> impl IntoResponse {
-    aside(move || Ok(Json(query.file(&bytes, format, &variant)?.list()).into_response())).await
-}
-
-async fn read_file(
-    Path((format, variant, index)): Path<(Format, String, usize)>,
-    Query(query): Query<FileQuery>,
-    bytes: Bytes,
-) -> impl IntoResponse {
-    aside(move || Ok(Json(query.file(&bytes, format, &variant)?.read(index)?).into_response())).await
-}
-
-async fn write_pgn(Json(record): Json<GameRecord>) -> impl IntoResponse {
-    aside(move || Ok(record.to_pgn()?.to_string())).await
 }

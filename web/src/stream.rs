@@ -7,14 +7,14 @@ use axum::body::Body;
 use axum::extract::ws::{Message, WebSocket};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use dilaram_web_core::Refusal;
 use futures_util::future::select;
 use serde_json::json;
 
-use crate::refusal::Refusal;
-use crate::search::Search;
+use crate::running::Running;
 
 /// A line of JSON for each report.
-pub fn as_lines(search: Search) -> impl IntoResponse {
+pub fn as_lines(search: Running) -> impl IntoResponse {
     let reports = futures_util::stream::unfold(search, |mut search| async move {
         Some((Ok::<_, Infallible>(search.next().await? + "\n"), search))
     });
@@ -23,7 +23,7 @@ pub fn as_lines(search: Search) -> impl IntoResponse {
 
 /// A message for each report. The page uses this way, because a browser gives all its tabs just six HTTP
 /// connections to a server, and searches that held those would keep moves waiting.
-pub async fn as_messages(search: Result<Search, Refusal>, mut socket: WebSocket) {
+pub async fn as_messages(search: Result<Running, Refusal>, mut socket: WebSocket) {
     match search {
         Ok(mut search) => {
             while let Some(report) = next_unless_closed(&mut search, &mut socket).await {
@@ -41,7 +41,7 @@ pub async fn as_messages(search: Result<Search, Refusal>, mut socket: WebSocket)
     closed(&mut socket).await;
 }
 
-async fn next_unless_closed(search: &mut Search, socket: &mut WebSocket) -> Option<String> {
+async fn next_unless_closed(search: &mut Running, socket: &mut WebSocket) -> Option<String> {
     let closed = async {
         closed(socket).await;
         None

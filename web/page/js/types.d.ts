@@ -1,4 +1,4 @@
-// Made from the types in web/src by `WRITE_TYPES=1 cargo test -p dilaram-web`.
+// Made from the types in web/core by `WRITE_TYPES=1 cargo test --lib page_types`.
 
 export type Color = "white" | "black";
 

@@ -4,13 +4,12 @@ use dilaram_engine::Limits;
 use dilaram_movegen::{Color, Family, Position, Variant};
 use serde::Serialize;
 
-use crate::Settings;
-use crate::examples::{self, Example};
-use crate::guard::MAX_REQUEST_BYTES;
+use crate::examples::{Example, Examples};
 use crate::refusal::Refusal;
+use crate::routes::MAX_REQUEST_BYTES;
 use crate::search::MAX_LINES;
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
@@ -21,7 +20,7 @@ pub struct Catalogue {
     most_bytes: usize,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct GameInfo {
@@ -36,7 +35,7 @@ struct GameInfo {
     has_overloaded_men: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct StartingArray {
     name: &'static str,
@@ -44,10 +43,10 @@ struct StartingArray {
 }
 
 impl Catalogue {
-    pub fn new(settings: &Settings) -> Result<Self, Refusal> {
+    pub fn new(examples: &Examples) -> Result<Self, Refusal> {
         Ok(Self {
             games: Variant::ALL.iter().copied().map(GameInfo::new).collect(),
-            examples: examples::read(settings)?,
+            examples: examples.read()?,
             top_level: Limits::FULL_SKILL,
             most_lines: MAX_LINES,
             most_bytes: MAX_REQUEST_BYTES,

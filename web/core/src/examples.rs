@@ -3,7 +3,6 @@
 use dilaram_movegen::{Game, Variant, epd, pgn};
 use serde::Serialize;
 
-use crate::Settings;
 use crate::listing::{known_tag, players};
 use crate::record::GameRecord;
 use crate::refusal::Refusal;
@@ -22,11 +21,21 @@ pub struct Example {
     record: GameRecord,
 }
 
-pub fn read(settings: &Settings) -> Result<Vec<Example>, Refusal> {
-    let (problems, games) = (settings.example_problems.iter(), settings.example_games.iter());
-    let problems = problems.flat_map(|text| epd::Reader::new(text.as_bytes(), Variant::Shatranj));
-    let games = games.flat_map(|text| pgn::Reader::new(text.as_bytes(), Variant::Shatranj));
-    problems.map(|record| problem(&record?)).chain(games.map(|record| game(&record?))).collect()
+/// The texts of the files that hold them.
+pub struct Examples {
+    /// EPD, of shatranj.
+    pub problems: &'static [&'static str],
+    /// PGN.
+    pub games: &'static [&'static str],
+}
+
+impl Examples {
+    pub(crate) fn read(&self) -> Result<Vec<Example>, Refusal> {
+        let problems =
+            self.problems.iter().flat_map(|text| epd::Reader::new(text.as_bytes(), Variant::Shatranj));
+        let games = self.games.iter().flat_map(|text| pgn::Reader::new(text.as_bytes(), Variant::Shatranj));
+        problems.map(|record| problem(&record?)).chain(games.map(|record| game(&record?))).collect()
+    }
 }
 
 /// The published solution, in `c0`, becomes the main line.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use crate::null;
 use crate::refusal::Refusal;
 
-/// A position and how it was reached. The server keeps no games: each request brings its own.
+/// A position and how it was reached. The core keeps no games: each request brings its own.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Line {

@@ -1,3 +1,5 @@
+mod examples;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -8,10 +10,6 @@ use crate::options::{all_cores, thread_count};
 
 /// The browser keeps games by address, so the page should have the same one each time.
 const USUAL_PORT: u16 = 8642;
-
-const PROBLEMS: &[&str] = &[include_str!("../examples/mansubat.epd")];
-const GAMES: &[&str] =
-    &[include_str!("../examples/cochess.pgn"), include_str!("../examples/suli-lajlaj.pgn")];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,8 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let settings = Settings {
         threads: args.threads.unwrap_or(all_cores().div_ceil(2)),
         hash_mb: args.hash,
-        example_problems: PROBLEMS,
-        example_games: GAMES,
+        examples: examples::EXAMPLES,
     };
     let site = Site::new(&settings)?;
     let port = args.port.unwrap_or(USUAL_PORT);

@@ -7,11 +7,12 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::catalogue::Catalogue;
 use crate::line::Line;
 use crate::listing::{Format, Listing};
-use crate::search::{Goal, Progress};
+use crate::progress::Progress;
+use crate::search::Goal;
 use crate::view::View;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/page/js/types.d.ts");
-const HEAD: &str = "// Made from the types in web/src by `WRITE_TYPES=1 cargo test -p dilaram-web`.
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../page/js/types.d.ts");
+const HEAD: &str = "// Made from the types in web/core by `WRITE_TYPES=1 cargo test --lib page_types`.
 
 export type Color = \"white\" | \"black\";
 ";
@@ -29,7 +30,7 @@ impl TypeVisitor for Declarations {
 }
 
 #[test]
-fn the_page_declares_the_types_of_the_server() {
+fn the_page_declares_the_types_of_the_core() {
     let mut declarations = Declarations(Default::default());
     <(Catalogue, Format, Goal, Line, Listing, Progress, View)>::visit_generics(&mut declarations);
     let text =

@@ -1,0 +1,107 @@
+//! What the page can ask for, besides a [`Search`](crate::Search). A route that is added here works in every host.
+
+use dilaram_movegen::pgn;
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::Catalogue;
+use crate::line::Line;
+use crate::listing::{File, Format};
+use crate::record::GameRecord;
+use crate::view::View;
+use crate::{Examples, Fault, Refusal};
+
+pub const MAX_REQUEST_BYTES: usize = 16 << 20;
+
+pub struct Core {
+    catalogue: Catalogue,
+}
+
+pub struct Request<'a> {
+    /// What follows `/api/`, up to any `?`.
+    pub route: &'a str,
+    /// What follows the `?`.
+    pub query: &'a str,
+    pub body: &'a [u8],
+}
+
+pub struct Reply {
+    pub media_type: &'static str,
+    pub text: String,
+}
+
+impl Core {
+    pub fn new(examples: &Examples) -> Result<Self, Refusal> {
+        Ok(Self { catalogue: Catalogue::new(examples)? })
+    }
+
+    pub fn answer(&self, request: &Request) -> Result<Reply, Refusal> {
+        let body = request.body;
+        check_size(body.len() as u64)?;
+        match request.route.split('/').collect::<Vec<_>>()[..] {
+            ["catalogue"] => Reply::json(&self.catalogue),
+            ["begin"] => Reply::json(&GameRecord::new(&pgn::Record::new(&parse::<Line>(body)?.game()?))?),
+            ["view"] => {
+                let ViewRequest { line, made } = parse(body)?;
+                Reply::json(&View::new(&line.game()?, &made)?)
+            }
+            [format, "list", variant] => Reply::json(&request.file(format, variant)?.list()),
+            [format, "read", variant, index] => {
+                Reply::json(&request.file(format, variant)?.read(index.parse().map_err(malformed)?)?)
+            }
+            ["pgn", "write"] => Ok(Reply::plain(parse::<GameRecord>(body)?.to_pgn()?.to_string())),
+            _ => Err(Refusal::new(Fault::NoSuchRoute, "no such page")),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct ViewRequest {
+    line: Line,
+    /// The steps so far of a turn that is under way.
+    made: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct FileQuery {
+    encoding: Option<String>,
+}
+
+impl<'a> Request<'a> {
+    fn file(&self, format: &str, variant: &str) -> Result<File<'a>, Refusal> {
+        let format = Format::deserialize(format.into_deserializer()).map_err(malformed::<value::Error>)?;
+        let query: FileQuery = serde_urlencoded::from_str(self.query).map_err(malformed)?;
+        let encoding = query.encoding.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        Ok(File { bytes: self.body, format, encoding, assumed: variant.parse()? })
+    }
+}
+
+impl Reply {
+    fn json(value: &impl Serialize) -> Result<Self, Refusal> {
+        Ok(Self { media_type: "application/json", text: serde_json::to_string(value)? })
+    }
+
+    fn plain(text: String) -> Self {
+        Self { media_type: "text/plain; charset=utf-8", text }
+    }
+}
+
+/// A host calls this before it takes in a request whose size it knows.
+pub fn check_size(bytes: u64) -> Result<(), Refusal> {
+    if bytes <= MAX_REQUEST_BYTES as u64 {
+        return Ok(());
+    }
+    let cause = format!("the request is larger than the limit of {} MB", MAX_REQUEST_BYTES >> 20);
+    Err(Refusal::new(Fault::TooLarge, cause))
+}
+
+pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(json).map_err(|error| {
+        let fault = if error.is_data() { Fault::Impossible } else { Fault::Malformed };
+        Refusal::new(fault, format!("cannot read the request's JSON: {error}"))
+    })
+}
+
+fn malformed<E: std::fmt::Display>(error: E) -> Refusal {
+    Refusal::new(Fault::Malformed, format!("cannot read the request's address: {error}"))
+}

@@ -1,0 +1,95 @@
+//! Searches for the page. The host lends the engine, and decides where it runs and when it stops.
+
+use std::time::Duration;
+
+use dilaram_engine::{Bound, Engine, Limits, Signals};
+use dilaram_movegen::Game;
+use serde::Deserialize;
+
+use crate::line::Line;
+use crate::progress::Progress;
+use crate::refusal::Refusal;
+use crate::routes::parse;
+
+pub const MAX_LINES: usize = 5;
+const ANALYSIS_TIME: Duration = Duration::from_secs(20);
+const GLANCE_TIME: Duration = Duration::from_millis(50);
+const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Goal {
+    Analysis {
+        lines: usize,
+        endless: bool,
+    },
+    /// A score for the graph.
+    Glance,
+    Play {
+        level: u8,
+    },
+}
+
+impl Goal {
+    fn limits(self) -> Limits {
+        let mut limits = Limits::default();
+        match self {
+            Self::Analysis { lines, endless } => {
+                limits.lines = lines.clamp(1, MAX_LINES);
+                limits.move_time = (!endless).then_some(ANALYSIS_TIME);
+            }
+            Self::Glance => limits.move_time = Some(GLANCE_TIME),
+            Self::Play { level } => {
+                limits.skill = level.min(Limits::FULL_SKILL);
+                limits.move_time = Some(TIME_PER_LEVEL * (u32::from(limits.skill) + 1));
+            }
+        }
+        limits
+    }
+}
+
+#[derive(Deserialize)]
+struct SearchRequest {
+    line: Line,
+    goal: Goal,
+}
+
+/// A search that has been asked for, and found sound.
+pub struct Search {
+    game: Game,
+    goal: Goal,
+}
+
+impl Search {
+    pub fn new(request: &[u8]) -> Result<Self, Refusal> {
+        let SearchRequest { line, goal } = parse(request)?;
+        Ok(Self { game: line.game()?, goal })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Blocks until the goal is met or `signals` stop it, and returns the last report. Reports are JSON, and
+    /// each replaces the one before, so a host need not pass on all of them.
+    pub fn run(
+        &self,
+        engine: &mut Engine,
+        signals: &Signals,
+        on_report: &mut (dyn FnMut(String) + Send),
+    ) -> String {
+        if let Some(outcome) = self.game.outcome() {
+            return Progress::ended(outcome).to_json();
+        }
+        let (limits, mut progress) = (self.goal.limits(), Progress::default());
+        let answer = engine.search(&self.game, &limits, signals, &mut |report| {
+            if report.bound == Bound::Exact {
+                progress.add(report, self.game.position(), limits.lines);
+                on_report(progress.to_json());
+            }
+        });
+        progress.finish(&answer);
+        progress.to_json()
+    }
+}
