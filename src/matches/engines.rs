@@ -1,6 +1,7 @@
 //! The options that describe the engines.
 
 use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -35,6 +36,9 @@ pub struct EngineArgs {
     /// Nodes to search for each move
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
+    /// What starts this program, if its own file does not.
+    #[arg(skip)]
+    pub launcher: Option<PathBuf>,
 }
 
 impl EngineArgs {
@@ -48,8 +52,8 @@ impl EngineArgs {
         let mut limits =
             Limits { move_time: self.movetime, depth: self.depth, nodes: self.nodes, ..Limits::default() };
         self.tc.into_iter().for_each(|timing| limits.set_clock(timing));
-        let own_command = std::env::current_exe().context("cannot find this program's own file")?;
-        Player::all(&words, &own_command, limits)
+        let own_command = self.launcher.clone().map_or_else(std::env::current_exe, Ok);
+        Player::all(&words, &own_command.context("cannot find this program's own file")?, limits)
     }
 }
 

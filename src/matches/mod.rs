@@ -114,7 +114,8 @@ impl RefereeArgs {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(mut args: Args, launcher: Option<PathBuf>) -> anyhow::Result<ExitCode> {
+    args.engines.launcher = launcher;
     let sprt = args.sprt.as_deref().map(Sprt::read).transpose().context("bad --sprt")?;
     if args.summarise.is_empty() {
         return play(args, sprt);

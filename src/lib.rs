@@ -1,0 +1,101 @@
+//! The command line. Each subcommand has a file of its own.
+//!
+//! It is a library only so that the Python package can run it too. Any release may change that interface.
+#![doc(hidden)]
+
+mod analyse;
+mod bench;
+mod datagen;
+mod diagram;
+mod genfens;
+mod learn;
+mod matches;
+mod options;
+mod perft;
+mod play;
+mod progress;
+mod serve;
+mod solve;
+mod tables;
+mod train;
+mod tune;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for shatranj, chaturanga and the co-chess family.
+///
+/// With no subcommand it speaks UCI or the XBoard protocol on standard input.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    play: play::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play and analyse on a board in the browser
+    Serve(serve::Args),
+    /// Analyse a position, or annotate the games of a PGN file
+    Analyse(analyse::Args),
+    /// Prove forced wins
+    Solve(solve::Args),
+    /// Draw a position as SVG or PNG
+    Diagram(diagram::Args),
+    /// Build and consult endgame tables
+    #[command(subcommand)]
+    Tables(tables::Command),
+    /// Referee a match or a tournament between engines
+    Match(Box<matches::Args>),
+    /// Make a game's network stronger, round after round
+    Learn(learn::Args),
+    /// Play games against itself, for a network to learn from
+    Datagen(datagen::Args),
+    /// Train a network on such games
+    Train(train::Args),
+    /// Tune the search's parameters by games
+    Tune(tune::Args),
+    /// Print random openings, as OpenBench asks for them
+    Genfens(genfens::Args),
+    /// Search fixed positions and print the node count and the speed
+    Bench(bench::Args),
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+}
+
+/// `launcher` is the file that starts Dilaram, where this process is another program such as Python.
+pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
+    let cli = Cli::parse_from(genfens::translate(arguments));
+    let result = match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Analyse(args)) => analyse::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Diagram(args)) => diagram::run(args),
+        Some(Command::Tables(command)) => tables::run(command),
+        Some(Command::Match(args)) => matches::run(*args, launcher),
+        Some(Command::Learn(args)) => learn::run(args),
+        Some(Command::Datagen(args)) => datagen::run(args),
+        Some(Command::Train(args)) => train::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Genfens(args)) => genfens::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Perft(args)) => perft::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        // Whoever closed our output, as `head` does, has all that they want.
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
