@@ -1,6 +1,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -11,9 +12,10 @@ use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
+use dilaram_tables::Supply;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::options::{EncodingArgs, PositionArgs, Shard, all_cores, thread_count};
+use crate::options::{EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, thread_count};
 
 const TIME_FOR_A_POSITION: Duration = Duration::from_millis(1000);
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(100);
@@ -52,6 +54,8 @@ pub struct Args {
     /// Evaluate with this network, in the games that it suits, or with none (`plain`)
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    #[command(flatten)]
+    tables: TableArgs,
     /// Write JSON, one line for each game or position
     #[arg(long)]
     json: bool,
@@ -74,7 +78,12 @@ impl Args {
         self.threads.unwrap_or_else(all_cores)
     }
 
-    fn analyst(&self, threads: usize, default_time: Duration) -> anyhow::Result<Analyst> {
+    fn analyst(
+        &self,
+        threads: usize,
+        default_time: Duration,
+        tables: Arc<Supply>,
+    ) -> anyhow::Result<Analyst> {
         let mut engine = Engine::new();
         engine.set_hash(self.hash).context("bad --hash")?;
         engine.set_threads(threads).context("bad --threads")?;
@@ -87,7 +96,7 @@ impl Args {
         if self.nodes.is_none() && self.depth.is_none() {
             limits.move_time.get_or_insert(default_time);
         }
-        Ok(Analyst::new(engine, limits))
+        Ok(Analyst::new(engine, limits, tables))
     }
 
     /// The position asked for, and the moves after it.
@@ -133,7 +142,7 @@ impl Args {
 
 fn study_position(args: &Args) -> anyhow::Result<ExitCode> {
     let game = args.game()?;
-    let mut analyst = args.analyst(args.threads(), TIME_FOR_A_POSITION)?;
+    let mut analyst = args.analyst(args.threads(), TIME_FOR_A_POSITION, args.tables.supply()?.into())?;
     if let Some(notice) = game.position().variant().notice() {
         writeln!(io::stderr(), "note: {notice}")?;
     }
@@ -145,7 +154,9 @@ fn study_position(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     let games = args.games(path)?;
-    let analysts = (0..args.threads()).map(|_| args.analyst(1, TIME_FOR_A_MOVE)).collect::<Result<_, _>>()?;
+    let tables = Arc::new(args.tables.supply()?);
+    let analyst = |_| args.analyst(1, TIME_FOR_A_MOVE, tables.clone());
+    let analysts = (0..args.threads()).map(analyst).collect::<Result<_, _>>()?;
     let bar = args.progress_bar(path)?;
     let counter = bar.clone();
     // A closed standard error is no reason to leave the games unfinished.

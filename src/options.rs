@@ -1,15 +1,16 @@
 //! Options that several subcommands take.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
-use dilaram_engine::{Engine, check_threads};
+use dilaram_engine::Engine;
 use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Position, Variant};
+use dilaram_tables::Supply;
 
 /// A game and a position in it.
 #[derive(clap::Args)]
@@ -44,6 +45,28 @@ impl PositionArgs {
         match position.outcome() {
             Some(outcome) => bail!("bad --fen: the game is over ({outcome})"),
             None => Ok(position),
+        }
+    }
+}
+
+/// Which endgame tables are consulted.
+#[derive(clap::Args)]
+pub struct TableArgs {
+    /// Use the endgame tables of this folder [default: small ones, built in your cache folder as needed]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_tables")]
+    tables: Option<PathBuf>,
+    /// Neither build nor use endgame tables
+    #[arg(long)]
+    no_tables: bool,
+}
+
+impl TableArgs {
+    pub fn supply(&self) -> anyhow::Result<Supply> {
+        let tell = |note: &str| drop(writeln!(io::stderr(), "note: {note}"));
+        match &self.tables {
+            Some(folder) => Supply::folder(folder, tell).context("bad --tables"),
+            None if self.no_tables => Ok(Supply::nothing()),
+            None => Ok(Supply::cache(tell)),
         }
     }
 }
@@ -90,12 +113,6 @@ pub fn thread_count(text: &str) -> anyhow::Result<usize> {
     let count = text.parse()?;
     ensure!((1..=Engine::MAX_THREADS).contains(&count), "it must be from 1 to {}", Engine::MAX_THREADS);
     Ok(count)
-}
-
-/// Of threads that each keep `megabytes`. It is refused if there is no room for that.
-pub fn thread_pool(threads: usize, megabytes: usize) -> anyhow::Result<rayon::ThreadPool> {
-    check_threads(threads, megabytes)?;
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
 }
 
 pub fn all_cores() -> usize {

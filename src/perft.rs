@@ -3,11 +3,12 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use dilaram_engine::thread_pool;
 use dilaram_movegen::internal::{MAX_PERFT_DEPTH, perft};
 use dilaram_movegen::{Position, Turn};
 use rayon::prelude::*;
 
-use crate::options::{PositionArgs, thread_count, thread_pool};
+use crate::options::{PositionArgs, thread_count};
 
 /// Transchess can have too many turns to hold at once.
 const TURNS_AT_ONCE: usize = 4096;

@@ -1,20 +1,19 @@
 //! `dilaram solve`: reads problems, has them proved, and prints how each fared.
 
-mod report;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use dilaram_analysis::{Effort, Problem, Solution};
+use dilaram_analysis::{Effort, Problem, Solution, Stipulation};
 use dilaram_engine::prove::Prover;
+use dilaram_engine::thread_pool;
 use dilaram_movegen::epd;
 use dilaram_movegen::internal::Encoding;
 use rayon::prelude::*;
 
-use crate::options::{EncodingArgs, PositionArgs, thread_count};
+use crate::options::{EncodingArgs, PositionArgs, TableArgs, thread_count};
 
 const DEFAULT_MOVETIME: u64 = 10_000;
 
@@ -25,9 +24,16 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
+    /// What the side to move must do, where a problem has no `stipulation`: win, mate or draw; or suffer: loss
+    /// or mated
+    #[arg(long, value_name = "AIM", default_value = "win")]
+    stipulation: Stipulation,
     /// The win must take at most this many moves, where a problem has no `dm`
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Prover::MAX_MOVES)))]
     moves: Option<u32>,
+    /// Check this line of play from the one position, and name its first bad move
+    #[arg(long, value_name = "MOVES", num_args = 1.., conflicts_with = "files")]
+    pv: Vec<String>,
     /// Milliseconds for each problem [default: 10000, unless --nodes is given]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
@@ -40,6 +46,14 @@ pub struct Args {
     /// Keep the first win that is proved, without looking for a faster one
     #[arg(long)]
     quick: bool,
+    /// Write each solution as PGN, with every defence as a variation, and its cooks and duals
+    #[arg(long, conflicts_with = "quick")]
+    tree: bool,
+    /// Write JSON, one line for each problem
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    tables: TableArgs,
     /// Megabytes for each thread, taken as they are needed
     #[arg(long, value_name = "MB", default_value_t = 256)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Prover::MAX_MEGABYTES as i64))]
@@ -60,9 +74,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         nodes: args.nodes,
         megabytes: args.hash.into(),
         shorten: !args.quick,
-        cooks: args.cooks,
+        cooks: args.cooks || args.tree,
+        tree: args.tree,
+        tables: args.tables.supply()?,
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?;
+    let pool = thread_pool(args.threads, 0)?;
     let mut problems = problems(&args)?.peekable();
 
     let (mut passed, mut total, mut notices) = (0, 0, Vec::new());
@@ -73,34 +89,46 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let solutions: Vec<_> = pool.install(|| batch.into_par_iter().map(solve).collect());
         total += solutions.len();
         passed += solutions.iter().flatten().filter(|solution| solution.has_passed()).count();
-        printed = solutions.iter().try_for_each(|solution| print(solution, &mut notices));
+        printed = solutions.iter().try_for_each(|solution| print(&args, solution, &mut notices));
     }
     if printed.is_ok() && !args.files.is_empty() {
-        printed = writeln!(io::stdout(), "{passed} of {total} passed").map_err(Into::into);
+        let mut out: Box<dyn Write> =
+            if args.json || args.tree { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        printed = writeln!(out, "{passed} of {total} passed");
     }
     // Output that was closed, as by `head`, is no error, but the status must still be the verdict.
-    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    printed.or_else(|error| if error.downcast_ref().is_some_and(is_closed) { Ok(()) } else { Err(error) })?;
+    printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     Ok(if passed == total && problems.peek().is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// `notices` are those that have been shown.
-fn print(solution: &anyhow::Result<Solution>, notices: &mut Vec<&str>) -> anyhow::Result<()> {
+fn print(args: &Args, solution: &anyhow::Result<Solution>, notices: &mut Vec<&str>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
     let solution = match solution {
         Ok(solution) => solution,
-        Err(error) => return Ok(writeln!(io::stderr(), "error: {error:#}")?),
+        Err(error) => {
+            let error = format!("{error:#}");
+            writeln!(io::stderr(), "error: {error}")?;
+            return if args.json { Solution::write_json_error(&mut out, &error) } else { Ok(()) };
+        }
     };
     let notice = solution.problem.position.variant().notice();
     if let Some(notice) = notice.filter(|notice| !notices.contains(notice)) {
         notices.push(notice);
         writeln!(io::stderr(), "{notice}")?;
     }
-    report::write(&mut io::stdout(), solution)
+    match args {
+        Args { json: true, .. } => solution.write_json(&mut out),
+        Args { tree: true, .. } => write!(out, "{}", solution.to_pgn()),
+        _ => write!(out, "{solution}"),
+    }
 }
 
 fn problems(args: &Args) -> anyhow::Result<Problems<'_>> {
     if args.files.is_empty() {
-        return Ok(Box::new([Ok(Problem::new(args.position.position()?, args.moves))].into_iter()));
+        let mut problem = Problem::new(args.position.position()?, args.stipulation, args.moves);
+        problem.set_line(&args.pv.join(" ")).map_err(|cause| anyhow!("bad --pv: {cause}"))?;
+        return Ok(Box::new([Ok(problem)].into_iter()));
     }
     // A file that has nothing to give is named at once, not after hours of the others.
     let is_of_use = |path: &&PathBuf| {
@@ -129,7 +157,8 @@ fn read<'a>(path: &Path, args: &'a Args) -> Problems<'a> {
     let file = path.display().to_string();
     Box::new(records.map(move |record| {
         let record = record.map_err(|error| Encoding::explain(&error));
-        let problem = record.and_then(|record| Problem::from_epd(record, &file, args.moves));
+        let problem =
+            record.and_then(|record| Problem::from_epd(record, &file, args.stipulation, args.moves));
         problem.map_err(|cause| anyhow!("{file}: {cause}"))
     }))
 }

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+use dilaram_engine::thread_pool;
 use dilaram_storage::check_writable;
 use dilaram_train::{Corpus, Event, Recipe, Start, Training};
 
-use crate::options::{all_cores, thread_count, thread_pool};
+use crate::options::{all_cores, thread_count};
 
 const USUAL_WIDTH: usize = 128;
 

@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::{Game, Turn};
+use dilaram_tables::Supply;
 
 use crate::evaluation::Evaluation;
 
@@ -7,6 +10,7 @@ use crate::evaluation::Evaluation;
 pub struct Analyst {
     engine: Engine,
     limits: Limits,
+    tables: Arc<Supply>,
 }
 
 /// Best play from some position, and where it leads.
@@ -19,8 +23,8 @@ pub struct Forecast {
 }
 
 impl Analyst {
-    pub fn new(engine: Engine, limits: Limits) -> Self {
-        Self { engine, limits }
+    pub fn new(engine: Engine, limits: Limits, tables: Arc<Supply>) -> Self {
+        Self { engine, limits, tables }
     }
 
     /// Makes what follows independent of what was searched before.
@@ -30,15 +34,11 @@ impl Analyst {
 
     /// The best lines of a position that has a legal turn, best first. There is at least one.
     pub(crate) fn search(&mut self, game: &Game) -> Vec<Forecast> {
-        let mut lines = self.engine.search_silently(game, &self.limits).lines;
-        if lines.is_empty() {
-            // The limit came before any turn had a score, and a score is what was asked for.
-            let mut least = Limits::default();
-            (least.depth, least.lines) = (Some(1), self.limits.lines);
-            lines = self.engine.search_silently(game, &least).lines;
-        }
+        self.engine.set_tables(self.tables.tables(game.position(), &|| false));
+        let answer = self.engine.search_silently(game, &self.limits);
+        answer.table_fault.iter().for_each(|fault| self.tables.report(fault));
         let to_move = game.position().side_to_move();
-        let forecasts = lines.into_iter().map(|line| Forecast {
+        let forecasts = answer.lines.into_iter().map(|line| Forecast {
             evaluation: Evaluation::of(line.score, to_move),
             depth: line.depth,
             turns: line.turns,

@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use dilaram_engine::thread_pool;
 use dilaram_movegen::pgn::{self, Record};
 
 use crate::analyst::Analyst;
@@ -75,10 +76,10 @@ fn start_analysts(
     stretches: Receiver<Stretch>,
     on_turn: impl Fn() + Send + Sync + 'static,
 ) -> io::Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(analysts.len());
+    let pool = thread_pool(analysts.len(), 0).map_err(io::Error::other)?;
     let analysts: Vec<_> = analysts.into_iter().map(Mutex::new).collect();
     let stretches = Mutex::new(stretches);
-    pool.build().map_err(io::Error::other)?.spawn_broadcast(move |thread| {
+    pool.spawn_broadcast(move |thread| {
         let mut analyst = analysts[thread.index()].lock().expect("no other thread has this analyst");
         let next = || stretches.lock().ok()?.recv().ok();
         while let Some(Stretch { game, plies, reply }) = next() {

@@ -1,4 +1,4 @@
-//! The JSON output, which docs/analysis.md describes. A field may be added; none may change or go
+//! The JSON output, which docs/analysis.md and docs/solving.md describe. A field may be added; none may change or go
 //! without a new version.
 
 use std::io::{self, Write};
@@ -68,12 +68,13 @@ fn turn(position: Position, played: &Turn, review: &Review) -> Value {
 }
 
 fn line(start: Position, forecast: &Forecast) -> Value {
-    json!({
-        "eval": evaluation(forecast.evaluation, start.variant()),
-        "depth": forecast.depth,
-        "san": start.san_line(&forecast.turns),
-        "coordinates": forecast.turns.iter().map(Turn::to_string).collect::<Value>(),
-    })
+    let mut line = turns(start, &forecast.turns);
+    (line["eval"], line["depth"]) = (evaluation(forecast.evaluation, start.variant()), forecast.depth.into());
+    line
+}
+
+pub fn turns(start: Position, turns: &[Turn]) -> Value {
+    json!({ "san": start.san_line(turns), "coordinates": turns.iter().map(Turn::to_string).collect::<Value>() })
 }
 
 fn evaluation(evaluation: Evaluation, variant: Variant) -> Value {

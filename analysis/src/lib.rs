@@ -10,13 +10,11 @@ mod batch;
 mod evaluation;
 mod json;
 mod played;
-mod problem;
 mod review;
-mod solution;
+mod solve;
 mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
-pub use problem::Problem;
-pub use solution::{Effort, Grade, Solution};
+pub use solve::{Effort, Problem, Solution, Stipulation};
 pub use study::Study;

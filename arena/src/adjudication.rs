@@ -1,10 +1,12 @@
-//! Ending a game early, on what the engines say of it.
+//! Ending a game early, on what the engines or the endgame tables say of it.
 
 use std::fmt;
 use std::num::NonZeroU32;
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use dilaram_movegen::{Color, Game};
+use dilaram_movegen::{Color, Game, Position, Variant};
+use dilaram_tables::{Tables, Verdict};
 
 use crate::client::Reply;
 use crate::ending::Ending;
@@ -12,13 +14,36 @@ use crate::settings;
 
 const KEYS: &str = "score, movecount, movenumber";
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Default)]
 pub struct Adjudication {
+    pub tables: Option<TableRule>,
     pub resign: Option<ResignRule>,
     /// A draw when both engines give neither side more than the score.
     pub draw: Option<ScoreRule>,
     /// A draw when each engine has made this many moves.
     pub max_moves: Option<NonZeroU32>,
+}
+
+/// The result of perfect play, as soon as a table has the position.
+pub struct TableRule {
+    tables: Tables,
+    most_men: u32,
+}
+
+impl TableRule {
+    pub fn open(folder: &Path, variant: Variant) -> anyhow::Result<Self> {
+        let tables = Tables::open_for_game(folder, variant)?;
+        Ok(Self { most_men: tables.most_men(variant), tables })
+    }
+
+    fn ending(&self, position: &Position) -> anyhow::Result<Option<Ending>> {
+        let side = position.side_to_move();
+        Ok(self.tables.probe(position.variant(), position.board())?.map(|verdict| match verdict {
+            Verdict::Win { .. } => Ending::Tables(Some(side)),
+            Verdict::Draw => Ending::Tables(None),
+            Verdict::Loss { .. } => Ending::Tables(Some(!side)),
+        }))
+    }
 }
 
 /// A score that each engine must report for several moves in a row.
@@ -115,7 +140,12 @@ impl fmt::Display for ScoreRule {
 
 impl Adjudication {
     /// `replies` are the engines' moves, which are the last turns of `game`.
-    pub(crate) fn ending(&self, game: &Game, replies: &[Reply]) -> Option<Ending> {
+    pub(crate) fn ending(&self, game: &Game, replies: &[Reply]) -> anyhow::Result<Option<Ending>> {
+        let by_tables = self.tables.as_ref().map_or(Ok(None), |rule| rule.ending(game.position()))?;
+        Ok(by_tables.or_else(|| self.by_engines(game, replies)))
+    }
+
+    fn by_engines(&self, game: &Game, replies: &[Reply]) -> Option<Ending> {
         let mover: Color = !game.position().side_to_move();
         let is_long = self.max_moves.is_some_and(|most| replies.len() / 2 >= most.get() as usize)
             || game.turns().len() == Game::MAX_TURNS;
@@ -133,6 +163,7 @@ impl fmt::Display for Adjudication {
             self.resign.map(|rule| format!("resign {rule}")),
             self.draw.map(|rule| format!("draw {rule}")),
             self.max_moves.map(|moves| format!("max-moves {moves}")),
+            self.tables.as_ref().map(|rule| format!("tables of {} men", rule.most_men)),
         ];
         let rules: Vec<_> = rules.into_iter().flatten().collect();
         if rules.is_empty() { f.write_str("none") } else { f.write_str(&rules.join(", ")) }

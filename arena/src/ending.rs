@@ -62,6 +62,8 @@ pub enum Ending {
     Rules(Outcome),
     /// With the winner.
     Adjudicated(Option<Color>),
+    /// Likewise, by the endgame tables.
+    Tables(Option<Color>),
     /// With the loser.
     Fault(Color, Fault),
     /// This side's time ran out, but the other could not have won.
@@ -81,7 +83,9 @@ impl Ending {
     /// The side whose engine has misbehaved, and cannot be trusted with another game.
     pub fn culprit(&self) -> Option<Color> {
         match *self {
-            Self::Fault(_, Fault::Resignation) | Self::Rules(_) | Self::Adjudicated(_) => None,
+            Self::Fault(_, Fault::Resignation) | Self::Rules(_) | Self::Adjudicated(_) | Self::Tables(_) => {
+                None
+            }
             Self::Fault(color, _) | Self::DrawnOnTime(color) => Some(color),
         }
     }
@@ -89,7 +93,7 @@ impl Ending {
     pub fn verdict(&self) -> Verdict {
         match *self {
             Self::Rules(outcome) => outcome.into(),
-            Self::Adjudicated(winner) => Verdict::of(winner),
+            Self::Adjudicated(winner) | Self::Tables(winner) => Verdict::of(winner),
             Self::Fault(loser, _) => Verdict::win(!loser),
             Self::DrawnOnTime(_) => Verdict::Draw,
         }
@@ -100,6 +104,7 @@ impl Ending {
         match self {
             Self::Rules(outcome) => (NORMAL, rule_name(outcome.reason)),
             Self::Adjudicated(_) => (ADJUDICATION, "adjudication"),
+            Self::Tables(_) => (ADJUDICATION, "tables"),
             Self::DrawnOnTime(_) => (TIME_FORFEIT, "time against lone king"),
             Self::Fault(_, fault) => match fault {
                 Fault::Crash(_) | Fault::NoRestart(_) => ("abandoned", "crash"),
@@ -147,6 +152,8 @@ impl fmt::Display for Ending {
             Self::Rules(outcome) => write!(f, "{outcome}"),
             Self::Adjudicated(Some(winner)) => write!(f, "{winner} wins by adjudication"),
             Self::Adjudicated(None) => write!(f, "Draw by adjudication"),
+            Self::Tables(Some(winner)) => write!(f, "{winner} wins by the tables"),
+            Self::Tables(None) => write!(f, "Draw by the tables"),
             Self::Fault(loser, fault) => write!(f, "{loser} {fault}"),
             Self::DrawnOnTime(flagged) => {
                 write!(f, "Draw: {flagged}'s time runs out, and {} has only a king", !*flagged)

@@ -25,7 +25,7 @@ mod table;
 mod tally;
 mod terms;
 
-pub use adjudication::{Adjudication, ResignRule, ScoreRule};
+pub use adjudication::{Adjudication, ResignRule, ScoreRule, TableRule};
 pub use archive::summarise;
 pub use book::Book;
 pub use breakdown::{Aspect, Breakdown, WhiteScore};

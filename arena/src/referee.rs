@@ -60,7 +60,7 @@ impl<'a> Referee<'a> {
         let (index, mut replies) = (fixture.index, Vec::new());
         let ending = match self.begin(index, &game)? {
             Some(forfeit) => forfeit,
-            None => self.play_out(index, &mut game, &mut replies),
+            None => self.play_out(index, &mut game, &mut replies)?,
         };
         if let Some(culprit) = ending.culprit() {
             if matches!(ending, Ending::Fault(_, Fault::Crash(_) | Fault::NoRestart(_))) {
@@ -106,7 +106,7 @@ impl<'a> Referee<'a> {
         Ok(None)
     }
 
-    fn play_out(&mut self, index: u64, game: &mut Game, replies: &mut Vec<Reply>) -> Ending {
+    fn play_out(&mut self, index: u64, game: &mut Game, replies: &mut Vec<Reply>) -> anyhow::Result<Ending> {
         let mut clocks: Clocks = Color::ALL.map(|color| {
             let before_turns = &game.positions()[..game.turns().len()];
             let moves_made = before_turns.iter().filter(|before| before.side_to_move() == color).count();
@@ -125,21 +125,23 @@ impl<'a> Referee<'a> {
                 Ok(reply) => reply,
                 // Whatever it did then, its flag had fallen first.
                 Err(fault) if allowed.is_some_and(|allowed| asked.elapsed() > allowed) => {
-                    return Ending::on_time(game.position(), fault);
+                    return Ok(Ending::on_time(game.position(), fault));
                 }
-                Err(fault) => return Ending::Fault(color, fault),
+                Err(fault) => return Ok(Ending::Fault(color, fault)),
             };
             if let Some(allowed) = allowed.filter(|&allowed| reply.time > allowed) {
-                return Ending::on_time(game.position(), Fault::Late(reply.time - allowed));
+                return Ok(Ending::on_time(game.position(), Fault::Late(reply.time - allowed)));
             }
             if let Err(error) = game.play(&reply.turn) {
-                return Ending::Fault(color, Fault::IllegalMove(error.to_string()));
+                return Ok(Ending::Fault(color, Fault::IllegalMove(error.to_string())));
             }
             clocks[color as usize].iter_mut().for_each(|clock| clock.press(reply.time));
             replies.push(reply);
-            let by_rules = game.outcome().map(Ending::Rules);
-            if let Some(ending) = by_rules.or_else(|| self.terms.adjudication.ending(game, replies)) {
-                return ending;
+            if let Some(outcome) = game.outcome() {
+                return Ok(Ending::Rules(outcome));
+            }
+            if let Some(ending) = self.terms.adjudication.ending(game, replies)? {
+                return Ok(ending);
             }
             engine.played(game, clocks);
         }

@@ -138,6 +138,10 @@ impl Deepening<'_> {
     fn report(&mut self, line: usize) -> Report {
         let root_move = &self.moves[line];
         let value = self.shared.final_score.unwrap_or(root_move.score);
+        let mut turns = whole_turns(self.shared.game, &root_move.line);
+        if score::is_decisive(value) {
+            self.shared.endings.finish_line(self.shared.game, &mut turns);
+        }
         Report {
             rank: line + 1,
             depth: root_move.depth as u32,
@@ -145,10 +149,11 @@ impl Deepening<'_> {
             score: score::for_users(value, self.shared.game.position().variant()),
             bound: if self.shared.final_score.is_some() { Bound::Exact } else { root_move.bound },
             value,
-            turns: whole_turns(self.shared.game, &root_move.line),
+            turns,
             nodes: self.worker.total_nodes(self.shared),
             time: self.started.elapsed(),
             hash_full: self.shared.table.fullness(),
+            table_hits: self.shared.endings.hits(),
         }
     }
 }

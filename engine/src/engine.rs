@@ -6,9 +6,11 @@ use std::time::Instant;
 
 use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Game, Position, Turn, Variant};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use dilaram_tables::Tables;
+use rayon::ThreadPool;
 
 use crate::deepening::Deepening;
+use crate::endings::{self, Endings, Ruling};
 use crate::evaluation::Evaluation;
 use crate::history::History;
 use crate::params::{Parameter, Params};
@@ -32,6 +34,7 @@ pub struct Engine {
     helpers: Option<ThreadPool>,
     evaluation: Evaluation,
     params: Params,
+    tables: Option<Arc<Tables>>,
     /// The game that the table and the histories are about.
     variant: Option<Variant>,
 }
@@ -50,6 +53,7 @@ impl Engine {
             helpers: None,
             evaluation: Evaluation::BuiltIn,
             params: Params::default(),
+            tables: None,
             variant: None,
         }
     }
@@ -76,12 +80,7 @@ impl Engine {
         check_range("the number of threads", count, Self::MAX_THREADS)?;
         if count != self.workers.len() {
             // The old pool lives until the new one does.
-            if count > 1 {
-                room::check_threads(count - 1, 0)?;
-            }
-            let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).build());
-            self.helpers =
-                pool.transpose().map_err(|error| SettingError(format!("no {count} threads: {error}")))?;
+            self.helpers = (count > 1).then(|| room::thread_pool(count - 1, 0)).transpose()?;
             self.workers.resize_with(count, Worker::new);
         }
         Ok(())
@@ -101,6 +100,13 @@ impl Engine {
     #[doc(hidden)]
     pub fn network(&self, game: Variant) -> Option<Arc<Network>> {
         self.evaluation.network(game)
+    }
+
+    /// The endgame tables that searches at full skill consult. Until [`Engine::clear`], the hash table keeps
+    /// what it has learned from earlier ones.
+    #[doc(hidden)]
+    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
+        self.tables = tables;
     }
 
     /// A value out of the parameter's range is clamped.
@@ -154,10 +160,13 @@ impl Engine {
         if let Some(step) = self.table.probe(game.position().board().key()).and_then(|entry| entry.step) {
             moves.sort_by_key(|root_move| root_move.opening.first() != step);
         }
-        let shared = Shared {
+        let (handicap, outcome) = (Handicap::of(limits), game.outcome());
+        let tables = self.tables.as_deref().filter(|_| handicap.is_none() && outcome.is_none());
+        let mut shared = Shared {
             game,
-            final_score: game.outcome().map(|end| score::of_ended_game(end, game.position().side_to_move())),
+            final_score: outcome.map(|end| score::of_ended_game(end, game.position().side_to_move())),
             table: &self.table,
+            endings: Endings::new(tables, game.position().variant()),
             signals,
             budget: Budget::new(limits, game.position().variant()),
             node_limit,
@@ -165,12 +174,20 @@ impl Engine {
             is_over: AtomicBool::new(false),
         };
         let shown = limits.lines.clamp(1, Limits::MAX_LINES);
-        let handicap = Handicap::of(limits);
         let restricted = handicap.map(|handicap| handicap.restrict(limits));
         let limits = restricted.as_ref().unwrap_or(limits);
 
-        let mut lines = mates::prove(&shared, limits, shown, started);
-        if lines.is_empty() {
+        let (mut lines, mut last_lines) = (Vec::new(), Vec::new());
+        match endings::rule(&shared, limits, shown, started) {
+            Some(Ruling { to_search, is_drawn, lines }) => {
+                // With tables all these would look alike. Without, the search sees which sets most problems.
+                shared.endings.close();
+                shared.final_score = is_drawn.then_some(score::DRAW);
+                (moves, last_lines) = (to_search.into_iter().map(RootMove::new).collect(), lines);
+            }
+            None => lines = mates::prove(&shared, limits, shown, started),
+        }
+        if lines.is_empty() && !moves.is_empty() {
             let mut filter = on_report.as_mut().map(|on_report| {
                 move |report: &Report| {
                     if report.rank <= shown {
@@ -183,17 +200,18 @@ impl Engine {
                 deepen(&mut self.workers, self.helpers.as_ref(), &shared, limits, moves, started, listener);
         }
 
+        lines.append(&mut last_lines);
         if let Some(handicap) = handicap {
             handicap.choose(game, &mut lines);
         }
         let nodes = shared.nodes.load(Relaxed);
         lines.truncate(shown);
-        for line in &mut lines {
-            line.nodes = nodes;
+        for (line, rank) in lines.iter_mut().zip(1..) {
+            (line.rank, line.nodes, line.table_hits) = (rank, nodes, shared.endings.hits());
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
         let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
-        Answer { best: turn(0), ponder: turn(1), lines, nodes }
+        Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.endings.fault() }
     }
 
     fn prepare(&mut self, game: &Game, node_limit: u64) {

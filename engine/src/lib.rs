@@ -19,6 +19,7 @@
 pub mod background;
 mod bench;
 mod deepening;
+mod endings;
 mod engine;
 mod evaluation;
 mod history;
@@ -48,5 +49,5 @@ pub use limits::{Clock, Limits};
 pub use params::{PARAMETERS, Parameter};
 pub use report::{Answer, Bound, Report, Score};
 #[doc(hidden)]
-pub use room::check_threads;
+pub use room::{free_megabytes, thread_pool};
 pub use signals::Signals;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::prove::{Prover, Verdict, Win};
 use crate::worker::Shared;
-use crate::{Bound, Limits, Report, Score};
+use crate::{Limits, Report, score};
 
 const PROVER_MEGABYTES: usize = 32;
 
@@ -32,20 +32,11 @@ pub fn prove(shared: &Shared, limits: &Limits, lines: usize, started: Instant) -
         }
     }
     wins.sort_by_key(Win::moves);
-    let nodes = prover.nodes();
-    shared.nodes.store(nodes, Relaxed);
+    shared.nodes.store(prover.nodes(), Relaxed);
 
-    let report = |(rank, win): (usize, Win)| Report {
-        rank,
-        depth: win.turns.len() as u32,
-        selective_depth: win.turns.len() as u32,
-        score: Score::Mate(win.moves() as i32),
-        bound: Bound::Exact,
-        value: crate::score::win_at(win.turns.len() as i32),
-        turns: win.turns,
-        nodes,
-        time: started.elapsed(),
-        hash_full: 0,
+    let report = |(rank, win): (usize, Win)| {
+        let value = score::win_at(win.turns.len() as i32);
+        Report::of_certain_line(rank, win.turns, value, shared.game.position().variant(), started.elapsed())
     };
     (1..).zip(wins).map(report).collect()
 }

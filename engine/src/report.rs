@@ -49,6 +49,35 @@ pub struct Report {
     pub time: Duration,
     /// How full the hash table is, in thousandths.
     pub hash_full: u32,
+    /// Positions that were found in the endgame tables.
+    pub table_hits: u64,
+}
+
+impl Report {
+    /// A line whose `value` is proved, and so comes from no depth but its own length.
+    pub(crate) fn of_certain_line(
+        rank: usize,
+        turns: Vec<Turn>,
+        value: i32,
+        variant: Variant,
+        time: Duration,
+    ) -> Self {
+        let (depth, score) = (turns.len() as u32, crate::score::for_users(value, variant));
+        let (bound, selective_depth) = (Bound::Exact, depth);
+        Self {
+            rank,
+            depth,
+            selective_depth,
+            score,
+            bound,
+            value,
+            turns,
+            nodes: 0,
+            time,
+            hash_full: 0,
+            table_hits: 0,
+        }
+    }
 }
 
 /// What a search concluded.
@@ -63,4 +92,7 @@ pub struct Answer {
     /// before it had scored one, there is a line of depth 0 with the position's evaluation.
     pub lines: Vec<Report>,
     pub nodes: u64,
+    /// Why a table could not be read. The search went on without tables.
+    #[doc(hidden)]
+    pub table_fault: Option<String>,
 }

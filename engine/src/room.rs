@@ -1,6 +1,7 @@
 //! Asks the system for room beforehand, since running out of it later would end the process.
 
 use memmap2::MmapOptions;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::SettingError;
 
@@ -14,13 +15,15 @@ const ARENAS_PER_CORE: usize = 8;
 /// Left over for the rest of the program.
 const SPARE_BYTES: usize = 16 * MB;
 
-/// Whether there is room for `count` more threads, each of which keeps `megabytes` besides a search's own.
-pub fn check_threads(count: usize, megabytes: usize) -> Result<(), SettingError> {
+/// Of `count` threads, each of which keeps `megabytes` besides a search's own, if there is room for them.
+pub fn thread_pool(count: usize, megabytes: usize) -> Result<ThreadPool, SettingError> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let each = megabytes.saturating_mul(MB).saturating_add(BYTES_PER_THREAD);
     let bytes =
         count.saturating_mul(each).saturating_add(count.min(ARENAS_PER_CORE * cores) * BYTES_PER_ARENA);
-    check_addresses(bytes).map_err(|cause| SettingError(format!("no room for {count} more threads: {cause}")))
+    let refusal = |cause: String| SettingError(format!("no room for {count} more threads: {cause}"));
+    check_addresses(bytes).map_err(|cause| refusal(cause.to_string()))?;
+    ThreadPoolBuilder::new().num_threads(count).build().map_err(|cause| refusal(cause.to_string()))
 }
 
 /// Whether `bytes` can be mapped with some left over. This is what `ulimit -v` limits.

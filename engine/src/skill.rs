@@ -56,6 +56,5 @@ impl Handicap {
             worth + random.random_range(0..blur)
         });
         chosen.into_iter().for_each(|index| lines[..=index].rotate_right(1));
-        lines.iter_mut().zip(1..).for_each(|(line, rank)| line.rank = rank);
     }
 }

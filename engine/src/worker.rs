@@ -8,6 +8,7 @@ use dilaram_eval::{Evaluator, Values};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::Signals;
+use crate::endings::Endings;
 use crate::history::{Arrival, History};
 use crate::params::{MAX_HEIGHT, Params};
 use crate::path::Path;
@@ -17,14 +18,18 @@ use crate::time::Budget;
 
 /// A thread looks at the clock and at the signals this often.
 const NODES_BETWEEN_POLLS: u64 = 512;
+/// A probe of the endgame tables may have to read a file, so it brings the next look this much nearer.
+const NODES_PER_PROBE: u64 = 32;
 
 pub type Line = ArrayVec<Step, MAX_HEIGHT>;
 
 pub struct Shared<'a> {
     pub game: &'a Game,
-    /// Set if the game is over, though there are moves. It is shown in the place of every score.
+    /// Set if the game is over though there are moves, or is a draw by the tables. It is shown in the place
+    /// of every score.
     pub final_score: Option<i32>,
     pub table: &'a Table,
+    pub endings: Endings<'a>,
     pub signals: &'a Signals,
     pub budget: Budget,
     pub node_limit: u64,
@@ -112,6 +117,10 @@ impl Worker {
         if self.nodes >= self.next_poll {
             self.poll(shared);
         }
+    }
+
+    pub fn count_probe(&mut self) {
+        self.next_poll = self.next_poll.saturating_sub(NODES_PER_PROBE);
     }
 
     #[cold]

@@ -80,6 +80,15 @@ impl Game {
         plies.filter(|&ply| self.positions[ply].repeats(self.position()))
     }
 
+    /// The positions that would draw the game if they came once more.
+    #[doc(hidden)]
+    pub fn on_brink_of_repetition(&self) -> Vec<Position> {
+        let mut earlier = self.repeatable().to_vec();
+        earlier.sort_by_key(|position| position.board().key());
+        let repeated = earlier.chunk_by(Position::repeats);
+        repeated.filter(|same| same.len() + 1 >= Self::DRAWING_OCCURRENCES).map(|same| same[0]).collect()
+    }
+
     /// The positions since the last turn that cannot be undone by further play, the present one last.
     #[doc(hidden)]
     pub fn repeatable(&self) -> &[Position] {

@@ -141,7 +141,8 @@ impl Position {
     }
 
     /// As [`Position::play`], but a side that is not in check may also make a null move.
-    pub(crate) fn play_or_pass(&self, turn: &Turn) -> Result<Self, MoveError> {
+    #[doc(hidden)]
+    pub fn play_or_pass(&self, turn: &Turn) -> Result<Self, MoveError> {
         if !turn.is_null() {
             return self.play(turn);
         }

@@ -89,7 +89,8 @@ impl Turn {
     }
 
     /// A pass, as annotators write one to show a threat. It is never legal.
-    pub(crate) fn null() -> Self {
+    #[doc(hidden)]
+    pub fn null() -> Self {
         Step::new(Square::at(0, 0), Square::at(0, 0)).into()
     }
 

@@ -15,7 +15,10 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use dilaram_arena::{Adjudication, Format, Match, ResignRule, ScoreRule, Sprt, Stop, seconds, summarise};
+use dilaram_arena::{
+    Adjudication, Format, Match, ResignRule, ScoreRule, Sprt, Stop, TableRule, seconds, summarise,
+};
+use dilaram_movegen::Variant;
 
 use self::engines::EngineArgs;
 use self::openings::OpeningArgs;
@@ -30,10 +33,10 @@ const SIGNALLED: u8 = 128;
 
 /// The options that only a match that is played can use.
 #[rustfmt::skip]
-const PLAYING: [&str; 23] = [
+const PLAYING: [&str; 24] = [
     "engine", "each", "tc", "movetime", "depth", "nodes", "fen", "start", "openings", "order", "plies", "seed",
     "games", "concurrency", "shard", "pgn", "resume", "resign", "draw", "max_moves", "margin", "timeout",
-    "tournament",
+    "tournament", "tables",
 ];
 
 #[derive(clap::Args)]
@@ -95,6 +98,9 @@ struct RefereeArgs {
     /// Give a draw when each engine has made this many moves
     #[arg(long, value_name = "MOVES")]
     max_moves: Option<NonZeroU32>,
+    /// Give the result of perfect play as soon as a table in this folder has the position
+    #[arg(long, value_name = "FOLDER")]
+    tables: Option<PathBuf>,
     /// Let an engine overstep its time by this many milliseconds
     #[arg(long, value_name = "MS", default_value_t = 0)]
     margin: u32,
@@ -105,8 +111,10 @@ struct RefereeArgs {
 }
 
 impl RefereeArgs {
-    fn adjudication(&self) -> anyhow::Result<Adjudication> {
+    fn adjudication(&self, variant: Variant) -> anyhow::Result<Adjudication> {
+        let tables = self.tables.as_deref().map(|folder| TableRule::open(folder, variant));
         Ok(Adjudication {
+            tables: tables.transpose().context("bad --tables")?,
             resign: self.resign.as_deref().map(ResignRule::read).transpose().context("bad --resign")?,
             draw: self.draw.as_deref().map(ScoreRule::read).transpose().context("bad --draw")?,
             max_moves: self.max_moves,
@@ -138,7 +146,8 @@ pub fn run(mut args: Args, launcher: Option<PathBuf>) -> anyhow::Result<ExitCode
 
 fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
     let games = args.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
-    let (players, adjudication) = (args.engines.players()?, args.referee.adjudication()?);
+    let (players, adjudication) =
+        (args.engines.players()?, args.referee.adjudication(args.position.variant())?);
     let format = match args.tournament {
         Tournament::RoundRobin => Format::RoundRobin,
         Tournament::Gauntlet => Format::Gauntlet,

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+use dilaram_engine::{free_megabytes, thread_pool};
 use dilaram_tables::{Material, Plan, Watch};
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressStyle};
 
@@ -53,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(writeln!(out, "Nothing to build: {why}")?);
     }
     let started = Instant::now();
-    rayon::ThreadPoolBuilder::new().num_threads(args.threads).build()?.install(|| {
+    thread_pool(args.threads, 0)?.install(|| {
         let memory = admit(&plan, &folder, args.memory, &mut out)?;
         if !args.dry_run {
             build(&plan, memory)?;
@@ -70,7 +71,8 @@ pub fn admit(
     megabytes: Option<u32>,
     out: &mut impl Write,
 ) -> anyhow::Result<u64> {
-    let limit = megabytes.map_or_else(free_memory, |megabytes| u64::from(megabytes) * 1_000_000);
+    let asked = megabytes.map(|megabytes| u64::from(megabytes) * 1_000_000);
+    let limit = asked.or_else(|| Some(free_megabytes()? << 20)).unwrap_or(u64::MAX);
     let (memory, disk) = (DecimalBytes(plan.memory(limit)), DecimalBytes(plan.disk()));
     let (slices, positions) = (HumanCount(plan.slices() as u64), HumanCount(plan.positions()));
     writeln!(out, "Slices: {slices} to build, with {positions} positions; {} there already", plan.present)?;
@@ -102,14 +104,4 @@ pub fn build(plan: &Plan, memory: u64) -> anyhow::Result<()> {
     let result = plan.build(memory, Watch { stop: &AtomicBool::new(false), progress: &progress });
     bar.finish_and_clear();
     Ok(result?)
-}
-
-/// Only Linux's figure for available memory is a bound. Other systems compress and swap.
-fn free_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let machine = if cfg!(target_os = "linux") { system.available_memory() } else { system.total_memory() };
-    system
-        .cgroup_limits()
-        .map_or(machine, |limits| machine.min(limits.total_memory.saturating_sub(limits.rss)))
 }

@@ -66,8 +66,7 @@ impl Choice {
     /// Refuses a folder that lacks a table that is named, or has nothing of the game.
     fn open(&self) -> anyhow::Result<Tables> {
         let (folder, variant) = (self.place.folder()?, self.place.variant);
-        let tables = Tables::open(&folder)?;
-        ensure!(tables.most_men(variant) > 0, "{folder:?} has no tables of {variant}");
+        let tables = Tables::open_for_game(&folder, variant)?;
         for material in &self.materials {
             let is_there = tables.slices(variant).any(|slice| slice.material().matches(material));
             ensure!(is_there, "{folder:?} has no {material} table of {variant}");

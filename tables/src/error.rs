@@ -16,6 +16,10 @@ pub enum Error {
     Damaged(PathBuf),
     #[error("{path:?} holds another table; its name should be {name}")]
     Misnamed { path: PathBuf, name: String },
+    #[error("{0:?} holds no table; make some with `dilaram tables build`")]
+    Empty(PathBuf),
+    #[error("{folder:?} has no tables of {variant}")]
+    OtherGames { folder: PathBuf, variant: Variant },
     #[error("{0:?} is not material; write each side's men, king first, as in KRQvKR")]
     Material(String),
     #[error("there are no overloaded men in {0}")]

@@ -4,19 +4,17 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use dilaram_movegen::Variant;
+use dilaram_storage::{Envelope, FormatError};
 
 use crate::block::{self, Block};
 use crate::tally::Tally;
 use crate::{Error, Slice};
 
 pub const EXTENSION: &str = "dtw";
-const MAGIC: &[u8; 8] = b"DLRM-TAB";
-const VERSION: u16 = 1;
-const NAME_BYTES: usize = 16;
+const ENVELOPE: Envelope = Envelope { magic: b"DLRM-TAB", version: 1, kind: "table" };
 /// The slice's key, the file's length, and a tally for each side.
 const WORDS: usize = 2 + 2 * Tally::WORDS;
-const HEADER_BYTES: usize = MAGIC.len() + 2 + 4 + NAME_BYTES + 8 * WORDS;
+const HEADER_BYTES: usize = Envelope::BYTES + 8 * WORDS;
 /// More than a block can grow to.
 const MAX_BLOCK_BYTES: usize = 4 * block::LEN;
 
@@ -49,19 +47,16 @@ pub fn write(folder: &Path, slice: &Slice, tallies: [Tally; 2], blocks: &[Vec<u8
     for (number, block) in blocks.iter().enumerate() {
         offsets.push(offsets[number] + 4 + block.len());
     }
-    let mut body = slice.variant.name().as_bytes().to_vec();
-    body.resize(NAME_BYTES, 0);
     let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
-    body.extend(words.chain(tallies.into_iter().flat_map(Tally::to_words)).flat_map(u64::to_le_bytes));
+    let words = words.chain(tallies.into_iter().flat_map(Tally::to_words));
+    let header = ENVELOPE.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
 
     let path = path(folder, slice);
     let write = || {
         // Made by `File`, to have the usual permissions and not a temporary file's.
         let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         let mut out = BufWriter::new(draft.as_file());
-        out.write_all(
-            &[MAGIC, &VERSION.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat(),
-        )?;
+        out.write_all(&header)?;
         for &offset in &offsets {
             out.write_all(&u32::try_from(offset).map_err(io::Error::other)?.to_le_bytes())?;
         }
@@ -86,20 +81,14 @@ impl Header {
         let read = File::open(path).and_then(|file| file.take(HEADER_BYTES as u64).read_to_end(&mut bytes));
         read.map_err(Error::io(path))?;
 
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
-        let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        let found = u16::from_le_bytes(version);
-        if found != VERSION {
-            return Err(Error::Version { path: path.into(), found, known: VERSION });
-        }
-        let (&checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
-        if bytes.len() < HEADER_BYTES || u32::from_le_bytes(checksum) != crc32fast::hash(body) {
-            return Err(damaged());
-        }
-        let (game, words) = body.split_at(NAME_BYTES);
-        let word = |number: usize| u64::from_le_bytes(words.as_chunks().0[number]);
-        let game = String::from_utf8_lossy(game).trim_end_matches('\0').parse::<Variant>();
-        let slice = game.ok().and_then(|variant| Slice::from_key(variant, word(0))).ok_or_else(foreign)?;
+        let opened = ENVELOPE.open(&bytes).map_err(|error| match error {
+            FormatError::Version { found, known } => Error::Version { path: path.into(), found, known },
+            FormatError::Damaged => damaged(),
+            _ => foreign(),
+        })?;
+        let words: [[u8; 8]; WORDS] = opened.contents.as_chunks().0.try_into().map_err(|_| damaged())?;
+        let word = |number: usize| u64::from_le_bytes(words[number]);
+        let slice = Slice::from_key(opened.game, word(0)).ok_or_else(foreign)?;
         if word(1) != length {
             return Err(damaged());
         }

@@ -30,6 +30,7 @@ mod ruleset;
 mod slice;
 mod stats;
 mod successors;
+mod supply;
 mod symmetry;
 mod tally;
 mod value;
@@ -43,6 +44,7 @@ pub use probe::Tables;
 pub use ruleset::most_men;
 pub use slice::Slice;
 pub use stats::{SideStats, Stats};
+pub use supply::Supply;
 pub use value::Verdict;
 
 /// The most men in any table.

@@ -46,6 +46,18 @@ impl Tables {
         Ok(Self::with_slices(folder, slices))
     }
 
+    /// The same, but refuses a folder that has no table at all, as one that was named by mistake.
+    pub fn open_some(folder: &Path) -> Result<Self, Error> {
+        let has_any = |tables: &Self| tables.shelves.iter().any(|shelf| shelf.most_men > 0);
+        Some(Self::open(folder)?).filter(has_any).ok_or_else(|| Error::Empty(folder.into()))
+    }
+
+    /// The same, for a folder that must have tables of one game.
+    pub fn open_for_game(folder: &Path, variant: Variant) -> Result<Self, Error> {
+        let tables = Some(Self::open(folder)?).filter(|tables| tables.most_men(variant) > 0);
+        tables.ok_or_else(|| Error::OtherGames { folder: folder.into(), variant })
+    }
+
     /// Just the slices that play can reach from `position`, which must have been built.
     pub fn open_for(position: &Position, folder: &Path) -> Result<Self, Error> {
         let slice = Slice::of(position)?;

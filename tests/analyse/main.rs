@@ -27,7 +27,10 @@ struct Run {
 
 fn command(options: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dilaram"));
-    command.current_dir(env!("CARGO_MANIFEST_DIR")).arg("analyse").args(options.split_whitespace());
+    command
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(["analyse", "--no-tables"])
+        .args(options.split_whitespace());
     command
 }
 

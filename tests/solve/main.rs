@@ -1,6 +1,10 @@
 //! `dilaram solve`, through the real binary. Node limits keep the results the same on every machine.
+//! What it does with endgame tables is tested with those.
 
 mod keys;
+mod lines;
+mod stipulations;
+mod trees;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -34,7 +38,12 @@ impl Run {
 
 fn solve(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dilaram"));
-    command.arg("solve").args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(["solve", "--no-tables"])
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();

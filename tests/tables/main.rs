@@ -5,6 +5,8 @@ mod clock;
 mod files;
 mod games;
 mod known;
+mod search;
+mod tools;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,16 +16,22 @@ use std::sync::atomic::AtomicBool;
 use dilaram_movegen::{Position, Variant};
 use dilaram_tables::{Tables, Verdict};
 
-/// Runs `dilaram tables`, with `home` as both the working and the cache folder. Gives standard output if it
-/// succeeds, or else standard error.
-fn tables(home: &Path, words: &str, fen: Option<&str>) -> Result<String, String> {
+/// `dilaram` with `words`, and with `home` as both the working and the cache folder.
+fn command(home: &Path, words: &str, fen: Option<&str>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dilaram"));
     command.current_dir(home).env("XDG_CACHE_HOME", home).env("LOCALAPPDATA", home);
-    command.arg("tables").args(words.split(' ')).args(fen.iter().flat_map(|fen| ["--fen", fen]));
-    let output = command.output().unwrap();
+    command.args(words.split_whitespace()).args(fen.iter().flat_map(|fen| ["--fen", fen]));
+    command
+}
+
+/// Runs `dilaram tables`. Gives standard output if it succeeds, or else standard error.
+fn tables(home: &Path, words: &str, fen: Option<&str>) -> Result<String, String> {
+    let output = command(home, &format!("tables {words}"), fen).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
+
+const DIAMOND: &str = "8/8/8/3k4/8/1KQ5/8/q7 w";
 
 /// Builds what a position needs.
 fn prepare(folder: &Path, variant: Variant, fen: &str) -> Tables {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
-use dilaram_engine::{Engine, Limits, check_threads};
+use dilaram_engine::{Engine, Limits, thread_pool};
 use dilaram_movegen::{Color, Game, Position, Variant};
 
 use crate::data::Record;
@@ -49,14 +49,13 @@ pub fn in_parallel<S>(
     new_state: impl Fn() -> anyhow::Result<S> + Sync,
     work: impl Fn(&mut S, u64) -> anyhow::Result<()> + Sync,
 ) -> anyhow::Result<()> {
-    check_threads(threads, THREAD_MB)?;
+    let pool = thread_pool(threads, THREAD_MB)?;
     let (indices, has_failed) = (Mutex::new(indices), AtomicBool::new(false));
     let next_index = || indices.lock().ok()?.next().filter(|_| !has_failed.load(Ordering::Relaxed));
     let run = || {
         let mut state = new_state()?;
         std::iter::from_fn(next_index).try_for_each(|index| work(&mut state, index))
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     pool.broadcast(|_| run().inspect_err(|_| has_failed.store(true, Ordering::Relaxed))).into_iter().collect()
 }
 

@@ -35,6 +35,7 @@ pub enum EngineSetting {
     Hash(usize),
     Threads(usize),
     Network(Option<PathBuf>),
+    Tables(Option<PathBuf>),
     Parameter(&'static Parameter, i32),
     Clear,
 }
@@ -60,7 +61,8 @@ pub enum Values {
         max: usize,
         setting: fn(usize) -> Setting,
     },
-    Network,
+    File(fn(Option<PathBuf>) -> EngineSetting),
+    Folder(fn(Option<PathBuf>) -> EngineSetting),
     Games,
     Parameter(&'static Parameter),
 }
@@ -92,7 +94,8 @@ pub fn all() -> impl Iterator<Item = Declared> {
         both("Move Overhead", number(usual_overhead, 0, MAX_MOVE_OVERHEAD_MS, overhead)),
         both("Skill Level", number(full_skill, 0, full_skill, |level| Setting::Skill(level as u8))),
         both("Skill Seed", number(0, 0, MAX_SKILL_SEED, seed)),
-        both("EvalFile", Values::Network),
+        both("EvalFile", Values::File(EngineSetting::Network)),
+        both("TablePath", Values::Folder(EngineSetting::Tables)),
         uci("UCI_ShowWDL", Values::Switch(Setting::ShowChances)),
         uci("UCI_Variant", Values::Games),
     ]
@@ -127,9 +130,8 @@ impl Declared {
                 .filter(|number| (min..=max).contains(number))
                 .map(setting)
                 .ok_or_else(|| refusal(&format!("a whole number from {min} to {max}"))),
-            Values::Network => {
-                let path = (!["", EMPTY].contains(&value)).then(|| value.into());
-                Ok(Setting::Engine(EngineSetting::Network(path)))
+            Values::File(setting) | Values::Folder(setting) => {
+                Ok(Setting::Engine(setting((!["", EMPTY].contains(&value)).then(|| value.into()))))
             }
             Values::Parameter(parameter @ Parameter { range, .. }) => integer(value)
                 .and_then(|number| i32::try_from(number).ok())

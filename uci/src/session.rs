@@ -1,11 +1,13 @@
 //! What the two protocols share: the game, the settings and the one job at a time.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvError};
-use dilaram_engine::{Limits, Score, Signals};
+use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
+use dilaram_tables::Tables;
 
 use crate::options::{EngineSetting, Setting};
 use crate::output::Output;
@@ -121,6 +123,16 @@ impl<'a> Session<'a> {
                         Some(self.variant).filter(|&game| game != Variant::Chess),
                     )
                 }
+                EngineSetting::Tables(folder) => {
+                    match folder.as_deref().map(Tables::open_some).transpose() {
+                        Ok(tables) => {
+                            engine.set_tables(tables.map(Arc::new));
+                            engine.clear();
+                        }
+                        Err(error) => self.output.error(error),
+                    }
+                    Ok(())
+                }
                 EngineSetting::Parameter(parameter, value) => {
                     engine.set_parameter(parameter, value);
                     Ok(())
@@ -170,6 +182,9 @@ impl<'a> Session<'a> {
 
     pub fn accept(&mut self, received: Result<Event, RecvError>) -> Event {
         let event = received.expect(DIED);
+        if let Event::Answer(Answer { table_fault: Some(fault), .. }) = &event {
+            self.output.error(fault);
+        }
         if event.ends_job() {
             self.job = None;
         }

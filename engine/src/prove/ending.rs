@@ -40,12 +40,12 @@ pub struct Ending {
 
 impl Ending {
     /// `None` if `root` is no small ending or the memory is not to be had.
-    pub fn new(root: &Board, bytes: usize) -> Option<Self> {
+    pub fn new(root: &Board, attacker: Color, bytes: usize) -> Option<Self> {
         if root.occupied().len() > MOST_MEN {
             return None;
         }
         Some(Self {
-            graph: Graph::new(root.key(), bytes)?,
+            graph: Graph::new(root.key(), root.side() == attacker, bytes)?,
             stage: Stage::Growing,
             nodes_until_review: 0,
             trail: vec![(ROOT, *root)],
@@ -108,7 +108,7 @@ impl Ending {
         if !self.graph.has_room_below(node, self.steps.len()) {
             return None;
         }
-        let attacking = board.side() == referee.attacker;
+        let attacking = board.side() == referee.aim.attacker;
         let mut options = Vec::with_capacity(self.steps.len());
         for &step in &self.steps {
             let mut next = board;
@@ -121,14 +121,14 @@ impl Ending {
                 Status::Won => Some(WON),
                 Status::Playing { .. } => self.graph.find(next.key()),
             };
-            let risk = if attacking { 0 } else { risk(&next, !referee.attacker) };
+            let risk = if attacking { 0 } else { risk(&next, !referee.aim.attacker) };
             options.push(Choice { step, known, key: next.key(), side: next.side(), risk });
         }
         let is_lost = |choice: &Choice| choice.known.is_some_and(|known| self.graph.is_won(known));
         let refuges = options.iter().filter(|choice| !attacking && !is_lost(choice));
         let refuge = refuges.min_by_key(|choice| (choice.known.is_none(), choice.risk));
         let id = |choice: &Choice| {
-            let attacking = choice.side == referee.attacker;
+            let attacking = choice.side == referee.aim.attacker;
             choice.known.unwrap_or_else(|| self.graph.add(node, choice.step, choice.key, attacking))
         };
         Some(refuge.map_or(&options[..], std::slice::from_ref).iter().map(id).collect())

@@ -77,8 +77,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// A graph of one position, with the attacker to move. Memory is touched only as it fills.
-    pub fn new(root_key: u64, bytes: usize) -> Option<Self> {
+    /// A graph of one position. Memory is touched only as it fills.
+    pub fn new(root_key: u64, attacking: bool, bytes: usize) -> Option<Self> {
         let room = bytes / BYTES_PER_NODE;
         let (mut nodes, mut links) = (Vec::new(), Vec::new());
         nodes.try_reserve_exact(room).ok()?;
@@ -87,7 +87,7 @@ impl Graph {
         links.push(Link::default());
         let chains = vec![WON; 1 << room.checked_ilog2()?];
         let mut graph = Self { nodes, links, chains, agenda: VecDeque::new(), shelf: ROOT };
-        graph.insert(Node { key: root_key, attacking: true, ..Node::default() });
+        graph.insert(Node { key: root_key, attacking, ..Node::default() });
         graph.wake(ROOT);
         Some(graph)
     }

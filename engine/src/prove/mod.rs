@@ -3,6 +3,7 @@
 mod ending;
 mod graph;
 mod line;
+mod lookup;
 mod meter;
 mod prover;
 mod referee;
@@ -11,14 +12,32 @@ mod search;
 mod table;
 mod value;
 
-use dilaram_movegen::Turn;
+use dilaram_movegen::{Color, Position, Turn};
 
 pub use prover::Prover;
+
+/// What is to be proved.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    /// The side that tries to win, whichever is to move.
+    pub attacker: Color,
+    /// Whether stalemate and baring count as failures.
+    pub mate_only: bool,
+}
+
+impl Aim {
+    /// Whether the game has ended in `position` as the attacker wants.
+    pub fn is_met(self, position: &Position) -> bool {
+        let is_mate = || position.in_check() && position.turns().next().is_none();
+        position.outcome().is_some_and(|end| end.winner == Some(self.attacker))
+            && (!self.mate_only || is_mate())
+    }
+}
 
 /// A win and its main line. No defence lasts longer than that line.
 #[derive(Clone, Debug)]
 pub struct Win {
-    /// Never empty. The game is over after the last.
+    /// The game is over after the last. The prover gives no win without one.
     pub turns: Vec<Turn>,
 }
 

@@ -1,15 +1,17 @@
 //! The tasks that a caller can set.
 
-use dilaram_movegen::{Game, Step, Turn};
+use dilaram_movegen::{Game, Position, Step, Turn};
+use dilaram_tables::Tables;
 
 use super::schedule::{Attack, FIRST_SLICE};
 use super::search::Search;
 use super::value::{ANY_QUIET, EVER, Question};
-use super::{Verdict, Win};
+use super::{Aim, Verdict, Win};
+use crate::endings::Endings;
 
-/// Answers questions about the side to move in one game, each with the help of the earlier ones.
+/// Answers questions about one aim in one game, each with the help of the earlier ones.
 pub struct Prover<'a> {
-    game: &'a Game,
+    game: Game,
     search: Search<'a>,
 }
 
@@ -19,9 +21,43 @@ impl<'a> Prover<'a> {
     /// More memory than this is not used.
     pub const MAX_MEGABYTES: usize = 1024;
 
+    /// For any win by the side to move.
+    ///
     /// `should_stop` is given the nodes so far. It ends the present task; a later one asks it afresh.
-    pub fn new(game: &'a Game, megabytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { game, search: Search::new(game, megabytes.clamp(1, Self::MAX_MEGABYTES) << 20, should_stop) }
+    pub fn new(game: &Game, megabytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
+        let aim = Aim { attacker: game.position().side_to_move(), mate_only: false };
+        Self::with_aim(game, aim, megabytes, should_stop)
+    }
+
+    /// If the defender is to move, a win's first turn is its longest defence.
+    pub fn with_aim(game: &Game, aim: Aim, megabytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
+        let bytes = megabytes.clamp(1, Self::MAX_MEGABYTES) << 20;
+        Self { game: game.clone(), search: Search::new(game, aim, bytes, should_stop) }
+    }
+
+    /// Tables know nothing of repetitions, so they are not used in a game that is near one.
+    pub fn set_tables(&mut self, tables: Option<&'a Tables>) {
+        let tables = tables.filter(|_| self.game.on_brink_of_repetition().is_empty());
+        self.search.tables = Endings::new(tables, self.game.position().variant());
+    }
+
+    /// Why a table could not be read, after which the prover went on without.
+    pub fn table_fault(&self) -> Option<String> {
+        self.search.tables.fault()
+    }
+
+    /// Makes the tasks that follow be about a later position, as if play began there.
+    pub fn move_to(&mut self, position: Position) {
+        self.game = Game::new(position);
+    }
+
+    fn is_attackers_move(&self) -> bool {
+        self.search.is_attacking(self.game.position().board())
+    }
+
+    /// How many moves the attacker has in so many plies.
+    fn moves_in(&self, plies: u8) -> u32 {
+        (u32::from(plies) + u32::from(self.is_attackers_move())) / 2
     }
 
     pub fn nodes(&self) -> u64 {
@@ -62,8 +98,8 @@ impl<'a> Prover<'a> {
         }
         match attacks.iter().map(|attack| attack.floor).min().unwrap_or(EVER) {
             EVER => Verdict::NeverWon,
-            floor if floor >= root.plies => Verdict::NotWonWithin(floor.div_ceil(2).into()),
-            floor => Verdict::Unknown(floor.div_ceil(2).into()),
+            floor if floor >= root.plies => Verdict::NotWonWithin(self.reach(self.moves_in(floor))),
+            floor => Verdict::Unknown(self.moves_in(floor)),
         }
     }
 
@@ -75,9 +111,10 @@ impl<'a> Prover<'a> {
             *win = faster;
             slice = FIRST_SLICE;
         }
-        let is_shortest = u32::from(attacks[0].floor.div_ceil(2)) + 1 >= win.moves();
+        let is_shortest = self.moves_in(attacks[0].floor) + 1 >= win.moves();
         // Ruling out a faster win has shown which defences really hold out longest.
-        let (root, key) = (self.root(win.moves()), Attack::new(win.key().steps()));
+        let key = if self.is_attackers_move() { win.key().steps() } else { &[] };
+        let (root, key) = (self.root(win.moves()), Attack::new(key));
         if is_shortest && let Some(best) = self.read_win(&root, &key, root.plies) {
             *win = best;
         }
@@ -108,7 +145,7 @@ impl<'a> Prover<'a> {
     }
 
     fn root(&self, most_moves: u32) -> Question {
-        let plies = (2 * self.reach(most_moves)).saturating_sub(1) as u8;
+        let plies = (2 * self.reach(most_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
         Question { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 
@@ -161,6 +198,6 @@ impl<'a> Prover<'a> {
             }
         }
         let turns = game.turns()[self.game.turns().len()..].to_vec();
-        (game.outcome()?.winner == Some(self.search.referee.attacker)).then_some(Win { turns })
+        self.search.referee.aim.is_met(game.position()).then_some(Win { turns })
     }
 }

@@ -1,7 +1,9 @@
 //! The rules as the prover needs them. Only the three small functions at the end are compiled for each game.
 
 use dilaram_movegen::internal::{Board, Counter, Cpu, Info, Job, Rules, Selection, Sink};
-use dilaram_movegen::{Color, Game, Outcome, Step};
+use dilaram_movegen::{Game, Outcome, Step};
+
+use super::Aim;
 
 /// What a board offers to the side to move.
 #[derive(Clone, Copy)]
@@ -18,26 +20,24 @@ pub enum Status {
 
 pub struct Referee {
     pub info: &'static Info,
-    /// The side that is to move in the problem, and tries to win.
-    pub attacker: Color,
+    pub aim: Aim,
     functions: Functions,
     /// The sorted keys of the game's positions that can still come again, once for each occurrence.
     history: Vec<u64>,
-    /// Those that have occurred twice, so that the next occurrence draws.
+    /// Likewise sorted, those that have occurred twice, so that the next occurrence draws.
     repeated: Vec<u64>,
 }
 
 impl Referee {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, aim: Aim) -> Self {
         let position = game.position();
         let mut history: Vec<u64> = game.repeatable().iter().map(|earlier| earlier.board().key()).collect();
         history.sort_unstable();
-        let repeated = history.chunk_by(u64::eq).filter(|same| same.len() + 1 >= Game::DRAWING_OCCURRENCES);
         Self {
             info: position.variant().info(),
-            attacker: position.side_to_move(),
+            aim,
             functions: ChooseFunctions.dispatch(position.variant()),
-            repeated: repeated.map(|same| same[0]).collect(),
+            repeated: game.on_brink_of_repetition().iter().map(|it| it.board().key()).collect(),
             history,
         }
     }
@@ -58,7 +58,7 @@ impl Referee {
         if self.repeated.binary_search(&board.key()).is_ok() {
             return Status::Failed;
         }
-        (self.functions.status)(board, self.attacker)
+        (self.functions.status)(board, self.aim)
     }
 
     /// The status of a board from which the win must come within `plies`.
@@ -86,7 +86,7 @@ impl Referee {
 struct Functions {
     steps: fn(&Board, &mut Vec<Step>),
     play: fn(&mut Board, Step),
-    status: fn(&Board, Color) -> Status,
+    status: fn(&Board, Aim) -> Status,
 }
 
 struct ChooseFunctions;
@@ -115,17 +115,22 @@ fn play<R: Rules>(board: &mut Board, step: Step) {
     R::play(board, step, &mut ());
 }
 
-fn status<R: Rules>(board: &Board, attacker: Color) -> Status {
-    let over = |outcome: Outcome| if outcome.winner == Some(attacker) { Status::Won } else { Status::Failed };
+fn status<R: Rules>(board: &Board, aim: Aim) -> Status {
     let is_between_turns = !R::is_mid_turn(board);
-    if let Some(outcome) = R::material_outcome(board).filter(|_| is_between_turns) {
-        return over(outcome);
+    let by_material = R::material_outcome(board).filter(|_| is_between_turns);
+    let over = |outcome: Outcome, is_mate: bool| {
+        let is_met = outcome.winner == Some(aim.attacker) && (is_mate || !aim.mate_only);
+        if is_met { Status::Won } else { Status::Failed }
+    };
+    if let Some(outcome) = by_material.filter(|_| !aim.mate_only) {
+        return over(outcome, false);
     }
     let mut counter = Counter(0);
     R::generate(board, Selection::ALL, &mut counter);
     let in_check = is_between_turns && R::in_check(board, board.side());
-    match counter.0 {
-        0 => over(R::stuck_outcome(board, in_check)),
-        steps => Status::Playing { steps, in_check },
+    match (by_material, counter.0) {
+        (Some(outcome), steps) => over(outcome, steps == 0 && in_check),
+        (None, 0) => over(R::stuck_outcome(board, in_check), in_check),
+        (None, steps) => Status::Playing { steps, in_check },
     }
 }

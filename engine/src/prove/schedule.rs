@@ -58,7 +58,9 @@ impl Search<'_> {
         // One move more than is ruled out finds short quiet wins, and shows how short a win can be.
         self.meter.allow(slice);
         while attack.floor < root.plies {
-            let shortest = Question { plies: (attack.floor + 1) | 1, ..*root };
+            // A win ends on the attacker's ply, as the root's question does.
+            let plies = attack.floor + 2 - (root.plies - attack.floor) % 2;
+            let shortest = Question { plies, ..*root };
             match self.ask(&shortest, attack, |search, next| search.search(next, Numbers::UNLIMITED)) {
                 Value::Won(plies) => return Some(plies),
                 Value::Held(_) => {}

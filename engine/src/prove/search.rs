@@ -10,6 +10,8 @@ use super::meter::Meter;
 use super::referee::{Referee, Status};
 use super::table::Table;
 use super::value::{ANY_QUIET, EVER, Numbers, Question, Value};
+use super::{Aim, lookup};
+use crate::endings::Endings;
 
 /// Bounds the recursion. Only a Transchess line with many transports on every turn comes near it.
 const MOST_STEPS_IN_A_LINE: usize = 400;
@@ -33,6 +35,7 @@ pub struct Search<'a> {
     pub referee: Referee,
     pub meter: Meter<'a>,
     pub ending: Option<Ending>,
+    pub tables: Endings<'a>,
     table: Table,
     /// The keys of the boards on the line that is being searched.
     path: Vec<u64>,
@@ -42,10 +45,11 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &Game, bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        let ending = Ending::new(game.position().board(), bytes / 4 * 3);
+    pub fn new(game: &Game, aim: Aim, bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
+        let ending = Ending::new(game.position().board(), aim.attacker, bytes / 4 * 3);
         Self {
-            referee: Referee::new(game),
+            referee: Referee::new(game, aim),
+            tables: Endings::new(None, game.position().variant()),
             meter: Meter::new(should_stop),
             table: Table::new(if ending.is_some() { bytes / 4 } else { bytes }),
             ending,
@@ -57,12 +61,17 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub fn is_attacking(&self, board: &Board) -> bool {
-        board.side() == self.referee.attacker
+        board.side() == self.referee.aim.attacker
     }
 
     /// The answer that earlier work gave, if any.
     #[inline(always)]
     pub fn recall(&self, question: &Question) -> Option<Value> {
+        if self.tables.may_have(&question.board)
+            && let Some(value) = lookup::answer(&self.tables, self.referee.aim, question)
+        {
+            return Some(value);
+        }
         let plies_left = self.referee.plies_left(&question.board);
         let charted = self.ending.as_ref().and_then(|ending| ending.get(question, plies_left));
         charted.or_else(|| self.table.get(question, plies_left))

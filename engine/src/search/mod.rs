@@ -18,12 +18,12 @@ use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
-use crate::Bound;
 use crate::history::{Arrival, Context};
 use crate::params::{FEW_MEN, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 use crate::table::Entry;
 use crate::worker::{Frame, Shared, Worker};
+use crate::{Bound, endings};
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -208,6 +208,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         if board.clock() >= self.clock_limit {
             return Some(if self.can_move(board) { DRAW } else { self.stuck_score(board) });
+        }
+        // Tables have at most five men, so none of their positions is an ordinary one.
+        if self.shared.endings.may_have(board) && !self.worker.path.is_repetition(board.key()) {
+            self.worker.count_probe();
+            if let Some(verdict) = self.shared.endings.verdict(board) {
+                return Some(endings::score_of(verdict, self.ply()));
+            }
         }
         self.is_at_max_height().then_some(DRAW)
     }

@@ -166,7 +166,7 @@ impl Learning {
         let training = self.training(folder)?;
         let epochs = training.recipe.epochs;
         on_stage(Stage::Training { epochs_done: 0, epochs });
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?.install(|| {
+        dilaram_engine::thread_pool(self.threads, 0)?.install(|| {
             let corpus = Corpus::load(&files, LAMBDA)?;
             training.run(&corpus, candidate, |event| {
                 let (Event::Resumed { epochs_done, .. } | Event::Epoch { number: epochs_done, .. }) = event;

@@ -27,7 +27,9 @@ fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
             let [default, min, max] = numbers.map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
         }
-        Values::Network => UciOptionConfig::String { name, default: Some(options::EMPTY.into()) },
+        Values::File(_) | Values::Folder(_) => {
+            UciOptionConfig::String { name, default: Some(options::EMPTY.into()) }
+        }
         Values::Games => {
             let var = Variant::ALL.iter().map(Variant::to_string).collect();
             UciOptionConfig::Combo { name, default: Some(variant.to_string()), var }
@@ -36,12 +38,13 @@ fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
 }
 
 pub fn info(report: &Report, chances: Option<[u32; 3]>) -> String {
-    let Report { rank, depth, selective_depth, nodes, time, hash_full, .. } = report;
+    let Report { rank, depth, selective_depth, nodes, time, hash_full, table_hits, .. } = report;
+    let hits = if *table_hits > 0 { format!(" tbhits {table_hits}") } else { String::new() };
     let score = score(report.score, report.bound, chances);
     let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
     format!(
         "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} \
-         nodes {nodes} nps {speed} hashfull {hash_full} time {} pv {}",
+         nodes {nodes} nps {speed} hashfull {hash_full}{hits} time {} pv {}",
         time.as_millis(),
         spaced(&report.turns),
     )

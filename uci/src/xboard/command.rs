@@ -10,6 +10,9 @@ use crate::options::{self, Setting};
 use crate::session::MAX_TIME;
 use crate::words::integer;
 
+/// What `egtpath` and XBoard's `-egtFormats` call our tables.
+pub const TABLE_KIND: &str = "dilaram";
+
 pub enum Command<'a> {
     Protover,
     New,
@@ -75,6 +78,10 @@ impl<'a> Command<'a> {
             "nopost" => Self::Post(false),
             "memory" => uci_option("Hash")?,
             "cores" => uci_option("Threads")?,
+            "egtpath" => match arguments.split_once(char::is_whitespace).unwrap_or((arguments, "")) {
+                (TABLE_KIND, folder) => Self::Set(options::read(options::all(), "TablePath", folder.trim())?),
+                _ => return Err(format!("expected {TABLE_KIND} and a folder; no other tables are read")),
+            },
             "option" => Self::Set(option(arguments)?),
             "ping" => Self::Ping(number()?),
             "hint" => Self::Hint,

@@ -2,6 +2,7 @@ use dilaram_engine::{Bound, Report, Score};
 use dilaram_movegen::{Outcome, Turn, Variant};
 
 use super::board;
+use super::command::TABLE_KIND;
 use crate::ENGINE_NAME;
 use crate::options::{self, Declared, Values};
 use crate::output::spaced;
@@ -19,6 +20,7 @@ pub fn features(usual: Variant) -> impl Iterator<Item = String> {
     let fixed = [
         format!("myname=\"{ENGINE_NAME}\" variants=\"{}\"", variants.join(",")),
         "ping=1 setboard=1 playother=1 usermove=1 analyze=1 memory=1 smp=1 highlight=1".into(),
+        format!("egt=\"{TABLE_KIND}\""),
         "colors=0 draw=0 nps=0 sigint=0 sigterm=0".into(),
     ];
     let options = options::all().filter(|option| !option.is_uci_only).map(declaration);
@@ -29,7 +31,8 @@ fn declaration(option: Declared) -> String {
     let control = match option.values {
         Values::Button(_) => "-button".into(),
         Values::Number { default, min, max, .. } => format!("-spin {default} {min} {max}"),
-        Values::Network => "-file ".into(),
+        Values::File(_) => "-file ".into(),
+        Values::Folder(_) => "-path ".into(),
         Values::Switch(_) | Values::Games | Values::Parameter(_) => unreachable!("these are for UCI only"),
     };
     format!("option=\"{} {control}\"", option.name)

@@ -1,21 +1,10 @@
-//! Solves and grades a problem. Its time goes on a win, the published keys, a faster win, then other keys.
-
-use std::cell::Cell;
-use std::time::{Duration, Instant};
+//! A stipulation to win. The effort goes on a win, the published keys, a faster win, then other keys.
 
 use dilaram_engine::prove::{Prover, Verdict, Win};
-use dilaram_movegen::{Game, Turn};
+use dilaram_movegen::Turn;
 
-use crate::Problem;
-
-/// What to do for each problem, and what it may cost.
-pub struct Effort {
-    pub time: Option<Duration>,
-    pub nodes: Option<u64>,
-    pub megabytes: usize,
-    pub shorten: bool,
-    pub cooks: bool,
-}
+use super::inquiry::{Inquiry, is_won};
+use super::{Effort, Grade, Problem};
 
 /// The fractions of the effort by which each task ends, where a later one needs the rest.
 const CONFIRMING_DEADLINE: f64 = 0.9;
@@ -23,19 +12,7 @@ const CONFIRMING_DEADLINE: f64 = 0.9;
 const DEADLINES: [f64; 2] = [0.9, 1.0];
 const DEADLINES_BEFORE_COOKS: [f64; 2] = [0.4, 0.5];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    Passed,
-    /// It passes, but a key that was not meant wins too.
-    Cooked,
-    /// A published key is neither proved nor refuted.
-    Unconfirmed,
-    Failed,
-}
-
-/// All that was found out about a problem.
-pub struct Solution {
-    pub problem: Problem,
+pub struct Attack {
     pub verdict: Verdict,
     pub is_shortest: bool,
     /// What became of each published key that the win in `verdict` does not begin with.
@@ -45,51 +22,44 @@ pub struct Solution {
     pub cooks: Vec<Win>,
     /// If cooks were looked for: the length that they were given, and whether there are proved to be no more.
     pub cook_search: Option<(u32, bool)>,
-    pub nodes: u64,
-    pub time: Duration,
 }
 
-impl Solution {
-    pub fn of(problem: Problem, effort: &Effort) -> Self {
-        let (started, deadline) = (Instant::now(), Cell::new(1.0));
-        let should_stop = |nodes: u64| {
-            effort.time.is_some_and(|time| started.elapsed().div_duration_f64(time) >= deadline.get())
-                || effort.nodes.is_some_and(|most| nodes as f64 / most as f64 >= deadline.get())
-        };
-        let game = Game::new(problem.position);
-        let mut prover = Prover::new(&game, effort.megabytes, &should_stop);
-        let limit = problem.moves.unwrap_or(Prover::MAX_MOVES);
+impl Attack {
+    pub fn of(problem: &Problem, inquiry: &mut Inquiry, effort: &Effort) -> Self {
+        let Inquiry { prover, budget, aim } = inquiry;
+        let wants_cooks = effort.cooks && aim.attacker == problem.position.side_to_move();
+        let limit = problem.moves_after(0);
         let mut verdict = prover.find(&[], limit);
         let (mut is_shortest, mut unavoided, mut cook_search) = (false, None, None);
         let (mut published, mut cooks) = (Vec::new(), Vec::new());
 
         if let Verdict::Won(win) = &mut verdict {
-            deadline.set(CONFIRMING_DEADLINE);
-            published = confirm(&mut prover, &problem.keys, win, limit);
+            budget.allow_until(CONFIRMING_DEADLINE);
+            published = confirm(prover, &problem.keys, win, limit);
 
-            let [shortening, choosing] = if effort.cooks { DEADLINES_BEFORE_COOKS } else { DEADLINES };
-            deadline.set(shortening);
+            let [shortening, choosing] = if wants_cooks { DEADLINES_BEFORE_COOKS } else { DEADLINES };
+            budget.allow_until(shortening);
             is_shortest = if effort.shorten { prover.shorten(win) } else { win.moves() == 1 };
             let (fastest, length) = (win.moves(), problem.moves.unwrap_or(win.moves()));
 
-            deadline.set(choosing);
+            budget.allow_until(choosing);
             let mut intended = None;
             if problem.keys.is_empty() && problem.avoided.contains(win.key()) {
                 // The grade hangs on this.
-                deadline.set(1.0);
+                budget.allow_until(1.0);
                 match prover.find_avoiding(&problem.avoided, length) {
                     Verdict::Won(other) => intended = Some(other),
                     failure => unavoided = Some(failure),
                 }
             } else if !problem.keys.contains(win.key()) {
-                intended = published.iter().find_map(|(_, verdict)| as_fast(&mut prover, verdict, fastest));
+                intended = published.iter().find_map(|(_, verdict)| as_fast(prover, verdict, fastest));
             }
             cooks.extend(intended.map(|intended| std::mem::replace(win, intended)));
             is_shortest &= win.moves() == fastest;
             published.retain(|(key, _)| key != win.key());
 
-            deadline.set(1.0);
-            if effort.cooks {
+            budget.allow_until(1.0);
+            if wants_cooks {
                 let (mut others, is_complete) = prover.other_keys(win.key(), length);
                 others.retain(|other| cooks.iter().all(|cook| cook.key().first() != other.key().first()));
                 cooks.extend(others);
@@ -97,33 +67,22 @@ impl Solution {
             }
             cooks.retain(|cook| !problem.keys.contains(cook.key()));
         }
-        let (nodes, time) = (prover.nodes(), started.elapsed());
-        Self { problem, verdict, is_shortest, published, unavoided, cooks, cook_search, nodes, time }
+        Self { verdict, is_shortest, published, unavoided, cooks, cook_search }
     }
 
-    /// The published keys that are also to be avoided.
-    pub fn contradictions(&self) -> impl Iterator<Item = &Turn> {
-        self.problem.keys.iter().filter(|key| self.problem.avoided.contains(key))
-    }
-
-    pub fn grade(&self) -> Grade {
+    pub fn grade(&self, problem: &Problem) -> Grade {
         let Verdict::Won(win) = &self.verdict else { return Grade::Failed };
-        let has = |test: fn(&Verdict) -> bool| self.published.iter().any(|(_, verdict)| test(verdict));
-        let is_refuted = has(|verdict| matches!(verdict, Verdict::NeverWon | Verdict::NotWonWithin(_)));
-        let is_outrun = !self.problem.keys.is_empty() && !self.problem.keys.contains(win.key());
-        if is_refuted || self.unavoided.is_some() || self.contradictions().next().is_some() {
+        let has = |won| self.published.iter().any(|(_, verdict)| is_won(verdict) == won);
+        let is_outrun = !problem.keys.is_empty() && !problem.keys.contains(win.key());
+        if has(Some(false)) || self.unavoided.is_some() {
             Grade::Failed
-        } else if has(|verdict| matches!(verdict, Verdict::Unknown(_))) {
+        } else if has(None) {
             Grade::Unconfirmed
         } else if is_outrun || !self.cooks.is_empty() {
             Grade::Cooked
         } else {
             Grade::Passed
         }
-    }
-
-    pub fn has_passed(&self) -> bool {
-        matches!(self.grade(), Grade::Passed | Grade::Cooked)
     }
 }
 

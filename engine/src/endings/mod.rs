@@ -1,0 +1,97 @@
+//! The endgame tables, as one search or one prover sees them.
+
+mod past;
+mod root;
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use dilaram_movegen::internal::Board;
+use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
+use dilaram_tables::{Error, Tables, Verdict};
+pub use root::{Ruling, rule};
+
+use crate::score::{self, DRAW, MAX_EVAL, WIN};
+
+pub struct Endings<'a> {
+    tables: Option<&'a Tables>,
+    pub variant: Variant,
+    most_men: u32,
+    hits: AtomicU64,
+    /// Once a table has failed, none is asked again.
+    fault: OnceLock<String>,
+}
+
+impl<'a> Endings<'a> {
+    pub fn new(tables: Option<&'a Tables>, variant: Variant) -> Self {
+        let most_men = tables.map_or(0, |tables| tables.most_men(variant));
+        Self { tables, variant, most_men, hits: AtomicU64::new(0), fault: OnceLock::new() }
+    }
+
+    /// Leaves the rest of the search without tables.
+    pub fn close(&mut self) {
+        self.most_men = 0;
+    }
+
+    #[inline(always)]
+    pub fn may_have(&self, board: &Board) -> bool {
+        board.occupied().len() <= self.most_men
+    }
+
+    pub fn hits(&self) -> u64 {
+        self.hits.load(Relaxed)
+    }
+
+    pub fn fault(&self) -> Option<String> {
+        self.fault.get().cloned()
+    }
+
+    pub fn verdict(&self, board: &Board) -> Option<Verdict> {
+        let verdict = self.ask(board, |tables| tables.probe(self.variant, board))?;
+        self.hits.fetch_add(1, Relaxed);
+        Some(verdict)
+    }
+
+    /// The best first.
+    fn moves(&self, position: &Position) -> Option<Vec<(Turn, Verdict)>> {
+        self.ask(position.board(), |tables| tables.moves(position))
+    }
+
+    fn ask<T>(&self, board: &Board, question: impl FnOnce(&Tables) -> Result<Option<T>, Error>) -> Option<T> {
+        let tables = self.tables.filter(|_| self.may_have(board) && self.fault.get().is_none())?;
+        question(tables).map_err(|error| self.fault.set(error.to_string())).ok()?
+    }
+
+    /// Goes on with best play from the end of a line of `game`, for as long as the tables show a winner.
+    pub fn finish_line(&self, game: &Game, turns: &mut Vec<Turn>) {
+        let play = |position: &mut Position, turn| position.play(turn).ok().inspect(|next| *position = *next);
+        let mut later: Vec<_> = turns.iter().scan(*game.position(), play).collect();
+        while let Some(&last) = later.last()
+            && game.outcome_after(&later).is_none()
+            && let Some(moves) = self.moves(&last)
+            && let Some(&(_, best)) = moves.first().filter(|(_, best)| *best != Verdict::Draw)
+        {
+            let mut as_good = moves.into_iter().take_while(|&(_, verdict)| verdict == best);
+            let Some((turn, next)) = as_good.find_map(|(turn, _)| {
+                let next = last.play(&turn).ok()?;
+                let end = game.outcome_after(&[&later[..], &[next]].concat());
+                end.is_none_or(|end| end.reason != Reason::Repetition).then_some((turn, next))
+            }) else {
+                return;
+            };
+            turns.push(turn);
+            later.push(next);
+        }
+    }
+}
+
+/// For the side to move, `ply` plies from the root.
+pub fn score_of(verdict: Verdict, ply: i32) -> i32 {
+    let win = |plies: u16| score::win_at((ply + i32::from(plies)).min(WIN - MAX_EVAL - 1));
+    match verdict {
+        Verdict::Win { plies, .. } => win(plies),
+        Verdict::Draw => DRAW,
+        Verdict::Loss { plies, .. } => -win(plies),
+    }
+}

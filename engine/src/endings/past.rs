@@ -1,0 +1,76 @@
+//! Tables know nothing of a game's past, in which a win can run into a third repetition.
+
+use std::collections::HashMap;
+
+use dilaram_movegen::{Game, Position};
+use dilaram_tables::Verdict;
+
+use super::Endings;
+
+/// A win that has held in this many positions is taken to hold.
+const MOST_POSITIONS: usize = 20_000;
+
+pub struct Past<'a> {
+    endings: &'a Endings<'a>,
+    should_stop: &'a dyn Fn() -> bool,
+    /// The keys of the positions that would draw if they came again.
+    repeated: Vec<u64>,
+    /// The least distance to the win among them. Best play from no further away cannot meet one.
+    nearest: Option<u16>,
+    /// By key and clock.
+    known: HashMap<(u64, u16), bool>,
+}
+
+impl<'a> Past<'a> {
+    pub fn new(game: &Game, endings: &'a Endings<'a>, should_stop: &'a dyn Fn() -> bool) -> Self {
+        let repeated = game.on_brink_of_repetition();
+        let nearest = repeated.iter().filter_map(|it| distance(endings.verdict(it.board())?)).min();
+        let repeated = repeated.iter().map(|position| position.board().key()).collect();
+        Self { endings, should_stop, repeated, nearest, known: HashMap::new() }
+    }
+
+    pub fn draws(&self, position: &Position) -> bool {
+        self.repeated.contains(&position.board().key())
+    }
+
+    /// Whether the winner of `position` can get there by the tables' best moves, whatever the defence.
+    pub fn lets_win(&mut self, position: &Position) -> bool {
+        let board = position.board();
+        let Some(nearest) = self.nearest else { return true };
+        if self.draws(position) {
+            return false;
+        }
+        let Some(verdict @ (Verdict::Win { plies, exact } | Verdict::Loss { plies, exact })) =
+            self.endings.verdict(board)
+        else {
+            return true;
+        };
+        let is_out_of_reach =
+            exact && plies <= nearest || board.clock() == 0 && !position.variant().info().pawns_return;
+        if is_out_of_reach || self.known.len() >= MOST_POSITIONS || (self.should_stop)() {
+            return true;
+        }
+        let place = (board.key(), board.clock());
+        if let Some(&known) = self.known.get(&place) {
+            return known;
+        }
+        // A line that comes back here has got nowhere.
+        self.known.insert(place, false);
+        let moves = self.endings.moves(position).unwrap_or_default();
+        let mut wins_after = |turn| position.play(turn).is_ok_and(|next| self.lets_win(&next));
+        let wins = if matches!(verdict, Verdict::Win { .. }) {
+            moves.iter().take_while(|(_, verdict)| *verdict == moves[0].1).any(|(turn, _)| wins_after(turn))
+        } else {
+            moves.iter().all(|(turn, _)| wins_after(turn))
+        };
+        self.known.insert(place, wins);
+        wins
+    }
+}
+
+fn distance(verdict: Verdict) -> Option<u16> {
+    match verdict {
+        Verdict::Win { plies, .. } | Verdict::Loss { plies, .. } => Some(plies),
+        Verdict::Draw => None,
+    }
+}

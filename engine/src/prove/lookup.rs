@@ -1,0 +1,26 @@
+//! Answers the prover's questions from the endgame tables.
+
+use dilaram_tables::Verdict;
+
+use super::value::{EVER, Question, Value};
+use super::{Aim, Prover};
+use crate::endings::Endings;
+
+/// No question allows so many plies.
+const BEYOND_ANY_QUESTION: u16 = 2 * Prover::MAX_MOVES as u16 + 1;
+
+#[inline(never)]
+pub fn answer(tables: &Endings, aim: Aim, question: &Question) -> Option<Value> {
+    let is_attacking = question.board.side() == aim.attacker;
+    let (plies, exact) = match tables.verdict(&question.board)? {
+        Verdict::Win { plies, exact } if is_attacking => (plies, exact),
+        Verdict::Loss { plies, exact } if !is_attacking => (plies, exact),
+        _ => return Some(Value::Held(EVER)),
+    };
+    if plies > question.plies.into() {
+        return Some(Value::Held((plies - 1).min(BEYOND_ANY_QUESTION) as u8));
+    }
+    // The tables count stalemate and baring, so where those win they can only rule a mate out.
+    let wins_otherwise = aim.mate_only && tables.variant.info().stalemate_loses;
+    (exact && !wins_otherwise).then_some(Value::Won(plies as u8))
+}
