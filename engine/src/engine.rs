@@ -27,6 +27,20 @@ use crate::{Answer, Limits, Report, Signals, mates, room, score};
 pub struct SettingError(pub(crate) String);
 
 /// A hash table, threads and what they have learned. Keep one for a whole game.
+///
+/// ```
+/// use dilaram_engine::{Engine, Limits, Signals};
+/// use dilaram_movegen::{Game, Position, Variant};
+///
+/// let (mut engine, mut limits) = (Engine::new(), Limits::default());
+/// limits.nodes = Some(200);
+/// let mut game = Game::new(Position::start(Variant::Conversion));
+/// while game.outcome().is_none() {
+///     let answer = engine.search(&game, &limits, &Signals::new(), &mut |_report| {});
+///     game.play(&answer.best.unwrap())?;
+/// }
+/// # Ok::<(), dilaram_movegen::MoveError>(())
+/// ```
 pub struct Engine {
     table: Table,
     /// The first searches on the caller's thread.

@@ -36,6 +36,7 @@ mod score;
 mod search;
 mod signals;
 mod skill;
+mod solver;
 mod step_stack;
 mod table;
 mod time;
@@ -51,3 +52,4 @@ pub use report::{Answer, Bound, Report, Score};
 #[doc(hidden)]
 pub use room::{free_megabytes, thread_pool};
 pub use signals::Signals;
+pub use solver::{Proof, Solver, Win};

@@ -5,6 +5,12 @@ use dilaram_movegen::Turn;
 /// What to search and when to stop: at the first limit reached. With none, it goes on until stopped.
 ///
 /// Start from [`Limits::default`] and set fields. Values out of range are clamped.
+///
+/// ```
+/// let mut limits = dilaram_engine::Limits::default();
+/// limits.move_time = Some(std::time::Duration::from_millis(500));
+/// limits.lines = 3;
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {

@@ -1,11 +1,24 @@
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// Lets another thread steer one search. Each search needs a new one.
+///
+/// ```
+/// use dilaram_engine::{Engine, Limits, Signals};
+/// use dilaram_movegen::{Game, Position, Variant};
+///
+/// let (game, signals) = (Game::new(Position::start(Variant::Overload)), Signals::new());
+/// let answer = std::thread::scope(|scope| {
+///     let search = scope.spawn(|| Engine::new().search(&game, &Limits::default(), &signals, &mut |_| {}));
+///     signals.stop();
+///     search.join().unwrap()
+/// });
+/// assert!(answer.best.is_some());
+/// ```
 #[derive(Debug)]
 pub struct Signals {
-    stop: AtomicBool,
+    stop: Arc<AtomicBool>,
     /// Unset while pondering.
     clock_started: OnceLock<Instant>,
 }
@@ -20,7 +33,13 @@ impl Signals {
 
     /// For a search on the opponent's time: its time limits count from [`Signals::ponder_hit`].
     pub fn pondering() -> Self {
-        Self { stop: AtomicBool::new(false), clock_started: OnceLock::new() }
+        Self { stop: Arc::default(), clock_started: OnceLock::new() }
+    }
+
+    /// For one of a series of searches: it has a clock of its own, and one stop ends them all.
+    #[doc(hidden)]
+    pub fn with_new_clock(&self) -> Self {
+        Self { stop: Arc::clone(&self.stop), ..Self::new() }
     }
 
     pub fn ponder_hit(&self) {
@@ -32,7 +51,8 @@ impl Signals {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 

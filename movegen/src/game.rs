@@ -1,6 +1,19 @@
 use crate::{MoveError, Outcome, Position, Reason, Turn};
 
 /// A starting position and the turns played from it.
+///
+/// ```
+/// use dilaram_movegen::{Game, Position, Variant};
+///
+/// let mut game = Game::new(Position::start(Variant::Shatranj));
+/// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+///     game.play(&game.position().parse_san(text)?)?;
+/// }
+/// assert_eq!(game.outcome().unwrap().to_string(), "Draw by repetition");
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), dilaram_movegen::MoveError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// One more than there are turns.

@@ -89,6 +89,13 @@ impl Kind {
 }
 
 /// A man: its colour, its kind and whether it is overloaded. Displays as in FEN.
+///
+/// ```
+/// use dilaram_movegen::{Color, Kind, Piece};
+///
+/// let rook = Piece::new(Color::Black, Kind::Rook);
+/// assert_eq!([rook.to_string(), rook.overloaded().to_string()], ["r", "r~"]);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Piece(NonZeroU8);
 
@@ -129,7 +136,7 @@ impl Piece {
         self.0.get() & Self::OVERLOADED != 0
     }
 
-    #[doc(hidden)]
+    /// This man without the power to capture, as in O/R Chess.
     #[inline(always)]
     pub const fn overloaded(self) -> Self {
         Self::from_bits(self.0.get() | Self::OVERLOADED)

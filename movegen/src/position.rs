@@ -1,20 +1,35 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::notation::fen;
-use crate::rules::cochess::pairs;
-use crate::rules::{Selection, StepList, fide};
+use crate::rights::RightSet;
+use crate::rules::{Selection, StepList};
 use crate::{
-    Affected, Color, Family, FenError, MoveError, Outcome, Piece, Square, Step, Turn, UnknownName, Variant,
+    Affected, Color, FenError, Kind, MoveError, Outcome, Piece, Square, Step, Turn, UnknownName, Variant,
+    Wing,
 };
 
-/// A valid position of one game, between two turns. Displays as a diagram.
+/// A valid position of one game, between two turns. Displays as a diagram. Two are equal if their games
+/// and their FENs are; [`Position::key`] leaves out the clocks. [`Setup`](crate::Setup) builds one man by man.
+///
+/// ```
+/// use dilaram_movegen::{Color, Position, Variant};
+///
+/// let start = Position::start(Variant::Shatranj);
+/// assert_eq!(start.turns().count(), 16);
+///
+/// let next = start.play(&start.parse_san("Be3")?)?;
+/// assert_eq!((next.side_to_move(), next.half_move_clock()), (Color::Black, 1));
+/// assert_ne!(next.key(), start.key());
+/// # Ok::<(), dilaram_movegen::MoveError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
-    variant: Variant,
-    board: Board,
-    move_number: u32,
+    pub(crate) variant: Variant,
+    pub(crate) board: Board,
+    pub(crate) move_number: u32,
 }
 
 impl Position {
@@ -30,8 +45,7 @@ impl Position {
 
     /// Reads a FEN. Every field after the side to move may be left out.
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
-        let setup = fen::parse(variant, text)?;
-        Ok(Self { variant, board: setup.validate(variant)?, move_number: setup.move_number })
+        fen::parse(variant, text)?.position()
     }
 
     /// The position as a FEN of six fields.
@@ -55,6 +69,33 @@ impl Position {
     /// Starts at 1 and grows after each of Black's turns.
     pub fn move_number(&self) -> u32 {
         self.move_number
+    }
+
+    /// Plies since the last capture or pawn's move.
+    pub fn half_move_clock(&self) -> u16 {
+        self.board.clock()
+    }
+
+    /// A hash of the men, the side to move and the rights, which is all that the rule on repetition looks at.
+    /// It does not tell games apart. It is the same on every platform and in every release.
+    pub fn key(&self) -> u64 {
+        self.board.key()
+    }
+
+    /// Every man, in ascending order of square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
+        let board = self.board;
+        board.occupied().into_iter().map(move |square| (square, board.man(square)))
+    }
+
+    /// The square on which a pawn can be taken en passant, only if that is legal.
+    pub fn en_passant(&self) -> Option<Square> {
+        self.board.en_passant()
+    }
+
+    /// Whether `color` keeps the right to castle on `wing`, now or later.
+    pub fn has_castling(&self, color: Color, wing: Wing) -> bool {
+        self.variant.has_castling() && self.board.rights().has(RightSet::castling(color, wing))
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -92,7 +133,14 @@ impl Position {
 
     /// Whether the two are one position to the rule on repetition.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.board.key() == other.board.key()
+        self.key() == other.key()
+    }
+
+    /// Whether a legal turn takes a man, en passant too. An effect is no capture.
+    pub fn is_capture(&self, turn: &Turn) -> bool {
+        let (from, to) = (turn.first().from(), turn.first().to());
+        self.board.color(!self.side_to_move()).has(to)
+            || self.en_passant() == Some(to) && self.board.kind(Kind::Pawn).has(from)
     }
 
     /// Whether a legal turn changes the material, by a capture, a promotion or its effect.
@@ -178,32 +226,6 @@ impl Position {
         Ok((self.followed_by(board), affected))
     }
 
-    /// The rectangles that a legal move spans, each as the square that a man reaches and its partner's.
-    /// The other two corners are the co-squares.
-    #[doc(hidden)]
-    pub fn rectangles(&self, step: Step) -> Vec<(Square, Square)> {
-        if self.variant.family() != Family::CoChess || !self.steps_from(step.from()).contains(&step) {
-            return Vec::new();
-        }
-        let mut board = self.board;
-        let moved = fide::advance(&mut board, step, &mut ());
-        let spans = |square: Square| {
-            let partners = pairs::partners(&board, board.man(square).kind(), square, board.overloaded());
-            (partners - crate::attacks::rook_rays(square)).into_iter().map(move |partner| (square, partner))
-        };
-        moved.into_iter().flat_map(spans).collect()
-    }
-
-    /// The rectangles that one of [`Position::checks`] would span with the king on a corner.
-    #[doc(hidden)]
-    pub fn threat_rectangles(&self, threat: Step) -> Vec<(Square, Square)> {
-        let (board, to) = (&self.board, threat.to());
-        let king = board.king(board.side());
-        let kin = pairs::kin(board, board.man(threat.from()).kind()) & board.color(!board.side());
-        let partners = (kin - Bitboard::of(threat.from())).into_iter();
-        partners.filter(|&at| crate::attacks::co_squares(to, at).has(king)).map(|at| (to, at)).collect()
-    }
-
     pub(crate) fn steps_of(&self, origins: Bitboard) -> StepList {
         self.variant.rules().steps(&self.board, origins)
     }
@@ -232,6 +254,12 @@ impl Position {
             rules.play(&mut board, step, &mut affected);
         }
         Ok((board, affected))
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.variant, self.key(), self.half_move_clock(), self.move_number).hash(state);
     }
 }
 

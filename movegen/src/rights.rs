@@ -1,13 +1,14 @@
 use crate::{Color, Square};
 
 /// The side of the board that a king castles towards.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wing {
     King,
     Queen,
 }
 
 impl Wing {
+    /// The king's, then the queen's.
     pub const ALL: [Self; 2] = [Self::King, Self::Queen];
 }
 

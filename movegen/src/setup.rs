@@ -1,35 +1,115 @@
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::rights::RightSet;
-use crate::{Color, FenError, Kind, Square, Variant};
+use crate::{Color, FenError, Kind, Piece, Position, Square, Variant, Wing};
 
 const MOST_MEN: u32 = 32;
 
-/// What a FEN says, before the rules have judged it.
+/// A position that is being built man by man, and that the rules have not judged yet.
+///
+/// ```
+/// use dilaram_movegen::{Color, Kind, Piece, Setup, Square, Variant};
+///
+/// let at = |name| Square::parse(name).unwrap();
+/// let mut setup = Setup::new(Variant::Chaturanga);
+/// setup.put(at("e1"), Piece::new(Color::White, Kind::King)).set_leap(Color::White, true);
+/// assert_eq!(setup.position().unwrap_err().to_string(), "Black has 0 kings, not one");
+///
+/// setup.put(at("d8"), Piece::new(Color::Black, Kind::King)).set_side_to_move(Color::Black);
+/// assert_eq!(setup.position()?.fen(), "3k4/8/8/8/8/8/8/4K3 b K - 0 1");
+/// # Ok::<(), dilaram_movegen::FenError>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Setup {
-    /// The men, the side to move and the clock.
-    pub board: Board,
-    /// `None` if the FEN has no such field.
-    pub rights: Option<RightSet>,
-    pub en_passant: Option<Square>,
-    pub move_number: u32,
+    pub(crate) variant: Variant,
+    /// The men, the side to move, the rights and the clock.
+    pub(crate) board: Board,
+    pub(crate) en_passant: Option<Square>,
+    pub(crate) move_number: u32,
 }
 
 impl Setup {
-    pub fn validate(&self, variant: Variant) -> Result<Board, FenError> {
-        let mut board = self.board;
+    /// An empty board with White to make the first move, and no right to castle or leap.
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, board: Board::EMPTY, en_passant: None, move_number: 1 }
+    }
+
+    /// Puts a man on `square`, in the place of any that is there.
+    pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
+        self.remove(square).board.put(piece, square, &mut ());
+        self
+    }
+
+    /// Empties `square`.
+    pub fn remove(&mut self, square: Square) -> &mut Self {
+        if self.board.piece_at(square).is_some() {
+            self.board.take(square, &mut ());
+        }
+        self
+    }
+
+    pub fn set_side_to_move(&mut self, color: Color) -> &mut Self {
+        if self.board.side() != color {
+            self.board.pass();
+        }
+        self
+    }
+
+    pub fn set_castling(&mut self, color: Color, wing: Wing, is_held: bool) -> &mut Self {
+        if self.variant.has_castling() {
+            self.set_right(RightSet::castling(color, wing), is_held)
+        } else {
+            self
+        }
+    }
+
+    pub fn set_leap(&mut self, color: Color, is_held: bool) -> &mut Self {
+        if self.variant.has_leap() { self.set_right(RightSet::leap(color), is_held) } else { self }
+    }
+
+    fn set_right(&mut self, right: RightSet, is_held: bool) -> &mut Self {
+        let rights = self.board.rights();
+        self.board.set_rights(if is_held { rights.with(right) } else { rights.without(right) });
+        self
+    }
+
+    pub fn set_en_passant(&mut self, square: Option<Square>) -> &mut Self {
+        self.en_passant = square;
+        self
+    }
+
+    /// The two numbers that end a FEN.
+    pub fn set_clocks(&mut self, half_move_clock: u16, move_number: u32) -> &mut Self {
+        self.board.set_clock(half_move_clock);
+        self.move_number = move_number.max(1);
+        self
+    }
+
+    /// The position, if it is valid. As in a FEN, a right that the game lacks or the men contradict is dropped.
+    pub fn position(&self) -> Result<Position, FenError> {
+        let Self { variant, mut board, en_passant, move_number } = *self;
         for color in Color::ALL {
             validate_men(&board, color, variant)?;
         }
         if board.occupied().len() > MOST_MEN {
             return Err(FenError::TooManyMen { count: board.occupied().len(), limit: MOST_MEN });
         }
-        board.set_rights(self.rights.unwrap_or_else(|| implied_rights(&board, variant)));
-        variant.rules().settle(&mut board, self.en_passant);
+        variant.rules().settle(&mut board, en_passant);
         if variant.rules().in_check(&board, !board.side()) {
             return Err(FenError::OpponentInCheck(!board.side()));
         }
-        Ok(board)
+        Ok(Position { variant, board, move_number })
+    }
+}
+
+/// To make changes to a position.
+impl From<Position> for Setup {
+    fn from(position: Position) -> Self {
+        let Position { variant, mut board, move_number } = position;
+        // Two passes take en passant off the board, to be judged again.
+        board.pass();
+        board.pass();
+        Self { variant, board, en_passant: position.en_passant(), move_number }
     }
 }
 
@@ -48,10 +128,4 @@ fn validate_men(board: &Board, color: Color, variant: Variant) -> Result<(), Fen
     let stranded = board.overloaded() & Bitboard::rank_of(color, 7);
     let misplaced = (board.men(color, Kind::Pawn) & Bitboard::END_RANKS) - stranded;
     if misplaced.any() { Err(FenError::PawnOnEndRank(misplaced.first())) } else { Ok(()) }
-}
-
-/// Without a rights field nobody may castle, and a king on its starting square has its leap.
-fn implied_rights(board: &Board, variant: Variant) -> RightSet {
-    let leaps = |&color: &Color| variant.has_leap() && board.king(color).seen_by(color) == Square::at(4, 0);
-    Color::ALL.into_iter().filter(leaps).map(RightSet::leap).fold(RightSet::NONE, RightSet::with)
 }

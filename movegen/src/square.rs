@@ -3,6 +3,13 @@ use std::fmt;
 use crate::Color;
 
 /// One of the 64 squares, ordered a1, b1 ... h8.
+///
+/// ```
+/// use dilaram_movegen::Square;
+///
+/// let square = Square::parse("e4").unwrap();
+/// assert_eq!((square.file(), square.rank(), square.index()), (4, 3, 28));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 

@@ -75,6 +75,14 @@ impl fmt::Debug for Step {
 
 /// All that one side does before the other moves: a move, then any transports in ascending order of
 /// the squares they leave. Displays in coordinates: `e2e3`, `g1f3,f1d5`.
+///
+/// ```
+/// use dilaram_movegen::Turn;
+///
+/// let turn: Turn = "g1f3,f1d5".parse()?;
+/// assert_eq!((turn.first().to().to_string(), turn.steps().len()), ("f3".into(), 2));
+/// # Ok::<(), dilaram_movegen::MoveError>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Turn(ArrayVec<Step, { Turn::MAX_STEPS }>);
 

@@ -67,6 +67,10 @@ impl Variant {
     pub(crate) fn has_leap(self) -> bool {
         self.info().rights == Rights::Leap
     }
+
+    pub(crate) fn has_castling(self) -> bool {
+        self.info().rights == Rights::Castling
+    }
 }
 
 /// Reads a game's name or its XBoard name, in any letter case.

@@ -20,6 +20,7 @@ mod training;
 mod tuning;
 
 pub use corpus::Corpus;
+pub use data::{Reader as GameReader, Record as GameRecord};
 pub use journal::Round;
 pub use learning::{Learning, Shard, Stage};
 pub use openings::{Balance, Openings};

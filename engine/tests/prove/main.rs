@@ -3,6 +3,7 @@
 mod endings;
 mod exhaustive;
 mod problems;
+mod solver;
 
 use dilaram_engine::prove::{Prover, Verdict, Win};
 use dilaram_movegen::{Game, Position, Variant};

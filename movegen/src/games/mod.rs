@@ -9,6 +9,14 @@ macro_rules! games {
         $($(#[$only])? mod $module;)*
 
         /// A game that Dilaram plays.
+        ///
+        /// ```
+        /// use dilaram_movegen::{Family, Variant};
+        ///
+        /// let variant: Variant = "conversion".parse()?;
+        /// assert_eq!((variant, variant.family()), (Variant::Conversion, Family::CoChess));
+        /// # Ok::<(), dilaram_movegen::UnknownName>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Variant {

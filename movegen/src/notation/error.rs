@@ -1,6 +1,6 @@
 use crate::{Color, Game, Square, Step, Variant};
 
-/// Why a FEN was refused.
+/// Why a FEN or a [`Setup`](crate::Setup) was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {

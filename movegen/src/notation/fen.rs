@@ -5,9 +5,8 @@ use super::kind_of;
 use crate::board::Board;
 use crate::rights::{RightSet, Wing};
 use crate::rules::Rights;
-use crate::setup::Setup;
 use crate::text::{DASHES, excerpt};
-use crate::{Color, FenError, Piece, Position, Square, Variant};
+use crate::{Color, FenError, Kind, Piece, Position, Setup, Square, Variant};
 
 const RIGHT_LETTERS: [(char, RightSet); 4] = [
     ('K', RightSet::castling(Color::White, Wing::King)),
@@ -30,6 +29,7 @@ pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
     let is_number = |field: &&str| field.starts_with(|c: char| c.is_ascii_digit());
     let rights = fields.next_if(|field| !is_number(field) && Square::parse(field).is_none());
     let rights = rights.map(|field| parse_rights(variant, field)).transpose()?;
+    board.set_rights(rights.unwrap_or_else(|| implied_rights(&board, variant)));
     let en_passant = fields.next_if(|field| !is_number(field)).filter(|&field| field != "-");
     let en_passant =
         en_passant.map(|field| Square::parse(field).ok_or_else(|| bad("en passant square", field)));
@@ -38,7 +38,7 @@ pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
     let move_number = parse_number::<u32>("move number", fields.next())?.max(1);
     match fields.next() {
         Some(extra) => Err(FenError::ExtraField(excerpt(extra))),
-        None => Ok(Setup { board, rights, en_passant, move_number }),
+        None => Ok(Setup { variant, board, en_passant, move_number }),
     }
 }
 
@@ -94,6 +94,13 @@ fn parse_rights(variant: Variant, field: &str) -> Result<RightSet, FenError> {
     let letters = if field == "-" { "" } else { field };
     let rights = letters.chars().try_fold(RightSet::NONE, |rights, letter| Some(rights.with(right(letter)?)));
     rights.ok_or_else(|| bad("set of rights", field))
+}
+
+/// Without a rights field nobody may castle, and a king on its starting square has its leap.
+fn implied_rights(board: &Board, variant: Variant) -> RightSet {
+    let is_home = |color| board.men(color, Kind::King).has(Square::at(4, 0).seen_by(color));
+    let holders = Color::ALL.into_iter().filter(|&color| variant.has_leap() && is_home(color));
+    holders.map(RightSet::leap).fold(RightSet::NONE, RightSet::with)
 }
 
 pub fn write(position: &Position) -> String {

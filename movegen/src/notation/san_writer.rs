@@ -1,4 +1,3 @@
-use crate::rules::Rights;
 use crate::rules::fide::Castling;
 use crate::{Affected, Kind, MoveError, Position, Reason, Step, Turn};
 
@@ -21,8 +20,7 @@ impl Position {
         self.each_san(turns).map(|(_, san)| san).collect()
     }
 
-    /// The same with move numbers: `7... Nf6 8. e5`.
-    #[doc(hidden)]
+    /// Turns played one after another, in SAN with move numbers, as far as they are legal: `7... Nf6 8. e5`.
     pub fn numbered_line(&self, turns: &[Turn]) -> String {
         let words = self.each_san(turns).enumerate().map(|(ply, (at, san))| at.turn_label(ply == 0) + &san);
         words.collect::<Vec<_>>().join(" ")
@@ -36,8 +34,7 @@ impl Position {
     }
 
     pub(super) fn is_castling(&self, step: Step) -> bool {
-        self.variant().info().rights == Rights::Castling
-            && Castling::of(self.board().man(step.from()), step).is_some()
+        self.variant().has_castling() && Castling::of(self.board().man(step.from()), step).is_some()
     }
 
     fn move_san(&self, step: Step) -> String {

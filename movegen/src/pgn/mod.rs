@@ -29,6 +29,8 @@ pub use reader::Reader;
 #[doc(hidden)]
 pub use reader::read_moves;
 pub use record::{Line, Node, Record, Verdict};
+#[doc(hidden)]
+pub use symbols::{variant as read_variant, verdict as read_verdict};
 
 /// The most text that one game may have. Reading ends at a longer one.
 const MAX_GAME_BYTES: usize = 4 << 20;

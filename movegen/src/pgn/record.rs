@@ -4,6 +4,17 @@ use crate::{Color, Game, Outcome, Position, Turn};
 
 /// A game with its tags and annotations. Displays as PGN that ends in a blank line, so that records
 /// written one after another make a file.
+///
+/// ```
+/// use dilaram_movegen::{Game, Position, Variant, pgn};
+///
+/// let mut game = Game::new(Position::start(Variant::Shatranj));
+/// game.play(&game.position().parse_san("e3")?)?;
+/// let mut record = pgn::Record::new(&game);
+/// record.set_tag("White", "as-Suli");
+/// assert!(record.to_string().ends_with("[Variant \"shatranj\"]\n\n1. e3 *\n\n"));
+/// # Ok::<(), dilaram_movegen::MoveError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {

@@ -13,6 +13,7 @@ mod plain;
 mod repetition;
 mod samples;
 mod san;
+mod setup;
 mod transports;
 
 use dilaram_movegen::{Game, Position};

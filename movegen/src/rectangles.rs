@@ -1,0 +1,34 @@
+//! The rectangles of co-chess, for those who draw them.
+
+use crate::bitboard::Bitboard;
+use crate::rules::cochess::pairs;
+use crate::rules::fide;
+use crate::{Family, Position, Square, Step};
+
+impl Position {
+    /// The rectangles that a legal move spans, each as the square that a man reaches and its partner's.
+    /// The other two corners are the co-squares.
+    #[doc(hidden)]
+    pub fn rectangles(&self, step: Step) -> Vec<(Square, Square)> {
+        if self.variant().family() != Family::CoChess || !self.steps_from(step.from()).contains(&step) {
+            return Vec::new();
+        }
+        let mut board = *self.board();
+        let moved = fide::advance(&mut board, step, &mut ());
+        let spans = |square: Square| {
+            let partners = pairs::partners(&board, board.man(square).kind(), square, board.overloaded());
+            (partners - crate::attacks::rook_rays(square)).into_iter().map(move |partner| (square, partner))
+        };
+        moved.into_iter().flat_map(spans).collect()
+    }
+
+    /// The rectangles that one of [`Position::checks`] would span with the king on a corner.
+    #[doc(hidden)]
+    pub fn threat_rectangles(&self, threat: Step) -> Vec<(Square, Square)> {
+        let (board, to) = (self.board(), threat.to());
+        let king = board.king(board.side());
+        let kin = pairs::kin(board, board.man(threat.from()).kind()) & board.color(!board.side());
+        let partners = (kin - Bitboard::of(threat.from())).into_iter();
+        partners.filter(|&at| crate::attacks::co_squares(to, at).has(king)).map(|at| (to, at)).collect()
+    }
+}
