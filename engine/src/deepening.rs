@@ -1,12 +1,13 @@
 //! Iterative deepening with aspiration windows: what each thread of a search runs.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dilaram_movegen::internal::Job;
 use dilaram_movegen::{Game, Step, Turn};
 
 use crate::params::ASPIRATION_MIN_DEPTH;
+use crate::platform::Instant;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
 use crate::worker::{Shared, Worker};

@@ -2,7 +2,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
 use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Game, Position, Turn, Variant};
@@ -14,6 +13,7 @@ use crate::endings::{self, Endings, Ruling};
 use crate::evaluation::Evaluation;
 use crate::history::History;
 use crate::params::{Parameter, Params};
+use crate::platform::Instant;
 use crate::search::RootMove;
 use crate::skill::Handicap;
 use crate::table::Table;

@@ -28,6 +28,7 @@ mod mates;
 mod memory;
 mod params;
 mod path;
+mod platform;
 #[doc(hidden)]
 pub mod prove;
 mod report;

@@ -1,8 +1,8 @@
 //! Answers [`Limits::mate`] with the prover, which finds long forced wins far sooner than the search.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
+use crate::platform::Instant;
 use crate::prove::{Prover, Verdict, Win};
 use crate::worker::Shared;
 use crate::{Limits, Report, score};

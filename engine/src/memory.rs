@@ -4,19 +4,19 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
-
 pub type Bucket = [AtomicU64; 4];
 
 /// Zeroed buckets, which take real memory only as they are used.
 ///
 /// The map is a raw one, which unlike `MmapMut` never lends its bytes as a slice. Its pointer comes
 /// straight from the system, with leave to read and write, and only the two methods below use it.
-pub struct Buckets(MmapRaw);
+#[cfg(not(target_family = "wasm"))]
+pub struct Buckets(memmap2::MmapRaw);
 
+#[cfg(not(target_family = "wasm"))]
 impl Buckets {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapRaw::from(MmapMut::map_anon(bytes)?);
+        let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes)?);
         // Only advice: the table works without.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -35,6 +35,26 @@ impl Buckets {
         // SAFETY: the pointer is valid for writes of `len` bytes, and while `self` is borrowed mutably no
         // slice from `as_slice` is alive.
         unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
+    }
+}
+
+/// WebAssembly has no maps.
+#[cfg(target_family = "wasm")]
+pub struct Buckets(Box<[Bucket]>);
+
+#[cfg(target_family = "wasm")]
+impl Buckets {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        Ok(Self((0..bytes / size_of::<Bucket>()).map(|_| Bucket::default()).collect()))
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Bucket] {
+        &self.0
+    }
+
+    pub fn zero(&mut self) {
+        self.0.fill_with(Bucket::default);
     }
 }
 

@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::{self, Instant};
 
 /// Lets another thread steer one search. Each search needs a new one.
 ///
@@ -53,7 +55,7 @@ impl Signals {
 
     #[doc(hidden)]
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.stop.load(Ordering::Relaxed) || platform::is_interrupted()
     }
 
     /// The time used on our own clock; `None` while pondering.

@@ -1,12 +1,10 @@
 //! Weaker play: a shallower search, and a choice among its best lines that is blurred by chance.
 
-use std::hash::{BuildHasher, RandomState};
-
 use dilaram_movegen::Game;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Limits, Report, Score};
+use crate::{Limits, Report, Score, platform};
 
 const LEVELS_PER_PLY: u32 = 2;
 const FEWEST_LINES: usize = 3;
@@ -24,7 +22,7 @@ pub struct Handicap {
 
 impl Handicap {
     pub fn of(limits: &Limits) -> Option<Self> {
-        let seed = || limits.skill_seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = || limits.skill_seed.unwrap_or_else(platform::random_seed);
         (limits.skill < Limits::FULL_SKILL).then(|| Self { level: limits.skill, seed: seed() })
     }
 

@@ -1,30 +1,59 @@
 use std::sync::Arc;
 
 use dilaram_movegen::Variant;
-use once_cell::sync::Lazy;
+use dilaram_storage::FormatError;
+use once_cell::sync::OnceCell;
 
 use crate::Network;
 
-/// Read on first use, once for each place that names it.
+/// A network that comes with Dilaram. It is embedded, and read on first use, except in WebAssembly, where the
+/// page fetches and supplies just those that it needs.
+pub struct Shipped {
+    path: &'static str,
+    embedded: Option<&'static [u8]>,
+    network: OnceCell<Arc<Network>>,
+}
+
 macro_rules! embedded {
     ($path:expr) => {{
-        static NETWORK: Lazy<Arc<Network>> = Lazy::new(|| {
-            Arc::new(Network::from_bytes(include_bytes!($path)).expect("the embedded network is sound"))
-        });
-        Some(NETWORK.clone())
+        static SHIPPED: Shipped = Shipped {
+            path: $path,
+            embedded: if cfg!(target_family = "wasm") { None } else { Some(include_bytes!($path)) },
+            network: OnceCell::new(),
+        };
+        Some(&SHIPPED)
     }};
 }
 
 /// The network that ships for `variant`. A new game has none until it has learnt one.
 pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
-    match variant {
-        Variant::Shatranj | Variant::ShatranjLeap | Variant::Chaturanga => {
-            embedded!(env!("SHATRANJ_NETWORK"))
+    let shipped = Shipped::of(variant)?;
+    if let Some(bytes) = shipped.embedded {
+        shipped.supply(bytes).expect("the embedded network is sound");
+    }
+    shipped.network.get().cloned()
+}
+
+impl Shipped {
+    pub fn of(variant: Variant) -> Option<&'static Self> {
+        match variant {
+            Variant::Shatranj | Variant::ShatranjLeap | Variant::Chaturanga => {
+                embedded!(env!("SHATRANJ_NETWORK"))
+            }
+            Variant::Chess => embedded!("../networks/chess.nnue"),
+            Variant::Conversion => embedded!("../networks/conversion.nnue"),
+            Variant::Overload => embedded!("../networks/overload.nnue"),
+            Variant::Transchess => embedded!("../networks/transchess.nnue"),
+            _ => None,
         }
-        Variant::Chess => embedded!("../networks/chess.nnue"),
-        Variant::Conversion => embedded!("../networks/conversion.nnue"),
-        Variant::Overload => embedded!("../networks/overload.nnue"),
-        Variant::Transchess => embedded!("../networks/transchess.nnue"),
-        _ => None,
+    }
+
+    pub fn file_name(&self) -> &'static str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The first that is sound stays.
+    pub fn supply(&self, bytes: &[u8]) -> Result<(), FormatError> {
+        self.network.get_or_try_init(|| Network::from_bytes(bytes).map(Arc::new)).map(drop)
     }
 }

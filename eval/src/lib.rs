@@ -16,7 +16,7 @@ pub mod plain;
 mod scale;
 mod values;
 
-pub use built_in::built_in;
+pub use built_in::{Shipped, built_in};
 pub use evaluator::{Evaluator, faded};
 pub use network::{Calibration, Network, Weights};
 pub use scale::Scale;

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./user.js";
 
-test("analysis shows lines, arrows, the bar and the graph", async ({ user, page }) => {
+test("analysis shows lines, arrows, the bar and the graph", { tag: "@firefox" }, async ({ user, page }) => {
   await user.load("PGN", "1. f3 e5 2. g4");
   await page.keyboard.press("End");
   await page.keyboard.press("l");
@@ -89,7 +89,7 @@ for (const result of ["1-0", "*"]) {
   });
 }
 
-test("Go deeper keeps the lines until it has deeper ones", async ({ user, page }) => {
+test("Go deeper keeps the lines until it has deeper ones", { tag: "@serve" }, async ({ user, page }) => {
   /** @type {((depth: number, isOver: boolean) => void)[]} */
   const reporters = [];
   await page.routeWebSocket("**/api/search", (socket) => {

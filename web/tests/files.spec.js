@@ -6,7 +6,7 @@ import { test } from "./user.js";
 
 const MOVES = "{Start} 1. e4!? {Best} ({Or} 1. d4 d5 (1... Nf6)) 1... d6 $14 2. d4 1-0";
 
-test("a PGN goes in and comes out whole", async ({ user, page }) => {
+test("a PGN goes in and comes out whole", { tag: "@firefox" }, async ({ user, page }) => {
   await user.load("PGN", `[White "Zoë"]\n[Opening "Mine"]\n[Variant "Conversion"]\n\n${MOVES}`);
   await expect(page.locator("#players")).toHaveText("Zoë");
   await user.button("Save").click();
@@ -17,7 +17,7 @@ test("a PGN goes in and comes out whole", async ({ user, page }) => {
   expect(text).toContain(`[Variant "conversion"]\n[Opening "Mine"]\n\n${MOVES}`);
 });
 
-test("a game is chosen from a file, and a bad one says why", async ({ user, page }) => {
+test("a game is chosen from a file, and a bad one says why", { tag: "@firefox" }, async ({ user, page }) => {
   const buffer = Buffer.from('\ufeff[White "One"]\r\n1.e5 *\r\n\r\n[White "Two"]\r\n1.e3 e6');
   await user.button("Load").click();
   await user.chooseFile("games.pgn", buffer);

@@ -1,8 +1,9 @@
 // Measures how long the page takes to answer a move while analysis runs: from the release of the mouse to
 // the end of the first frame that shows the new position. Not a test, since it depends on the machine.
+// Usage: node latency.js [serve|site]
 
 import { chromium } from "@playwright/test";
-import { browserOptions, serve } from "./launch.js";
+import { browserOptions, HOSTS } from "./launch.js";
 import { User } from "./user.js";
 
 const GAMES = ["shatranj", "conversion", "overload"];
@@ -23,7 +24,7 @@ function timeNextMove() {
   return { took };
 }
 
-const { url, stop } = await serve();
+const { url, stop } = await HOSTS[process.argv[2] === "site" ? "site" : "serve"]();
 const browser = await chromium.launch(browserOptions());
 try {
   const user = new User(await browser.newPage({ viewport: { width: 1280, height: 800 } }));

@@ -27,7 +27,7 @@ test("a whole game against the engine", async ({ user, page }) => {
   expect(await user.saved("PGN")).toMatch(/\[White "Dilaram, level 5"\]\n\[Black "You"\]\n\[Result "[01]/);
 });
 
-test("taking back removes the engine's reply too", async ({ user, page }) => {
+test("taking back removes the engine's reply too", { tag: "@firefox" }, async ({ user, page }) => {
   await user.newGame("Shatranj", "Mujannah", "The engine", "White");
   await user.click("a2", "a3");
   await expect(user.moves).toHaveCount(2);

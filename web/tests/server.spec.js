@@ -9,7 +9,7 @@ import { test, User } from "./user.js";
 /** @param {Page} page */
 const warningOf = (page) => page.locator("#engine-warning");
 
-test("a warning stands while the server is down, and then all goes on", async ({ page }) => {
+test("a warning stands while the server is down, and then all goes on", { tag: "@serve" }, async ({ page }) => {
   let server = await serve();
   try {
     await page.clock.install();
@@ -44,7 +44,7 @@ test("a warning stands while the server is down, and then all goes on", async ({
   }
 });
 
-test("a server that is suspended is noticed too", async ({ page }) => {
+test("a server that is suspended is noticed too", { tag: "@serve" }, async ({ page }) => {
   const { url, child, stop } = await serve();
   try {
     await new User(page).visit(url);
@@ -57,7 +57,7 @@ test("a server that is suspended is noticed too", async ({ page }) => {
   }
 });
 
-test("the engine's move is not lost if it cannot be shown at first", async ({ user, page }) => {
+test("the engine's move is not lost if it cannot be shown at first", { tag: "@serve" }, async ({ user, page }) => {
   await user.newGame("Chess", "The engine", "White");
   let views = 0;
   await page.route("**/api/view", (route) => (++views === 2 ? route.abort() : route.continue()));
@@ -66,7 +66,10 @@ test("the engine's move is not lost if it cannot be shown at first", async ({ us
   expect(views).toBe(3);
 });
 
-test("searches hold up no move, stop with their sockets, and wait for a free engine", async ({ user, page }) => {
+test("searches hold up no move, stop with their sockets, and wait for a free engine", { tag: "@serve" }, async ({
+  user,
+  page,
+}) => {
   // As many endless searches as the server allows, and more than a browser's six connections.
   const searches = await page.evaluateHandle(async () => {
     const { search } = await import(`${location.origin}/js/api.js`);

@@ -1,7 +1,7 @@
 // A user of the page, who has only the mouse, the keyboard and what is on the screen.
 
 import { test as base, expect } from "@playwright/test";
-import { serve } from "./launch.js";
+import { HOSTS } from "./launch.js";
 
 /** @import { Page } from "@playwright/test" */
 
@@ -26,7 +26,7 @@ export class User {
   }
 
   async newTab() {
-    return new User(await this.page.context().newPage()).visit(new URL(this.page.url()).origin);
+    return new User(await this.page.context().newPage()).visit(new URL(".", this.page.url()).href);
   }
 
   /** @param {string} name */
@@ -140,21 +140,22 @@ export class User {
 const fixtures = {
   address: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from this pattern.
-    async ({}, use) => {
-      const { url, stop } = await serve();
+    async ({}, use, { project }) => {
+      const { url, stop } = await HOSTS[/** @type {keyof typeof HOSTS} */ (project.metadata.host)]();
       await use(url);
       await stop();
     },
     { scope: "worker" },
   ],
 
-  // Every test also shows that the page throws nothing, and asks nothing of any other server.
+  // Every test also shows that the page throws nothing, and asks for nothing outside its own address.
   user: async ({ page, address }, use) => {
     /** @type {string[]} */
     const faults = [];
+    const isOwn = (/** @type {string} */ url) => url.startsWith("blob:") || `${url}/`.startsWith(`${address}/`);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).origin !== address && faults.push(request.url()));
+    page.on("request", (request) => !isOwn(request.url()) && faults.push(request.url()));
     page.on("websocket", (socket) => new URL(socket.url()).host !== new URL(address).host && faults.push(socket.url()));
     const user = await new User(page).visit(address);
     await page.getByLabel("Analysis", { exact: true }).uncheck();

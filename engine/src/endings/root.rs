@@ -1,13 +1,13 @@
 //! What the tables make of the position that is to be searched.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use dilaram_movegen::Turn;
 use dilaram_tables::Verdict;
 
 use super::past::Past;
 use super::score_of;
+use crate::platform::Instant;
 use crate::worker::Shared;
 use crate::{Limits, Report};
 

@@ -6,7 +6,7 @@ import { wireExamples } from "./dialogs/examples.js";
 import { wireLoad } from "./dialogs/load.js";
 import { wireNewGame } from "./dialogs/new-game.js";
 import { wireSave } from "./dialogs/save.js";
-import { drawing, onClick } from "./dom.js";
+import { drawing, onClick, part, setText } from "./dom.js";
 import { wireKeys } from "./keys.js";
 import { complain, warn } from "./messages.js";
 import { runOpponent } from "./opponent.js";
@@ -77,6 +77,7 @@ async function start() {
   const session = await firstSession(catalogue);
   session.store();
   document.querySelector("main")?.removeAttribute("hidden");
+  part("loading").hidden = true;
 
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice) => drawStatus(session, choice));
@@ -101,4 +102,4 @@ async function start() {
   monitor();
 }
 
-start().catch(complain);
+start().catch((problem) => (part("loading").hidden ? complain(problem) : setText("loading", problem.message)));

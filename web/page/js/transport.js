@@ -1,4 +1,4 @@
-// How requests reach `dilaram serve`, and whether they do. No other file knows of HTTP.
+// How requests reach `dilaram serve`, and whether they do. The static site has site/transport.js instead.
 
 import { pause, setTrouble } from "./trouble.js";
 
@@ -57,7 +57,7 @@ export async function request(path, body) {
  * A WebSocket does not count against the six connections that a browser allows all of its tabs together.
  * @template {{ isOver: boolean }} Report
  * @param {string} path
- * @param {object} body
+ * @param {{ line: { variant: string }, goal: object }} body
  * @param {AbortSignal} signal
  * @param {(report: Report) => void} onReport
  * @returns {Promise<Report>}

@@ -1,0 +1,62 @@
+// Fetches a game's network when the engine first searches in that game.
+
+import { html, part } from "../dom.js";
+import { pause } from "../trouble.js";
+import { load } from "./files.js";
+import { ask } from "./workers.js";
+
+/** @import { Instance } from "./workers.js" */
+
+/** After this a search begins without the network. */
+const PATIENCE_MS = 10_000;
+const RETRY_MS = 3000;
+
+/** @type {Map<string, ArrayBuffer | null>} By game. Null if it has none. */
+const networks = new Map();
+/** @type {Map<string, Promise<unknown>>} By game. Each ends at the first failure, though the tries go on. */
+const firstTries = new Map();
+let latestGame = "";
+
+const warning = html("p", { id: "network-warning", class: "warning", role: "alert" });
+part("engine-warning").after(warning);
+
+function showWarning() {
+  const missing = `The network for ${latestGame} has not arrived. Until it does, the engine is weaker in that game.`;
+  const text = networks.has(latestGame) ? "" : missing;
+  if (warning.textContent !== text) warning.textContent = text;
+}
+
+/** @param {string} game */
+async function fetchNetwork(game) {
+  try {
+    const file = await ask(`/network-file/${game}`);
+    const check = (/** @type {ArrayBuffer} */ bytes) => ask(`/network/${game}`, bytes).then(() => bytes);
+    networks.set(game, file ? await load(`networks/${file}`, check) : null);
+    if (game === latestGame) showWarning();
+  } catch {
+    setTimeout(() => (game === latestGame ? fetchNetwork(game) : firstTries.delete(game)), RETRY_MS);
+  }
+}
+
+/**
+ * Waits for the network, if there is hope of it. Without it the engine has its plain evaluation, so a game
+ * that was never played online can still be played offline.
+ * @param {string} game
+ */
+export async function awaitNetwork(game) {
+  latestGame = game;
+  if (!firstTries.has(game)) firstTries.set(game, Promise.race([fetchNetwork(game), pause(PATIENCE_MS)]));
+  await firstTries.get(game);
+  if (game === latestGame) showWarning();
+}
+
+/**
+ * @param {Instance} instance
+ * @param {string} game
+ */
+export async function supplyNetwork(instance, game) {
+  const body = networks.get(game);
+  if (!body || instance.games.has(game)) return;
+  await instance.run({ address: `/network/${game}`, body });
+  instance.games.add(game);
+}

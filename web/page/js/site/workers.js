@@ -1,0 +1,97 @@
+// The workers that run the WebAssembly module.
+
+import { FOLDER, load } from "./files.js";
+
+/** @import { Job, Message } from "./messages.js" */
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let module;
+
+/** Compiled once, for all workers. */
+export function compiled() {
+  module ??= load("engine.wasm", WebAssembly.compile).catch((problem) => {
+    module = undefined;
+    const cause =
+      problem instanceof WebAssembly.CompileError ? "this browser cannot run it" : "it could not be fetched";
+    throw new Error(`The engine did not start: ${cause} (${problem.message}). Reload the page to try again.`);
+  });
+  return module;
+}
+
+export class Instance {
+  /** @type {Set<string>} The games whose networks it has. */
+  games = new Set();
+  isBroken = false;
+  #worker = new Worker(`${FOLDER}worker.js`);
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    this.#worker.postMessage(module);
+  }
+
+  /**
+   * @param {Job} job
+   * @param {(text: string) => void} onReport
+   * @returns {Promise<string>}
+   */
+  run(job, onReport = () => {}) {
+    return new Promise((resolve, reject) => {
+      this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: { kind, text } }) => {
+        if (kind === "report") onReport(text);
+        else if (kind === "reply") resolve(text);
+        // Nobody waits for a search that the page has stopped, so this is seen only if the page did not.
+        else reject(new Error(kind === "refusal" ? text : "This host's security policy must allow blob: addresses."));
+      };
+      this.#worker.onerror = (event) => {
+        event.preventDefault();
+        this.isBroken = true;
+        this.#worker.terminate();
+        reject(new Error(`The engine has failed: ${event.message ?? "it could not be fetched. Reload the page."}`));
+      };
+      this.#worker.postMessage(job);
+    });
+  }
+}
+
+/** Starts workers as they are needed, and keeps them for what their hash tables hold. */
+export class Pool {
+  /** @type {Instance[]} */
+  #idle = [];
+  /** @type {((value?: unknown) => void)[]} */
+  #waiting = [];
+  #room;
+
+  /** @param {number} size */
+  constructor(size) {
+    this.#room = size;
+  }
+
+  /**
+   * @template T
+   * @param {(instance: Instance) => Promise<T>} work
+   */
+  async lend(work) {
+    const module = await compiled();
+    while (this.#room === 0) await new Promise((wake) => this.#waiting.push(wake));
+    const instance = this.#idle.pop() ?? new Instance(module);
+    this.#room -= 1;
+    try {
+      return await work(instance);
+    } finally {
+      if (!instance.isBroken) this.#idle.push(instance);
+      this.#room += 1;
+      this.#waiting.shift()?.();
+    }
+  }
+}
+
+/** Two, so that a long PGN holds up no other request. */
+const answerers = new Pool(2);
+
+/**
+ * @param {string} address
+ * @param {Job["body"]} body
+ */
+export function ask(address, body = new ArrayBuffer(0)) {
+  return answerers.lend((instance) => instance.run({ address, body }));
+}

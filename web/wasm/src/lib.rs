@@ -1,0 +1,57 @@
+//! The core of Dilaram's board as a WebAssembly module. `worker.js` is the other half of this file.
+//!
+//! One function goes in and two come out, which is too little to be worth a generator of bindings.
+#![doc(hidden)]
+#![allow(unsafe_code)]
+
+#[path = "../../../src/serve/examples.rs"]
+mod examples;
+mod host;
+
+use std::cell::RefCell;
+
+use dilaram_web_core::{Refusal, check_size};
+
+use crate::host::Host;
+
+#[repr(u32)]
+enum Message {
+    Report,
+    Reply,
+    Refusal,
+}
+
+#[link(wasm_import_module = "worker")]
+unsafe extern "C" {
+    /// Fills both with as many bytes as [`serve`] was told of.
+    fn receive(address: *mut u8, body: *mut u8);
+    /// Copies the text.
+    fn send(message: Message, text: *const u8, length: usize);
+}
+
+thread_local! {
+    static HOST: RefCell<Host> = RefCell::default();
+}
+
+/// Answers one request. The body's length is a float because a file can be larger than the module's memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn serve(address_length: usize, body_length: f64) {
+    match answer(address_length, body_length as u64) {
+        Ok(reply) => say(Message::Reply, &reply),
+        Err(refusal) => say(Message::Refusal, &refusal.cause),
+    }
+}
+
+fn answer(address_length: usize, body_length: u64) -> Result<String, Refusal> {
+    check_size(body_length)?;
+    let (mut address, mut body) = (vec![0; address_length], vec![0; body_length as usize]);
+    // SAFETY: both are as long as the worker said that they must be.
+    unsafe { receive(address.as_mut_ptr(), body.as_mut_ptr()) };
+    let address = String::from_utf8(address)?;
+    HOST.with_borrow_mut(|host| host.answer(&address, &body, &mut |report| say(Message::Report, &report)))
+}
+
+fn say(message: Message, text: &str) {
+    // SAFETY: the worker reads just these bytes, and only during the call.
+    unsafe { send(message, text.as_ptr(), text.len()) }
+}
