@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use dilaram_engine::thread_pool;
+use dilaram_engine::{Signals, thread_pool};
 use dilaram_movegen::pgn::{self, Record};
 
 use crate::analyst::Analyst;
@@ -94,15 +94,30 @@ fn start_analysts(
 fn share_out((_, record): &Numbered, analysts: &SyncSender<Stretch>) -> Vec<Receiver<Vec<Review>>> {
     let Ok(record) = record else { return Vec::new() };
     let played = Arc::new(Played::new(record.game()));
-    let length = played.game.turns().len();
-    let queue = |first: usize| {
+    let queue = |plies| {
         let (reply, reviews) = mpsc::sync_channel(1);
-        let stretch =
-            Stretch { game: played.clone(), plies: first..length.min(first + STRETCH_PLIES), reply };
-        analysts.send(stretch).expect("the analysts outlive the reader");
+        analysts
+            .send(Stretch { game: played.clone(), plies, reply })
+            .expect("the analysts outlive the reader");
         reviews
     };
-    (0..length).step_by(STRETCH_PLIES).map(queue).collect()
+    stretches(&played).map(queue).collect()
+}
+
+fn stretches(played: &Played) -> impl Iterator<Item = Range<usize>> {
+    let length = played.game.turns().len();
+    (0..length).step_by(STRETCH_PLIES).map(move |first| first..length.min(first + STRETCH_PLIES))
+}
+
+impl Analyst {
+    /// Does to one game what [`review_games`] does, on this thread. After a stop its notes are worthless.
+    pub fn annotate(&mut self, record: &mut Record, signals: &Signals) {
+        let earlier = std::mem::replace(&mut self.signals, signals.with_new_clock());
+        let played = Played::new(record.game());
+        let wanted = stretches(&played).take_while(|_| !signals.is_stopped());
+        annotate(record, &Vec::from_iter(wanted.flat_map(|plies| self.review(&played, plies, &|| {}))));
+        self.signals = earlier;
+    }
 }
 
 impl Reviewed {

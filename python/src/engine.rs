@@ -1,0 +1,178 @@
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use dilaram_analysis::Analyst;
+use dilaram_engine::{Limits, Report, Score};
+use dilaram_movegen::{Game, Variant};
+use dilaram_tables::Supply;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::moves::Move;
+use crate::tables::Tables;
+use crate::values::{Int, Object, bad, make, seconds};
+use crate::{pgn, waiting};
+
+/// A hash table, threads and what they have learned. It makes one search at a time.
+#[pyclass(module = "dilaram", frozen)]
+pub struct Engine {
+    state: Mutex<State>,
+    network: Option<PathBuf>,
+}
+
+struct State {
+    analyst: Analyst,
+    /// The game that the network is known to suit.
+    suited: Option<Variant>,
+}
+
+impl Engine {
+    fn state(&self) -> PyResult<MutexGuard<'_, State>> {
+        let busy = |_| PyRuntimeError::new_err("the engine is searching already; give each thread its own");
+        self.state.try_lock().map_err(busy)
+    }
+
+    fn search(
+        &self,
+        py: Python,
+        game: &Game,
+        limits: Limits,
+        on_line: Option<&Object>,
+    ) -> PyResult<Vec<Report>> {
+        let mut state = self.prepared(game.position().variant(), limits)?;
+        let (analyst, is_heard) = (&mut state.analyst, on_line.is_some());
+        waiting::listen(
+            py,
+            |signals, sender| {
+                analyst.lines(game, signals, &mut |report| {
+                    if is_heard {
+                        let _ = sender.send(report.clone());
+                    }
+                })
+            },
+            |report| on_line.map_or(Ok(()), |on_line| on_line.call1((line(py, game, &report)?,)).map(drop)),
+        )
+    }
+
+    fn prepared(&self, variant: Variant, limits: Limits) -> PyResult<MutexGuard<'_, State>> {
+        let mut state = self.state()?;
+        if self.network.is_some() && state.suited != Some(variant) {
+            state.analyst.engine.set_network(self.network.as_deref(), Some(variant)).map_err(bad)?;
+        }
+        (state.analyst.limits, state.suited) = (limits, Some(variant));
+        Ok(state)
+    }
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    #[pyo3(signature = (*, threads = Int(1), hash = None, network = None, tables = None))]
+    fn new(
+        threads: Int,
+        hash: Option<Int>,
+        network: Option<PathBuf>,
+        tables: Option<&Tables>,
+    ) -> PyResult<Self> {
+        type Native = dilaram_engine::Engine;
+        let mut engine = Native::new();
+        engine.set_threads(threads.within("threads", 1..=Native::MAX_THREADS)?).map_err(bad)?;
+        if let Some(megabytes) = hash {
+            engine.set_hash(megabytes.within("hash", 1..=Native::MAX_HASH_MB)?).map_err(bad)?;
+        }
+        engine.set_network(network.as_deref(), None).map_err(bad)?;
+        let supply = tables.map_or_else(|| Arc::new(Supply::nothing()), |tables| tables.0.clone());
+        let analyst = Analyst::new(engine, Limits::default(), supply);
+        Ok(Self { state: Mutex::new(State { analyst, suited: None }), network })
+    }
+
+    /// Forgets all earlier searches, as for a new game.
+    fn clear(&self) -> PyResult<()> {
+        self.state().map(|mut state| state.analyst.engine.clear())
+    }
+
+    /// The move that the engine would play. `skill` is from 0 to 20, and `seed` fixes the mistakes below 20.
+    #[pyo3(signature = (board, *, time = None, depth = None, nodes = None, skill = None, seed = None))]
+    fn play<'py>(
+        &self,
+        board: &Bound<'py, Board>,
+        time: Option<f64>,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        skill: Option<Int>,
+        seed: Option<Int>,
+    ) -> PyResult<Bound<'py, Move>> {
+        let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes)?);
+        limits.skill =
+            skill.map_or(Ok(limits.skill), |skill| skill.within("skill", 0..=Limits::FULL_SKILL))?;
+        limits.skill_seed = seed.map(|seed| seed.within("seed", 0..=u64::MAX)).transpose()?;
+        if let Some(outcome) = game.outcome() {
+            return Err(bad(format!("the game is over: {outcome}")));
+        }
+        Move::of(board.py(), &self.search(board.py(), &game, limits, None)?[0].turns[0])
+    }
+
+    /// The best `multipv` lines, best first; none if the game is over. `on_line` hears each as it deepens.
+    #[pyo3(signature = (
+        board, *, time = None, depth = None, nodes = None, multipv = Int(1), root_moves = None, on_line = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
+    fn analyse<'py>(
+        &self,
+        board: &Bound<'py, Board>,
+        time: Option<f64>,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        multipv: Int,
+        root_moves: Option<&Object>,
+        on_line: Option<&Object>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes)?);
+        limits.lines = multipv.within("multipv", 1..=Limits::MAX_LINES)?;
+        limits.turns = root_moves.map(Move::turns).transpose()?.unwrap_or_default();
+        limits.turns.iter().try_for_each(|turn| game.position().play(turn).map(drop)).map_err(bad)?;
+        if game.outcome().is_some() || root_moves.is_some() && limits.turns.is_empty() {
+            return Ok(Vec::new());
+        }
+        let reports = self.search(board.py(), &game, limits, on_line)?;
+        reports.iter().map(|report| line(board.py(), &game, report)).collect()
+    }
+
+    /// A copy of a `pgn.Game` with evaluations, marks and better lines. The limits are for each position.
+    #[pyo3(signature = (game, *, time = None, depth = None, nodes = None))]
+    fn annotate<'py>(
+        &self,
+        game: &Object<'py>,
+        time: Option<f64>,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+    ) -> PyResult<Object<'py>> {
+        let mut record = pgn::record(game)?;
+        let mut state = self.prepared(record.start.variant(), limits(time, depth, nodes)?)?;
+        let analyst = &mut state.analyst;
+        waiting::wait(game.py(), |signals| analyst.annotate(&mut record, signals))?;
+        pgn::game(game.py(), record)
+    }
+}
+
+fn limits(time: Option<f64>, depth: Option<Int>, nodes: Option<Int>) -> PyResult<Limits> {
+    if time.is_none() && depth.is_none() && nodes.is_none() {
+        return Err(bad("the search needs a limit: time, depth or nodes"));
+    }
+    let mut limits = Limits::default();
+    limits.move_time = time.map(seconds).transpose()?;
+    limits.depth = depth.map(|depth| depth.within("depth", 1..=Limits::MAX_DEPTH)).transpose()?;
+    limits.nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
+    Ok(limits)
+}
+
+fn line<'py>(py: Python<'py>, game: &Game, report: &Report) -> PyResult<Object<'py>> {
+    let (centipawns, mate) = match report.score {
+        Score::Centipawns(lead) => (Some(lead), None),
+        Score::Mate(moves) => (None, Some(moves)),
+    };
+    let [win, draw, loss] = report.score.chances(game.position().variant());
+    let (pv, time) = (Move::list(py, &report.turns)?, report.time.as_secs_f64());
+    make(py, "Line", (pv, centipawns, mate, (win, draw, loss), report.depth, report.rank, report.nodes, time))
+}

@@ -1,0 +1,52 @@
+//! `dilaram._native`: thin bindings with no game logic. `dilaram/_native.pyi` has their types.
+
+mod arrays;
+mod board;
+mod engine;
+mod legal_moves;
+mod moves;
+mod pgn;
+mod solve;
+mod tables;
+mod values;
+mod waiting;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit status.
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>, launcher: PathBuf) -> u8 {
+    let code = py.detach(|| dilaram::run(arguments, Some(launcher)));
+    // An `ExitCode` can be compared, but not read.
+    (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap_or(1)
+}
+
+#[pymodule]
+mod _native {
+    use dilaram_movegen::Variant;
+    use pyo3::prelude::*;
+    use pyo3::types::PyTuple;
+
+    #[pymodule_export]
+    use crate::{
+        arrays::{pack_boards, pack_self_play},
+        board::Board,
+        engine::Engine,
+        legal_moves::LegalMoves,
+        moves::Move,
+        pgn::{PgnReader, pgn_start, write_pgn},
+        run_command,
+        solve::solve,
+        tables::Tables,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("VARIANTS", PyTuple::new(module.py(), Variant::ALL.iter().map(|game| game.name()))?)?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

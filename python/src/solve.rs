@@ -1,0 +1,38 @@
+use dilaram_engine::prove::Prover;
+use dilaram_engine::{Proof, Solver};
+use pyo3::prelude::*;
+
+use crate::board::Board;
+use crate::moves::Move;
+use crate::values::{Int, Object, make, seconds};
+use crate::waiting;
+
+/// Seconds, where no limit is given.
+const DEFAULT_TIME: f64 = 10.0;
+
+/// Proves or refutes a forced win for the side to move. With neither `time` nor `nodes` it takes up to ten seconds.
+#[pyfunction]
+#[pyo3(signature = (board, *, moves = None, time = None, nodes = None, shorten = true, cooks = false))]
+pub fn solve<'py>(
+    board: &Bound<'py, Board>,
+    moves: Option<Int>,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    shorten: bool,
+    cooks: bool,
+) -> PyResult<Object<'py>> {
+    let (py, game, mut solver) = (board.py(), board.try_borrow()?.0.clone(), Solver::default());
+    solver.moves = moves.map(|moves| moves.within("moves", 1..=Prover::MAX_MOVES)).transpose()?;
+    solver.nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
+    solver.time = time.or(nodes.is_none().then_some(DEFAULT_TIME)).map(seconds).transpose()?;
+    (solver.shorten, solver.cooks) = (shorten, cooks);
+    match waiting::wait(py, |signals| solver.solve(&game, signals))? {
+        Proof::Won(win) => {
+            let (line, cooks) = (Move::list(py, &win.turns)?, Move::list(py, &win.cooks)?);
+            make(py, "Proof", (true, win.moves(), line, win.is_shortest, cooks, win.has_all_cooks))
+        }
+        Proof::NeverWon => make(py, "Proof", (false, py.None())),
+        Proof::NotWonWithin(moves) => make(py, "Proof", (false, moves)),
+        Proof::Unknown(moves) => make(py, "Proof", (py.None(), moves)),
+    }
+}

@@ -1,0 +1,102 @@
+//! Plain values on their way to and from Python, where they are numbers or the classes of `_values.py`.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use dilaram_movegen::{Color, Kind, Outcome, Piece, Square};
+use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyInt;
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub fn bad(cause: impl Display) -> PyErr {
+    PyValueError::new_err(format!("{cause:#}"))
+}
+
+/// Calls a class or a function of `_values.py`.
+pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let module = MODULE.get_or_try_init(py, || py.import("dilaram._values").map(Bound::unbind))?;
+    module.bind(py).call_method1(name, arguments)
+}
+
+/// Any of Python's integers, so that one of the wrong size is a `ValueError` and no `OverflowError`.
+#[derive(Clone, Copy)]
+pub struct Int(pub i128);
+
+impl FromPyObject<'_, '_> for Int {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        match object.extract() {
+            Err(_) if object.is_instance_of::<PyInt>() => Err(bad("the number is too large")),
+            number => number.map(Self),
+        }
+    }
+}
+
+impl Int {
+    pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
+        self,
+        name: &str,
+        range: RangeInclusive<T>,
+    ) -> PyResult<T> {
+        let number = T::try_from(self.0).ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            bad(format!("{name} must be from {} to {}, not {}", range.start(), range.end(), self.0))
+        })
+    }
+
+    pub fn square(self) -> PyResult<Square> {
+        let index = self.within("a square", 0..=63)?;
+        Ok(Square::new(index % 8, index / 8).expect("the index is in range"))
+    }
+
+    /// A piece type, from `lowest` to the king.
+    pub fn kind(self, name: &str, lowest: Kind) -> PyResult<Kind> {
+        Ok(Kind::ALL[usize::from(self.within(name, piece_type(lowest)..=piece_type(Kind::King))?) - 1])
+    }
+}
+
+pub fn seconds(time: f64) -> PyResult<Duration> {
+    let duration = Duration::try_from_secs_f64(time).ok().filter(|duration| !duration.is_zero());
+    duration.ok_or_else(|| bad(format!("time must be a positive number of seconds, not {time:?}")))
+}
+
+pub fn color(is_white: bool) -> Color {
+    if is_white { Color::White } else { Color::Black }
+}
+
+pub fn piece_type(kind: Kind) -> u8 {
+    kind as u8 + 1
+}
+
+pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
+    static PIECES: [PyOnceLock<Py<PyAny>>; Piece::INDICES] = [const { PyOnceLock::new() }; Piece::INDICES];
+    let fields = (piece_type(piece.kind()), piece.color() == Color::White, piece.is_overloaded());
+    let known = PIECES[piece.index()].get_or_try_init(py, || make(py, "Piece", fields).map(Bound::unbind))?;
+    Ok(known.bind(py).clone())
+}
+
+#[derive(FromPyObject)]
+pub struct PieceFields {
+    piece_type: Int,
+    color: bool,
+    overloaded: bool,
+}
+
+impl PieceFields {
+    pub fn piece(&self) -> PyResult<Piece> {
+        let piece = Piece::new(color(self.color), self.piece_type.kind("a piece type", Kind::Pawn)?);
+        Ok(if self.overloaded { piece.overloaded() } else { piece })
+    }
+}
+
+pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Object<'_>> {
+    let termination = make(py, "Termination", (format!("{:?}", outcome.reason),))?;
+    make(py, "Outcome", (termination, outcome.winner.map(|winner| winner == Color::White)))
+}

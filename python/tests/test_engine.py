@@ -1,0 +1,146 @@
+import _thread
+import collections
+import signal
+import threading
+
+import pytest
+from conftest import ABU_NAIM, CROWD, ROOT, played
+
+import dilaram
+from dilaram import Board, Engine, Move, Proof, TableResult, Tables, pgn, solve
+
+FERZES = "3Q3k/8/8/K7/8/8/8/q7 w"
+NETWORK = ROOT / "tests/tools/data/chaturanga-v1.nnue"
+
+
+@pytest.mark.parametrize("variant", dilaram.VARIANTS)
+def test_the_engine_plays_a_game_to_its_end(variant):
+    board, engine = Board(variant), Engine()
+    while not board.is_game_over():
+        board.push(engine.play(board, nodes=100))
+    assert engine.analyse(board, depth=1) == []
+    with pytest.raises(ValueError, match="the game is over"):
+        engine.play(board, depth=1)
+
+
+def test_analysis_gives_its_lines_as_they_deepen():
+    board, heard = Board("shatranj", ABU_NAIM), []
+    best, second = Engine(threads=2, hash=1).analyse(board, depth=12, multipv=2, on_line=heard.append)
+    assert board.variation_san(best.pv) == "1. Nh5+ Rxh5 2. Rxg6+ Kxg6 3. Re6#"
+    assert (best.mate, best.cp, best.wdl, best.multipv, second.multipv) == (3, None, (1000, 0, 0), 1, 2)
+    assert heard[-2:] == [best, second]
+    assert heard[0].depth < best.depth
+
+
+def test_limits_and_choices_reach_the_search():
+    board, engine, pawn = Board(), Engine(), Move.from_uci("a2a3")
+    [line] = engine.analyse(board, depth=3, root_moves=[pawn])
+    assert (line.pv[0], line.depth, line.mate, sum(line.wdl)) == (pawn, 3, None, 1000)
+    assert engine.analyse(board, depth=3, root_moves=[]) == []
+    assert engine.analyse(board, nodes=500)[0].nodes == pytest.approx(500, abs=50)
+    assert engine.play(board, time=0.01) in board.legal_moves
+
+    def weak_moves():
+        engine.clear()
+        return [engine.play(board, depth=2, skill=0, seed=seed) for seed in range(10)]
+
+    assert weak_moves() == weak_moves()
+    assert len(set(weak_moves())) > 1
+
+
+def test_a_network_is_used_for_its_game_and_refused_for_another():
+    board, engine = Board("chaturanga"), Engine(network=NETWORK)
+    assert engine.analyse(board, depth=4)[0].nodes != Engine().analyse(board, depth=4)[0].nodes
+    with pytest.raises(ValueError, match="it is for chaturanga, not for chess"):
+        engine.play(Board("chess"), depth=1)
+
+
+def test_annotation_marks_a_blunder_in_a_copy():
+    game = pgn.Game.from_board(played("chess", "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7"))
+    blunder = Engine().annotate(game, depth=4).mainline()[5]
+    assert (blunder.nags, blunder.comment, len(blunder.parent.variations)) == ({4}, "[%eval #1]", 2)
+    assert "eval" not in str(game)
+
+
+def test_the_prover_proves_and_refutes():
+    board = Board("shatranj", ABU_NAIM)
+    proof = solve(board, cooks=True)
+    assert proof == Proof(True, 3, proof.line, is_shortest=True, has_all_cooks=True)
+    assert board.variation_san(proof.line).endswith("3. Re6#")
+    assert solve(board, moves=2) == Proof(False, 2)
+    assert solve(Board("chess", "7k/8/6K1/8/8/8/8/8 w")) == Proof(False, None)
+    assert solve(Board(), nodes=2000).won is None
+    assert len(solve(Board("chess", "7k/8/6K1/8/8/8/8/RR6 w"), cooks=True).cooks) == 1
+
+
+def test_tables_are_built_as_needed_and_read_from_a_folder(tmp_path, caplog):
+    board = Board("shatranj", FERZES)
+    assert Tables().probe(board) == TableResult(1, 53, exact=True)
+    assert "building the KQvKQ table" in caplog.text
+
+    tables = Tables(tmp_path / "cache/dilaram/tables")
+    assert Engine(tables=tables).analyse(board, depth=1)[0].mate == 27
+    assert (tables.probe(Board()), tables.moves(Board())) == (None, None)
+    while moves := tables.moves(board):
+        assert moves[0][1] == tables.probe(board)
+        board.push(moves[0][0])
+    assert (len(board.move_stack), board.result(), tables.probe(board)) == (
+        53,
+        "1-0",
+        TableResult(-1, 0, True),
+    )
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: Engine().play(Board(), depth=100),
+        lambda: Engine(threads=2).analyse(Board(), depth=100),
+        lambda: Engine().annotate(pgn.Game.from_board(played("chess", "e4 e5")), depth=100),
+        lambda: solve(Board(), nodes=10**15),
+        lambda: Tables().probe(Board("chess", "k7/8/8/8/1r6/8/7P/7K w")),
+    ],
+)
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(endless):
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+
+
+@pytest.mark.skipif(
+    not hasattr(signal, "setitimer"), reason="the walk holds the GIL, so no thread can stop it"
+)
+@pytest.mark.parametrize("consume", [lambda moves: moves.count(), lambda moves: collections.deque(moves, 0)])
+def test_a_signal_stops_a_walk_through_billions_of_moves(consume):
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    with pytest.raises(KeyboardInterrupt):
+        consume(Board("transchess", CROWD).legal_moves)
+
+
+def test_an_exception_in_on_line_stops_the_search_and_frees_the_engine():
+    board, engine = Board(), Engine()
+    with pytest.raises(RuntimeError, match="searching already"):
+        engine.analyse(board, depth=100, on_line=lambda _: engine.clear())
+    assert engine.play(board, depth=1) in board.legal_moves
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Engine().play(Board()), "needs a limit"),
+        (lambda: Engine().play(Board(), depth=0), "depth must be from 1 to 120"),
+        (lambda: Engine().play(Board(), time=float("nan")), "positive number of seconds"),
+        (lambda: Engine().play(Board(), time=-1), "positive number of seconds"),
+        (lambda: Engine().play(Board(), depth=1, skill=21), "skill must be"),
+        (lambda: Engine().analyse(Board(), nodes=-1), "nodes must be"),
+        (lambda: Engine().analyse(Board(), depth=1, root_moves=[Move(0, 1)]), "illegal move 'a1b1'"),
+        (lambda: Engine(threads=0), "threads must be"),
+        (lambda: Engine(network=ROOT / "README.md"), "not a Dilaram network"),
+        (lambda: Tables(ROOT / "examples"), "holds no table"),
+        (lambda: solve(Board(), moves=101), "moves must be from 1 to 100"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
