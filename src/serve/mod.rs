@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use dilaram_web::{Settings, Site};
 
-use crate::options::{all_cores, thread_count};
+use crate::options::{TableArgs, all_cores, thread_count};
 
 /// The browser keeps games by address, so the page should have the same one each time.
 const USUAL_PORT: u16 = 8642;
@@ -25,12 +25,15 @@ pub struct Args {
     /// The hash table of each search, in megabytes
     #[arg(long, value_name = "MB", default_value_t = 64)]
     hash: usize,
+    #[command(flatten)]
+    tables: TableArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let settings = Settings {
         threads: args.threads.unwrap_or(all_cores().div_ceil(2)),
         hash_mb: args.hash,
+        tables: args.tables.supply()?.into(),
         examples: examples::EXAMPLES,
     };
     let site = Site::new(&settings)?;

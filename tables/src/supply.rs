@@ -66,6 +66,20 @@ impl Supply {
 
     /// The tables to search `position` with. A build that is stopped keeps the files that it has finished.
     pub fn tables(&self, position: &Position, should_stop: &dyn Fn() -> bool) -> Option<Arc<Tables>> {
+        self.get(position, MOST_POSITIONS_BUILT, should_stop)
+    }
+
+    /// As [`Supply::tables`], but it neither builds nor waits for a build.
+    pub fn at_hand(&self, position: &Position) -> Option<Arc<Tables>> {
+        self.get(position, 0, &|| true)
+    }
+
+    fn get(
+        &self,
+        position: &Position,
+        most_cost: u64,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Option<Arc<Tables>> {
         let latest = match &self.source {
             _ if self.has_failed.load(Ordering::Relaxed) => return None,
             Source::Nothing => return None,
@@ -82,7 +96,7 @@ impl Supply {
         };
         let has_it = |tables: &Arc<Tables>| tables.slices(slice.variant).any(|other| *other == slice);
         if !latest.as_ref().is_some_and(has_it) {
-            match fetch(position, &slice, should_stop, &self.tell) {
+            match fetch(position, &slice, most_cost, should_stop, &self.tell) {
                 Ok(Some(tables)) => *latest = Some(Arc::new(tables)),
                 Ok(None) | Err(Error::Stopped) => {}
                 Err(error) => self.report(&error.to_string()),
@@ -95,6 +109,7 @@ impl Supply {
 fn fetch(
     position: &Position,
     slice: &Slice,
+    most_cost: u64,
     should_stop: &dyn Fn() -> bool,
     tell: &dyn Fn(&str),
 ) -> Result<Option<Tables>, Error> {
@@ -104,7 +119,7 @@ fn fetch(
     }
     let plan = Plan::for_position(position, &folder)?;
     let cost = plan.positions() * if slice.variant.info().multi_step { COST_OF_TRANSPORTS } else { 1 };
-    if cost > MOST_POSITIONS_BUILT {
+    if cost > most_cost {
         return Ok(None);
     }
     if plan.slices() > 0 {

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// Only a server that hangs takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -14,6 +15,8 @@ pub struct Server {
     child: Child,
     /// `127.0.0.1:PORT`.
     pub host: String,
+    /// Its cache folder, in the place of the user's.
+    pub cache: TempDir,
 }
 
 pub struct Reply {
@@ -34,9 +37,10 @@ pub fn line(variant: &str, fen: &str, turns: &[&str]) -> Value {
 
 impl Server {
     pub fn start() -> Self {
-        let mut command = command();
+        let (mut command, cache) = (command(), tempfile::tempdir().unwrap());
+        command.envs(["XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, cache.path())));
         command.args(["--port", "0", "--hash", "1"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Self { child: command.spawn().unwrap(), host: String::new() };
+        let mut server = Self { child: command.spawn().unwrap(), host: String::new(), cache };
         let mut first_line = String::new();
         BufReader::new(server.child.stdout.take().unwrap()).read_line(&mut first_line).unwrap();
         server.host = first_line.trim_end().strip_prefix("http://").unwrap().to_owned();

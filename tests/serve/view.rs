@@ -92,4 +92,7 @@ fn bad_input_is_refused_with_its_cause() {
     server.view(line("chess", "8/8 w", &[]), &[]).assert_refused(422, "2 ranks");
     server.view(line("chess", CHESS_START, &["e2e5"]), &[]).assert_refused(422, "illegal move 'e2e5'");
     server.post("/api/view", "{").assert_refused(400, "JSON");
+    server.post("/api/view", "{}").assert_refused(422, "line");
+    server.post("/api/doc/list/chess", "").assert_refused(400, "pgn");
+    server.get("/api/nothing").assert_refused(404, "no such page");
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dilaram_engine::Engine;
+use dilaram_tables::Supply;
 use dilaram_web_core::{Fault, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -15,6 +16,7 @@ pub struct Engines {
     permits: Arc<Semaphore>,
     threads: usize,
     hash_mb: usize,
+    pub tables: Arc<Supply>,
 }
 
 pub struct Loan {
@@ -25,9 +27,10 @@ pub struct Loan {
 
 impl Engines {
     /// Makes the first engine at once, so that a bad setting is an error at the start.
-    pub fn new(&Settings { threads, hash_mb, .. }: &Settings) -> Result<Arc<Self>, Refusal> {
+    pub fn new(&Settings { threads, hash_mb, ref tables, .. }: &Settings) -> Result<Arc<Self>, Refusal> {
         let permits = Arc::new(Semaphore::new(MAX_SEARCHES));
-        let engines = Arc::new(Self { idle: Mutex::default(), permits, threads, hash_mb });
+        let engines =
+            Arc::new(Self { idle: Mutex::default(), permits, threads, hash_mb, tables: tables.clone() });
         engines.lend()?.give_back();
         Ok(engines)
     }

@@ -3,6 +3,7 @@
 //! This crate is internal to the `dilaram` binary. Any release may change it, but not break its routes.
 
 mod assets;
+mod endings;
 mod engines;
 mod guard;
 mod routes;
@@ -11,9 +12,11 @@ mod stream;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::serve::ListenerExt;
+use dilaram_tables::Supply;
 use dilaram_web_core::Examples;
 
 #[doc(hidden)]
@@ -21,6 +24,7 @@ pub struct Settings {
     /// For each search.
     pub threads: usize,
     pub hash_mb: usize,
+    pub tables: Arc<Supply>,
     pub examples: Examples,
 }
 

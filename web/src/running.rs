@@ -8,6 +8,7 @@ use dilaram_engine::Signals;
 use dilaram_web_core::{Refusal, Search};
 use tokio::sync::watch;
 
+use crate::endings;
 use crate::engines::Engines;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -24,9 +25,10 @@ impl Running {
         let (search, mut loan) = (Search::new(request)?, engines.lend()?);
         let (sender, reports) = watch::channel(String::new());
         let running = Self { reports, has_reported: false, signals: Arc::default() };
-        let signals = running.signals.clone();
+        let (signals, tables) = (running.signals.clone(), engines.tables.clone());
         thread::Builder::new().name("search".into()).spawn(move || {
-            let last = search.run(&mut loan.engine, &signals, &mut |report| drop(sender.send(report)));
+            let on_report = &mut |report| drop(sender.send(report));
+            let last = endings::search(&search, &mut loan.engine, &tables, &signals, on_report);
             // First, so that a search which follows at once gets this engine and its hash table.
             loan.give_back();
             sender.send_replace(last);

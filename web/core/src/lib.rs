@@ -1,10 +1,11 @@
 //! The core of Dilaram's board: it owns the rules, and answers the page's requests. It knows no transport,
-//! starts no thread and reads no file, so the server and the WebAssembly module both stand on it.
+//! starts no thread and opens no file, so the server and the WebAssembly module both stand on it.
 //!
 //! This crate serves Dilaram's other crates. Any release may change it, but not break its routes.
 #![doc(hidden)]
 
 mod catalogue;
+mod ending;
 mod examples;
 mod line;
 mod listing;
@@ -20,6 +21,7 @@ mod search;
 mod story;
 mod view;
 
+pub use ending::{Table, TableWish};
 pub use examples::Examples;
 pub use refusal::{Fault, Refusal};
 pub use routes::{Core, MAX_REQUEST_BYTES, Reply, Request, check_size};

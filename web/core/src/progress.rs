@@ -1,9 +1,10 @@
 //! How far a search has got.
 
-use dilaram_engine::{Answer, Report};
+use dilaram_engine::{Answer, Limits, Report};
 use dilaram_movegen::{Outcome, Position, Turn};
 use serde::Serialize;
 
+use crate::ending::TableView;
 use crate::score::WhiteScore;
 use crate::view::NamedTurn;
 
@@ -18,6 +19,7 @@ pub struct Progress {
     /// The turn to play, once the search is over.
     best: Option<String>,
     is_over: bool,
+    table: Option<TableView>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +31,10 @@ struct BestLine {
 }
 
 impl Progress {
+    pub fn new(table: Option<TableView>) -> Self {
+        Self { table, ..Self::default() }
+    }
+
     /// Of a game that is over.
     pub fn ended(outcome: Outcome) -> Self {
         let line = BestLine { score: outcome.into(), depth: 0, turns: Vec::new() };
@@ -37,7 +43,11 @@ impl Progress {
 
     /// Lines come one at a time, so those of the last depth move down until they are replaced.
     pub fn add(&mut self, report: &Report, position: &Position, most_lines: usize) {
-        let new = BestLine::new(report, position);
+        let mut new = BestLine::new(report, position);
+        if self.table.as_ref().is_some_and(TableView::is_known) {
+            // No search can improve on it, and the page keeps the deeper of two scores.
+            new.depth = Limits::MAX_DEPTH;
+        }
         self.lines.retain(|line| line.turns[0].turn != new.turns[0].turn);
         self.lines.insert((report.rank - 1).min(self.lines.len()), new);
         self.lines.truncate(most_lines);

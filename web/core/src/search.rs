@@ -6,6 +6,7 @@ use dilaram_engine::{Bound, Engine, Limits, Signals};
 use dilaram_movegen::Game;
 use serde::Deserialize;
 
+use crate::ending::{Table, TableView, TableWish};
 use crate::line::Line;
 use crate::progress::Progress;
 use crate::refusal::Refusal;
@@ -15,6 +16,9 @@ pub const MAX_LINES: usize = 5;
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 const GLANCE_TIME: Duration = Duration::from_millis(50);
 const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
+/// On the clock, a move waits for its table for one part in this many of the time left, if that is long enough.
+const TABLE_CLOCK_PARTS: u32 = 10;
+const SHORTEST_TABLE_WAIT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -61,6 +65,12 @@ pub struct Search {
     goal: Goal,
 }
 
+pub struct SearchEnd {
+    pub report: String,
+    /// Why the table could not be read.
+    pub table_fault: Option<String>,
+}
+
 impl Search {
     pub fn new(request: &[u8]) -> Result<Self, Refusal> {
         let SearchRequest { line, goal } = parse(request)?;
@@ -71,25 +81,39 @@ impl Search {
         &self.game
     }
 
+    pub fn table_wish(&self) -> TableWish {
+        let limits = self.goal.limits();
+        let wait = limits.clock.map_or(Duration::MAX, |clock| clock.remaining / TABLE_CLOCK_PARTS);
+        match self.goal {
+            _ if limits.skill < Limits::FULL_SKILL || self.game.outcome().is_some() => TableWish::Nothing,
+            Goal::Analysis { .. } => TableWish::Meanwhile,
+            Goal::Play { .. } if wait >= SHORTEST_TABLE_WAIT => TableWish::First(wait),
+            _ => TableWish::AtHand,
+        }
+    }
+
     /// Blocks until the goal is met or `signals` stop it, and returns the last report. Reports are JSON, and
     /// each replaces the one before, so a host need not pass on all of them.
     pub fn run(
         &self,
         engine: &mut Engine,
+        table: Table,
         signals: &Signals,
         on_report: &mut (dyn FnMut(String) + Send),
-    ) -> String {
+    ) -> SearchEnd {
         if let Some(outcome) = self.game.outcome() {
-            return Progress::ended(outcome).to_json();
+            return SearchEnd { report: Progress::ended(outcome).to_json(), table_fault: None };
         }
-        let (limits, mut progress) = (self.goal.limits(), Progress::default());
+        let (limits, position) = (self.goal.limits(), self.game.position());
+        let mut progress = Progress::new(TableView::new(&table, position));
+        engine.set_tables(if let Table::Ready(tables) = table { Some(tables) } else { None });
         let answer = engine.search(&self.game, &limits, signals, &mut |report| {
             if report.bound == Bound::Exact {
-                progress.add(report, self.game.position(), limits.lines);
+                progress.add(report, position, limits.lines);
                 on_report(progress.to_json());
             }
         });
         progress.finish(&answer);
-        progress.to_json()
+        SearchEnd { report: progress.to_json(), table_fault: answer.table_fault }
     }
 }

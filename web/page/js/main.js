@@ -12,6 +12,7 @@ import { complain, warn } from "./messages.js";
 import { runOpponent } from "./opponent.js";
 import { wireAbout } from "./panels/about.js";
 import { wireControls } from "./panels/controls.js";
+import { wireEnding } from "./panels/ending.js";
 import { wireGraph } from "./panels/graph.js";
 import { wireLines } from "./panels/lines.js";
 import { wireMoves } from "./panels/moves.js";
@@ -84,6 +85,7 @@ async function start() {
   wireStatus(session);
   wireAbout(session);
   wireLines(session, analyst);
+  wireEnding(session, analyst);
   wireGraph(session, analyst);
   wireControls(session);
   wireMoves(session);

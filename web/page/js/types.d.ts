@@ -74,7 +74,7 @@ export type Progress = { lines: Array<BestLine>, nodesPerSecond: number,
 /**
  * The turn to play, once the search is over.
  */
-best: string | null, isOver: boolean, };
+best: string | null, isOver: boolean, table: TableView | null, };
 
 export type RecordNode = {
 /**
@@ -93,6 +93,26 @@ share: number, };
 export type Square = string;
 
 export type StartingArray = { name: string, fen: string, };
+
+export type TableTurn = { turn: string, san: string,
+/**
+ * For the side that makes it.
+ */
+kind: "win" | "draw" | "loss", result: string, };
+
+export type TableView = {
+/**
+ * Such as `KRvKN`.
+ */
+material: string,
+/**
+ * Null while the table is being built.
+ */
+result: string | null,
+/**
+ * Every legal one, the best first.
+ */
+turns: Array<TableTurn>, };
 
 export type Threat = { from: Square, to: Square, rectangles: Array<Rectangle>, };
 

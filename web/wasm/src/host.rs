@@ -2,7 +2,7 @@
 
 use dilaram_engine::{Engine, Limits, Report, Signals};
 use dilaram_eval::Shipped;
-use dilaram_web_core::{Core, Refusal, Request, Search};
+use dilaram_web_core::{Core, Refusal, Request, Search, Table};
 
 use crate::examples::EXAMPLES;
 
@@ -22,7 +22,9 @@ impl Host {
     ) -> Result<String, Refusal> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         match path.trim_start_matches('/').split_once('/').unwrap_or_default() {
-            ("api", "search") => Ok(Search::new(body)?.run(self.engine(), &Signals::new(), on_report)),
+            ("api", "search") => {
+                Ok(Search::new(body)?.run(self.engine(), Table::None, &Signals::new(), on_report).report)
+            }
             ("api", route) => Ok(self.core()?.answer(&Request { route, query, body })?.text),
             ("network-file", game) => Ok(Shipped::of(game.parse()?).map_or("", Shipped::file_name).into()),
             ("network", game) => {

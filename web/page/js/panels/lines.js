@@ -39,6 +39,7 @@ function progressText({ analysing, view }, { progress }) {
   if (view.waiting.length > 0) return "Waiting for the move";
   if (trouble() && !progress?.isOver) return "Waiting for Dilaram";
   if (!progress || !depth) return "Thinking…";
+  if (progress.table?.result) return "From the table";
   return progress.isOver ? `Depth ${depth}` : `Depth ${depth} · ${COMPACT.format(progress.nodesPerSecond)} n/s`;
 }
 
@@ -76,7 +77,7 @@ export function wireLines(session, analyst) {
     toggle.checked = analysing;
     count.hidden = !analysing;
     list.hidden = !analysing;
-    part("deeper").hidden = !analyst.progress?.isOver || analyst.isEndless;
+    part("deeper").hidden = !analyst.progress?.isOver || analyst.isEndless || !!analyst.progress.table;
     setText("score", score?.text ?? "");
     setText("progress", progressText(session, analyst));
     bar.classList.toggle("off", !analysing);
