@@ -14,7 +14,8 @@ test("analysis gives each move's result in a small ending", { tag: "@serve" }, a
   await expect(page.locator("#score")).toHaveText("#20");
   await expect(page.locator("#progress")).toHaveText("From the table");
   await expect(card.getByRole("button").first()).toHaveText("Kb4 wins in 20 (39 plies)");
-  await expect(card.getByRole("button").nth(1)).toHaveText(/ draws$/);
+  await expect(card.getByRole("button", { name: " draws" })).toHaveCount(4);
+  await expect(card.getByRole("button").last()).toHaveText("Qd4 loses in 1 (2 plies)");
 
   await card.getByRole("button").first().focus();
   await page.keyboard.press("Enter");

@@ -6,7 +6,7 @@ import { test } from "./user.js";
 
 const MOVES = "{Start} 1. e4!? {Best} ({Or} 1. d4 d5 (1... Nf6)) 1... d6 $14 2. d4 1-0";
 
-test("a PGN goes in and comes out whole", { tag: "@firefox" }, async ({ user, page }) => {
+test("a PGN goes in and comes out whole", async ({ user, page }) => {
   await user.load("PGN", `[White "Zoë"]\n[Opening "Mine"]\n[Variant "Conversion"]\n\n${MOVES}`);
   await expect(page.locator("#players")).toHaveText("Zoë");
   await user.button("Save").click();
@@ -76,7 +76,10 @@ test("glyphs show as their signs", async ({ user, page }) => {
   await expect(page.getByTitle("Black is in zugzwang")).toBeVisible();
 });
 
-test("a double forfeit, a draw offer and a null move are shown and saved", async ({ user, page }) => {
+test("a double forfeit, a draw offer and a null move are shown and saved", { tag: "@firefox" }, async ({
+  user,
+  page,
+}) => {
   await user.load("PGN", '[Result "0-0"]\n1. e4 e5 2. Bc4 (=) Nc6 3. Qh5 g6 (3... -- 4. Qxf7#) 0-0');
   await expect(page.locator(".result")).toHaveText("0–0Both sides forfeit");
   await expect(page.locator(".comment")).toHaveText("(=)");

@@ -20,7 +20,7 @@ export function browserOptions() {
   return { executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] };
 }
 
-/** Playwright drives a stock Firefox by WebDriver BiDi. */
+/** Playwright drives a stock Firefox by WebDriver BiDi. From 1.65 it needs a command that ESR 153 lacks. */
 export function firefoxOptions() {
   return { channel: "moz-firefox", executablePath: onPath("firefox-esr", "firefox") };
 }

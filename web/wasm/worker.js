@@ -43,6 +43,7 @@ function passReport(now) {
 function isRevoked(leash) {
   const request = new XMLHttpRequest();
   request.open("GET", leash, false);
+  request.responseType = "arraybuffer";
   try {
     request.send();
     return false;
