@@ -16,5 +16,6 @@ mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
+pub use review::Judgement;
 pub use solve::{Effort, Problem, Solution, Stipulation};
 pub use study::Study;

@@ -3,6 +3,7 @@
 mod endings;
 mod guard;
 mod pgn;
+mod problems;
 mod search;
 mod server;
 mod view;

@@ -11,7 +11,8 @@ use dilaram_web_core::check_size;
 
 use crate::routes::{Refused, refused};
 
-const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str =
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn guard(request: Request, next: Next) -> impl IntoResponse {
     let response = match admit(request.headers()) {

@@ -28,6 +28,41 @@ test("a tap on the last rank asks what to promote to", async ({ user, page }) =>
   await user.sees("g1", "black rook");
 });
 
+test("a move's effect is shown at the first tap, and made at the second", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 d6 2. d4 c6 3. Bg5 Qa5+ *", "conversion");
+  await user.button("Last move").tap();
+  await expect(user.current).toHaveText("Qa5+");
+  await user.tap("f1", "a6");
+  await expect(user.headline).toHaveText("Tap a6 again to play");
+  await expect(user.detail).toHaveText("This move converts the queen on a5.");
+  await expect(page.locator(".considered .co-square")).toHaveCount(2);
+  await user.tap("h3");
+  await expect(user.headline).toHaveText("White to move");
+  await user.tap("f1", "a6");
+  await user.sees("a5", "black queen");
+  await user.tap("a6");
+  await user.sees("a5", "white queen");
+});
+
+test("a finger runs through the game on the graph, with the board in sight", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 *");
+  await page.getByLabel("Analysis", { exact: true }).tap();
+  const graph = page.getByRole("slider");
+  for (const part of [graph, page.locator("#board")]) await expect(part).toBeInViewport({ ratio: 1 });
+  const { x = 0, y = 0, width = 0 } = (await graph.boundingBox()) ?? {};
+  const finger = await page.context().newCDPSession(page);
+  /** @type {(type: "touchStart" | "touchMove", ply: number) => Promise<unknown>} */
+  const touch = (type, ply) =>
+    finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + (width * ply) / 8, y: y + 20 }] });
+  await touch("touchStart", 1);
+  await touch("touchMove", 3);
+  await expect(user.current).toHaveText("Nf3");
+  await touch("touchMove", 6);
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect(user.current).toHaveText("a6");
+  await expect(graph.getByText("3… a6")).toBeVisible();
+});
+
 test("a tap outside a dialog closes it, and does nothing else", async ({ user, page }) => {
   const { x = 0, y = 0 } = (await user.button("Examples").boundingBox()) ?? {};
   await user.button("Save").tap();
@@ -48,7 +83,7 @@ for (const viewport of [
     await user.load("PGN", "1. e4 d6 2. d4 c6 3. Bg5 Qa5+ *", "conversion");
     await user.button("Last move").tap();
     await page.getByLabel("Analysis", { exact: true }).tap();
-    await user.tap("f1", "a6");
+    await user.tap("f1", "a6", "a6");
     await expect(user.current).toHaveText("Ba6/Qa5+");
     const controls = ["Save", "Undo", "Previous move"].map((name) => user.button(name));
     const parts = ["#board", "#headline", "#detail", "#move-text", "#graph"].map((id) => page.locator(id));

@@ -76,18 +76,6 @@ test("the keyboard alone plays a game", async ({ user, page }) => {
   await user.sees("e1", "white king with its leap");
 });
 
-test("a problem is tried against the engine", async ({ user, page }) => {
-  await user.button("Examples").click();
-  await page.getByTitle("Play Abu Naim against the engine").click();
-  for (const move of ["Nh5", "Rxg6", "Re6"]) {
-    await expect(user.headline).toHaveText("Your move");
-    await page.getByLabel("Type a move").fill(move);
-    await page.keyboard.press("Enter");
-    await expect(page.locator("#moves")).toContainText(move);
-  }
-  await expect(user.headline).toHaveText("White mates");
-});
-
 test("taking back during a placement undoes only that turn", async ({ user }) => {
   await user.load("FEN", "4k3/8/8/4p3/8/8/8/3QK2R b K", "transchess");
   await user.newGame("This position", "A person here");

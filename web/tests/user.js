@@ -31,7 +31,7 @@ export class User {
 
   /** @param {string} name */
   square(name) {
-    return this.page.locator(`[role=gridcell][data-square=${name}]`);
+    return this.page.locator(`#board [role=gridcell][data-square=${name}]`);
   }
 
   /** @param {string} name */

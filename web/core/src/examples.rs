@@ -1,9 +1,10 @@
 //! The problems and games that are one click away.
 
-use dilaram_movegen::{Game, Variant, epd, pgn};
+use dilaram_movegen::{Variant, epd, pgn};
 use serde::Serialize;
 
 use crate::listing::{known_tag, players};
+use crate::problem::{Problem, solution};
 use crate::record::GameRecord;
 use crate::refusal::Refusal;
 use crate::view::{Man, men};
@@ -16,6 +17,7 @@ pub struct Example {
     /// The side that is to win, if this is a problem.
     #[cfg_attr(test, ts(type = "Color | null"))]
     solver: Option<&'static str>,
+    problem: Option<Problem>,
     /// For a small diagram.
     men: Vec<Man>,
     record: GameRecord,
@@ -40,10 +42,7 @@ impl Examples {
 
 /// The published solution, in `c0`, becomes the main line.
 fn problem(problem: &epd::Record) -> Result<Example, Refusal> {
-    let mut solution = Game::new(problem.position);
-    for san in problem.operand("c0").unwrap_or_default().split_whitespace() {
-        solution.play(&solution.position().parse_san(san)?)?;
-    }
+    let solution = solution(problem).ok_or("an example has no solution")?;
     let side = problem.position.side_to_move();
     let length = problem.direct_mate.map(|moves| format!(" in {moves}")).unwrap_or_default();
     let caption = format!("{side} wins{length}");
@@ -56,7 +55,9 @@ fn problem(problem: &epd::Record) -> Result<Example, Refusal> {
     let mut record = pgn::Record::new(&solution);
     record.set_tag("Event", format!("{title}: {caption}"));
     let men = men(&problem.position, problem.position.board());
-    Ok(Example { title, caption, solver: Some(side.name()), men, record: GameRecord::new(&record)? })
+    let (mut problem, record) = (Problem::of(problem)?, GameRecord::new(&record)?);
+    problem.iter_mut().for_each(|problem| problem.is_win = true);
+    Ok(Example { title, caption, solver: Some(side.name()), problem, men, record })
 }
 
 fn game(record: &pgn::Record) -> Result<Example, Refusal> {
@@ -67,6 +68,7 @@ fn game(record: &pgn::Record) -> Result<Example, Refusal> {
         title: players(record),
         caption: caption.join(", "),
         solver: None,
+        problem: None,
         men: men(&end, end.board()),
         record: GameRecord::new(record)?,
     })

@@ -5,13 +5,14 @@
 #![doc(hidden)]
 
 mod catalogue;
+mod diagram;
 mod ending;
 mod examples;
 mod line;
 mod listing;
-mod null;
 #[cfg(test)]
 mod page_types;
+mod problem;
 mod progress;
 mod record;
 mod refusal;

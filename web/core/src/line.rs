@@ -1,8 +1,10 @@
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::{Game, Position, Turn};
 use serde::Deserialize;
 
-use crate::null;
 use crate::refusal::Refusal;
+
+/// A null move, with which annotators show a threat, in coordinates and in SAN alike.
+pub const NULL: &str = "--";
 
 /// A position and how it was reached. The core keeps no games: each request brings its own.
 #[derive(Deserialize)]
@@ -19,8 +21,8 @@ impl Line {
     pub fn game(&self) -> Result<Game, Refusal> {
         let mut game = Game::new(start(&self.variant, &self.fen)?);
         for text in &self.turns {
-            if text == null::TEXT {
-                game = Game::new(null::pass(game.position())?);
+            if text == NULL {
+                game = Game::new(game.position().play_or_pass(&Turn::null())?);
             } else {
                 game.play(&game.position().parse_turn(text)?)?;
             }

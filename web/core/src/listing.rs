@@ -4,6 +4,7 @@ use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Game, Variant, epd, pgn};
 use serde::{Deserialize, Serialize};
 
+use crate::problem::Problem;
 use crate::record::GameRecord;
 use crate::refusal::Refusal;
 
@@ -42,29 +43,50 @@ struct Entry {
     error: Option<String>,
 }
 
+/// One game or position of a file.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Loaded {
+    #[serde(flatten)]
+    record: GameRecord,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    problem: Option<Problem>,
+}
+
+/// A game, or a position and the EPD record that it is from.
+type Found = Result<(pgn::Record, Option<epd::Record>), pgn::Error>;
+
 impl File<'_> {
     pub fn list(&self) -> Listing {
         let mut records = self.records().zip(1..);
         let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
-            Ok(record) => Entry { title: format!("{number}. {}", self.title(&record)), error: None },
+            Ok((record, _)) => Entry { title: format!("{number}. {}", self.title(&record)), error: None },
             Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(explain(&error)) },
         });
         Listing { games: games.collect(), is_cut_short: records.next().is_some() }
     }
 
-    pub fn read(&self, index: usize) -> Result<GameRecord, Refusal> {
+    pub fn read(&self, index: usize) -> Result<Loaded, Refusal> {
         let found = self.records().nth(index).ok_or(match self.format {
             Format::Pgn => "the PGN holds no game",
             Format::Epd => "the EPD holds no position",
         })?;
-        GameRecord::new(&found.map_err(|error| explain(&error))?)
+        let (record, source) = found.map_err(|error| explain(&error))?;
+        let problem = source.as_ref().map(Problem::of).transpose()?.flatten();
+        Ok(Loaded { record: GameRecord::new(&record)?, problem })
     }
 
-    fn records(&self) -> Box<dyn Iterator<Item = Result<pgn::Record, pgn::Error>> + '_> {
+    fn records(&self) -> Box<dyn Iterator<Item = Found> + '_> {
         let text = self.encoding.decode(self.bytes);
         match self.format {
-            Format::Pgn => Box::new(pgn::Reader::new(text, self.assumed).keeping_nulls()),
-            Format::Epd => Box::new(epd::Reader::new(text, self.assumed).map(|record| Ok(diagram(&record?)))),
+            Format::Pgn => {
+                Box::new(pgn::Reader::new(text, self.assumed).keeping_nulls().map(|game| Ok((game?, None))))
+            }
+            Format::Epd => Box::new(
+                epd::Reader::new(text, self.assumed)
+                    .map(|found| found.map(|record| (diagram(&record), Some(record)))),
+            ),
         }
     }
 

@@ -66,8 +66,7 @@ impl Progress {
 impl BestLine {
     fn new(report: &Report, position: &Position) -> Self {
         let turns = &report.turns[..report.turns.len().min(SHOWN_TURNS)];
-        let named = turns.iter().zip(position.san_line(turns));
-        let turns = named.map(|(turn, san)| NamedTurn { turn: turn.to_string(), san }).collect();
+        let turns = NamedTurn::line(position, turns);
         Self { score: WhiteScore::new(report.score, position), depth: report.depth, turns }
     }
 }

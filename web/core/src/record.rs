@@ -4,8 +4,8 @@ use dilaram_movegen::pgn::{self, Verdict};
 use dilaram_movegen::{Color, Game, Position, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::line::{self, NULL};
 use crate::refusal::Refusal;
-use crate::{line, null};
 
 /// The tree is flat, so that its depth as JSON does not grow with the game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl GameRecord {
             // A variation without moves has nowhere else to keep its comments.
             let remarks = node.variations.iter().filter(|line| line.nodes.is_empty());
             let (turn, san) = if node.turn.is_null() {
-                (null::TEXT.into(), null::TEXT.into())
+                (NULL.into(), NULL.into())
             } else {
                 (node.turn.to_string(), position.san(&node.turn)?)
             };
@@ -85,7 +85,7 @@ impl GameRecord {
             for variation in &node.variations {
                 self.add(&variation.nodes, variation.comments.clone(), parent, position)?;
             }
-            (parent, position) = (Some(index), after(&position, &node.turn)?);
+            (parent, position) = (Some(index), position.play_or_pass(&node.turn)?);
         }
         Ok(())
     }
@@ -113,10 +113,6 @@ impl GameRecord {
     }
 }
 
-fn after(position: &Position, turn: &Turn) -> Result<Position, Refusal> {
-    if turn.is_null() { null::pass(position) } else { Ok(position.play(turn)?) }
-}
-
 struct Tree<'a> {
     nodes: &'a [RecordNode],
     children: Vec<Vec<usize>>,
@@ -132,18 +128,15 @@ impl Tree<'_> {
         while let [first, others @ ..] = siblings {
             let flat = &self.nodes[*first];
             line.last_comments_mut().extend_from_slice(&flat.before);
-            let turn = if flat.turn == null::TEXT {
-                null::turn()
-            } else {
-                position.parse_coordinates(&flat.turn)?
-            };
+            let turn =
+                if flat.turn == NULL { Turn::null() } else { position.parse_coordinates(&flat.turn)? };
             let mut node = pgn::Node::new(turn);
             node.nags = flat.nags.clone();
             node.comments = flat.after.clone();
             for &other in others {
                 node.variations.push(self.line(&[other], position, depth + 1)?);
             }
-            position = after(&position, &node.turn)?;
+            position = position.play_or_pass(&node.turn)?;
             line.nodes.push(node);
             siblings = &self.children[*first];
         }

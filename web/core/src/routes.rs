@@ -5,8 +5,10 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
+use crate::diagram::DiagramRequest;
 use crate::line::Line;
 use crate::listing::{File, Format};
+use crate::problem::Claim;
 use crate::record::GameRecord;
 use crate::view::View;
 use crate::{Examples, Fault, Refusal};
@@ -44,6 +46,10 @@ impl Core {
             ["view"] => {
                 let ViewRequest { line, made } = parse(body)?;
                 Reply::json(&View::new(&line.game()?, &made)?)
+            }
+            ["prove"] => Reply::json(&parse::<Claim>(body)?.test()?),
+            ["diagram"] => {
+                Ok(Reply { media_type: "image/svg+xml", text: parse::<DiagramRequest>(body)?.draw()? })
             }
             [format, "list", variant] => Reply::json(&request.file(format, variant)?.list()),
             [format, "read", variant, index] => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dilaram_engine::{Bound, Engine, Limits, Signals};
+use dilaram_engine::{Bound, Clock, Engine, Limits, Signals};
 use dilaram_movegen::Game;
 use serde::Deserialize;
 
@@ -15,10 +15,13 @@ use crate::routes::parse;
 pub const MAX_LINES: usize = 5;
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 const GLANCE_TIME: Duration = Duration::from_millis(50);
+const VERDICT_TIME: Duration = Duration::from_millis(300);
 const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
 /// On the clock, a move waits for its table for one part in this many of the time left, if that is long enough.
 const TABLE_CLOCK_PARTS: u32 = 10;
 const SHORTEST_TABLE_WAIT: Duration = Duration::from_secs(3);
+/// What it takes the page to ask for a move and to play it.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,9 +33,21 @@ pub enum Goal {
     },
     /// A score for the graph.
     Glance,
+    /// A closer look, before a move is blamed.
+    Verdict,
     Play {
         level: u8,
+        #[cfg_attr(test, ts(optional))]
+        clock: Option<Milliseconds>,
     },
+}
+
+/// The engine's clock.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Milliseconds {
+    remaining: u64,
+    increment: u64,
 }
 
 impl Goal {
@@ -44,7 +59,13 @@ impl Goal {
                 limits.move_time = (!endless).then_some(ANALYSIS_TIME);
             }
             Self::Glance => limits.move_time = Some(GLANCE_TIME),
-            Self::Play { level } => {
+            Self::Verdict => limits.move_time = Some(VERDICT_TIME),
+            Self::Play { level, clock } => {
+                if let Some(Milliseconds { remaining, increment }) = clock {
+                    let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+                    limits.clock = Some(Clock::new(remaining, increment, None));
+                    limits.move_overhead = MOVE_OVERHEAD;
+                }
                 limits.skill = level.min(Limits::FULL_SKILL);
                 limits.move_time = Some(TIME_PER_LEVEL * (u32::from(limits.skill) + 1));
             }

@@ -1,52 +1,7 @@
 //! Puts into words what a move does and why a king is in check.
 
-use dilaram_movegen::{Affected, Family, Kind, Position, Square, Step, Variant};
-use serde::Serialize;
-
-/// Also the name of the man's drawing.
-pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
-    match (kind, variant.family()) {
-        (Kind::Bishop, Family::Ancient) => "alfil",
-        (Kind::Queen, Family::Ancient) => "ferz",
-        (Kind::Pawn, _) => "pawn",
-        (Kind::Knight, _) => "knight",
-        (Kind::Bishop, _) => "bishop",
-        (Kind::Rook, _) => "rook",
-        (Kind::Queen, _) => "queen",
-        (Kind::King, _) => "king",
-    }
-}
-
-/// What an effect does to a man, as far as can be seen.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Fate {
-    Converted,
-    Overloaded,
-    Restored,
-    Transported,
-}
-
-impl Fate {
-    pub fn of(man: &Affected) -> Self {
-        match man.after.is_overloaded() {
-            _ if man.from != man.to => Self::Transported,
-            _ if man.before.color() != man.after.color() => Self::Converted,
-            true => Self::Overloaded,
-            false => Self::Restored,
-        }
-    }
-
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Converted => "converts",
-            Self::Overloaded => "overloads",
-            Self::Restored => "restores",
-            Self::Transported => "transports",
-        }
-    }
-}
+use dilaram_diagram::{Fate, kind_name};
+use dilaram_movegen::{Kind, Position, Square, Step};
 
 /// What a turn, or the first steps of one, does besides moving a man: `converts the queen on a5`.
 fn deeds(position: &Position, steps: &[Step]) -> Vec<String> {

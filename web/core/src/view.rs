@@ -1,12 +1,13 @@
 //! All that the page shows of one position, and all that the user may do in it.
 
+use dilaram_diagram::{Fate, kind_name};
 use dilaram_movegen::internal::{Board, corners, excerpt};
-use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
+use dilaram_movegen::{Color, Game, Kind, MoveError, Position, Square, Step, Turn};
 use serde::{Serialize, Serializer};
 
 use crate::refusal::Refusal;
 use crate::score::WhiteScore;
-use crate::story::{self, Fate, kind_name};
+use crate::story;
 
 /// A square that is sent as its name.
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ impl Serialize for Name {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     fen: String,
     #[cfg_attr(test, ts(type = "Color"))]
@@ -35,6 +37,8 @@ pub struct View {
     waiting: Vec<Name>,
     check: Option<Check>,
     outcome: Option<Ending>,
+    /// The result if the side to move runs out of time.
+    result_on_time: &'static str,
 }
 
 #[derive(Clone, Serialize)]
@@ -48,7 +52,7 @@ pub struct Man {
     leap: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedTurn {
     pub turn: String,
@@ -78,7 +82,8 @@ struct Rectangle {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Effect {
-    kind: Fate,
+    /// The name of its badge.
+    kind: &'static str,
     from: Name,
     to: Name,
 }
@@ -151,6 +156,11 @@ impl View {
                 story: end.to_string(),
                 score: end.into(),
             }),
+            result_on_time: match position.winner_on_time(position.side_to_move()) {
+                Some(Color::White) => "1-0",
+                Some(Color::Black) => "0-1",
+                None => "1/2-1/2",
+            },
         })
     }
 }
@@ -183,8 +193,14 @@ pub fn men(position: &Position, board: &Board) -> Vec<Man> {
 }
 
 impl NamedTurn {
-    fn new(position: &Position, turn: &Turn) -> Result<Self, MoveError> {
+    pub fn new(position: &Position, turn: &Turn) -> Result<Self, MoveError> {
         Ok(Self { turn: turn.to_string(), san: position.san(turn)? })
+    }
+
+    /// Of turns that follow one another.
+    pub fn line(position: &Position, turns: &[Turn]) -> Vec<Self> {
+        let named = turns.iter().zip(position.san_line(turns));
+        named.map(|(turn, san)| Self { turn: turn.to_string(), san }).collect()
     }
 }
 
@@ -192,7 +208,7 @@ impl Action {
     /// The move that `steps` begin with, and their effects so far.
     fn new(position: &Position, steps: &[Step], story: String) -> Result<Self, MoveError> {
         let (board, affected) = position.walk(steps)?;
-        let effect = |kind, from, to| Effect { kind, from: Name(from), to: Name(to) };
+        let effect = |fate: Fate, from, to| Effect { kind: fate.name(), from: Name(from), to: Name(to) };
         let done = affected.iter().map(|man| effect(Fate::of(man), man.from, man.to));
         let due = board.waiting().into_iter().map(|square| effect(Fate::Transported, square, square));
         Ok(Self {
@@ -215,7 +231,7 @@ impl Action {
 
     fn placement(step: Step) -> Self {
         let (from, to) = (Name(step.from()), Name(step.to()));
-        let effects = vec![Effect { kind: Fate::Transported, from, to }];
+        let effects = vec![Effect { kind: Fate::Transported.name(), from, to }];
         Self { from, to, rectangles: Vec::new(), effects, story: String::new() }
     }
 }

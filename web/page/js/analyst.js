@@ -14,14 +14,6 @@ const DEFAULT_LINES = 3;
 const SETTLE_MS = 40;
 
 /**
- * @param {Ply} ply
- * @param {Progress} progress
- */
-function keepScore(ply, { lines: [best] }) {
-  if (best && best.depth >= (ply.score?.depth ?? 0)) ply.score = { ...best.score, depth: best.depth };
-}
-
-/**
  * A search that has begun again shows nothing of its own until it is as deep as the last, or has more lines.
  * @param {Progress | null} before
  * @param {Progress} now
@@ -77,6 +69,16 @@ export class Analyst {
     this.#restart(true);
   }
 
+  /**
+   * Gives a ply the score of a search, unless it has one from a deeper.
+   * @param {Ply} ply
+   * @param {Progress} progress
+   */
+  keep(ply, { lines: [best] }) {
+    if (best && best.depth >= (ply.score?.depth ?? 0)) ply.score = { ...best.score, depth: best.depth };
+    this.#notify();
+  }
+
   #notify() {
     for (const listener of this.#listeners) listener();
   }
@@ -114,8 +116,7 @@ export class Analyst {
     await pause(SETTLE_MS);
     await api.search(line, { kind: "analysis", lines: this.lineCount, endless: this.isEndless }, signal, (now) => {
       this.progress = furthest(this.progress, now);
-      keepScore(ply, now);
-      this.#notify();
+      this.keep(ply, now);
     });
   }
 
@@ -132,8 +133,7 @@ export class Analyst {
       const next = () => study.mainLine().find((ply) => !scoreOf(ply) && ply !== this.#session.ply && !tried.has(ply));
       for (let ply = next(); ply; ply = next()) {
         tried.add(ply);
-        keepScore(ply, await api.search(study.line(ply), { kind: "glance" }, survey.signal));
-        this.#notify();
+        this.keep(ply, await api.search(study.line(ply), { kind: "glance" }, survey.signal));
       }
     } catch (problem) {
       complain(problem);

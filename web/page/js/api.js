@@ -3,7 +3,8 @@
 import { request, stream } from "./transport.js";
 import { beforeRetry, setTrouble } from "./trouble.js";
 
-/** @import { Catalogue, Format, GameRecord, Goal, Line, Listing, Progress, View } from "./types.js" */
+/** @import { Catalogue, DiagramRequest, Format, GameRecord, Goal, Line, Listing } from "./types.js" */
+/** @import { Loaded, Progress, Proof, View } from "./types.js" */
 
 /**
  * @typedef {object} GameFile
@@ -60,10 +61,30 @@ export function listFile({ bytes, format, encoding, variant }) {
 /**
  * @param {GameFile} file
  * @param {number} index
- * @returns {Promise<GameRecord>}
  */
-export function readFile({ bytes, format, encoding, variant }, index) {
-  return ask(`/api/${format}/read/${variant}/${index}?encoding=${encoding}`, bytes);
+export async function readFile({ bytes, format, encoding, variant }, index) {
+  /** @type {Loaded} */
+  const { problem, ...record } = await ask(`/api/${format}/read/${variant}/${index}?encoding=${encoding}`, bytes);
+  return { record, problem };
+}
+
+/**
+ * Whether the side to move can force a win.
+ * @param {Line} line
+ * @param {string | null} key The turn that it must begin with.
+ * @param {number | null} moves The most that it may take.
+ * @returns {Promise<Proof>}
+ */
+export function prove(line, key, moves) {
+  return ask("/api/prove", { line, key, moves });
+}
+
+/**
+ * @param {DiagramRequest} wanted
+ * @returns {Promise<string>} SVG.
+ */
+export function diagram(wanted) {
+  return request("/api/diagram", wanted);
 }
 
 /** @param {GameRecord} record */

@@ -1,5 +1,6 @@
 // Reshaping the tree of moves, and undoing that.
 
+import { isStamp } from "./clock.js";
 import { viewOf } from "./saved.js";
 
 /** @import { Session } from "./session.js" */
@@ -12,7 +13,7 @@ import { viewOf } from "./saved.js";
 function areWorthKeeping(siblings) {
   const plies = siblings.flatMap((ply) => [ply, ...ply.descendants()]);
   const isAnnotated = (/** @type {Ply} */ { nags, before, after, conclusion }) =>
-    nags.length + before.length + after.length > 0 || conclusion !== undefined;
+    nags.length + before.length > 0 || !after.every(isStamp) || conclusion !== undefined;
   return plies.length > 2 || siblings.length > 1 || plies.some(isAnnotated);
 }
 
@@ -73,7 +74,7 @@ export function undoEdit(session) {
   return session.act(async () => {
     const { study } = session;
     const edit = study.edits.at(-1);
-    if (!edit || session.isInMatch) return;
+    if (!edit || session.isInMatch || session.task) return;
     await session.show(edit.ply);
     for (const [parent, children] of edit.forks) {
       study.arrange(parent, [...new Set([...children, ...parent.children])]);

@@ -40,6 +40,11 @@ export function wireKeys(session, analyst, board) {
     if (best) session.play([best.turn], "engine");
   }
 
+  function carryOn() {
+    const next = part("task-buttons").firstElementChild;
+    if (next instanceof HTMLElement && next.matches(".primary")) next.click();
+  }
+
   function cancel() {
     if (session.made.length > 0) session.back();
     else if (board.selected) board.select(null);
@@ -61,6 +66,10 @@ export function wireKeys(session, analyst, board) {
     ["u", "Undo a deletion or a new main line", press("undo")],
     ["l", "Analysis on or off", press("analysing")],
     ["f", "Flip the board", press("flip-board")],
+    ["c", "Continue a lesson, a problem or a second try", carryOn],
+    ["r", "Review the game", () => part("begin-review").hidden || part("begin-review").click()],
+    ["e", "Set up a position", press("open-setup")],
+    ["s", "Share a link or a diagram", press("open-share")],
     ["n", "New game", press("open-new")],
     ["?", "This list", press("open-keys")],
   ];

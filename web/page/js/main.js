@@ -3,25 +3,33 @@ import * as api from "./api.js";
 import { Board } from "./board/board.js";
 import { guardClicks } from "./clicks.js";
 import { wireExamples } from "./dialogs/examples.js";
+import { wireLearn } from "./dialogs/learn.js";
 import { wireLoad } from "./dialogs/load.js";
 import { wireNewGame } from "./dialogs/new-game.js";
 import { wireSave } from "./dialogs/save.js";
+import { wireShare } from "./dialogs/share.js";
 import { drawing, onClick, part, setText } from "./dom.js";
+import { wireEditor } from "./editor/editor.js";
 import { wireKeys } from "./keys.js";
+import { followLinks } from "./links/follow.js";
 import { complain, warn } from "./messages.js";
 import { runOpponent } from "./opponent.js";
 import { wireAbout } from "./panels/about.js";
+import { wireClocks } from "./panels/clocks.js";
 import { wireControls } from "./panels/controls.js";
 import { wireEnding } from "./panels/ending.js";
 import { wireGraph } from "./panels/graph.js";
 import { wireLines } from "./panels/lines.js";
 import { wireMoves } from "./panels/moves.js";
+import { wirePost } from "./panels/post.js";
+import { wireReview } from "./panels/review.js";
 import { drawStatus, wireStatus } from "./panels/status.js";
 import { unpack } from "./saved.js";
 import { Session } from "./session.js";
 import { lastGame } from "./storage/keeper.js";
 import { prefer, preferences } from "./storage/keys.js";
 import { putAside } from "./storage/recent.js";
+import { wireCoach } from "./tasks/coach.js";
 import { monitor } from "./transport.js";
 import { onTrouble, trouble } from "./trouble.js";
 
@@ -37,11 +45,16 @@ function wireTheme() {
   });
 }
 
-/** @param {string} drawings */
-function addDrawings(drawings) {
-  document.body.append(new DOMParser().parseFromString(drawings, "image/svg+xml").documentElement);
-  for (const element of document.querySelectorAll("[data-icon]")) {
-    element.append(drawing(element.getAttribute("data-icon") ?? ""));
+/**
+ * @param {string} icons
+ * @param {string} men Symbols, without a document around them.
+ */
+function addDrawings(icons, men) {
+  const text = icons.replace("</svg>", `${men}</svg>`);
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  for (const name of ["data-icon", "data-picture"]) {
+    for (const element of document.querySelectorAll(`[${name}]`))
+      element.append(drawing(element.getAttribute(name) ?? ""));
   }
 }
 
@@ -74,14 +87,15 @@ function wireLeaving(session) {
 async function start() {
   wireTheme();
   const [catalogue, drawings] = await Promise.all([api.catalogue(), api.drawings()]);
-  addDrawings(drawings);
+  addDrawings(drawings, catalogue.drawings);
   const session = await firstSession(catalogue);
   session.store();
+  await followLinks(session);
   document.querySelector("main")?.removeAttribute("hidden");
   part("loading").hidden = true;
 
   const analyst = new Analyst(session);
-  const board = new Board(session, analyst, (choice) => drawStatus(session, choice));
+  const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));
   wireStatus(session);
   wireAbout(session);
   wireLines(session, analyst);
@@ -89,7 +103,14 @@ async function start() {
   wireGraph(session, analyst);
   wireControls(session);
   wireMoves(session);
+  wireClocks(session);
+  wirePost(session);
+  wireCoach(session);
+  wireReview(session, analyst);
   wireNewGame(session);
+  wireLearn(session);
+  wireEditor(session);
+  wireShare(session);
   wireExamples(session);
   wireLoad(session);
   wireSave(session);

@@ -3,6 +3,8 @@
 import { capitalised } from "./dom.js";
 import { cut } from "./edits.js";
 import { inform } from "./messages.js";
+import { newId } from "./storage/recent.js";
+import { opposite } from "./study.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Match, SavedGame } from "./storage/keys.js" */
@@ -22,18 +24,23 @@ export function matchFrom(record, match) {
   for (const color of match.engine ? ["white", "black"] : []) {
     tags.push([capitalised(color), color === match.engine ? `Dilaram, level ${match.level}` : "You"]);
   }
-  return { record: { ...record, tags }, at: record.nodes.length - 1, match, flipped: match.engine === "white" };
+  const { clock, engine, friend } = match;
+  if (clock) tags.push(["TimeControl", `${clock.start / 1000}+${clock.increment / 1000}`]);
+  const fresh = { ...match, clock: clock && { ...clock, spent: 0 }, friend: friend && { ...friend, id: newId() } };
+  const flipped = (engine ?? friend?.side) === "white";
+  return { record: { ...record, tags }, at: record.nodes.length - 1, match: fresh, flipped };
 }
 
 /**
- * The last ply that a person made.
+ * The last ply that a person at this screen made. A friend's reply to it cannot be taken back.
  * @param {Session} session
  */
-function lastOwnPly({ study, match }) {
-  return study.root
+function lastOwnPly({ study, match, opponent }) {
+  const plies = study.root
     .end()
     .path()
-    .findLast((ply) => ply.parent?.side !== match?.engine);
+    .slice(match?.friend ? -1 : 0);
+  return plies.findLast((ply) => ply.parent?.side !== opponent);
 }
 
 /** @param {Session} session */
@@ -64,8 +71,8 @@ export function resign(session) {
   return session.act(async () => {
     if (!session.isPlaying) return;
     const end = session.study.root.end();
-    const winner = session.match?.engine ?? (end.side === "white" ? "black" : "white");
-    const loser = winner === "white" ? "black" : "white";
+    const winner = session.opponent ?? opposite(end.side);
+    const loser = opposite(winner);
     await session.show(end);
     session.study.conclude({ result: winner === "white" ? "1-0" : "0-1", ending: `${capitalised(loser)} resigns` });
   });
@@ -80,8 +87,8 @@ export function pauseMatch(session) {
 }
 
 /** @param {Session} session */
-export function canResume({ match, study }) {
-  return match?.isPaused === true && !study.root.end().view?.outcome;
+export function canResume({ match, study, task }) {
+  return match?.isPaused === true && !task && !study.root.end().view?.outcome;
 }
 
 /** @param {Session} session */
@@ -101,6 +108,8 @@ async function playOn(session) {
   const { study } = session;
   await session.show(study.root.end());
   session.match &&= { ...session.match, isPaused: false };
+  // The turn on which a flag fell begins again.
+  if (session.match?.clock && study.ending) session.match.clock.spent = 0;
   study.conclude(undefined);
   study.edits = [];
 }

@@ -21,13 +21,18 @@ export function inform(news) {
   toast(news, "news");
 }
 
+/** @param {unknown} problem */
+export function messageOf(problem) {
+  return capitalised(problem instanceof Error ? problem.message : String(problem));
+}
+
 /**
  * In the dialog that is open, or else at the foot of the page.
  * @param {unknown} problem
  */
 export function complain(problem) {
   if (problem instanceof DOMException && problem.name === "AbortError") return;
-  const text = capitalised(problem instanceof Error ? problem.message : String(problem));
+  const text = messageOf(problem);
   const place = document.querySelector("dialog[open] .error");
   if (place) {
     if (place.textContent !== text) place.textContent = text;

@@ -1,14 +1,18 @@
 // Has the engine move whenever it is its turn in a match.
 
 import * as api from "./api.js";
+import { timeLeft } from "./clock.js";
 import { complain } from "./messages.js";
 import { beforeRetry, pause } from "./trouble.js";
 
 /** @import { Session } from "./session.js" */
+/** @import { Match } from "./storage/keys.js" */
 /** @import { Ply } from "./study.js" */
 
 /** However fast the engine is, the user gets this long to see their own move, or its effect. */
 const PAUSE_MS = { quiet: 250, effect: 900 };
+/** But the engine spends no more of its clock than this on the pause. */
+const PAUSE_SHARE = 0.01;
 
 /** @param {Session} session */
 export function runOpponent(session) {
@@ -18,13 +22,15 @@ export function runOpponent(session) {
 
   /**
    * @param {Ply} ply
-   * @param {number} level
+   * @param {Match} match
    * @param {AbortSignal} signal
    */
-  async function think(ply, level, signal) {
+  async function think(ply, { level, clock }, signal) {
+    const remaining = clock ? Math.max(Math.round(timeLeft(session.study, clock, ply.side)), 0) : Infinity;
     const delay = ply.view?.last?.effects.length ? PAUSE_MS.effect : PAUSE_MS.quiet;
-    const shown = pause(delay);
-    const { best } = await api.search(session.study.line(ply), { kind: "play", level }, signal);
+    const shown = pause(Math.min(delay, PAUSE_SHARE * remaining));
+    const time = clock && { remaining, increment: clock.increment };
+    const { best } = await api.search(session.study.line(ply), { kind: "play", level, clock: time }, signal);
     await shown;
     while (best && !signal.aborted && !(await session.reply(ply, best))) await beforeRetry();
   }
@@ -37,6 +43,6 @@ export function runOpponent(session) {
     thinking = new AbortController();
     thinkingAt = due;
     if (!due || !session.match) return;
-    think(due, session.match.level, thinking.signal).catch(complain);
+    think(due, session.match, thinking.signal).catch(complain);
   });
 }

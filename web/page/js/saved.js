@@ -31,14 +31,15 @@ export async function unpack(saved) {
   const ply = study.plyAt(at);
   await viewOf(study, study.root.end());
   const view = made.length > 0 ? await api.view(study.line(ply), made) : await viewOf(study, ply);
-  return { study, ply, made, view, match, flipped, analysing, isLoaded: saved.isLoaded ?? false };
+  const { isLoaded = false, task = null, review = null } = saved;
+  return { study, ply, made, view, match, flipped, analysing, isLoaded, task, review };
 }
 
 /**
  * @param {State} state
  * @returns {SavedGame}
  */
-export function pack({ study, ply, made, match, flipped, analysing, isLoaded }) {
+export function pack({ study, ply, made, match, flipped, analysing, isLoaded, task, review }) {
   const plies = [study.root, ...study.plies()];
   const end = study.root.end();
   const formerEnds = plies.flatMap((each, index) =>
@@ -46,5 +47,6 @@ export function pack({ study, ply, made, match, flipped, analysing, isLoaded }) 
   );
   const scores = plies.map((each) => each.score ?? null);
   const [record, at] = [study.record(), plies.indexOf(ply) - 1];
-  return { record, ending: study.ending, formerEnds, at, made, match, flipped, analysing, isLoaded, scores };
+  const { ending } = study;
+  return { record, ending, formerEnds, at, made, match, flipped, analysing, isLoaded, scores, task, review };
 }

@@ -14,6 +14,8 @@ import { Keeper } from "./storage/keeper.js";
 export class Session {
   /** @type {(() => void)[]} */
   #listeners = [];
+  /** @type {((ply: Ply, isNew: boolean) => void)[]} */
+  #moveListeners = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #storedRevision = 0;
@@ -36,6 +38,8 @@ export class Session {
     this.flipped = state.flipped;
     this.analysing = state.analysing;
     this.isLoaded = state.isLoaded;
+    this.task = state.task;
+    this.review = state.review;
   }
 
   get game() {
@@ -56,10 +60,21 @@ export class Session {
     return this.isPlaying && this.ply !== this.study.root.end();
   }
 
+  /** The side that is not played at this screen. */
+  get opponent() {
+    return this.match?.engine ?? this.match?.friend?.side;
+  }
+
+  /** Whether a task waits for a move in the position on the board. */
+  get isTaskOpen() {
+    const { task } = this;
+    return (task?.stage === "open" || task?.stage === "wrong") && this.ply === this.study.find(task.at);
+  }
+
   /** What the user may do on the board now. */
   get choices() {
-    const isBarred = this.isLookingBack || (this.isPlaying && this.match?.engine === this.ply.side);
-    return isBarred ? [] : this.view.choices;
+    const isBarred = this.isLookingBack || (this.isPlaying && this.opponent === this.ply.side);
+    return isBarred || (this.task && !this.isTaskOpen) ? [] : this.view.choices;
   }
 
   /** @param {string} name */
@@ -73,6 +88,11 @@ export class Session {
   watch(listener) {
     this.#listeners.push(listener);
     listener();
+  }
+
+  /** @param {(ply: Ply, isNew: boolean) => void} listener Called within the action that makes a move. */
+  onMove(listener) {
+    this.#moveListeners.push(listener);
   }
 
   redraw() {
@@ -131,7 +151,7 @@ export class Session {
   }
 
   /**
-   * Plays turns for the user. In a match only the first is played.
+   * Plays turns for the user. In a match or a task only the first is played.
    * @param {string[]} turns In SAN or coordinates.
    * @param {"user" | "engine"} author The engine's advice is never added to the moves of a loaded game.
    */
@@ -141,9 +161,11 @@ export class Session {
       if (from !== this.ply) return;
       if (this.view.outcome) throw new Error("The game is over.");
       if (this.isLookingBack) throw new Error("This is an earlier position. Go back to the game to move.");
+      if (this.task?.stage === "judging") throw new Error("Your last move is still being checked.");
+      if (this.task && !this.isTaskOpen) throw new Error("To move freely here, leave the task.");
       if (this.choices.length === 0) throw new Error("It is not your move.");
       let ply = from;
-      for (const turn of this.isPlaying ? turns.slice(0, 1) : turns) {
+      for (const turn of this.isPlaying || this.task ? turns.slice(0, 1) : turns) {
         ply = await this.#extend(ply, turn, author === "engine" && this.isLoaded);
       }
       await this.show(ply);
@@ -163,7 +185,7 @@ export class Session {
     });
   }
 
-  /** @param {Partial<Pick<Session, "flipped" | "analysing">>} settings */
+  /** @param {Partial<Pick<Session, "flipped" | "analysing" | "review">>} settings */
   set(settings) {
     return this.act(() => Object.assign(this, settings));
   }
@@ -222,6 +244,9 @@ export class Session {
     if (!view.played) throw new Error("A null move can be loaded with a game, but not played.");
     // To move once a match is over is to analyse it.
     if (this.match && !this.isPlaying) this.match = { ...this.match, isPaused: true };
-    return this.study.extend(from, view, isAside || this.match?.isPaused === true);
+    const { revision } = this.study;
+    const ply = this.study.extend(from, view, isAside || this.match?.isPaused === true);
+    for (const listener of this.#moveListeners) listener(ply, this.study.revision !== revision);
+    return ply;
   }
 }

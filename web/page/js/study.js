@@ -1,12 +1,20 @@
 // A game as a tree of turns. It knows no rules: turns are texts that the server has accepted.
 
-/** @import { Color, GameRecord, Line, RecordNode, Score, View } from "./types.js" */
+/** @import { Color, GameRecord, Line, NamedTurn, RecordNode, Score, View } from "./types.js" */
 
 /** @typedef {{ result: string, ending: string }} Conclusion `ending` says why, if not by the rules. */
 
 /** @param {string} result */
 export function printedResult(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
+}
+
+/**
+ * @param {Color} color
+ * @returns {Color}
+ */
+export function opposite(color) {
+  return color === "white" ? "black" : "white";
 }
 
 export class Ply {
@@ -133,6 +141,35 @@ export class Study {
   }
 
   /**
+   * The moves that lead to a ply, and nothing else.
+   * @param {Ply} ply
+   * @returns {GameRecord}
+   */
+  recordTo(ply) {
+    const nodes = ply.path().map(({ turn, san }, index) => {
+      return { parent: index === 0 ? null : index - 1, turn, san, nags: [], before: [], after: [] };
+    });
+    const { variant, fen, root } = this;
+    return { variant, fen, firstPly: root.count, tags: [], comments: [], nodes, result: "*" };
+  }
+
+  /** The game without its variations and annotations. */
+  bareRecord() {
+    return { ...this.recordTo(this.root.end()), tags: this.tags, result: this.result };
+  }
+
+  /**
+   * @param {string[]} turns From the start.
+   * @returns {Ply | undefined}
+   */
+  find(turns) {
+    /** @type {Ply | undefined} */
+    let ply = this.root;
+    for (const wanted of turns) ply = ply?.children.find(({ turn }) => turn === wanted);
+    return ply;
+  }
+
+  /**
    * @param {Ply} ply
    * @returns {Line}
    */
@@ -143,6 +180,14 @@ export class Study {
   /** The root and the main line. */
   mainLine() {
     return [this.root, ...this.root.end().path()];
+  }
+
+  /** The main line as one text, in which a space follows each turn. */
+  mainTurns() {
+    return this.root
+      .end()
+      .path()
+      .reduce((text, { turn }) => `${text}${turn} `, "");
   }
 
   /** @param {string} name */
@@ -159,19 +204,25 @@ export class Study {
    * @returns {Ply}
    */
   extend(parent, view, isAside) {
-    /** @type {(ply: Ply, played: View["played"], except?: Ply) => Ply} */
-    const childOf = (ply, played, except) => {
-      const known = ply.children.find((child) => child !== except && child.turn === played?.turn);
-      if (!known) this.revision += 1;
-      return known ?? ply.add({ ...played });
-    };
     // A finished game stays as it was played. What follows goes in a variation of its last move.
     const isAfterword = parent === this.root.end() && (isAside || this.result !== "*");
     const { turn, san } = parent;
-    const from = isAfterword && parent.parent ? childOf(parent.parent, { turn, san }, parent) : parent;
-    const child = childOf(from, view.played);
+    const from = isAfterword && parent.parent ? this.childOf(parent.parent, { turn, san }, parent) : parent;
+    const child = this.childOf(from, view.played);
     child.view = view;
     return child;
+  }
+
+  /**
+   * The child that a turn leads to, added if it is new.
+   * @param {Ply} ply
+   * @param {NamedTurn | null} played
+   * @param {Ply} [except]
+   */
+  childOf(ply, played, except) {
+    const known = ply.children.find((child) => child !== except && child.turn === played?.turn);
+    if (!known) this.revision += 1;
+    return known ?? ply.add({ ...played });
   }
 
   /**

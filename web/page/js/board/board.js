@@ -28,6 +28,8 @@ export class Board {
   selected = null;
   /** @type {Square | null} Under the pointer or the keyboard's cursor. */
   #visited = null;
+  /** @type {Square | null} A target that a finger has tapped once. */
+  #previewed = null;
   #marks = new Marks();
   #view;
   #session;
@@ -37,7 +39,7 @@ export class Board {
   /**
    * @param {Session} session
    * @param {Analyst} analyst
-   * @param {(choice: Choice | undefined) => void} onConsider
+   * @param {(choice: Choice | undefined, awaitsTap: boolean) => void} onConsider
    */
   constructor(session, analyst, onConsider) {
     this.#session = session;
@@ -68,7 +70,9 @@ export class Board {
   select(square) {
     const { view, choices } = this.#session;
     const isOurs = view.men.some((man) => man.square === square && man.color === view.side);
-    this.selected = view.waiting[0] ?? (isOurs && choices.length > 0 ? square : null);
+    const selected = view.waiting[0] ?? (isOurs && choices.length > 0 ? square : null);
+    if (selected !== this.selected) this.#previewed = null;
+    this.selected = selected;
     this.#drawSquares();
   }
 
@@ -76,6 +80,18 @@ export class Board {
   visit(square) {
     if (square === this.#visited) return;
     this.#visited = square;
+    this.#drawSquares();
+  }
+
+  /**
+   * A finger cannot point, so a move that has an effect is shown at the first tap and made at the second.
+   * @param {Square} square
+   */
+  tap(square) {
+    const hasEffect =
+      this.#view.waiting.length === 0 && this.#choicesTo(square).some(({ effects }) => effects.length > 0);
+    if (!hasEffect || square === this.#previewed) return this.moveTo(square);
+    this.#previewed = square;
     this.#drawSquares();
   }
 
@@ -106,6 +122,10 @@ export class Board {
     return this.#session.choices.filter(({ from, to }) => from === this.selected && to === square);
   }
 
+  get #considered() {
+    return this.#choicesTo(this.#visited)[0] ?? this.#choicesTo(this.#previewed)[0];
+  }
+
   #drawSquares() {
     const { view, choices } = this.#session;
     for (const [square, cell] of this.squares.cells) {
@@ -120,7 +140,7 @@ export class Board {
         target: choice !== undefined,
         potent: choice !== undefined && view.waiting.length === 0 && choice.effects.length > 0,
         leap: choice?.isLeap === true,
-        visited: square === this.#visited,
+        visited: square === this.#considered?.to,
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
       const label = [square, man && nameOf(man), states.checked && "in check", choice && "legal target"];
@@ -128,14 +148,15 @@ export class Board {
       cell.ariaSelected = String(states.selected);
     }
     this.#drawMarks();
-    this.#onConsider(this.#choicesTo(this.#visited)[0]);
+    this.#onConsider(this.#considered, this.#considered?.to === this.#previewed);
   }
 
   #drawMarks() {
-    const { view } = this.#session;
-    const [considered] = this.#choicesTo(this.#visited);
+    const { view, task } = this.#session;
+    const considered = this.#considered;
     this.#marks.clear(this.flipped);
-    if (view.last && (!considered || view.waiting.length > 0)) this.#marks.action(view.last, "made");
+    const stage = task?.kind === "lesson" ? "considered" : "made";
+    if (view.last && (!considered || view.waiting.length > 0)) this.#marks.action(view.last, stage);
     // A considered move takes the place of the threats, but colour alone must not show the check.
     if (view.check) this.#marks.check(considered ? { ...view.check, threats: [] } : view.check);
     if (considered) return this.#marks.action(considered, "considered");

@@ -27,6 +27,18 @@ export function squareAt(x, y, flipped) {
 }
 
 /**
+ * Where on a board the pointer is.
+ * @param {HTMLElement} board
+ * @param {PointerEvent} event
+ * @param {boolean} flipped
+ */
+export function locate(board, { clientX, clientY }, flipped) {
+  const { left, top, width } = board.getBoundingClientRect();
+  const [x, y] = [((clientX - left) * 8) / width, ((clientY - top) * 8) / width];
+  return { x, y, square: squareAt(x, y, flipped) };
+}
+
+/**
  * @param {HTMLElement} element
  * @param {{ x: number, y: number }} corner
  */

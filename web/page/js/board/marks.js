@@ -20,7 +20,7 @@ export class Marks {
   }
 
   /**
-   * A move that is being considered shows every rectangle. One that was made shows those that acted.
+   * A move that is being considered or taught shows every rectangle. One that was made shows those that acted.
    * @param {Action} action
    * @param {"considered" | "made"} stage
    */

@@ -1,6 +1,6 @@
 // Turns the mouse or a finger into picking up a man and putting it down, by clicks or by dragging.
 
-import { cornerOf, place, squareAt } from "./geometry.js";
+import { cornerOf, locate, place } from "./geometry.js";
 
 /** @import { Square } from "../types.js" */
 /** @import { Board } from "./board.js" */
@@ -13,13 +13,6 @@ export function followPointer(board) {
   const { element } = board;
   /** @type {{ x: number, y: number, square: Square, wasSelected: boolean, man: HTMLElement | undefined } | null} */
   let press = null;
-
-  /** @param {PointerEvent} event */
-  function locate({ clientX, clientY }) {
-    const { left, top, width } = element.getBoundingClientRect();
-    const [x, y] = [((clientX - left) * 8) / width, ((clientY - top) * 8) / width];
-    return { x, y, square: squareAt(x, y, board.flipped) };
-  }
 
   /** @param {Square | null} square Where the man that was dragged comes to rest. */
   function release(square) {
@@ -38,7 +31,7 @@ export function followPointer(board) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    const { x, y, square } = locate(event);
+    const { x, y, square } = locate(element, event, board.flipped);
     if (event.button !== 0 || !event.isPrimary || !square) return;
     element.setPointerCapture(event.pointerId);
     const wasSelected = board.selected === square;
@@ -48,7 +41,7 @@ export function followPointer(board) {
   });
 
   element.addEventListener("pointermove", (event) => {
-    const { x, y, square } = locate(event);
+    const { x, y, square } = locate(element, event, board.flipped);
     board.visit(square);
     if (!press?.man) return;
     if (Math.hypot(x - press.x, y - press.y) > DRAG_DISTANCE) press.man.classList.add("dragged");
@@ -57,10 +50,12 @@ export function followPointer(board) {
 
   element.addEventListener("pointerup", (event) => {
     if (!press) return;
-    const { square } = locate(event);
+    const { square } = locate(element, event, board.flipped);
     if (square && board.isTarget(square)) {
+      const isTap = event.pointerType === "touch" && square === press.square;
       release(square);
-      board.moveTo(square);
+      if (isTap) board.tap(square);
+      else board.moveTo(square);
     } else {
       if (press.wasSelected || square !== press.square) board.select(null);
       abandon();

@@ -1,7 +1,7 @@
 import { Men } from "../board/men.js";
 import { button, html, part } from "../dom.js";
-import { matchFrom } from "../match.js";
 import { newEntry } from "../storage/recent.js";
+import { beginProblem } from "../tasks/problem.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -16,7 +16,15 @@ export function wireExamples(session) {
     session.open({ ...saved, entry: newEntry(true) });
   }
 
-  for (const { title, caption, solver, men, record } of session.catalogue.examples) {
+  /** @param {number} index */
+  async function solve(index) {
+    const [example, next] = session.catalogue.examples.slice(index);
+    dialog.close();
+    if (!example?.problem) return;
+    await beginProblem(session, example.record, example.problem, next?.problem ? () => solve(index + 1) : undefined);
+  }
+
+  for (const [index, { title, caption, solver, men, record }] of session.catalogue.examples.entries()) {
     const flipped = solver === "black";
     const diagram = new Men();
     diagram.show(men, flipped);
@@ -24,12 +32,7 @@ export function wireExamples(session) {
     const words = [html("strong", {}, title), html("span", {}, caption)];
     const study = () => open({ record, flipped, isLoaded: true });
     const item = html("li", {}, button({ class: "example" }, study, diagram.element, ...words));
-    if (solver) {
-      const problem = { ...record, nodes: [], result: "*" };
-      const level = session.catalogue.topLevel;
-      const solve = () => open(matchFrom(problem, { engine: flipped ? "white" : "black", level }));
-      item.append(button({ class: "small", title: `Play ${title} against the engine` }, solve, "Try it"));
-    }
+    if (solver) item.append(button({ class: "small", title: `Solve ${title}` }, () => solve(index), "Try it"));
     part(solver ? "example-problems" : "example-games").append(item);
   }
 }

@@ -2,10 +2,12 @@
 
 import * as api from "../api.js";
 import { find, onSubmit, part } from "../dom.js";
+import { follow } from "../links/follow.js";
 import { clearMessages, complain } from "../messages.js";
 import { listGames } from "../panels/about.js";
 import { pack } from "../saved.js";
 import { forget, newEntry, recentGames } from "../storage/recent.js";
+import { beginProblem } from "../tasks/problem.js";
 import { ask } from "./ask.js";
 import { wireDialog } from "./dialog.js";
 import { describe, offer } from "./listing.js";
@@ -44,9 +46,17 @@ export function wireLoad(session) {
       throw new Error(`The ${format.toUpperCase()} is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
     }
     const { games, isCutShort } = await api.listFile(file);
-    /** @param {number} index */
+    /**
+     * @param {number} index
+     * @returns {Promise<void>}
+     */
     async function read(index) {
-      const record = await api.readFile(file, index);
+      const { record, problem } = await api.readFile(file, index);
+      if (problem) {
+        const next = games.findIndex(({ error }, later) => later > index && !error);
+        if (await beginProblem(session, record, problem, next < 0 ? undefined : () => read(next))) dialog.close();
+        return;
+      }
       const isCopy = bytes instanceof File || games.length > 1;
       await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
     }
@@ -82,6 +92,7 @@ export function wireLoad(session) {
   });
 
   onSubmit("fen-form", () => loadFen().catch(complain));
+  onSubmit("link-form", () => follow(session, find("load-link", HTMLInputElement).value).catch(complain));
   onSubmit("pgn-form", () => loadGames(new Blob([find("load-pgn", HTMLTextAreaElement).value])).catch(complain));
   picker.addEventListener("change", () => {
     if (picker.files?.[0]) loadGames(picker.files[0]).catch(complain);

@@ -5,21 +5,21 @@ import { complain } from "../messages.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { GameRecord } from "../types.js" */
+/** @import { Match } from "../storage/keys.js" */
 
 /** Stands in the list of starting arrays for the position on the board. */
 const HERE = "";
 
-/**
- * The moves that led to the position on the board, and nothing else.
- * @param {Session} session
- * @returns {GameRecord}
- */
-function recordSoFar({ study, ply }) {
-  const nodes = ply.path().map(({ turn, san }, index) => {
-    return { parent: index === 0 ? null : index - 1, turn, san, nags: [], before: [], after: [] };
-  });
-  return { ...study.record(), tags: [], comments: [], nodes, result: "*" };
+/** Opens New game, for a game from the position on the board. */
+export function offerPosition() {
+  part("open-new").click();
+  for (const input of part("new-starts").querySelectorAll("input")) input.checked = input.value === HERE;
+}
+
+/** @returns {Match["clock"]} */
+function chosenClock() {
+  const [minutes, seconds] = ["new-minutes", "new-increment"].map((id) => find(id, HTMLInputElement).valueAsNumber);
+  return minutes ? { start: 1000 * Math.round(60 * minutes), increment: 1000 * (seconds || 0), spent: 0 } : undefined;
 }
 
 /**
@@ -54,21 +54,25 @@ export function wireNewGame(session) {
     setText("new-notice", notice ?? "");
   }
 
-  function showEngineSettings() {
+  function showSettings() {
     const remark = { 0: ": a beginner", [topLevel]: ": full strength" }[level.valueAsNumber] ?? ` of ${topLevel}`;
     setText("new-level-text", level.value + remark);
-    find("new-engine", HTMLFieldSetElement).disabled = chosen("opponent") !== "engine";
+    const uses = { engine: ["engine"], colors: ["engine", "friend"], clock: ["engine", "person"] };
+    for (const [name, opponents] of Object.entries(uses)) {
+      find(`new-${name}`, HTMLFieldSetElement).disabled = !opponents.includes(chosen("opponent"));
+    }
   }
 
   async function start() {
     const [fen, opponent] = [chosen("start"), chosen("opponent")];
-    const record = fen === HERE ? recordSoFar(session) : await api.begin(chosen("game"), fen);
+    const record = fen === HERE ? session.study.recordTo(session.ply) : await api.begin(chosen("game"), fen);
     const isWhite = chosen("color") === "random" ? Math.random() < 0.5 : chosen("color") === "white";
-    const engine = isWhite ? "black" : "white";
-    const saved =
-      opponent === "none"
-        ? { record, at: record.nodes.length - 1 }
-        : matchFrom(record, { engine: opponent === "engine" ? engine : null, level: level.valueAsNumber });
+    const side = isWhite ? "black" : "white";
+    /** @type {Match} */
+    const match = { engine: opponent === "engine" ? side : null, level: level.valueAsNumber };
+    if (opponent === "friend") match.friend = { id: "", side };
+    else match.clock = chosenClock();
+    const saved = opponent === "none" ? { record, at: record.nodes.length - 1 } : matchFrom(record, match);
     if (await session.open(saved)) dialog.close();
   }
 
@@ -80,10 +84,10 @@ export function wireNewGame(session) {
       session.study.variant,
     );
     offerStarts();
-    showEngineSettings();
+    showSettings();
     form.querySelector("input:checked")?.closest("label")?.control?.focus();
   });
   part("new-games").addEventListener("change", offerStarts);
-  form.addEventListener("input", showEngineSettings);
+  form.addEventListener("input", showSettings);
   onSubmit("new-form", () => start().catch(complain));
 }

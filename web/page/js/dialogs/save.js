@@ -1,13 +1,12 @@
 import * as api from "../api.js";
-import { find, html, onClick, part } from "../dom.js";
+import { find, onClick } from "../dom.js";
 import { clearMessages, complain } from "../messages.js";
+import { download, wireCopy } from "../transfer.js";
 import { beforeRetry, trouble } from "../trouble.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Study } from "../study.js" */
-
-const CONFIRMATION_MS = 1500;
 
 /**
  * PGN has no tag for a resignation, so that goes in a last comment.
@@ -20,30 +19,17 @@ function pgnOf(study) {
   return api.writePgn(record);
 }
 
-/**
- * @param {string} id
- * @param {{ value: string }} source
- */
-function wireCopy(id, source) {
-  const label = part(id).textContent;
-  onClick(id, () => {
-    navigator.clipboard.writeText(source.value).then(() => {
-      part(id).textContent = "Copied";
-      setTimeout(() => part(id).replaceChildren(label), CONFIRMATION_MS);
-    }, complain);
-  });
-}
-
 /** @param {Session} session */
 export function wireSave(session) {
   const fen = find("save-fen", HTMLInputElement);
   const pgn = find("save-pgn", HTMLTextAreaElement);
+  const [offerFen, offerPgn] = [wireCopy("copy-fen", fen), wireCopy("copy-pgn", pgn)];
   let openings = 0;
 
   /** @param {string} text */
   function offer(text) {
-    pgn.value = text;
-    for (const id of ["copy-pgn", "download"]) find(id, HTMLButtonElement).disabled = text === "";
+    offerPgn(text);
+    find("download", HTMLButtonElement).disabled = text === "";
   }
 
   /** Goes on trying for as long as the server is away. */
@@ -65,15 +51,11 @@ export function wireSave(session) {
   }
 
   const dialog = wireDialog("save", () => {
-    fen.value = session.view.fen;
+    offerFen(session.view.fen);
     offer("");
     fetchPgn();
   });
-  wireCopy("copy-fen", fen);
-  wireCopy("copy-pgn", pgn);
   onClick("download", () => {
-    const href = URL.createObjectURL(new Blob([pgn.value], { type: "application/x-chess-pgn" }));
-    html("a", { href, download: `${session.study.variant}.pgn` }).click();
-    URL.revokeObjectURL(href);
+    download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${session.study.variant}.pgn`);
   });
 }

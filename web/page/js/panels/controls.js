@@ -30,10 +30,10 @@ export function wireControls(session) {
   part("resign").addEventListener("blur", () => askToResign(false));
 
   session.watch(() => {
-    const { isInMatch, isPlaying, study, ply, made } = session;
+    const { isInMatch, isPlaying, study, ply, made, task } = session;
     const playing = { "take-back": isInMatch, resign: isPlaying, leave: isInMatch };
     const analysing = { promote: !isInMatch, delete: !isInMatch, undo: !isInMatch, paused: canResume(session) };
-    const shown = { ...playing, ...analysing };
+    const shown = { ...playing, ...analysing, actions: !task };
     const enabled = {
       "take-back": canTakeBack(session),
       promote: !ply.isMain(),

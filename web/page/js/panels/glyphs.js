@@ -43,6 +43,11 @@ const PAIRED_SIGNS = {
 };
 
 /** @param {number} nag */
+export function isMoveMark(nag) {
+  return nag - 1 in MOVE_MARKS;
+}
+
+/** @param {number} nag */
 export function glyphOf(nag) {
   const paired = PAIRED_SIGNS[nag - (nag % 2)];
   const ofSide = paired && [paired[0], `${nag % 2 === 0 ? "White" : "Black"} ${paired[1]}`];

@@ -1,8 +1,9 @@
 // The move list: the main line in two columns, broken by its comments and variations.
 
 import { button, html, part } from "../dom.js";
+import { faultsOf } from "../review.js";
 import { moveNumber, printedResult } from "../study.js";
-import { glyphOf } from "./glyphs.js";
+import { glyphOf, isMoveMark } from "./glyphs.js";
 import { endingOf } from "./status.js";
 
 /** @import { Session } from "../session.js" */
@@ -40,11 +41,15 @@ class MoveList {
   buttons = new Map();
   element = html("div", { class: "sheet" });
   #session;
+  /** @type {Map<Ply | undefined, number>} The glyphs that a review gave. They are not saved with the game. */
+  #verdicts;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     const { root, result } = session.study;
+    const plies = root.end().path();
+    this.#verdicts = new Map(faultsOf(session).map(({ index, nag }) => [plies[index], nag]));
     let isRowOpen = false;
     /** @param {HTMLElement[]} notes */
     const interrupt = (notes) => {
@@ -54,7 +59,7 @@ class MoveList {
     };
 
     interrupt(commentsOf(root.after));
-    for (const ply of root.end().path()) {
+    for (const ply of plies) {
       const isWhites = ply.side === "black";
       interrupt(commentsOf(ply.before));
       if (!isRowOpen) this.element.append(html("span", { class: "number" }, String(Math.ceil(ply.count / 2))));
@@ -74,7 +79,9 @@ class MoveList {
    * @param {string} number
    */
   #button(ply, number) {
-    const label = [html("span", { class: "count" }, number), ...sanParts(ply.san), ...ply.nags.map(glyphOf)];
+    const verdict = this.#verdicts.get(ply);
+    const nags = verdict && !ply.nags.some(isMoveMark) ? [verdict, ...ply.nags] : ply.nags;
+    const label = [html("span", { class: "count" }, number), ...sanParts(ply.san), ...nags.map(glyphOf)];
     const element = button({ class: "move", tabindex: -1 }, () => this.#session.go(() => ply), ...label);
     this.buttons.set(ply, element);
     return element;
@@ -98,11 +105,11 @@ class MoveList {
 export function wireMoves(session) {
   const box = part("moves");
   let list = new MoveList(session);
-  let shown = { study: session.study, revision: -1 };
+  let shown = { study: session.study, revision: -1, review: session.review };
   session.watch(() => {
-    const { study } = session;
-    if (study !== shown.study || study.revision !== shown.revision) {
-      shown = { study, revision: study.revision };
+    const { study, review } = session;
+    if (study !== shown.study || study.revision !== shown.revision || review !== shown.review) {
+      shown = { study, revision: study.revision, review };
       list = new MoveList(session);
       box.replaceChildren(list.element);
     }

@@ -32,18 +32,20 @@ function headlineOf(session) {
   if (session.isLookingBack) return "An earlier position";
   if (view.outcome) return view.outcome.story;
   if (ply === study.root.end() && study.result !== "*") return endingOf(session);
-  if (!isPlaying || !match?.engine) return `${capitalised(view.side)} to move`;
-  if (match.engine !== view.side) return "Your move";
+  if (!isPlaying || !session.opponent) return `${capitalised(view.side)} to move`;
+  if (session.opponent !== view.side) return "Your move";
+  if (match?.friend) return "Your friend's move";
   return trouble() ? "Waiting for Dilaram" : "Dilaram is thinking…";
 }
 
 /**
  * @param {Session} session
  * @param {Choice | undefined} considered
+ * @param {boolean} awaitsTap
  */
-export function drawStatus(session, considered) {
+export function drawStatus(session, considered, awaitsTap) {
   const { view, ply, study } = session;
-  setText("headline", headlineOf(session));
+  setText("headline", awaitsTap ? `Tap ${considered?.to} again to play` : headlineOf(session));
   setText("detail", considered?.story || [view.last?.story, view.check?.story].filter(Boolean).join(" "));
   part("status-side").className = `side ${view.side}`;
   part("status-side").hidden = view.outcome !== null || (ply === study.root.end() && study.result !== "*");

@@ -11,7 +11,9 @@ const NO_ROOM = "This game is not stored: the browser's storage is full or turne
 
 /** This tab's game, or else the one that was touched last. */
 export function lastGame() {
-  return thisTab.read("game") ?? shared.read("game");
+  const game = thisTab.read("game") ?? shared.read("game");
+  // A game by link may have gone on in another tab.
+  return (game?.match?.friend && game.entry && recall(game.entry)) || game;
 }
 
 export class Keeper {
@@ -41,8 +43,13 @@ export class Keeper {
   store(game, hasChanged) {
     // A new tab starts with another's game. When they part, the second to be stored gets a new entry.
     const stored = recall(this.#entry)?.entry;
-    if (stored && stored.changed !== this.#entry.changed) this.branch();
-    if (hasChanged) this.#entry = { ...this.#entry, changed: Date.now(), isCopy: false };
+    const isOvertaken = stored && stored.changed !== this.#entry.changed;
+    // A friend's link opens in a new tab, and the tabs of earlier moves hold nothing that it lacks.
+    if (isOvertaken && game.match?.friend && !hasChanged) return;
+    if (isOvertaken) this.branch();
+    // Tries at a problem leave it a copy.
+    const isCopy = this.#entry.isCopy && game.task?.kind === "problem";
+    if (hasChanged) this.#entry = { ...this.#entry, changed: Date.now(), isCopy };
     const entry = this.#entry;
     if (this.#isBlank(game)) drop(entry);
     this.isSafe = this.#isBlank(game) || remember(game, entry) || entry.isCopy;
@@ -63,10 +70,11 @@ export class Keeper {
   }
 
   /**
-   * Whether New game would make the same again.
+   * Whether New game or Learn would make the same again.
    * @param {SavedGame} game
    */
-  #isBlank({ record, match }) {
+  #isBlank({ record, match, task }) {
+    if (task?.kind === "lesson") return true;
     const arrays = this.#catalogue.games.find(({ name }) => name === record.variant)?.arrays ?? [];
     const hasWords = record.comments.length > 0 || (!match && record.tags.length > 0);
     return record.nodes.length === 0 && !hasWords && arrays.some(({ fen }) => fen === record.fen);

@@ -1,12 +1,49 @@
 // The browser's storage, and all that the page puts there.
 
-/** @import { Color, GameRecord, Score } from "../types.js" */
+/** @import { Color, GameRecord, NamedTurn, Problem, Score } from "../types.js" */
 
 /**
  * @typedef {object} Match
  * @property {Color | null} engine Null between two people.
  * @property {number} level
  * @property {boolean} [isPaused] While the user analyses.
+ * @property {Clock} [clock]
+ * @property {{ id: string, side: Color }} [friend] In a game by link: which game, and the friend's side.
+ */
+
+/**
+ * @typedef {object} Clock In milliseconds.
+ * @property {number} start
+ * @property {number} increment
+ * @property {number} spent On the turn that is under way.
+ */
+
+/**
+ * @typedef {object} Task A move that the user is to find. It is replaced whenever it changes.
+ * @property {"lesson" | "problem" | "retry"} kind
+ * @property {string[]} at The turns that lead to its position.
+ * @property {"open" | "judging" | "wrong" | "right" | "shown"} stage
+ * @property {string} remark What was last said of it.
+ * @property {string} [tried] The last turn that was tried.
+ * @property {boolean} [isTryKept] Whether the game had that turn before, so that it must stay.
+ * @property {number} [step] Of a lesson.
+ * @property {Problem} [problem]
+ */
+
+/**
+ * @typedef {object} Fault
+ * @property {number} index How many plies of the main line come before it.
+ * @property {string} name
+ * @property {number} nag
+ * @property {Score} score After it.
+ * @property {NamedTurn[]} better The line to play instead.
+ * @property {Score} betterScore
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} turns The main line that it is of.
+ * @property {Fault[]} [faults] Once it is done.
  */
 
 /**
@@ -28,6 +65,8 @@
  * @property {boolean} [analysing]
  * @property {boolean} [isLoaded] Whether its moves came from a PGN or an example.
  * @property {((Score & { depth: number }) | null)[]} [scores] For the start, then each node.
+ * @property {Task | null} [task]
+ * @property {Review | null} [review]
  * @property {Entry} [entry]
  */
 
@@ -35,7 +74,7 @@
  * @typedef {{
  *   game: SavedGame,
  *   recent: SavedGame[],
- *   preferences: { theme?: string, lines?: number },
+ *   preferences: { theme?: string, lines?: number, lessons?: string[] },
  *   [key: `recent.${string}`]: SavedGame,
  * }} Stored The list `recent` is the first release's. It is read, but never added to.
  */

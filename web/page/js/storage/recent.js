@@ -8,12 +8,17 @@ import { shared } from "./keys.js";
 const MOST_COPIES = 20;
 const KEY = "recent.";
 
+/** Not `randomUUID`, which a page that is served without TLS lacks. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
+}
+
 /**
  * @param {boolean} isCopy
  * @returns {Entry}
  */
 export function newEntry(isCopy = false) {
-  return { id: crypto.randomUUID(), changed: Date.now(), isCopy };
+  return { id: newId(), changed: Date.now(), isCopy };
 }
 
 /** @param {Entry} entry */
@@ -37,6 +42,11 @@ function stored() {
   const games = ids.flatMap((id) => shared.read(`${KEY}${id}`) ?? []);
   games.sort((a, b) => (b.entry?.changed ?? 0) - (a.entry?.changed ?? 0));
   return [...games, ...(shared.read("recent") ?? [])].filter((game) => game?.record?.nodes);
+}
+
+/** @param {(game: SavedGame) => boolean} isWanted The newest such game is given. */
+export function findRecent(isWanted) {
+  return stored().find(isWanted);
 }
 
 /**

@@ -1,0 +1,41 @@
+import { button, drawing, html, onClick, part } from "../dom.js";
+import { LESSONS } from "../lessons/index.js";
+import { complain } from "../messages.js";
+import { preferences } from "../storage/keys.js";
+import { beginLesson } from "../tasks/lesson.js";
+import { wireDialog } from "./dialog.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { GameInfo } from "../types.js" */
+
+/** @param {Session} session */
+export function wireLearn(session) {
+  /** @param {string} name */
+  function begin(name) {
+    dialog.close();
+    beginLesson(session, name).catch(complain);
+  }
+
+  /** @param {GameInfo} game */
+  function rowOf({ name, title }) {
+    const lesson = LESSONS[name];
+    if (!lesson) return [];
+    const words = [html("strong", {}, title), html("span", {}, lesson.topics)];
+    const tick = html("span", { class: "done", role: "img", "aria-label": "Done" }, drawing("done"));
+    const marks = preferences().lessons?.includes(name) ? [tick] : [];
+    return html(
+      "li",
+      {},
+      button({ class: "quiet game" }, () => begin(name), ...words, ...marks),
+    );
+  }
+
+  const dialog = wireDialog("learn", () => {
+    part("lessons").replaceChildren(...session.catalogue.games.flatMap(rowOf));
+    part("lessons").querySelector("button")?.focus();
+  });
+  onClick("learn-this", () => begin(session.study.variant));
+  session.watch(() => {
+    part("learn-this").hidden = !(session.study.variant in LESSONS) || session.task?.kind === "lesson";
+  });
+}

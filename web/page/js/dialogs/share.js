@@ -1,0 +1,37 @@
+// Sharing the board as a link or as a diagram.
+
+import { find, part, setText } from "../dom.js";
+import { gameLink, LOCAL_NOTICE, positionLink } from "../links/make.js";
+import { complain } from "../messages.js";
+import { wireCopy } from "../transfer.js";
+import { wireDiagram } from "./diagram.js";
+import { wireDialog } from "./dialog.js";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {Session} session */
+export function wireShare(session) {
+  const isWhole = find("share-game", HTMLInputElement);
+  const offer = wireCopy("copy-link", find("share-link", HTMLInputElement));
+  const resetDiagram = wireDiagram(session);
+  let requests = 0;
+
+  async function makeLink() {
+    const request = ++requests;
+    offer("");
+    part("link-error").replaceChildren();
+    try {
+      const link = await (isWhole.checked ? gameLink : positionLink)(session);
+      if (request === requests) offer(link);
+    } catch (problem) {
+      if (request === requests) complain(problem);
+    }
+  }
+
+  setText("share-notice", LOCAL_NOTICE);
+  wireDialog("share", () => {
+    makeLink();
+    resetDiagram();
+  });
+  part("share-scope").addEventListener("change", makeLink);
+}

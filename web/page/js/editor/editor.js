@@ -1,0 +1,162 @@
+// Set up: edits a position, says whether it is legal and why not, and puts it on the board.
+
+import * as api from "../api.js";
+import { wireDialog } from "../dialogs/dialog.js";
+import { offerPosition } from "../dialogs/new-game.js";
+import { capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
+import { complain, messageOf } from "../messages.js";
+import { listGames } from "../panels/about.js";
+import { opposite } from "../study.js";
+import { Bench } from "./bench.js";
+import { rightsOf, Setup } from "./setup.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { View } from "../types.js" */
+
+/**
+ * @param {Setup} setup
+ * @param {string} fen
+ */
+function viewOf({ game }, fen) {
+  return api.view({ variant: game.name, fen, turns: [] });
+}
+
+/**
+ * Says which men give a check that makes the position illegal, since in co-chess that can be hard to see.
+ * @param {Setup} setup
+ * @param {unknown} refusal
+ */
+async function explain(setup, refusal) {
+  const cause = messageOf(refusal);
+  if (!/in check/.test(cause)) return `${cause}.`;
+  const turned = await viewOf(setup, setup.fen(opposite(setup.side))).catch(() => undefined);
+  return turned?.check ? turned.check.story.replace("Check", cause) : `${cause}.`;
+}
+
+/**
+ * @param {Setup} setup With the rights that were asked for.
+ * @param {View} view
+ */
+function remarkOn({ game, rights, side }, { fen, outcome, check }) {
+  const kept = fen.split(" ")[2] ?? "";
+  const dropped = rightsOf(game).filter(([letter]) => rights.has(letter) && !kept.includes(letter));
+  const reason = game.hasLeap ? "a king in check has no leap" : "the king or the rook is not on its square";
+  const loss = dropped.length > 0 ? ` Dropped, as ${reason}: ${dropped.map(([, name]) => name).join(", ")}.` : "";
+  if (outcome) return `Legal, but the game is over: ${outcome.story}.${loss}`;
+  return `A legal position${check ? `, with ${capitalised(side)} in check` : ""}.${loss}`;
+}
+
+/** @param {Session} session */
+export function wireEditor(session) {
+  const menu = find("setup-game", HTMLSelectElement);
+  const fen = find("setup-fen", HTMLInputElement);
+  const setup = new Setup(session.game);
+  const bench = new Bench(setup, onEdit);
+  let requests = 0;
+  /** @type {View | undefined} What the editing began from. */
+  let source;
+  listGames(session, menu);
+
+  function draw() {
+    bench.draw();
+    find(`setup-${setup.side}`, HTMLInputElement).checked = true;
+    for (const box of part("setup-rights").querySelectorAll("input")) box.checked = setup.rights.has(box.value);
+  }
+
+  /**
+   * @param {View | undefined} view If the position is legal.
+   * @param {string} text
+   */
+  function pronounce(view, text) {
+    setText("setup-verdict", text);
+    part("setup-verdict").classList.toggle("illegal", !view);
+    find("setup-analyse", HTMLButtonElement).disabled = !view;
+    find("setup-play", HTMLButtonElement).disabled = !view || view.outcome !== null;
+  }
+
+  /** @param {boolean} isTyped Whether the FEN is the user's own text, which must be left alone. */
+  async function judge(isTyped) {
+    const request = ++requests;
+    draw();
+    try {
+      const view = await viewOf(setup, fen.value);
+      if (request !== requests) return;
+      pronounce(view, remarkOn(setup, view));
+      setup.read(view.fen);
+      if (!isTyped) fen.value = view.fen;
+      draw();
+    } catch (refusal) {
+      const text = await explain(setup, refusal);
+      if (request === requests) pronounce(undefined, text);
+    }
+  }
+
+  function onEdit() {
+    fen.value = setup.fen();
+    judge(false);
+  }
+
+  /** @param {string} text */
+  function startFrom(text) {
+    fen.value = text;
+    setup.read(text);
+    judge(false);
+  }
+
+  function offerGame() {
+    const boxOf = (/** @type {[string, string]} */ [value, name]) =>
+      html("label", {}, html("input", { type: "checkbox", value }), name);
+    const rights = part("setup-rights");
+    for (const old of rights.querySelectorAll("label")) old.remove();
+    rights.append(...rightsOf(setup.game).map(boxOf));
+    rights.hidden = rightsOf(setup.game).length === 0;
+    setText("setup-notice", setup.game.notice ?? "");
+    bench.fillTray();
+  }
+
+  /** @param {boolean} analysing */
+  async function use(analysing) {
+    const record = await api.begin(setup.game.name, fen.value);
+    const isOpen = await session.open({ record, analysing, flipped: bench.flipped });
+    if (isOpen) dialog.close();
+    return isOpen;
+  }
+
+  const dialog = wireDialog("setup", () => {
+    // What was left half done is still there, for as long as the board is the same.
+    if (session.view === source) return;
+    source = session.view;
+    setup.game = session.game;
+    menu.value = session.game.name;
+    bench.flipped = session.flipped;
+    offerGame();
+    startFrom(session.view.fen);
+  });
+
+  menu.addEventListener("change", () => {
+    setup.switchTo(session.gameNamed(menu.value));
+    offerGame();
+    onEdit();
+  });
+  fen.addEventListener("input", () => {
+    setup.read(fen.value);
+    judge(true);
+  });
+  part("setup-sides").addEventListener("change", () => {
+    setup.side = find("setup-white", HTMLInputElement).checked ? "white" : "black";
+    onEdit();
+  });
+  part("setup-rights").addEventListener("change", () => {
+    const boxes = [...part("setup-rights").querySelectorAll("input")];
+    setup.rights = new Set(boxes.filter(({ checked }) => checked).map(({ value }) => value));
+    onEdit();
+  });
+  onClick("setup-clear", () => startFrom("8/8/8/8/8/8/8/8 w - - 0 1"));
+  onClick("setup-start", () => startFrom(setup.game.arrays[0]?.fen ?? ""));
+  onClick("setup-flip", () => {
+    bench.flipped = !bench.flipped;
+    bench.draw();
+  });
+  onSubmit("setup-form", () => use(true).catch(complain));
+  onClick("setup-play", () => use(false).then((isOpen) => isOpen && offerPosition(), complain));
+}

@@ -1,0 +1,120 @@
+// A position that is being set up, which need not be legal. The host judges it by its FEN.
+
+import { squareAt } from "../board/geometry.js";
+
+/** @import { Color, GameInfo, Man, Square } from "../types.js" */
+
+const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/**
+ * The letters of a game's rights in a FEN, and what each says.
+ * @param {GameInfo} game
+ * @returns {[string, string][]}
+ */
+export function rightsOf({ hasLeap, hasCastling }) {
+  if (hasLeap) {
+    return [
+      ["K", "White's leap"],
+      ["k", "Black's leap"],
+    ];
+  }
+  if (!hasCastling) return [];
+  return [
+    ["K", "White O-O"],
+    ["Q", "White O-O-O"],
+    ["k", "Black O-O"],
+    ["q", "Black O-O-O"],
+  ];
+}
+
+export class Setup {
+  /** @type {Map<Square, string>} Each man as a FEN writes it: `K`, `q~`. */
+  men = new Map();
+  /** @type {Color} */
+  side = "white";
+  /** @type {Set<string>} */
+  rights = new Set();
+
+  /** @param {GameInfo} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /**
+   * Takes the men, the side and the rights of a FEN. One whose men cannot be read changes nothing.
+   * @param {string} fen
+   */
+  read(fen) {
+    const [placement = "", side = "w", rights = ""] = fen.trim().split(/\s+/);
+    const gaps = (/** @type {string} */ digit) => ".".repeat(Number(digit));
+    const rows = placement.split("/").map((row) => row.replaceAll(/\d/g, gaps).match(/.~?/g) ?? []);
+    const isKnown = (/** @type {string} */ token) => token === "." || this.kindOf(token) !== undefined;
+    if (rows.length !== 8 || !rows.every((row) => row.length === 8 && row.every(isKnown))) return;
+    this.men.clear();
+    for (const [y, row] of rows.entries()) {
+      for (const [x, token] of row.entries()) if (token !== ".") this.men.set(squareAt(x, y, false) ?? "", token);
+    }
+    this.side = side.toLowerCase() === "b" ? "black" : "white";
+    this.rights = new Set(rights);
+  }
+
+  fen(side = this.side) {
+    const rowOf = (/** @type {number} */ y) => EIGHT.map((x) => this.men.get(squareAt(x, y, false) ?? "") ?? ".");
+    const placement = EIGHT.map((y) => rowOf(y).join("")).join("/");
+    const rights = rightsOf(this.game).flatMap(([letter]) => (this.rights.has(letter) ? [letter] : []));
+    return `${placement.replaceAll(/\.+/g, (run) => String(run.length))} ${side[0]} ${rights.join("") || "-"} - 0 1`;
+  }
+
+  /** @param {string} token */
+  kindOf(token) {
+    return this.game.men.find(({ letter }) => letter === token.charAt(0).toUpperCase())?.kind;
+  }
+
+  /**
+   * @param {string} token
+   * @param {Square} square
+   * @returns {Man}
+   */
+  manOf(token, square) {
+    const color = token === token.toUpperCase() ? "white" : "black";
+    const kind = this.kindOf(token) ?? "";
+    const leap = this.game.hasLeap && kind === "king" && this.rights.has(token.charAt(0));
+    return { square, color, kind, overloaded: token.endsWith("~"), leap };
+  }
+
+  /**
+   * @param {Square} square
+   * @param {string} tool A man's letter puts it there or takes it off, `~` overloads or restores, and nothing erases.
+   */
+  apply(square, tool) {
+    const token = this.men.get(square);
+    if (tool === "~") {
+      if (token) this.men.set(square, token.endsWith("~") ? token.charAt(0) : `${token}~`);
+    } else if (tool === "" || tool === token) {
+      this.men.delete(square);
+    } else {
+      // A side has one king, so to put it down is to move it.
+      for (const [other, { 0: letter }] of this.men) if (letter === tool && /k/i.test(tool)) this.men.delete(other);
+      this.men.set(square, tool);
+    }
+  }
+
+  /**
+   * @param {Square} from
+   * @param {Square | null} to Off the board if none.
+   */
+  move(from, to) {
+    const token = this.men.get(from);
+    this.men.delete(from);
+    if (token && to) this.men.set(to, token);
+  }
+
+  /** @param {GameInfo} game Keeps the men, unless they are in the old game's starting array. */
+  switchTo(game) {
+    const isAtStart = this.fen() === this.game.arrays[0]?.fen;
+    if (game.hasLeap !== this.game.hasLeap) this.rights.clear();
+    this.game = game;
+    if (isAtStart) this.read(game.arrays[0]?.fen ?? "");
+    if (!game.hasOverloadedMen) for (const [square, token] of this.men) this.men.set(square, token.charAt(0));
+  }
+}

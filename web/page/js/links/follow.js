@@ -1,0 +1,108 @@
+// Opens what the address's fragment carries. The game on the board is replaced only once all of it has been read.
+
+import * as api from "../api.js";
+import { complain, inform, messageOf } from "../messages.js";
+import { findRecent, newEntry } from "../storage/recent.js";
+import { opposite, Study } from "../study.js";
+import { decode } from "./format.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { SavedGame } from "../storage/keys.js" */
+/** @import { Color, GameRecord } from "../types.js" */
+
+/**
+ * Whether the main line of `record` begins with all that of `start`.
+ * @param {GameRecord} record
+ * @param {GameRecord} start
+ */
+function continues(record, start) {
+  const textOf = (/** @type {GameRecord} */ game) => `${game.variant} ${game.fen} ${new Study(game).mainTurns()}`;
+  return textOf(record).startsWith(textOf(start));
+}
+
+/**
+ * Adds the friend's news to the game as it is kept here, with its analysis.
+ * @param {Session} session
+ * @param {Study} news
+ */
+function catchUp(session, news) {
+  return session.act(async () => {
+    const { study, match } = session;
+    const added = news.mainLine().slice(study.mainLine().length);
+    for (const { turn, san } of added) {
+      const end = study.root.end();
+      study.arrange(end, [end.add({ turn, san })]);
+    }
+    if (added.length > 0 || news.result !== "*") study.conclude(news.root.end().conclusion);
+    session.match = match && { ...match, isPaused: false };
+    session.analysing = false;
+    await session.show(study.root.end());
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {SavedGame} received
+ * @param {{ id: string, side: Color }} receiver
+ */
+async function openMatch(session, received, { id, side }) {
+  const friend = { id, side: opposite(side) };
+  const kept = findRecent(({ match }) => match?.friend?.id === id && match.friend.side === friend.side);
+  const { record, ending } = received;
+  if (kept && continues(record, kept.record)) {
+    if (await session.open(kept)) await catchUp(session, new Study(record, ending));
+  } else if (kept && continues(kept.record, record)) {
+    if (await session.open(kept)) inform("That link is an earlier one. This is the game as it stands.");
+  } else {
+    const match = { engine: null, level: 0, friend };
+    const isOpen = await session.open({
+      record,
+      ending,
+      at: record.nodes.length - 1,
+      match,
+      flipped: side === "black",
+    });
+    if (isOpen && kept) complain("This link does not go on from the game as you had it. That is still under Load.");
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {string} link Its address does not matter.
+ */
+export async function follow(session, link) {
+  const fragment = link.slice(link.indexOf("#") + 1);
+  const { pgn, at, flipped, ending, match } = await decode(fragment);
+  const file = { bytes: new Blob([pgn]), encoding: "utf-8", variant: "chess" };
+  const { record } = await api.readFile({ ...file, format: "pgn" }, 0).catch((problem) => {
+    throw new Error(`The game in this link cannot be read: ${messageOf(problem)}`);
+  });
+  // What follows speaks on the page, and not in a dialog.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // A link counts its nodes as a study does, which is not the order of a PGN.
+  const study = new Study(record, ending);
+  if (match) return openMatch(session, { record: study.bareRecord(), ending }, match);
+  const isLoaded = record.nodes.length > 0;
+  await session.open({
+    record: study.record(),
+    ending,
+    at,
+    flipped,
+    isLoaded,
+    analysing: false,
+    entry: newEntry(true),
+  });
+}
+
+/** @param {Session} session */
+export function followLinks(session) {
+  async function attempt() {
+    const { hash, pathname, search } = location;
+    if (!hash) return;
+    // A reload must not open it again, in place of what has been played since.
+    history.replaceState(null, "", pathname + search);
+    await follow(session, hash).catch(complain);
+  }
+  window.addEventListener("hashchange", attempt);
+  return attempt();
+}

@@ -1,0 +1,88 @@
+// Runs the clocks of a match, shows them, and ends the game when one runs out.
+
+import { printedTime, stamp, stampedTime, timeLeft } from "../clock.js";
+import { capitalised, part, setText } from "../dom.js";
+import { opposite } from "../study.js";
+import { trouble } from "../trouble.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { Clock } from "../storage/keys.js" */
+/** @import { Ply } from "../study.js" */
+
+const TICK_MS = 100;
+const LOW_MS = 20_000;
+
+/**
+ * The clocks start with the first move.
+ * @param {Ply} end
+ */
+function haveStarted(end) {
+  return stampedTime(end, opposite(end.side)) !== undefined;
+}
+
+/** @param {Session} session */
+function callFlag(session) {
+  return session.act(async () => {
+    const { study, match } = session;
+    const end = study.root.end();
+    if (!session.isPlaying || !match?.clock || timeLeft(study, match.clock, end.side) > 0) return;
+    await session.show(end);
+    const [result, side] = [session.view.resultOnTime, capitalised(end.side)];
+    const ending = result === "1/2-1/2" ? `Draw: ${side}'s time is up against a lone king` : `${side} loses on time`;
+    study.conclude({ result, ending });
+  });
+}
+
+/** @param {Session} session */
+export function wireClocks(session) {
+  /** @type {Clock | undefined} */
+  let running;
+  let lastTick = performance.now();
+  let timer = 0;
+  let last = { study: session.study, end: session.study.root.end() };
+
+  function charge() {
+    const now = performance.now();
+    if (running) running.spent += now - lastTick;
+    lastTick = now;
+  }
+
+  function tick() {
+    charge();
+    clearTimeout(timer);
+    const { study, match } = session;
+    if (!match?.clock) return;
+    const mover = study.root.end().side;
+    for (const side of /** @type {const} */ (["white", "black"])) {
+      const left = timeLeft(study, match.clock, side);
+      setText(`${side}-time`, printedTime(left));
+      part(`${side}-clock`).classList.toggle("running", running !== undefined && side === mover);
+      part(`${side}-clock`).classList.toggle("low", left < LOW_MS);
+    }
+    if (!running) return;
+    if (timeLeft(study, running, mover) > 0) timer = window.setTimeout(tick, TICK_MS);
+    else callFlag(session);
+  }
+
+  session.onMove((ply) => {
+    const { clock } = session.match ?? {};
+    if (!clock || !session.isInMatch || !ply.parent) return;
+    charge();
+    const before = stampedTime(ply.parent, ply.parent.side) ?? clock.start;
+    stamp(ply, haveStarted(ply.parent) ? Math.max(before - clock.spent, 0) + clock.increment : before);
+    clock.spent = 0;
+    last.end = ply;
+  });
+
+  session.watch(() => {
+    charge();
+    const { study, match } = session;
+    const end = study.root.end();
+    if (match?.clock && study === last.study && end !== last.end) match.clock.spent = 0;
+    last = { study, end };
+    // Nobody's time runs while no move can be made.
+    running = session.isPlaying && haveStarted(end) && !trouble() ? match?.clock : undefined;
+    part("clocks").hidden = !match?.clock || !session.isInMatch;
+    tick();
+  });
+}

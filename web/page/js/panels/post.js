@@ -1,0 +1,35 @@
+// In a game by link: the link to send, once it is the friend's move or the game is over.
+
+import { find, part, setText } from "../dom.js";
+import { LOCAL_NOTICE, moveLink } from "../links/make.js";
+import { complain } from "../messages.js";
+import { wireCopy } from "../transfer.js";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {Session} session */
+export function wirePost(session) {
+  const link = find("post-link", HTMLInputElement);
+  const offer = wireCopy("copy-post", link);
+  let shown = "";
+
+  session.watch(async () => {
+    const { study, match, isPlaying } = session;
+    const isDue = match?.friend && session.isInMatch && (!isPlaying || study.root.end().side === match.friend.side);
+    const state = isDue ? [match.friend?.id, match.friend?.side, study.mainTurns(), study.result].join() : "";
+    part("post").hidden = !isDue;
+    if (state === shown) return;
+    shown = state;
+    offer("");
+    if (!isDue) return;
+    const next = "Send this link to your friend, and open the one that comes back.";
+    setText("post-text", `${isPlaying ? next : "This link shows your friend how the game ended."} ${LOCAL_NOTICE}`);
+    try {
+      const address = await moveLink(session);
+      if (state === shown) offer(address);
+    } catch (problem) {
+      shown = "";
+      complain(problem);
+    }
+  });
+}

@@ -1,0 +1,85 @@
+// Sets the user a task on the board, has each try judged, and shows the card that says how it went.
+
+import { button, part, setText } from "../dom.js";
+import { complain, messageOf } from "../messages.js";
+import { lessonCoach } from "./lesson.js";
+import { problemCoach } from "./problem.js";
+import { retryCoach } from "./retry.js";
+import { amend, leave } from "./task.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { Task } from "../storage/keys.js" */
+/** @import { Action } from "./task.js" */
+
+const COACHES = { lesson: lessonCoach, problem: problemCoach, retry: retryCoach };
+
+/**
+ * @param {Session} session
+ * @param {Task} task
+ * @param {AbortSignal} signal
+ */
+async function judge(session, task, signal) {
+  const ply = session.study.find([...task.at, task.tried ?? ""]);
+  /** @type {() => unknown} */
+  let conclude;
+  try {
+    if (!ply) throw new Error("The move is gone.");
+    conclude = await COACHES[task.kind].judge(session, task, ply, signal);
+  } catch (problem) {
+    if (signal.aborted) return;
+    conclude = () => amend(session, "wrong", `That move could not be judged. ${messageOf(problem)}`);
+  }
+  const isConcluded = await session.act(() => session.task === task && conclude());
+  if (!isConcluded && session.task === task) await session.act(() => amend(session, "wrong", "Try that move again."));
+}
+
+/**
+ * @param {Action} action
+ * @param {number} index
+ */
+function buttonOf([label, act], index) {
+  const press = () => Promise.resolve(act()).catch(complain);
+  return button({ class: index === 0 ? "small primary" : "small" }, press, label);
+}
+
+/** @param {Session} session */
+function drawCard(session) {
+  const { task } = session;
+  const [card, buttons] = [part("task"), part("task-buttons")];
+  const hadFocus = [card, part("review")].some((section) => section.contains(document.activeElement));
+  card.hidden = !task;
+  if (!task) return buttons.replaceChildren();
+  const { title, text, actions } = COACHES[task.kind].describe(session, task);
+  card.dataset.stage = task.stage;
+  setText("task-title", title);
+  setText("task-text", text);
+  setText("task-remark", task.stage === "judging" ? "Checking…" : task.remark);
+  // The first button is what to do next, and while the task is open that is to move.
+  const isOpen = task.stage === "open" || task.stage === "judging" || session.isTaskOpen;
+  buttons.replaceChildren(...actions.map((action, index) => buttonOf(action, isOpen ? -1 : index)));
+  if (hadFocus) (buttons.querySelector("button") ?? card).focus({ preventScroll: true });
+}
+
+/** @param {Session} session */
+export function wireCoach(session) {
+  /** @type {Task | null | undefined} */
+  let shown;
+  let wasOpen = false;
+  let judging = new AbortController();
+  part("leave-task").addEventListener("click", () => leave(session));
+
+  session.onMove((ply, isNew) => {
+    const isTryKept = !isNew && session.task?.kind === "retry";
+    session.task &&= { ...session.task, stage: "judging", tried: ply.turn, isTryKept };
+  });
+  session.watch(() => {
+    const { task, isTaskOpen } = session;
+    if (task !== shown || isTaskOpen !== wasOpen) drawCard(session);
+    wasOpen = isTaskOpen;
+    if (task === shown) return;
+    shown = task;
+    judging.abort();
+    judging = new AbortController();
+    if (task?.stage === "judging") judge(session, task, judging.signal).catch(complain);
+  });
+}

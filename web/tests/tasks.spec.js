@@ -1,0 +1,112 @@
+// Lessons, problems, and the review with its second tries.
+
+import { expect } from "@playwright/test";
+import { LESSONS } from "../page/js/lessons/index.js";
+import { test } from "./user.js";
+
+/** @import { User } from "./user.js" */
+
+/**
+ * @param {User} user
+ * @param {string} move
+ * @param {string | RegExp} remark
+ */
+async function attempt({ page }, move, remark) {
+  await page.getByLabel("Type a move").fill(move);
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#task-remark")).toHaveText(remark);
+  await page.keyboard.press("Escape");
+}
+
+test("every game has a lesson, and the keyboard alone plays through them", async ({ user, page }) => {
+  const games = await page.locator("#game option").evaluateAll((all) => all.map((one) => one.getAttribute("value")));
+  expect(Object.keys(LESSONS)).toEqual(games);
+  await user.button("Learn").press("Enter");
+  await page.keyboard.press("Enter");
+  for (const [game, { steps }] of Object.entries(LESSONS)) {
+    if (game !== games[0]) await user.button("Next lesson").press("Enter");
+    for (const [index, { title, answer, praise }] of steps.entries()) {
+      if (index > 0) await page.keyboard.press("c");
+      await expect(page.locator("#task-title")).toHaveText(`${title} · ${index + 1} of ${steps.length}`);
+      await attempt(user, answer, praise);
+      if (/^(Mate|Stalemate|Black is bare)/.test(praise)) await expect(page.locator(".result")).toContainText("1–0");
+      if (/^Check/.test(praise)) await expect(user.detail).toContainText("Check:");
+    }
+  }
+  await user.button("Learn").click();
+  await expect(page.getByRole("img", { name: "Done" })).toHaveCount(games.length);
+  await page.keyboard.press("Escape");
+  await user.button("Load").click();
+  await expect(user.recent).toHaveCount(0);
+});
+
+test("a lesson takes back a wrong move, shows the right one, and outlasts a reload", async ({ user, page }) => {
+  await user.button("Learn this game").click();
+  await expect(page.locator("#task-title")).toContainText("The ferz");
+  await user.click("d4", "c5");
+  await expect(page.locator("#task-remark")).toContainText("Not Qc5.");
+  await expect(user.moves).toHaveCount(0);
+  await page.reload();
+  await user.button("Show me").click();
+  await user.sees("e5", "white ferz");
+  await user.button("Next").click();
+  await user.sees("d3", "white alfil");
+});
+
+test("a problem refutes a wrong key, and says when it is solved", async ({ user, page }) => {
+  await user.button("Examples").click();
+  await page.getByTitle("Solve Abu Naim").click();
+  await expect(page.locator("#task-text")).toHaveText("White to play and win in 3 moves.");
+  await attempt(user, "Re6", /^Re6\+ does not win in 3\. Black answers 1….Kxe6/);
+  await user.sees("e6", "black king");
+  await user.button("Try again").click();
+  await attempt(user, "Nh5", "Nh5+ is right. Black answers Rxh5. Go on.");
+  await page.reload();
+  await attempt(user, "Rxg6", /^Rxg6\+ is right/);
+  await attempt(user, "Re6", "Solved. White mates.");
+  await expect(user.moves).toHaveText(["Nh5+", "Rxh5", "Rxg6+", "Kxg6", "Re6#"]);
+});
+
+test("the problems of an EPD file are proved, and follow one another", async ({ user, page }) => {
+  const epd = [
+    '7k/8/5K2/8/8/8/8/R7 w - - bm Kg6; dm 2; id "cooked"; c0 "by nobody";',
+    "not a position",
+    "r3k3/8/8/8/8/8/5PPP/6K1 b - - dm 1;",
+    "4k3/8/8/3q4/4P3/8/8/4K3 w - - bm exd5;",
+  ];
+  await user.button("Load").click();
+  await user.dialog.getByLabel("Game").selectOption("chess");
+  await user.chooseFile("problems.epd", Buffer.from(epd.join("\r\n")));
+  await user.button("1. cooked: White wins in 2").click();
+  await attempt(user, "Kf7", "Kf7 is right. Black answers Kh7. Go on.");
+  await attempt(user, "Ra2", /^Ra2 does not win in 1\./);
+  await user.button("Try again").click();
+  await attempt(user, "Rh1", "Solved. White mates.");
+  await page.keyboard.press("c");
+  await expect(page.locator("#task-text")).toHaveText("Black to play and win in 1 move.");
+  await user.button("Show solution").click();
+  await expect(user.moves).toHaveText(["Ra1#"]);
+  await user.button("Next problem").click();
+  await expect(page.locator("#task-text")).toHaveText("Find White's best move.");
+  await attempt(user, "e5", /^e5 is not the move\. Black answers/);
+  await user.button("Try again").click();
+  await attempt(user, "exd5", "Solved. exd5 is right.");
+});
+
+test("a review finds the mistake, which is tried again", async ({ user, page }) => {
+  const game = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
+  await user.load("PGN", game);
+  await page.keyboard.press("r");
+  await expect(page.locator("#review-text")).toContainText("1 blunder");
+  await expect(user.moves.nth(5)).toHaveText("Nf6??");
+  await page.reload();
+  await page.getByRole("button", { name: /^Try again: 3….Nf6/ }).click();
+  await expect(user.current).toHaveText("Bc4");
+  await attempt(user, "Nf6", "That is what was played. Try another.");
+  await attempt(user, "a6", "a6 is not good enough (#1). White answers Qxf7#. Try another.");
+  expect(await user.saved("PGN")).toContain(game);
+  await attempt(user, "g6", /^Yes: g6 is the best|^g6 is good too/);
+  await user.button("Back to the review").click();
+  await page.getByRole("button", { name: /^Better move: 3….Nf6/ }).click();
+  await expect(page.locator("#task-remark")).toHaveText(/^Better was 3….(g6|Qe7|Qf6)/);
+});
