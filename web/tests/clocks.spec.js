@@ -19,7 +19,7 @@ test("clocks run, gain their increment, outlast a reload, and flag", async ({ us
   const [white, black] = [page.getByLabel("White's clock"), page.getByLabel("Black's clock")];
   await page.clock.install();
   await page.reload();
-  await user.load("FEN", "7k/8/8/8/8/8/8/KQ6 w");
+  await user.load("FEN", "7k/8/8/8/8/8/5PPP/KQ6 w");
   await begin(user, "10", "This position", "A person here");
   await page.clock.fastForward("05:00");
   await user.type("Qb2");

@@ -52,11 +52,11 @@ test("the keyboard alone sets up a position, and an illegal FEN can be mended", 
   const { square, verdict, fen } = editorOf(user);
   await page.keyboard.press("e");
   await user.dialog.getByLabel("Game").selectOption("chaturanga");
-  await fen.fill("4k3/8/8/8/8/8/4k3/4K3 w K");
+  await fen.fill("4k3/pp6/8/8/8/8/4k3/4K3 w K");
   await expect(verdict).toHaveText("Black has 2 kings, not one.");
   await square("e2").focus();
   for (const key of ["Delete", "ArrowLeft", "B", "ArrowUp", "p"]) await page.keyboard.press(key);
-  await expect(fen).toHaveValue("4k3/8/8/8/8/3p4/3B4/4K3 w K - 0 1");
+  await expect(fen).toHaveValue("4k3/pp6/8/8/8/3p4/3B4/4K3 w K - 0 1");
   await expect(verdict).toHaveText("A legal position.");
   await fen.press("Enter");
   await expect(user.dialog).toBeHidden();

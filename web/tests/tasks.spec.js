@@ -11,7 +11,8 @@ import { test } from "./user.js";
  * @param {string} move
  * @param {string | RegExp} remark
  */
-async function attempt({ page }, move, remark) {
+async function attempt({ page, dialog }, move, remark) {
+  await expect(dialog).toBeHidden();
   await page.getByLabel("Type a move").fill(move);
   await page.keyboard.press("Enter");
   await expect(page.locator("#task-remark")).toHaveText(remark);
@@ -60,6 +61,7 @@ test("a problem refutes a wrong key, and says when it is solved", async ({ user,
   await attempt(user, "Re6", /^Re6\+ does not win in 3\. Black answers 1….Kxe6/);
   await user.sees("e6", "black king");
   await user.button("Try again").click();
+  await expect(page.locator("#task-remark")).toBeEmpty();
   await attempt(user, "Nh5", "Nh5+ is right. Black answers Rxh5. Go on.");
   await page.reload();
   await attempt(user, "Rxg6", /^Rxg6\+ is right/);
@@ -81,6 +83,7 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
   await attempt(user, "Kf7", "Kf7 is right. Black answers Kh7. Go on.");
   await attempt(user, "Ra2", /^Ra2 does not win in 1\./);
   await user.button("Try again").click();
+  await expect(page.locator("#task-remark")).toBeEmpty();
   await attempt(user, "Rh1", "Solved. White mates.");
   await page.keyboard.press("c");
   await expect(page.locator("#task-text")).toHaveText("Black to play and win in 1 move.");
@@ -90,6 +93,7 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
   await expect(page.locator("#task-text")).toHaveText("Find White's best move.");
   await attempt(user, "e5", /^e5 is not the move\. Black answers/);
   await user.button("Try again").click();
+  await expect(page.locator("#task-remark")).toBeEmpty();
   await attempt(user, "exd5", "Solved. exd5 is right.");
 });
 
@@ -99,6 +103,8 @@ test("a review finds the mistake, which is tried again", async ({ user, page }) 
   await page.keyboard.press("r");
   await expect(page.locator("#review-text")).toContainText("1 blunder");
   await expect(user.moves.nth(5)).toHaveText("Nf6??");
+  await page.setViewportSize({ width: 760, height: 640 });
+  expect((await page.locator("#moves").boundingBox())?.height).toBeGreaterThan(80);
   await page.reload();
   await page.getByRole("button", { name: /^Try again: 3….Nf6/ }).click();
   await expect(user.current).toHaveText("Bc4");
