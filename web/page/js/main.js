@@ -102,11 +102,12 @@ async function start() {
   wireEnding(session, analyst);
   wireGraph(session, analyst);
   wireControls(session);
-  wireMoves(session);
   wireClocks(session);
   wirePost(session);
   wireCoach(session);
   wireReview(session, analyst);
+  // After all that can take its room, since it scrolls to the current move.
+  wireMoves(session);
   wireNewGame(session);
   wireLearn(session);
   wireEditor(session);
