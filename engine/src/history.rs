@@ -180,7 +180,7 @@ fn captured(board: &Board, step: Step) -> usize {
 #[inline(always)]
 fn correction_slots(board: &Board) -> [usize; 3] {
     let slot = |squares: u64| {
-        let product = u128::from(squares) * 0x9e37_79b9_7f4a_7c15;
+        let product = crate::platform::wide_product(squares, 0x9e37_79b9_7f4a_7c15);
         (product as u64 ^ (product >> 64) as u64) as usize % (1 << CORRECTION_BITS)
     };
     let pawns = board.kind(Kind::Pawn);

@@ -7,6 +7,7 @@ use dilaram_movegen::Step;
 
 use crate::Bound;
 use crate::memory::{self, Bucket, Buckets};
+use crate::platform::wide_product;
 
 /// What a search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +98,7 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets.as_slice();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &buckets[(wide_product(key, buckets.len() as u64) >> 64) as usize]
     }
 
     #[inline(always)]

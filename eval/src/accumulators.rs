@@ -189,6 +189,7 @@ impl Block {
 }
 
 /// The sum of `weight * clamp(sum)^2`, in the order that lets it be done with 16-bit multiplications.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn activate(sums: &[Block], weights: &[Block]) -> i32 {
     let mut total = 0i32;
@@ -199,4 +200,22 @@ fn activate(sums: &[Block], weights: &[Block]) -> i32 {
         }
     }
     total
+}
+
+/// The same, spelt out because the compiler does not find WebAssembly's dot product.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn activate(sums: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::wasm32::*;
+
+    let load = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
+    let mut total = i32x4_splat(0);
+    for (sums, weights) in sums.iter().zip(weights) {
+        for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+            let clipped = i16x8_min(i16x8_max(load(sums), i16x8_splat(0)), i16x8_splat(Network::HIDDEN_ONE));
+            total = i32x4_add(total, i32x4_dot_i16x8(i16x8_mul(clipped, load(weights)), clipped));
+        }
+    }
+    total = i32x4_add(total, i32x4_shuffle::<2, 3, 0, 1>(total, total));
+    i32x4_extract_lane::<0>(total).wrapping_add(i32x4_extract_lane::<1>(total))
 }

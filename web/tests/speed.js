@@ -1,5 +1,5 @@
 // Measures the site's engine beside the binary's, and how soon it stops. Not a test, since it depends on the machine.
-// Usage: node speed.js [chromium|firefox] [DEPTH]
+// Usage: node speed.js [chromium|firefox]
 
 import { chromium, firefox } from "@playwright/test";
 import { modulesOf, searchInWorker, searchNatively, starts } from "./engines.js";
@@ -9,8 +9,10 @@ import { User } from "./user.js";
 /** @import { Page } from "@playwright/test" */
 /** @import { Line } from "../page/js/types.js" */
 
-const [name = "chromium", depth = "16"] = process.argv.slice(2);
-const ROUNDS = 3;
+const isFirefox = process.argv[2] === "firefox";
+/** Each game is searched to the first depth that takes the binary this long. */
+const SHORTEST_MS = 300;
+const ROUNDS = 5;
 const STOPS = 10;
 
 /**
@@ -36,21 +38,25 @@ async function timeToStop(page, line) {
 }
 
 const site = await hostSite();
-const browser = await (name === "firefox" ? firefox.launch(firefoxOptions()) : chromium.launch(browserOptions()));
+const browser = await (isFirefox ? firefox.launch(firefoxOptions()) : chromium.launch(browserOptions()));
 try {
   const { page } = await new User(await browser.newPage()).visit(site.url);
   await page.getByLabel("Analysis", { exact: true }).uncheck();
-  console.log("| Game | Nodes | Same move and nodes | Native, n/s | Site | Slowest stop |");
+  console.log("| Game | Depth | Nodes | Same move and nodes | Native, n/s | Site | Slowest stop |");
   for (const line of await starts(page)) {
+    let depth = 1;
+    while ((await searchNatively(line, depth)).milliseconds < SHORTEST_MS) depth += 1;
     let [nodes, isSame, native, inWorker, stop] = [0, true, Infinity, Infinity, 0];
     for (let round = 0; round < ROUNDS; round += 1) {
-      const [a, b] = [await searchNatively(line, Number(depth)), await searchInWorker(page, line, Number(depth))];
+      const [a, b] = [await searchNatively(line, depth), await searchInWorker(page, line, depth)];
       [nodes, native, inWorker] = [a.nodes, Math.min(native, a.milliseconds), Math.min(inWorker, b.milliseconds)];
       isSame &&= a.nodes === b.nodes && a.move === b.move;
     }
     for (let round = 0; round < STOPS; round += 1) stop = Math.max(stop, await timeToStop(page, line));
     const [speed, share] = [(nodes / native / 1000).toFixed(2), ((100 * native) / inWorker).toFixed(0)];
-    console.log(`| ${[line.variant, nodes, isSame, `${speed}M`, `${share}%`, `${stop.toFixed(0)} ms`].join(" | ")} |`);
+    console.log(
+      `| ${[line.variant, depth, nodes, isSame, `${speed}M`, `${share}%`, `${stop.toFixed(0)} ms`].join(" | ")} |`,
+    );
   }
 } finally {
   await browser.close();

@@ -5,7 +5,7 @@
 /** In the order of `Message` in src/lib.rs. */
 const KINDS = /** @type {const} */ (["report", "reply", "refusal"]);
 const REPORT_INTERVAL_MS = 100;
-const LEASH_INTERVAL_MS = 25;
+const LEASH_INTERVAL_MS = 40;
 
 /** @type {Job} */
 let job;
@@ -98,7 +98,7 @@ self.onmessage = ({ data }) => {
     module = new WebAssembly.Instance(data, imports).exports;
     return;
   }
-  [job, heldReport, reportDue, leashDue, isStopped] = [data, "", 0, 0, false];
+  [job, heldReport, reportDue, leashDue, isStopped] = [data, "", 0, performance.now() + LEASH_INTERVAL_MS, false];
   const size = job.body instanceof Blob ? job.body.size : job.body.byteLength;
   /** @type {Function} */ (module.serve)(addressOf(job).length, size);
 };
