@@ -29,5 +29,6 @@ jobs:
         with:
           node-version: 22
       - run: rustup component add clippy rustfmt
+      - run: rustup target add wasm32-unknown-unknown
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
