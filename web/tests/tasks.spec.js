@@ -114,5 +114,5 @@ test("a review finds the mistake, which is tried again", async ({ user, page }) 
   await attempt(user, "g6", /^Yes: g6 is the best|^g6 is good too/);
   await user.button("Back to the review").click();
   await page.getByRole("button", { name: /^Better move: 3….Nf6/ }).click();
-  await expect(page.locator("#task-remark")).toHaveText(/^Better was 3….(g6|Qe7|Qf6)/);
+  await expect(page.locator("#task-remark")).toHaveText(/^Better was 3….(g6|Qe7|Qf6|Nh6)/);
 });

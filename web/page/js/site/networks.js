@@ -21,7 +21,7 @@ const warning = html("p", { id: "network-warning", class: "warning", role: "aler
 part("engine-warning").after(warning);
 
 function showWarning() {
-  const missing = `The network for ${latestGame} has not arrived. Until it does, the engine is weaker in that game.`;
+  const missing = `The neural network for ${latestGame} has not arrived. Until it does, the engine is weaker there.`;
   const text = networks.has(latestGame) ? "" : missing;
   if (warning.textContent !== text) warning.textContent = text;
 }
