@@ -128,3 +128,10 @@ fn a_game_may_be_named_by_its_title() {
         assert!(reader(&format!("[Variant \"{other}\"] *")).next().unwrap().is_err(), "{other}");
     }
 }
+
+#[test]
+fn no_break_spaces_part_a_tag_as_they_do_moves() {
+    let game = one(&format!("[ Event \"Final\" ] [Round 2]\n\n{ITALIAN} *").replace(' ', "\u{a0}"));
+    assert_eq!((game.tag("Event"), game.tag("Round")), (Some("Final"), Some("2")));
+    assert_eq!(moves(&game), format!("{ITALIAN} *"));
+}

@@ -91,7 +91,7 @@ fn starts_line(before: &[u8]) -> bool {
 }
 
 /// Files that were joined have byte-order marks within them, and text from web pages has no-break spaces.
-fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
+pub fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
     const DOS_END_OF_FILE: u8 = 0x1a;
     match source.get(index) {
         Some(b' ' | b'\t'..=b'\r' | DOS_END_OF_FILE) => 1,

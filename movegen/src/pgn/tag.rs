@@ -2,14 +2,18 @@
 
 use std::io::Read;
 
-use super::lexer::Kind;
+use super::lexer::{Kind, space_length};
 use super::source::{Source, is_line_break, line_breaks};
 use super::symbols;
 
 /// The kind and the end of the tag that begins at `start`.
 pub fn scan(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
     let name = skip_space(source, start + 1);
-    let name_end = source.skip(name, |byte| !byte.is_ascii_whitespace() && !b"\"[]".contains(&byte));
+    let mut name_end = name;
+    while space_length(source, name_end) == 0 && source.get(name_end).is_some_and(|it| !b"\"[]".contains(&it))
+    {
+        name_end += 1;
+    }
     let value = skip_space(source, name_end);
     let found = if source.has(value, "\"") {
         quoted_end(source, value + 1).map(|end| (Kind::Tag, end))
@@ -21,8 +25,11 @@ pub fn scan(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
     found.unwrap_or_else(|| (Kind::BrokenTag, source.line_end(start)))
 }
 
-fn skip_space(source: &mut Source<impl Read>, index: usize) -> usize {
-    source.skip(index, |byte| byte.is_ascii_whitespace())
+fn skip_space(source: &mut Source<impl Read>, mut index: usize) -> usize {
+    while let length @ 1.. = space_length(source, index) {
+        index += length;
+    }
+    index
 }
 
 /// A value ends at the first quote that a bracket follows: many writers do not escape the others. Nor do
@@ -63,16 +70,16 @@ fn bracket_end(source: &mut Source<impl Read>, index: usize) -> Option<usize> {
 }
 
 /// The name of the tag that `text` begins with.
-pub fn name(text: &[u8]) -> &[u8] {
-    let mut words =
-        text[1..].trim_ascii_start().split(|byte| byte.is_ascii_whitespace() || b"\"]".contains(byte));
-    words.next().unwrap_or_default()
+pub fn name(text: &[u8]) -> &str {
+    let end = text.iter().position(|byte| b"\"]".contains(byte)).unwrap_or(text.len());
+    let text = text[1..end].utf8_chunks().next().map_or("", |it| it.valid());
+    text.split_whitespace().next().unwrap_or("")
 }
 
 /// The name and the value of a whole tag, unless its name is not one.
 pub fn read(text: &str) -> Option<(&str, String)> {
-    let name = str::from_utf8(name(text.as_bytes())).ok()?;
-    let value = text[1..text.len() - 1].trim_ascii().strip_prefix(name)?.trim_ascii_start();
+    let name = name(text.as_bytes());
+    let value = text[1..text.len() - 1].trim().strip_prefix(name)?.trim_start();
     let quotes = [('"', '"'), ('“', '”'), ('„', '“'), ('\'', '\'')];
     let unquoted = quotes.into_iter().find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
     let is_name = !name.is_empty() && name.chars().all(symbols::is_in_tag_name);
