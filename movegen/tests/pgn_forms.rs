@@ -135,3 +135,10 @@ fn no_break_spaces_part_a_tag_as_they_do_moves() {
     assert_eq!((game.tag("Event"), game.tag("Round")), (Some("Final"), Some("2")));
     assert_eq!(moves(&game), format!("{ITALIAN} *"));
 }
+
+#[test]
+fn a_control_character_after_a_tags_value_does_not_hide_it() {
+    let game = one("[Result \"1-0\u{3}\"] [Variant \"shatranj\0\"]\n\n1. e3");
+    assert_eq!((game.result, game.start.variant()), (Verdict::WhiteWins, Variant::Shatranj));
+    assert_eq!(one(&game.to_string()).result, Verdict::WhiteWins);
+}

@@ -2,12 +2,14 @@
 
 use super::lexer::{Kind, Passage, Token};
 use super::{Error, Verdict, symbols, tag};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 use crate::{Position, Variant};
 
 struct Tag<'a> {
     name: &'a str,
     value: String,
+    /// The value as it would be written, which must decide the same, and trimmed.
+    word: String,
     token: &'a Token,
 }
 
@@ -25,10 +27,11 @@ impl<'a> Header<'a> {
     pub fn read(passage: Passage<'a>, tokens: &'a [Token]) -> Result<Self, Error> {
         let read = |token: &'a Token| {
             let parts = (token.kind != Kind::BrokenTag).then(|| tag::read(passage.of(token))).flatten();
-            parts.map(|(name, value)| Tag { name, value, token }).ok_or_else(|| bad_tag(passage, token))
+            let (name, value) = parts.ok_or_else(|| bad_tag(passage, token))?;
+            Ok(Tag { name, word: printable(&value).trim().to_owned(), value, token })
         };
         let tags = tokens.iter().filter(|token| token.kind != Kind::Comment).map(read);
-        Ok(Self { passage, tags: tags.collect::<Result<_, _>>()? })
+        Ok(Self { passage, tags: tags.collect::<Result<_, Error>>()? })
     }
 
     pub fn into_tags(self) -> Vec<(String, String)> {
@@ -39,25 +42,25 @@ impl<'a> Header<'a> {
     fn deciding_tag(&self, name: &str) -> Result<Option<&Tag<'a>>, Error> {
         let mut found = self.tags.iter().filter(|tag| tag.name.eq_ignore_ascii_case(name));
         let Some(first) = found.next() else { return Ok(None) };
-        match found.find(|other| other.value != first.value) {
+        match found.find(|other| other.word != first.word) {
             Some(other) => {
                 Err(self.passage.error(other.token, format!("the game has two different {name} tags")))
             }
-            None => Ok(Some(first).filter(|tag| !matches!(tag.value.trim(), "" | "?"))),
+            None => Ok(Some(first).filter(|tag| !matches!(&*tag.word, "" | "?"))),
         }
     }
 
     pub fn variant(&self) -> Result<Option<Variant>, Error> {
         let Some(tag) = self.deciding_tag("Variant")? else { return Ok(None) };
-        symbols::variant(tag.value.trim()).map(Some).map_err(|error| self.passage.error(tag.token, error))
+        symbols::variant(&tag.word).map(Some).map_err(|error| self.passage.error(tag.token, error))
     }
 
     pub fn start(&self, variant: Variant) -> Result<Position, Error> {
         match (self.deciding_tag("FEN")?, self.deciding_tag("SetUp")?) {
             (Some(fen), _) => {
-                Position::from_fen(variant, &fen.value).map_err(|error| self.passage.error(fen.token, error))
+                Position::from_fen(variant, &fen.word).map_err(|error| self.passage.error(fen.token, error))
             }
-            (None, Some(set_up)) if set_up.value.trim() == "1" => {
+            (None, Some(set_up)) if set_up.word == "1" => {
                 Err(self.passage.error(set_up.token, "the SetUp tag calls for a FEN tag, and there is none"))
             }
             _ => Ok(Position::start(variant)),
@@ -67,15 +70,14 @@ impl<'a> Header<'a> {
     /// Whether the `Result` tag gives `word`, a result outside the standard such as a forfeit.
     pub fn has_odd_result(&self, word: &str) -> Result<bool, Error> {
         let tag = self.deciding_tag("Result")?.filter(|_| symbols::is_odd_result(word));
-        Ok(tag.is_some_and(|tag| symbols::with_hyphens(tag.value.trim()) == symbols::with_hyphens(word)))
+        Ok(tag.is_some_and(|tag| symbols::with_hyphens(&tag.word) == symbols::with_hyphens(word)))
     }
 
     /// `ending` is the result after the moves.
     pub fn result(&self, ending: Option<Verdict>) -> Result<Verdict, Error> {
         let known = |verdict: &Verdict| *verdict != Verdict::Unknown;
         let tag = self.deciding_tag("Result")?;
-        let tagged =
-            tag.and_then(|tag| Some((tag, symbols::verdict(tag.value.trim().as_bytes()).filter(known)?)));
+        let tagged = tag.and_then(|tag| Some((tag, symbols::verdict(tag.word.as_bytes()).filter(known)?)));
         match (tagged, ending.filter(known)) {
             (Some((tag, tagged)), Some(ending)) if tagged != ending => {
                 let cause = format!("the Result tag says {tagged}, but the moves end in {ending}");

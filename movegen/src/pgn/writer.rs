@@ -34,6 +34,7 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
     }
     // A value such as "+/-", for a forfeit, says more than we could.
     let is_custom = |value: &&str| {
+        let value = printable(value);
         !matches!(value.trim(), "" | "?") && symbols::verdict(value.trim().as_bytes()).is_none()
     };
     write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(record.result.as_str()))?;
