@@ -34,7 +34,7 @@ impl Book {
                 book.add(&record.game(), variant).with_context(|| format!("game {number}"))?;
             }
         } else {
-            for record in epd::Reader::new(file, variant) {
+            for record in epd::Reader::new(file, variant).positions_only() {
                 let record = record.map_err(explain)?;
                 book.add(&Game::new(record.position), variant)
                     .with_context(|| format!("line {}", record.line))?;

@@ -98,7 +98,7 @@ struct RefereeArgs {
     /// Give a draw when each engine has made this many moves
     #[arg(long, value_name = "MOVES")]
     max_moves: Option<NonZeroU32>,
-    /// Give the result of perfect play as soon as a table in this folder has the position
+    /// Give the result of perfect play as soon as a move leads into a table of this folder
     #[arg(long, value_name = "FOLDER")]
     tables: Option<PathBuf>,
     /// Let an engine overstep its time by this many milliseconds

@@ -23,6 +23,8 @@ pub struct Supply {
     source: Source,
     tell: Box<dyn Fn(&str) + Send + Sync>,
     has_failed: AtomicBool,
+    /// Whether the user has heard that the folder lacks a game.
+    has_lacked: AtomicBool,
 }
 
 enum Source {
@@ -48,7 +50,7 @@ impl Supply {
     }
 
     fn new(source: Source, tell: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self { source, tell: Box::new(tell), has_failed: AtomicBool::new(false) }
+        Self { source, tell: Box::new(tell), has_failed: false.into(), has_lacked: false.into() }
     }
 
     /// Tells of the first fault, after which there are no more tables.
@@ -83,7 +85,13 @@ impl Supply {
         let latest = match &self.source {
             _ if self.has_failed.load(Ordering::Relaxed) => return None,
             Source::Nothing => return None,
-            Source::Folder(tables) => return Some(tables.clone()),
+            Source::Folder(tables) => {
+                let variant = position.variant();
+                if tables.most_men(variant) == 0 && !self.has_lacked.swap(true, Ordering::Relaxed) {
+                    (self.tell)(&Error::OtherGames { folder: tables.folder.clone(), variant }.to_string());
+                }
+                return Some(tables.clone());
+            }
             Source::Cache(latest) => latest,
         };
         let slice = Slice::of(position).ok().filter(|slice| !slice.is_trivial())?;

@@ -87,3 +87,11 @@ fn a_book_may_be_in_another_encoding() {
         assert_eq!(openings(&hall, &format!("--games 2 --openings {name} --encoding latin1")).len(), 1);
     }
 }
+
+#[test]
+fn a_book_ignores_the_operations_that_it_does_not_use() {
+    let (hall, fen) = (Hall::scripted("", ""), "1r5k/7p/8/8/8/1P6/8/K6R b - -");
+    let lines = ["bm #-2;", "dm x;", "bm Qh5;"].map(|operations| format!("{fen} {operations}\n"));
+    hall.write("book.epd", lines.concat());
+    assert_eq!(openings(&hall, "--games 2 --openings book.epd"), [format!("{fen} 0 1")]);
+}

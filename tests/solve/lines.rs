@@ -37,3 +37,12 @@ fn a_line_that_cannot_be_played_is_refused_by_its_move() {
     let past_the_end = ["--fen", "7k/8/5K2/8/8/p7/8/R7 w", "--pv", "Rxa3 Kg8"];
     solve(&past_the_end, "").expect(false, &["bad --pv: 1... Kg8: the game is already over"]);
 }
+
+#[test]
+fn a_move_that_allows_a_third_repetition_is_bad() {
+    let with = |line| solve_epd(&format!("7k/8/5K2/8/8/8/8/R7 w - - variant chess; pv {line};"), &[]);
+    with("Ra2 Kh7 Ra1 Kh8 Ra2 Kh7").expect(true, &["line is sound"]);
+    for line in ["Ra2 Kh7 Ra1 Kh8 Ra2 Kh7 Ra1", "Ra2 Kh7 Ra1 Kh8 Ra2 Kh7 Ra1 Kh8"] {
+        with(line).expect(false, &["first bad move is 4. Ra1"]);
+    }
+}

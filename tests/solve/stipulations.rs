@@ -17,7 +17,8 @@ fn baring_is_no_mate() {
     solve_epd(BARING_FIRST, &[]).expect(true, &["wins in 1", "baring"]);
     solve_epd(&format!("{BARING_FIRST} dm 1; stipulation mate;"), &[])
         .expect(false, &["cannot force a mate in 1"]);
-    solve_epd(BARING_FIRST, &["--stipulation", "mate"]).expect(true, &["White mates in ", "{White mates}"]);
+    solve_epd(BARING_FIRST, &["--stipulation", "mate", "--cooks"])
+        .expect(true, &["No other key mates within", "White mates in ", "{White mates}"]);
 }
 
 #[test]
@@ -48,6 +49,7 @@ fn a_draw_needs_a_key_that_leaves_no_win() {
     draw(DESPERADO, "am Rxh7+;").expect(false, &["to be avoided"]);
     draw(PERPETUAL, "").expect(true, &["Black cannot force a win in 100.\n  Key: Qe8+"]);
     draw(PERPETUAL, "pv Qe8+ Kh7 Qa8;").expect(false, &["first bad move is 2. Qa8: after it Black wins"]);
+    draw("6k1/5ppp/8/8/8/8/8/R3K3 w - -", "dm 2;").expect(true, &["cooked", "White wins in 1"]);
     solve_epd(&format!("{DOOMED} stipulation draw;"), &[]).expect(false, &["FAILED", "Black loses in 2"]);
     solve_epd(&format!("{ABU_NAIM} stipulation draw;"), &[]).expect(true, &["cooked", "White wins in 3"]);
 }

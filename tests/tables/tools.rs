@@ -80,6 +80,12 @@ fn solve_and_analyse_build_the_table_that_they_need() {
     let (_, said) = run(home, "solve --nodes 100000 --stipulation mate --moves 20", DIAMOND);
     assert_has(&said, "FAILED");
 
+    let (_, said) = run(home, "solve --nodes 100000 --pv Qd2 Ke4 Qc3 Kd5 Qd2 Ke4 Qc3", DIAMOND);
+    assert_has(&said, "first bad move is");
+    let (_, said) =
+        run(home, "solve --nodes 9 --variant chess --tables dilaram/tables", "7k/8/5K2/8/8/8/8/R7 w");
+    assert_has(&said, "has no tables of chess");
+
     assert_has(&run(home, "analyse --depth 1", DIAMOND).1, "#20 ");
     assert!(!run(home, "analyse --depth 1 --no-tables", DIAMOND).1.contains("#20"));
     assert_has(&run(home, "analyse --depth 1", "8/3k4/1R6/4q3/8/8/8/2K5 w").1, "#11 ");

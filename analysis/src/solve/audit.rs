@@ -28,8 +28,7 @@ impl Audit {
     pub fn of(problem: &Problem, inquiry: &mut Inquiry, is_won_at_start: bool) -> Self {
         let mut game = Game::new(problem.position);
         problem.line.iter().for_each(|turn| game.play(turn).expect("the line was read as legal"));
-        let mut judge =
-            |plies, share| inquiry.judge_game(&game.part(0, plies), problem.moves_after(plies), share);
+        let mut judge = |plies, share| inquiry.judge(&game.part(0, plies), problem.moves_after(plies), share);
         // From the end, where proofs are short and help with the earlier ones.
         let plies = 0..=problem.line.len();
         let mut verdicts: Vec<_> = plies.rev().map(|plies| judge(plies, 0.5 / (plies + 1) as f64)).collect();
@@ -67,9 +66,9 @@ impl Audit {
 
 fn first_inexact(game: &Game, verdicts: Vec<Verdict>, inquiry: &mut Inquiry) -> Option<(usize, [u32; 2])> {
     let attacker = inquiry.aim.attacker;
-    let mut lengths = game.positions().iter().zip(verdicts).map(|(&position, verdict)| {
+    let mut lengths = verdicts.into_iter().enumerate().map(|(plies, verdict)| {
         let Verdict::Won(mut win) = verdict else { return None };
-        inquiry.shorten(position, &mut win, SHORTENING_SHARE).then(|| win.moves())
+        inquiry.shorten(&game.part(0, plies), &mut win, SHORTENING_SHARE).then(|| win.moves())
     });
     let mut best = lengths.next()??;
     for (ply, after) in lengths.enumerate() {

@@ -1,7 +1,7 @@
 //! A stipulation to draw: which first turns leave the other side no win.
 
 use dilaram_engine::prove::Verdict;
-use dilaram_movegen::Turn;
+use dilaram_movegen::{Game, Turn};
 
 use super::inquiry::{Inquiry, is_won};
 use super::{Grade, Problem};
@@ -35,15 +35,15 @@ impl Defence {
                 let (turn, verdict) = &mut defence.turns[index];
                 if is_needed && is_won(verdict).is_none() {
                     let next = problem.position.play(turn).expect("the turns are legal");
-                    *verdict = inquiry.judge(next, problem.moves_after(1), share / open as f64);
+                    *verdict = inquiry.judge(&Game::new(next), problem.moves_after(1), share / open as f64);
                 }
             }
         }
         let holding = defence.holding().next().map(|(_, verdict)| verdict.clone());
-        defence.verdict =
-            holding.unwrap_or_else(|| inquiry.judge(problem.position, problem.moves_after(0), 1.0));
+        defence.verdict = holding
+            .unwrap_or_else(|| inquiry.judge(&Game::new(problem.position), problem.moves_after(0), 1.0));
         if let Verdict::Won(win) = &mut defence.verdict {
-            defence.is_shortest = inquiry.shorten(problem.position, win, 1.0);
+            defence.is_shortest = inquiry.shorten(&Game::new(problem.position), win, 1.0);
         }
         defence
     }

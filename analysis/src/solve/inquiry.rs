@@ -1,7 +1,7 @@
 //! A prover with a budget, which can be asked about any position of a problem.
 
 use dilaram_engine::prove::{Aim, Prover, Verdict, Win};
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::Game;
 
 use super::budget::Budget;
 
@@ -12,29 +12,20 @@ pub struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// Looks for a win within `moves`, with `share` of what is left. The prover stays at `position`.
-    ///
-    /// In a game that is over, a win has no turns.
-    pub fn judge(&mut self, position: Position, moves: u32, share: f64) -> Verdict {
-        if self.aim.is_met(&position) {
+    /// Looks for a win within `moves` from the end of `game`, with `share` of what is left. The prover stays
+    /// there. In a game that is over, a win has no turns.
+    pub fn judge(&mut self, game: &Game, moves: u32, share: f64) -> Verdict {
+        if self.aim.is_met(game.position()) {
             return Verdict::Won(Win { turns: Vec::new() });
         }
-        self.prover.move_to(position);
+        self.prover.move_to(game);
         self.allow(share);
         self.prover.find(&[], moves)
     }
 
-    /// As [`Inquiry::judge`] at the end of `game`, which a repetition may have drawn.
-    pub fn judge_game(&mut self, game: &Game, moves: u32, share: f64) -> Verdict {
-        match game.outcome() {
-            Some(outcome) if outcome.winner.is_none() => Verdict::NeverWon,
-            _ => self.judge(*game.position(), moves, share),
-        }
-    }
-
-    /// Makes a win from `position` as fast as it can. True if it is then proved the shortest.
-    pub fn shorten(&mut self, position: Position, win: &mut Win, share: f64) -> bool {
-        self.prover.move_to(position);
+    /// Makes a win from the end of `game` as fast as it can. True if it is then proved the shortest.
+    pub fn shorten(&mut self, game: &Game, win: &mut Win, share: f64) -> bool {
+        self.prover.move_to(game);
         self.allow(share);
         win.turns.is_empty() || self.prover.shorten(win)
     }

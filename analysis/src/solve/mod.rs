@@ -123,12 +123,16 @@ impl Solution {
         finish(inquiry);
 
         let mut converse = None;
-        if matches!(finding.verdict(), Verdict::NeverWon) && problem.position.outcome().is_none() {
+        let is_ruled_out = match &finding {
+            Finding::Attack(attack) => matches!(attack.verdict, Verdict::NeverWon),
+            Finding::Defence(defence) => is_won(&defence.verdict) == Some(false),
+        };
+        if is_ruled_out && problem.position.outcome().is_none() {
             budget.begin_stage(CONVERSE_SHARE);
             let mut inquiry = inquire(Aim { attacker: !aim.attacker, mate_only: false });
-            let mut verdict = inquiry.judge(problem.position, Prover::MAX_MOVES, 1.0);
+            let mut verdict = inquiry.judge(&Game::new(problem.position), Prover::MAX_MOVES, 1.0);
             let is_shortest = match &mut verdict {
-                Verdict::Won(win) => inquiry.shorten(problem.position, win, 1.0),
+                Verdict::Won(win) => inquiry.shorten(&Game::new(problem.position), win, 1.0),
                 _ => false,
             };
             converse = Some((verdict, is_shortest));

@@ -117,9 +117,10 @@ impl Solution {
         // Cooks are looked for by their move, not by where it transports men to.
         let has_placings = self.problem.position.variant().info().multi_step;
         let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
+        let win = if aim.mate_only { "mate" } else { "win" };
         remarks.extend(attack.cook_search.map(|(length, is_complete)| match is_complete {
-            true => format!("No other key wins within {length}{caveat}."),
-            false => format!("Other keys that win within {length} are not ruled out."),
+            true => format!("No other key {win}s within {length}{caveat}."),
+            false => format!("Other keys that {win} within {length} are not ruled out."),
         }));
     }
 

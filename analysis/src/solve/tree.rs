@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 
 use dilaram_engine::prove::{Verdict, Win};
 use dilaram_movegen::pgn::{Line, Node};
-use dilaram_movegen::{Position, Turn};
+use dilaram_movegen::{Game, Position, Turn};
 
 use super::attack::Attack;
 use super::defence::Defence;
@@ -121,10 +121,12 @@ impl Tree {
                 return None;
             }
             let position = task.position.play(&turn).ok()?;
-            let Verdict::Won(mut win) = inquiry.judge(position, task.win.moves(), 1.0) else { return None };
+            let Verdict::Won(mut win) = inquiry.judge(&Game::new(position), task.win.moves(), 1.0) else {
+                return None;
+            };
             let mut duals = Vec::new();
             if !win.turns.is_empty() {
-                self.is_exact &= inquiry.shorten(position, &mut win, POLISHING_SHARE);
+                self.is_exact &= inquiry.shorten(&Game::new(position), &mut win, POLISHING_SHARE);
                 inquiry.allow(POLISHING_SHARE);
                 let (others, is_complete) = inquiry.prover.other_keys(win.key(), win.moves());
                 (duals, self.is_exact) = (others, self.is_exact && is_complete);

@@ -16,7 +16,7 @@ use crate::score::{self, DRAW, MAX_EVAL, WIN};
 
 pub struct Endings<'a> {
     tables: Option<&'a Tables>,
-    pub variant: Variant,
+    variant: Variant,
     most_men: u32,
     hits: AtomicU64,
     /// Once a table has failed, none is asked again.
@@ -51,6 +51,16 @@ impl<'a> Endings<'a> {
         let verdict = self.ask(board, |tables| tables.probe(self.variant, board))?;
         self.hits.fetch_add(1, Relaxed);
         Some(verdict)
+    }
+
+    /// The least distance to the win among the positions that would draw `game` if they came again. Best play
+    /// from no further away cannot meet one.
+    pub fn nearest_repetition(&self, game: &Game) -> Option<u16> {
+        let distance = |position: &Position| match self.verdict(position.board())? {
+            Verdict::Win { plies, .. } | Verdict::Loss { plies, .. } => Some(plies),
+            Verdict::Draw => None,
+        };
+        game.on_brink_of_repetition().iter().filter_map(distance).min()
     }
 
     /// The best first.

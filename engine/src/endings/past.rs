@@ -15,7 +15,6 @@ pub struct Past<'a> {
     should_stop: &'a dyn Fn() -> bool,
     /// The keys of the positions that would draw if they came again.
     repeated: Vec<u64>,
-    /// The least distance to the win among them. Best play from no further away cannot meet one.
     nearest: Option<u16>,
     /// By key and clock.
     known: HashMap<(u64, u16), bool>,
@@ -23,9 +22,8 @@ pub struct Past<'a> {
 
 impl<'a> Past<'a> {
     pub fn new(game: &Game, endings: &'a Endings<'a>, should_stop: &'a dyn Fn() -> bool) -> Self {
-        let repeated = game.on_brink_of_repetition();
-        let nearest = repeated.iter().filter_map(|it| distance(endings.verdict(it.board())?)).min();
-        let repeated = repeated.iter().map(|position| position.board().key()).collect();
+        let repeated = game.on_brink_of_repetition().iter().map(|it| it.board().key()).collect();
+        let nearest = endings.nearest_repetition(game);
         Self { endings, should_stop, repeated, nearest, known: HashMap::new() }
     }
 
@@ -65,12 +63,5 @@ impl<'a> Past<'a> {
         };
         self.known.insert(place, wins);
         wins
-    }
-}
-
-fn distance(verdict: Verdict) -> Option<u16> {
-    match verdict {
-        Verdict::Win { plies, .. } | Verdict::Loss { plies, .. } => Some(plies),
-        Verdict::Draw => None,
     }
 }

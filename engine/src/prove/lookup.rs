@@ -10,7 +10,7 @@ use crate::endings::Endings;
 const BEYOND_ANY_QUESTION: u16 = 2 * Prover::MAX_MOVES as u16 + 1;
 
 #[inline(never)]
-pub fn answer(tables: &Endings, aim: Aim, question: &Question) -> Option<Value> {
+pub fn answer(tables: &Endings, aim: Aim, trusted_plies: u16, question: &Question) -> Option<Value> {
     let is_attacking = question.board.side() == aim.attacker;
     let (plies, exact) = match tables.verdict(&question.board)? {
         Verdict::Win { plies, exact } if is_attacking => (plies, exact),
@@ -20,7 +20,5 @@ pub fn answer(tables: &Endings, aim: Aim, question: &Question) -> Option<Value> 
     if plies > question.plies.into() {
         return Some(Value::Held((plies - 1).min(BEYOND_ANY_QUESTION) as u8));
     }
-    // The tables count stalemate and baring, so where those win they can only rule a mate out.
-    let wins_otherwise = aim.mate_only && tables.variant.info().stalemate_loses;
-    (exact && !wins_otherwise).then_some(Value::Won(plies as u8))
+    (exact && plies <= trusted_plies).then_some(Value::Won(plies as u8))
 }

@@ -1,6 +1,6 @@
 //! The tasks that a caller can set.
 
-use dilaram_movegen::{Game, Position, Step, Turn};
+use dilaram_movegen::{Game, Step, Turn};
 use dilaram_tables::Tables;
 
 use super::schedule::{Attack, FIRST_SLICE};
@@ -35,10 +35,9 @@ impl<'a> Prover<'a> {
         Self { game: game.clone(), search: Search::new(game, aim, bytes, should_stop) }
     }
 
-    /// Tables know nothing of repetitions, so they are not used in a game that is near one.
     pub fn set_tables(&mut self, tables: Option<&'a Tables>) {
-        let tables = tables.filter(|_| self.game.on_brink_of_repetition().is_empty());
         self.search.tables = Endings::new(tables, self.game.position().variant());
+        self.search.weigh_tables(&self.game);
     }
 
     /// Why a table could not be read, after which the prover went on without.
@@ -46,9 +45,10 @@ impl<'a> Prover<'a> {
         self.search.tables.fault()
     }
 
-    /// Makes the tasks that follow be about a later position, as if play began there.
-    pub fn move_to(&mut self, position: Position) {
-        self.game = Game::new(position);
+    /// Makes the tasks that follow be about another point of the same game.
+    pub fn move_to(&mut self, game: &Game) {
+        self.game = game.clone();
+        self.search.move_to(game);
     }
 
     fn is_attackers_move(&self) -> bool {

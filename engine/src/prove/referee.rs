@@ -25,7 +25,7 @@ pub struct Referee {
     /// The sorted keys of the game's positions that can still come again, once for each occurrence.
     history: Vec<u64>,
     /// Likewise sorted, those that have occurred twice, so that the next occurrence draws.
-    repeated: Vec<u64>,
+    pub repeated: Vec<u64>,
 }
 
 impl Referee {

@@ -36,6 +36,9 @@ pub struct Search<'a> {
     pub meter: Meter<'a>,
     pub ending: Option<Ending>,
     pub tables: Endings<'a>,
+    /// The longest win of the endgame tables that can be taken on trust.
+    trusted_plies: u16,
+    bytes: usize,
     table: Table,
     /// The keys of the boards on the line that is being searched.
     path: Vec<u64>,
@@ -46,16 +49,40 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(game: &Game, aim: Aim, bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        let ending = Ending::new(game.position().board(), aim.attacker, bytes / 4 * 3);
+        let (ending, table) = memories(game, aim, bytes);
         Self {
             referee: Referee::new(game, aim),
             tables: Endings::new(None, game.position().variant()),
             meter: Meter::new(should_stop),
-            table: Table::new(if ending.is_some() { bytes / 4 } else { bytes }),
+            trusted_plies: 0,
+            bytes,
+            table,
             ending,
             path: Vec::new(),
             steps: Vec::new(),
             branches: Vec::new(),
+        }
+    }
+
+    /// What is known stays, unless other positions would now draw by repetition.
+    pub fn move_to(&mut self, game: &Game) {
+        let referee = Referee::new(game, self.referee.aim);
+        let earlier = std::mem::replace(&mut self.referee, referee);
+        if earlier.repeated != self.referee.repeated {
+            self.ending = None;
+            (self.ending, self.table) = memories(game, earlier.aim, self.bytes);
+            self.weigh_tables(game);
+        }
+    }
+
+    /// The tables count stalemate and baring, and know nothing of repetitions. They can always rule a win out.
+    pub fn weigh_tables(&mut self, game: &Game) {
+        self.trusted_plies = match self.referee.aim.mate_only && self.referee.info.stalemate_loses {
+            true => 0,
+            false => self.tables.nearest_repetition(game).unwrap_or(u16::MAX),
+        };
+        if self.trusted_plies == u16::MAX && self.tables.verdict(game.position().board()).is_some() {
+            self.ending = None;
         }
     }
 
@@ -68,7 +95,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub fn recall(&self, question: &Question) -> Option<Value> {
         if self.tables.may_have(&question.board)
-            && let Some(value) = lookup::answer(&self.tables, self.referee.aim, question)
+            && let Some(value) = lookup::answer(&self.tables, self.referee.aim, self.trusted_plies, question)
         {
             return Some(value);
         }
@@ -203,6 +230,12 @@ impl<'a> Search<'a> {
             }
         }
     }
+}
+
+fn memories(game: &Game, aim: Aim, bytes: usize) -> (Option<Ending>, Table) {
+    let ending = Ending::new(game.position().board(), aim.attacker, bytes / 4 * 3);
+    let table = Table::new(if ending.is_some() { bytes / 4 } else { bytes });
+    (ending, table)
 }
 
 /// What the answered steps of one question add up to.

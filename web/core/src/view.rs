@@ -2,7 +2,8 @@
 
 use dilaram_diagram::{Fate, kind_name};
 use dilaram_movegen::internal::{Board, corners, excerpt};
-use dilaram_movegen::{Color, Game, Kind, MoveError, Position, Square, Step, Turn};
+use dilaram_movegen::pgn::Verdict;
+use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
 use serde::{Serialize, Serializer};
 
 use crate::refusal::Refusal;
@@ -156,11 +157,7 @@ impl View {
                 story: end.to_string(),
                 score: end.into(),
             }),
-            result_on_time: match position.winner_on_time(position.side_to_move()) {
-                Some(Color::White) => "1-0",
-                Some(Color::Black) => "0-1",
-                None => "1/2-1/2",
-            },
+            result_on_time: Verdict::of(position.winner_on_time(position.side_to_move())).as_str(),
         })
     }
 }
