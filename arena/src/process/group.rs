@@ -7,7 +7,7 @@ pub use windows::Group;
 
 #[cfg(unix)]
 mod unix {
-    use std::io;
+    use std::io::{self, Read};
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
@@ -19,16 +19,19 @@ mod unix {
 
     impl Group {
         pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
-            let keeper = Command::new("/bin/sh")
-                .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+            let mut keeper = Command::new("/bin/sh")
+                .args(["-c", "trap '' HUP INT TERM; echo; read _; kill -s KILL 0"])
                 .env_clear()
                 .process_group(0)
                 .stdin(Stdio::piped())
-                .stdout(Stdio::null())
+                .stdout(Stdio::piped())
                 .stderr(Stdio::null())
                 .spawn()
                 .map_err(|error| io::Error::other(format!("its keeper, /bin/sh: {error}")))?;
+            let mut greeting = keeper.stdout.take().expect("it is piped");
             let group = Self { keeper };
+            // Under an emulator, `spawn` can return before the keeper's group exists.
+            greeting.read_exact(&mut [0]).map_err(|_| io::Error::other("its keeper, /bin/sh, has ended"))?;
             let child = command.process_group(group.keeper.id().cast_signed()).spawn()?;
             Ok((group, child))
         }
