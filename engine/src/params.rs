@@ -47,7 +47,7 @@ pub const PLACEMENT_REDUCTION: i32 = 2;
 /// When every placement tried gets mated, the others are tried too if at most this many men wait.
 pub const PLACEMENT_PROOF_MEN: u32 = 2;
 
-/// One of the [`Params`], for those who set it by name.
+/// One of the search's tunable numbers, for those who set it by name.
 pub struct Parameter {
     pub name: &'static str,
     pub default: i32,
