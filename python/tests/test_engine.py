@@ -102,6 +102,8 @@ def test_tables_are_built_as_needed_and_read_from_a_folder(tmp_path, caplog):
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(endless):
+    # A job in the background starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
