@@ -37,7 +37,8 @@ pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
 impl Shipped {
     pub fn of(variant: Variant) -> Option<&'static Self> {
         match variant {
-            Variant::Shatranj | Variant::ShatranjLeap => embedded!(env!("SHATRANJ_NETWORK")),
+            Variant::Shatranj => embedded!(env!("SHATRANJ_NETWORK")),
+            Variant::ShatranjLeap => embedded!("../networks/shatranj-leap.nnue"),
             Variant::Chaturanga => embedded!("../networks/chaturanga.nnue"),
             Variant::Chess => embedded!("../networks/chess.nnue"),
             Variant::Conversion => embedded!("../networks/conversion.nnue"),
