@@ -20,6 +20,11 @@ async function linkIn(field) {
   return field.inputValue();
 }
 
+/** @param {User} player */
+function outgoing({ page }) {
+  return linkIn(page.getByLabel("Link for your friend"));
+}
+
 test("a link carries a whole game, or one position", async ({ user, page, browser }) => {
   await user.load("PGN", `[White "Zoë"]\n\n${MOVES}`, "conversion");
   await user.moves.filter({ hasText: "Nf6" }).click();
@@ -74,7 +79,6 @@ test("a damaged or huge link gets a message, and replaces nothing", async ({ use
 });
 
 test("two people play by sending a link back and forth", async ({ user, page, browser }) => {
-  const outgoing = (/** @type {User} */ player) => linkIn(player.page.getByLabel("Link for your friend"));
   await user.newGame("Chess", "A friend, by link", "White");
   await user.type("f3");
   await expect(user.headline).toHaveText("Your friend's move");
@@ -111,4 +115,49 @@ test("two people play by sending a link back and forth", async ({ user, page, br
   await friend.button("Load").click();
   await expect(friend.recent).toContainText("4 plies");
   await friend.page.close();
+});
+
+test("a resignation outlasts links that cross, and a player's own link asks first", async ({ user, page }) => {
+  const toast = page.locator("#toast");
+  await user.newGame("Chess", "A friend, by link", "White");
+  await user.type("e4");
+  const first = await outgoing(user);
+  await user.visit(first);
+  await expect(page.getByRole("alertdialog")).toContainText("This is the link that you sent");
+  await user.button("Keep my side").click();
+  await expect(user.headline).toHaveText("Your friend's move");
+
+  // From here on, two people share the browser.
+  await user.visit(first);
+  await user.button("Play Black here").click();
+  await expect(user.headline).toHaveText("Your move");
+  await user.type("e5");
+  const reply = await outgoing(user);
+  await user.button("Resign").click();
+  await user.button("Really resign?").press("Enter");
+  await expect(user.headline).toHaveText("Black resigns");
+  const resignation = await outgoing(user);
+
+  await user.visit(reply);
+  await expect(toast).toContainText("You now play White");
+  await user.type("Nf3");
+  const crossing = await outgoing(user);
+  for (const [link, remark] of [
+    [resignation, "Your friend resigned before your last move arrived"],
+    [crossing, "Your friend moved before your resignation arrived"],
+  ]) {
+    await user.visit(link ?? "");
+    await expect(toast).toContainText(remark ?? "");
+    await expect(user.headline).toHaveText("Black resigns");
+    await expect(user.moves).toHaveText(["e4", "e5", "Nf3"]);
+  }
+
+  await user.button("Take back").click();
+  await expect(user.headline).toHaveText("Your move");
+  await user.type("Nc6");
+  await user.visit(await outgoing(user));
+  await expect(toast).toContainText("Your friend has taken back the resignation");
+  await user.visit(resignation);
+  await expect(toast).toContainText("That link is an earlier one");
+  await expect(user.headline).toHaveText("Your move");
 });

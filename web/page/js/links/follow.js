@@ -1,14 +1,19 @@
 // Opens what the address's fragment carries. The game on the board is replaced only once all of it has been read.
 
 import * as api from "../api.js";
+import { ask } from "../dialogs/ask.js";
+import { capitalised } from "../dom.js";
 import { complain, inform, messageOf } from "../messages.js";
 import { findRecent, newEntry } from "../storage/recent.js";
 import { opposite, Study } from "../study.js";
 import { decode } from "./format.js";
+import { takeNews } from "./news.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { SavedGame } from "../storage/keys.js" */
 /** @import { Color, GameRecord } from "../types.js" */
+
+const OWN_LINK = "This is the link that you sent. It opens the game from your friend's side.";
 
 /**
  * Whether the main line of `record` begins with all that of `start`.
@@ -24,19 +29,18 @@ function continues(record, start) {
  * Adds the friend's news to the game as it is kept here, with its analysis.
  * @param {Session} session
  * @param {Study} news
+ * @param {Color} friend
+ * @param {string} otherwise What to say if the news needs no remark.
  */
-function catchUp(session, news) {
+function catchUp(session, news, friend, otherwise) {
   return session.act(async () => {
     const { study, match } = session;
-    const added = news.mainLine().slice(study.mainLine().length);
-    for (const { turn, san } of added) {
-      const end = study.root.end();
-      study.arrange(end, [end.add({ turn, san })]);
-    }
-    if (added.length > 0 || news.result !== "*") study.conclude(news.root.end().conclusion);
+    const remark = takeNews(study, news, friend) || otherwise;
     session.match = match && { ...match, isPaused: false };
+    session.task = null;
     session.analysing = false;
     await session.show(study.root.end());
+    if (remark) inform(remark);
   });
 }
 
@@ -47,12 +51,17 @@ function catchUp(session, news) {
  */
 async function openMatch(session, received, { id, side }) {
   const friend = { id, side: opposite(side) };
-  const kept = findRecent(({ match }) => match?.friend?.id === id && match.friend.side === friend.side);
+  /** @type {(side: Color) => (game: Pick<SavedGame, "match">) => boolean} */
+  const isAgainst = (other) => (game) => game.match?.friend?.id === id && game.match.friend.side === other;
+  const kept = findRecent(isAgainst(friend.side));
+  // A game of no moves is not among the recent ones.
+  const isOwn = isAgainst(side)(session) || findRecent(isAgainst(side)) !== undefined;
+  // Two people who share a browser are asked only once.
+  if (isOwn && !kept && !(await ask(OWN_LINK, "Keep my side", [`Play ${capitalised(side)} here`]))) return;
   const { record, ending } = received;
-  if (kept && continues(record, kept.record)) {
-    if (await session.open(kept)) await catchUp(session, new Study(record, ending));
-  } else if (kept && continues(kept.record, record)) {
-    if (await session.open(kept)) inform("That link is an earlier one. This is the game as it stands.");
+  if (kept && (continues(record, kept.record) || continues(kept.record, record))) {
+    const remark = isOwn ? `This link was made in this browser. You now play ${capitalised(side)}.` : "";
+    if (await session.open(kept)) await catchUp(session, new Study(record, ending), friend.side, remark);
   } else {
     const match = { engine: null, level: 0, friend };
     const isOpen = await session.open({
