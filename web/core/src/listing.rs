@@ -54,15 +54,15 @@ pub struct Loaded {
     problem: Option<Problem>,
 }
 
-/// A game, or a position and the EPD record that it is from.
-type Found = Result<(pgn::Record, Option<epd::Record>), pgn::Error>;
+/// A game, or a position and the EPD record that it is from, or else why it cannot be loaded.
+type Found = Result<(pgn::Record, Option<epd::Record>), String>;
 
 impl File<'_> {
     pub fn list(&self) -> Listing {
         let mut records = self.records().zip(1..);
         let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
             Ok((record, _)) => Entry { title: format!("{number}. {}", self.title(&record)), error: None },
-            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(explain(&error)) },
+            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(error) },
         });
         Listing { games: games.collect(), is_cut_short: records.next().is_some() }
     }
@@ -72,7 +72,7 @@ impl File<'_> {
             Format::Pgn => "the PGN holds no game",
             Format::Epd => "the EPD holds no position",
         })?;
-        let (record, source) = found.map_err(|error| explain(&error))?;
+        let (record, source) = found?;
         let problem = source.as_ref().map(Problem::of).transpose()?.flatten();
         Ok(Loaded { record: GameRecord::new(&record)?, problem })
     }
@@ -80,14 +80,31 @@ impl File<'_> {
     fn records(&self) -> Box<dyn Iterator<Item = Found> + '_> {
         let text = self.encoding.decode(self.bytes);
         match self.format {
-            Format::Pgn => {
-                Box::new(pgn::Reader::new(text, self.assumed).keeping_nulls().map(|game| Ok((game?, None))))
-            }
-            Format::Epd => Box::new(
-                epd::Reader::new(text, self.assumed)
-                    .map(|found| found.map(|record| (diagram(&record), Some(record)))),
+            Format::Pgn => Box::new(
+                pgn::Reader::new(text, self.assumed)
+                    .keeping_nulls()
+                    .map(|found| found.map(|game| (game, None)).map_err(|error| explain(&error))),
             ),
+            Format::Epd => Box::new(epd::Reader::new(text, self.assumed).map(|found| self.position(found))),
         }
+    }
+
+    fn position(&self, found: Result<epd::Record, epd::Error>) -> Found {
+        let fault = |cause: String, is_assumed: bool| {
+            if is_assumed {
+                format!("{cause} (with no variant operation, the line was read as {})", self.assumed)
+            } else {
+                cause
+            }
+        };
+        let record = found.map_err(|error| {
+            fault(explain(&error), error.kind() == epd::ErrorKind::Invalid && !names_game(error.text()))
+        })?;
+        // The reader checks `bm`, but leaves `am` to those who use it.
+        if let Err(cause) = record.turns("am") {
+            return Err(fault(format!("line {}: {cause}", record.line), record.operand("variant").is_none()));
+        }
+        Ok((diagram(&record), Some(record)))
     }
 
     fn title(&self, record: &pgn::Record) -> String {
@@ -108,6 +125,11 @@ fn diagram(problem: &epd::Record) -> pgn::Record {
         record.set_tag("Event", words.join(": "));
     }
     record
+}
+
+/// Whether an EPD line that could not be parsed seems to have a `variant` operation.
+fn names_game(line: &[u8]) -> bool {
+    line.split(|byte| !byte.is_ascii_alphanumeric()).any(|word| word.eq_ignore_ascii_case(b"variant"))
 }
 
 /// Why a game cannot be loaded, and what to do about it.

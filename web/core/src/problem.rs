@@ -40,7 +40,7 @@ impl Problem {
             is_win: record.direct_mate.is_some() || solution.as_ref().and_then(Game::outcome).is_some(),
             moves: record.direct_mate,
             keys: named(&record.best_turns)?,
-            avoided: named(&record.turns("am").unwrap_or_default())?,
+            avoided: named(&record.turns("am")?)?,
             solution: solution.map(|game| NamedTurn::line(position, game.turns())).unwrap_or_default(),
         };
         let asks = problem.is_win || !problem.keys.is_empty() || !problem.avoided.is_empty();
