@@ -42,6 +42,9 @@ test("a bad FEN is explained, and the game stays", async ({ user, page }) => {
   await user.type("e3");
   await user.tryLoading("FEN", "8/8/8/8/8/8/8/K7 w", "shatranj");
   await expect(user.dialog.getByRole("alert")).toHaveText("Black has 0 kings, not one");
+  await user.dialog.getByLabel("FEN").fill('7k/8/8/8/8/8/8/KQ6 w - - bm Qg6; id "chess";');
+  await user.button("Load FEN").click();
+  await expect(user.dialog.getByRole("alert")).toHaveText(/bm: illegal move 'Qg6' .* read as shatranj\)$/);
   await page.keyboard.press("Escape");
   await expect(user.moves).toHaveText(["e3"]);
 });

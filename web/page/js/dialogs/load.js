@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { find, onSubmit, part } from "../dom.js";
+import { formatOf, isEpdLine } from "../formats.js";
 import { follow } from "../links/follow.js";
 import { clearMessages, complain } from "../messages.js";
 import { listGames } from "../panels/about.js";
@@ -30,16 +31,18 @@ export function wireLoad(session) {
   }
 
   async function loadFen() {
-    await open({ record: await api.begin(game.value, find("load-fen", HTMLInputElement).value) });
+    const text = find("load-fen", HTMLInputElement).value;
+    if (isEpdLine(text)) return loadGames(new Blob([text]));
+    await open({ record: await api.begin(game.value, text) });
   }
 
   /** @param {Blob} bytes A file, or text that was typed. */
   async function loadGames(bytes) {
     const isRereading = bytes === chosenFile;
     chosenFile = bytes instanceof File ? bytes : undefined;
-    const format = /\.epd$/i.test(chosenFile?.name ?? "") ? "epd" : "pgn";
+    const format = await formatOf(bytes);
     /** @type {api.GameFile} */
-    const file = { bytes, format, encoding: chosenFile ? encoding.value : "utf-8", variant: game.value };
+    const file = { bytes, format, encoding: bytes instanceof File ? encoding.value : "utf-8", variant: game.value };
     const { mostBytes } = session.catalogue;
     clearMessages();
     if (bytes.size > mostBytes) {
@@ -61,8 +64,9 @@ export function wireLoad(session) {
       await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
     }
     if (games.length <= 1) return read(0);
+    const count = `${isCutShort ? "the first " : ""}${games.length} ${format === "epd" ? "positions" : "games"}`;
     offer(
-      `Choose among ${isCutShort ? "the first " : ""}${games.length} ${format === "epd" ? "positions" : "games"}`,
+      `Choose among ${count}, read as ${session.gameNamed(file.variant).title} unless they name their game`,
       games.map(({ title, error }, index) => ({ title, remark: error ?? "", open: () => read(index) })),
     );
     // A menu that is being walked with the arrow keys keeps the focus.

@@ -1,0 +1,24 @@
+// Tells EPD from PGN and from a plain FEN, by the text.
+
+/** @import { Format } from "./types.js" */
+
+const SAMPLE_BYTES = 65_536;
+const POSITION = /^([\w~]+\/){7}[\w~]+\s/;
+const OPERATION = /;|\s(am|bm|dm|id|c0|pv|variant)\s/i;
+
+/** @param {string} text What was typed for a FEN. */
+export function isEpdLine(text) {
+  return POSITION.test(text.trim()) && OPERATION.test(text.trim().replace(/;$/, ""));
+}
+
+/**
+ * @param {Blob} bytes A file, or text that was typed.
+ * @returns {Promise<Format>}
+ */
+export async function formatOf(bytes) {
+  if (bytes instanceof File && /\.epd$/i.test(bytes.name)) return "epd";
+  // A position is ASCII, so this finds it in any encoding, UTF-16 too.
+  const sample = (await bytes.slice(0, SAMPLE_BYTES).text()).replaceAll(/[^ -~\t\r\n]/g, "");
+  const lines = sample.split(/[\r\n]/).map((line) => line.trim());
+  return POSITION.test(lines.find((line) => line && !line.startsWith("#")) ?? "") ? "epd" : "pgn";
+}
