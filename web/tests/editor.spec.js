@@ -63,6 +63,21 @@ test("the keyboard alone sets up a position, and an illegal FEN can be mended", 
   await expect(page.locator("#board [data-square=e1]")).toHaveAttribute("aria-label", "e1, white king with its leap");
 });
 
+test("an edit keeps the counters, and the en passant square while it can", async ({ user, page }) => {
+  const { put, verdict, fen } = editorOf(user);
+  await page.keyboard.press("e");
+  await user.dialog.getByLabel("Game").selectOption("chess");
+  await fen.fill("r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 bm exd6;");
+  await expect(verdict).toContainText("That is a line of EPD");
+  await fen.fill("r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 12 39");
+  await expect(verdict).toHaveText("A legal position.");
+  await user.dialog.getByLabel("White O-O", { exact: true }).uncheck();
+  await expect(fen).toHaveValue("r3k3/8/8/3pP3/8/8/8/4K2R w q d6 12 39");
+  await put("Erase", "e5");
+  await expect(verdict).toHaveText("A legal position. Dropped, as no pawn can take there: en passant on d6.");
+  await expect(fen).toHaveValue("r3k3/8/8/3p4/8/8/8/4K2R w q - 12 39");
+});
+
 test("the page's diagram is that of the command line", async ({ user, page }) => {
   const moves = "1. e4 d6 2. d4 c6 3. Bg5 Qa5+";
   /** @param {string} format */

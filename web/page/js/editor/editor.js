@@ -4,6 +4,7 @@ import * as api from "../api.js";
 import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
 import { capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
+import { isEpdLine } from "../formats.js";
 import { complain, messageOf } from "../messages.js";
 import { listGames } from "../panels/about.js";
 import { opposite } from "../study.js";
@@ -12,6 +13,8 @@ import { rightsOf, Setup } from "./setup.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { View } from "../types.js" */
+
+const EPD_REMARK = "That is a line of EPD. Remove what follows the position, or paste the line under Load.";
 
 /**
  * @param {Setup} setup
@@ -34,14 +37,15 @@ async function explain(setup, refusal) {
 }
 
 /**
- * @param {Setup} setup With the rights that were asked for.
+ * @param {Setup} setup With the rights and the en passant square that were asked for.
  * @param {View} view
  */
-function remarkOn({ game, rights, side }, { fen, outcome, check }) {
-  const kept = fen.split(" ")[2] ?? "";
+function remarkOn({ game, rights, side, enPassant }, { fen, outcome, check }) {
+  const [, , kept = "", keptSquare] = fen.split(" ");
   const dropped = rightsOf(game).filter(([letter]) => rights.has(letter) && !kept.includes(letter));
   const reason = game.hasLeap ? "a king in check has no leap" : "the king or the rook is not on its square";
-  const loss = dropped.length > 0 ? ` Dropped, as ${reason}: ${dropped.map(([, name]) => name).join(", ")}.` : "";
+  let loss = dropped.length > 0 ? ` Dropped, as ${reason}: ${dropped.map(([, name]) => name).join(", ")}.` : "";
+  if (enPassant && enPassant !== keptSquare) loss += ` Dropped, as no pawn can take there: en passant on ${enPassant}.`;
   if (outcome) return `Legal, but the game is over: ${outcome.story}.${loss}`;
   return `A legal position${check ? `, with ${capitalised(side)} in check` : ""}.${loss}`;
 }
@@ -86,7 +90,7 @@ export function wireEditor(session) {
       if (!isTyped) fen.value = view.fen;
       draw();
     } catch (refusal) {
-      const text = await explain(setup, refusal);
+      const text = isEpdLine(fen.value) ? EPD_REMARK : await explain(setup, refusal);
       if (request === requests) pronounce(undefined, text);
     }
   }

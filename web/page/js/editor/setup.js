@@ -34,6 +34,10 @@ export class Setup {
   side = "white";
   /** @type {Set<string>} */
   rights = new Set();
+  /** @type {Square | undefined} */
+  enPassant;
+  /** The half-move clock and the move number. */
+  counters = "0 1";
 
   /** @param {GameInfo} game */
   constructor(game) {
@@ -41,11 +45,11 @@ export class Setup {
   }
 
   /**
-   * Takes the men, the side and the rights of a FEN. One whose men cannot be read changes nothing.
+   * Takes all that a FEN says. One whose men cannot be read changes nothing.
    * @param {string} fen
    */
   read(fen) {
-    const [placement = "", side = "w", rights = ""] = fen.trim().split(/\s+/);
+    const [placement = "", side = "w", ...rest] = fen.trim().split(/\s+/);
     const gaps = (/** @type {string} */ digit) => ".".repeat(Number(digit));
     const rows = placement.split("/").map((row) => row.replaceAll(/\d/g, gaps).match(/.~?/g) ?? []);
     const isKnown = (/** @type {string} */ token) => token === "." || this.kindOf(token) !== undefined;
@@ -55,14 +59,19 @@ export class Setup {
       for (const [x, token] of row.entries()) if (token !== ".") this.men.set(squareAt(x, y, false) ?? "", token);
     }
     this.side = side.toLowerCase() === "b" ? "black" : "white";
-    this.rights = new Set(rights);
+    this.rights = new Set(rest[0]);
+    // The fields before these may be left out.
+    this.enPassant = rest.find((field) => /^[a-h][36]$/.test(field));
+    const [clock = "0", number = "1"] = rest.filter((field) => /^\d+$/.test(field));
+    this.counters = `${clock} ${number}`;
   }
 
   fen(side = this.side) {
     const rowOf = (/** @type {number} */ y) => EIGHT.map((x) => this.men.get(squareAt(x, y, false) ?? "") ?? ".");
     const placement = EIGHT.map((y) => rowOf(y).join("")).join("/");
     const rights = rightsOf(this.game).flatMap(([letter]) => (this.rights.has(letter) ? [letter] : []));
-    return `${placement.replaceAll(/\.+/g, (run) => String(run.length))} ${side[0]} ${rights.join("") || "-"} - 0 1`;
+    const men = placement.replaceAll(/\.+/g, (run) => String(run.length));
+    return [men, side[0], rights.join("") || "-", this.enPassant ?? "-", this.counters].join(" ");
   }
 
   /** @param {string} token */
@@ -111,7 +120,7 @@ export class Setup {
 
   /** @param {GameInfo} game Keeps the men, unless they are in the old game's starting array. */
   switchTo(game) {
-    const isAtStart = this.fen() === this.game.arrays[0]?.fen;
+    const isAtStart = this.game.arrays[0]?.fen.startsWith(this.fen().slice(0, -this.counters.length));
     if (game.hasLeap !== this.game.hasLeap) this.rights.clear();
     this.game = game;
     if (isAtStart) this.read(game.arrays[0]?.fen ?? "");
