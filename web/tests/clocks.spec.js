@@ -51,6 +51,11 @@ test("clocks run, gain their increment, outlast a reload, and flag", async ({ us
 });
 
 test("the engine plays on its clock, which taking back restores", async ({ user, page }) => {
+  await user.button("New game").click();
+  await user.dialog.getByLabel("Increment").fill("5");
+  await user.button("Start").click();
+  await expect(user.dialog.getByRole("alert")).toContainText("An increment needs a clock");
+  await page.keyboard.press("Escape");
   await begin(user, "1", "Chess", "The engine", "White");
   await user.click("e2", "e4");
   await expect(page.getByLabel("Black's clock")).toHaveText(/^2:\d\d$/);

@@ -19,6 +19,7 @@ export function offerPosition() {
 /** @returns {Match["clock"]} */
 function chosenClock() {
   const [minutes, seconds] = ["new-minutes", "new-increment"].map((id) => find(id, HTMLInputElement).valueAsNumber);
+  if (seconds && !minutes) throw new Error("An increment needs a clock. Give the minutes too, or clear the increment.");
   return minutes ? { start: 1000 * Math.round(60 * minutes), increment: 1000 * (seconds || 0), spent: 0 } : undefined;
 }
 
@@ -71,7 +72,7 @@ export function wireNewGame(session) {
     /** @type {Match} */
     const match = { engine: opponent === "engine" ? side : null, level: level.valueAsNumber };
     if (opponent === "friend") match.friend = { id: "", side };
-    else match.clock = chosenClock();
+    else if (opponent !== "none") match.clock = chosenClock();
     const saved = opponent === "none" ? { record, at: record.nodes.length - 1 } : matchFrom(record, match);
     if (await session.open(saved)) dialog.close();
   }
