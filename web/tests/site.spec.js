@@ -81,6 +81,10 @@ test.describe("the site", { tag: "@site" }, () => {
     await expect(warningOf(page)).toBeHidden();
     await playAMove(user, "Conversion Chess");
     await expect(warningOf(page)).toContainText("network for conversion has not arrived");
+    await user.newGame("Chess", "A person here");
+    await expect(warningOf(page)).toBeHidden();
+    await playAMove(user, "Conversion Chess");
+    await expect(warningOf(page)).toBeVisible();
     await site.restart();
     await expect(warningOf(page)).toBeHidden();
   });

@@ -30,7 +30,7 @@ import { lastGame } from "./storage/keeper.js";
 import { prefer, preferences } from "./storage/keys.js";
 import { putAside } from "./storage/recent.js";
 import { wireCoach } from "./tasks/coach.js";
-import { monitor } from "./transport.js";
+import { attendTo, monitor } from "./transport.js";
 import { onTrouble, trouble } from "./trouble.js";
 
 /** @import { Catalogue } from "./types.js" */
@@ -94,6 +94,7 @@ async function start() {
   document.querySelector("main")?.removeAttribute("hidden");
   part("loading").hidden = true;
 
+  session.watch(() => attendTo(session.study.variant));
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));
   wireStatus(session);

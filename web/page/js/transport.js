@@ -20,6 +20,9 @@ function outage() {
   return new Error(OUTAGE);
 }
 
+/** @type {(game: string) => void} Is told which game is on the board. The server is ready for them all. */
+export const attendTo = () => {};
+
 /** Notices when the server goes and when it comes back, even if nothing is being asked of it. */
 export async function monitor() {
   for (;;) {

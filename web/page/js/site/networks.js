@@ -15,14 +15,16 @@ const RETRY_MS = 3000;
 const networks = new Map();
 /** @type {Map<string, Promise<unknown>>} By game. Each ends at the first failure, though the tries go on. */
 const firstTries = new Map();
-let latestGame = "";
+/** @type {Set<string>} The games in which a search has stopped waiting. */
+const searched = new Set();
+let gameOnBoard = "";
 
 const warning = html("p", { id: "network-warning", class: "warning", role: "alert" });
 part("engine-warning").after(warning);
 
 function showWarning() {
-  const missing = `The neural network for ${latestGame} has not arrived. Until it does, the engine is weaker there.`;
-  const text = networks.has(latestGame) ? "" : missing;
+  const missing = `The neural network for ${gameOnBoard} has not arrived. Until it does, the engine is weaker there.`;
+  const text = searched.has(gameOnBoard) && !networks.has(gameOnBoard) ? missing : "";
   if (warning.textContent !== text) warning.textContent = text;
 }
 
@@ -32,10 +34,22 @@ async function fetchNetwork(game) {
     const file = await ask(`/network-file/${game}`);
     const check = (/** @type {ArrayBuffer} */ bytes) => ask(`/network/${game}`, bytes).then(() => bytes);
     networks.set(game, file ? await load(`networks/${file}`, check) : null);
-    if (game === latestGame) showWarning();
+    showWarning();
   } catch {
-    setTimeout(() => (game === latestGame ? fetchNetwork(game) : firstTries.delete(game)), RETRY_MS);
+    setTimeout(() => (game === gameOnBoard ? fetchNetwork(game) : giveUp(game)), RETRY_MS);
   }
+}
+
+/** @param {string} game The next search in it tries again. */
+function giveUp(game) {
+  firstTries.delete(game);
+  searched.delete(game);
+}
+
+/** @type {typeof import("../transport.js").attendTo} */
+export function attendTo(game) {
+  gameOnBoard = game;
+  showWarning();
 }
 
 /**
@@ -44,10 +58,10 @@ async function fetchNetwork(game) {
  * @param {string} game
  */
 export async function awaitNetwork(game) {
-  latestGame = game;
   if (!firstTries.has(game)) firstTries.set(game, Promise.race([fetchNetwork(game), pause(PATIENCE_MS)]));
   await firstTries.get(game);
-  if (game === latestGame) showWarning();
+  searched.add(game);
+  showWarning();
 }
 
 /**

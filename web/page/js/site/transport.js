@@ -4,6 +4,8 @@ import { FOLDER } from "./files.js";
 import { awaitNetwork, supplyNetwork } from "./networks.js";
 import { ask, compiled, Pool } from "./workers.js";
 
+export { attendTo } from "./networks.js";
+
 /** Enough for play, analysis and the graph at once. A further search waits. */
 export const searchers = new Pool(4);
 
