@@ -100,7 +100,9 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
 test("a review finds the mistake, which is tried again", async ({ user, page }) => {
   const game = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0";
   await user.load("PGN", game);
-  await page.keyboard.press("r");
+  await page.keyboard.press("Tab");
+  await user.button("Review").press("Enter");
+  await expect(page.locator("#review")).toBeFocused();
   await expect(page.locator("#review-text")).toContainText("1 blunder");
   await expect(user.moves.nth(5)).toHaveText("Nf6??");
   await page.setViewportSize({ width: 760, height: 640 });
@@ -115,4 +117,9 @@ test("a review finds the mistake, which is tried again", async ({ user, page }) 
   await user.button("Back to the review").click();
   await page.getByRole("button", { name: /^Better move: 3….Nf6/ }).click();
   await expect(page.locator("#task-remark")).toHaveText(/^Better was 3….(g6|Qe7|Qf6|Nh6)/);
+  await page.keyboard.press("Tab");
+  await user.button("Leave this task").press("Enter");
+  await expect(page.locator("#review")).toBeFocused();
+  await user.button("Close the review").press("Enter");
+  await expect(page.locator("#moves")).toBeFocused();
 });

@@ -1,4 +1,6 @@
-// Decides whether a key is meant for the control that has the focus, or is a shortcut.
+// Decides whether a key is meant for the control that has the focus, or is a shortcut, and keeps the keyboard's place.
+
+import { part } from "./dom.js";
 
 const STEPPING = /^(Arrow.*|Home|End)$/;
 
@@ -16,6 +18,28 @@ export function trackFocus() {
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab" && outsideDialogs(event)) used = null;
+  });
+}
+
+/** @param {Element} element */
+function isUsable(element) {
+  return element.checkVisibility() && !element.matches(":disabled");
+}
+
+/** Called as a redraw begins. If that takes away the button that the keyboard is on, a panel gets the focus. */
+export function passFocusOn() {
+  const held = document.activeElement;
+  if (!held?.matches(":is(button, section):focus-visible") || held.closest("dialog") || held === used) return;
+  queueMicrotask(() => {
+    const now = document.activeElement;
+    if (isUsable(held) || (now !== held && now !== document.body)) return;
+    // Not another button, which the next Space would press.
+    const heir = ["task", "review", "moves"].map(part).find(isUsable);
+    if (heir && !heir.hasAttribute("tabindex")) {
+      heir.tabIndex = -1;
+      heir.addEventListener("blur", () => heir.removeAttribute("tabindex"), { once: true });
+    }
+    heir?.focus({ preventScroll: true });
   });
 }
 

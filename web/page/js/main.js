@@ -10,6 +10,7 @@ import { wireSave } from "./dialogs/save.js";
 import { wireShare } from "./dialogs/share.js";
 import { drawing, onClick, part, setText } from "./dom.js";
 import { wireEditor } from "./editor/editor.js";
+import { passFocusOn } from "./focus.js";
 import { wireKeys } from "./keys.js";
 import { followLinks } from "./links/follow.js";
 import { complain, warn } from "./messages.js";
@@ -94,6 +95,8 @@ async function start() {
   document.querySelector("main")?.removeAttribute("hidden");
   part("loading").hidden = true;
 
+  // Before all that can hide the control that has the focus.
+  session.watch(passFocusOn);
   session.watch(() => attendTo(session.study.variant));
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));
