@@ -75,13 +75,23 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
     "not a position",
     "r3k3/8/8/8/8/8/5PPP/6K1 b - - dm 1;",
     "4k3/8/8/3q4/4P3/8/8/4K3 w - - bm exd5;",
+    "6k1/5ppp/8/8/8/8/8/RR4K1 w - - am Kf1 Qh5;",
+    "6k1/5ppp/8/8/8/8/8/RR4K1 w - - bm Ra8#;",
+    "6k1/5ppp/8/8/8/8/8/RR4K1 w - - am Kf1;",
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - dm 33;",
   ];
   await user.button("Load").click();
   await user.dialog.getByLabel("Game").selectOption("chess");
-  await user.chooseFile("problems.epd", Buffer.from(epd.join("\r\n")));
+  await user.chooseFile("problems.epd.txt", Buffer.from(epd.join("\r\n")));
+  await expect(page.locator("#load-heading")).toContainText("8 positions, read as Chess");
+  await expect(page.getByRole("button", { name: "5. Unreadable" })).toContainText(
+    "line 5: am: illegal move 'Qh5' (with no variant operation, the line was read as chess)",
+  );
   await user.button("1. cooked: White wins in 2").click();
+  await expect(page.locator("#task-title")).toHaveText("Problem · Chess");
   await attempt(user, "Kf7", "Kf7 is right. Black answers Kh7. Go on.");
   await attempt(user, "Ra2", /^Ra2 does not win in 1\./);
+  await expect(user.button("Next problem")).toBeVisible();
   await user.button("Try again").click();
   await expect(page.locator("#task-remark")).toBeEmpty();
   await attempt(user, "Rh1", "Solved. White mates.");
@@ -95,6 +105,25 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
   await user.button("Try again").click();
   await expect(page.locator("#task-remark")).toBeEmpty();
   await attempt(user, "exd5", "Solved. exd5 is right.");
+  await user.button("Next problem").click();
+  await user.sees("b1", "white rook");
+  await attempt(user, "Rb8", "Solved. White mates.");
+  await expect(user.moves).toHaveText(["Rb8#"]);
+  await user.button("Next problem").press("Enter");
+  await user.button("Show solution").click();
+  await expect(page.locator("#task-remark")).toContainText("names only what to avoid: Kf1.");
+  await user.button("Next problem").click();
+  await user.sees("e2", "white pawn");
+  await attempt(user, "e4", /^No win in 33 was found after e4\./);
+  await expect(user.moves.first()).toHaveText("e4");
+  await expect(page.locator("#task")).toHaveAttribute("data-stage", "doubtful");
+  const labelOncePressed = (/** @type {HTMLElement} */ button) => {
+    button.click();
+    return button.textContent;
+  };
+  expect(await user.button("Show solution").evaluate(labelOncePressed)).toBe("Solving…");
+  await expect(page.locator("#toast")).toContainText("the prover found none");
+  await expect(user.button("Show solution")).toBeVisible();
 });
 
 test("a review finds the mistake, which is tried again", async ({ user, page }) => {

@@ -24,6 +24,7 @@
  * @property {string[]} at The turns that lead to its position.
  * @property {"open" | "judging" | "wrong" | "right" | "shown"} stage
  * @property {string} remark What was last said of it.
+ * @property {boolean} [isInDoubt] Whether a try that did not pass may yet be right.
  * @property {string} [tried] The last turn that was tried.
  * @property {boolean} [isTryKept] Whether the game had that turn before, so that it must stay.
  * @property {number} [step] Of a lesson.

@@ -27,19 +27,27 @@ async function judge(session, task, signal) {
     conclude = await COACHES[task.kind].judge(session, task, ply, signal);
   } catch (problem) {
     if (signal.aborted) return;
-    conclude = () => amend(session, "wrong", `That move could not be judged. ${messageOf(problem)}`);
+    conclude = () => amend(session, "wrong", `That move could not be judged. ${messageOf(problem)}`, true);
   }
   const isConcluded = await session.act(() => session.task === task && conclude());
-  if (!isConcluded && session.task === task) await session.act(() => amend(session, "wrong", "Try that move again."));
+  if (!isConcluded && session.task === task) {
+    await session.act(() => amend(session, "wrong", "Try that move again.", true));
+  }
 }
 
 /**
  * @param {Action} action
  * @param {number} index
  */
-function buttonOf([label, act], index) {
-  const press = () => Promise.resolve(act()).catch(complain);
-  return button({ class: index === 0 ? "small primary" : "small" }, press, label);
+function buttonOf([label, act, busyLabel], index) {
+  const element = button({ class: index === 0 ? "small primary" : "small" }, press, label);
+  async function press() {
+    if (element.ariaBusy) return;
+    if (busyLabel) [element.textContent, element.ariaBusy] = [busyLabel, "true"];
+    await Promise.resolve(act()).catch(complain);
+    [element.textContent, element.ariaBusy] = [label, null];
+  }
+  return element;
 }
 
 /** @param {Session} session */
@@ -50,7 +58,7 @@ function drawCard(session) {
   card.hidden = !task;
   if (!task) return buttons.replaceChildren();
   const { title, text, actions } = COACHES[task.kind].describe(session, task);
-  card.dataset.stage = task.stage;
+  card.dataset.stage = task.stage === "wrong" && task.isInDoubt ? "doubtful" : task.stage;
   setText("task-title", title);
   setText("task-text", text);
   setText("task-remark", task.stage === "judging" ? "Checking…" : task.remark);

@@ -81,6 +81,8 @@ async function defenceTo({ study }, problem, tried) {
   // A published line may stop short of the win.
   if (rest && (rest.length > 1 || !problem.isWin)) return rest;
   if (includes(problem.avoided, tried)) return "unwanted";
+  // Nothing is better than a win at once, whatever the key is.
+  if ((await viewOf(study, tried)).outcome?.result === (from.side === "white" ? "1-0" : "0-1")) return [];
   const isKey = rest !== null || includes(problem.keys, tried);
   if (!problem.isWin) return isKey || problem.keys.length === 0 ? [] : "unwanted";
   const { verdict, turns } = await api.prove(study.line(from), tried.turn, movesLeft(problem, from));
@@ -133,8 +135,14 @@ async function showSolution(session, task) {
   if (turns.length === 0 && !ply.parent) turns = problem.keys.slice(0, 1);
   await session.act(async () => {
     if (session.task !== task) return;
-    if (turns.length === 0) throw new Error("The problem gives no solution, and the prover found none.");
+    if (turns.length === 0 && problem.isWin) {
+      throw new Error("The problem gives no solution, and the prover found none.");
+    }
     await undoTry(session, task);
+    if (turns.length === 0) {
+      const avoided = problem.avoided.map(({ san }) => san).join(", ");
+      return amend(session, "shown", `The problem names only what to avoid: ${avoided}. Any other move passes.`);
+    }
     const [key = ply, ...rest] = addLine(session, ply, turns);
     await viewOf(session.study, key.end());
     await session.show(key);
@@ -153,12 +161,13 @@ function actionsOf(session, task) {
   /** @type {Action[]} */
   const onward = openNext ? [["Next problem", openNext]] : [];
   /** @type {Action} */
-  const solution = ["Show solution", () => showSolution(session, task)];
+  const solution = ["Show solution", () => showSolution(session, task), "Solving…"];
   const tryAgain = () => session.act(() => undoTry(session, task).then(() => amend(session, "open", "")));
   const analyse = () => leave(session).then(() => session.set({ analysing: true }));
   if (task.stage === "judging") return [];
   if (task.stage === "open") return [solution, ...onward];
-  return task.stage === "wrong" ? [["Try again", tryAgain], solution] : [...onward, ["Analyse", analyse]];
+  if (task.stage === "wrong") return [["Try again", tryAgain], solution, ...onward];
+  return [...onward, ["Analyse", analyse]];
 }
 
 /** @type {Coach} */
@@ -168,7 +177,7 @@ export const problemCoach = {
     const length = moves === null ? "" : ` in ${moves} ${moves === 1 ? "move" : "moves"}`;
     const side = capitalised(session.study.root.side);
     const text = isWin ? `${side} to play and win${length}.` : `Find ${side}'s best move.`;
-    return { title: "Problem", text, actions: actionsOf(session, task) };
+    return { title: `Problem · ${session.game.title}`, text, actions: actionsOf(session, task) };
   },
 
   async judge(session, { problem = NO_PROBLEM }, tried, signal) {
@@ -180,7 +189,7 @@ export const problemCoach = {
       // Earlier tries give way.
       study.arrange(from, [tried]);
       if (typeof defence !== "string") return accept(session, tried, defence);
-      tried.nags = [MISTAKE_NAG];
+      if (defence !== "unknown") tried.nags = [MISTAKE_NAG];
       const [reply = tried] = addLine(session, tried, refutation);
       await viewOf(study, reply.end());
       await session.show(reply);
@@ -193,7 +202,7 @@ export const problemCoach = {
       }[defence];
       const answer = `${capitalised(opposite(from.side))} answers ${printedLine(tried, refutation)}`;
       const sequel = refutation.length > 0 ? answer : tried.view?.outcome?.story;
-      amend(session, "wrong", sequel ? `${verdict} ${sequel}.` : verdict);
+      amend(session, "wrong", sequel ? `${verdict} ${sequel}.` : verdict, defence === "unknown");
     };
   },
 };

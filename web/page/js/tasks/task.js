@@ -7,7 +7,7 @@ import { moveNumber } from "../study.js";
 /** @import { Ply } from "../study.js" */
 /** @import { NamedTurn } from "../types.js" */
 
-/** @typedef {[string, () => unknown]} Action A button's label, and what it does. */
+/** @typedef {[string, () => unknown, string?]} Action A button's label, what it does, and its label meanwhile. */
 
 /**
  * @typedef {object} Coach
@@ -22,8 +22,8 @@ import { moveNumber } from "../study.js";
  * @param {Task["stage"]} stage
  * @param {string} remark
  */
-export function amend(session, stage, remark) {
-  session.task &&= { ...session.task, stage, remark };
+export function amend(session, stage, remark, isInDoubt = false) {
+  session.task &&= { ...session.task, stage, remark, isInDoubt };
 }
 
 /**
