@@ -14,6 +14,28 @@ test("an upright phone holds the board, and taps move", async ({ user, page }) =
   }
 });
 
+test("a small phone names the game, and holds the board and a task's card together", async ({ user, page }) => {
+  const seesAll = async () => {
+    for (const id of ["#board", "#task"]) await expect(page.locator(id)).toBeInViewport({ ratio: 0.99 });
+  };
+  await page.setViewportSize({ width: 375, height: 667 });
+  await user.newGame("Conversion Chess", "A person here");
+  await user.tap("e2", "e4");
+  await expect(user.button("Conversion Chess Learn the rules")).toBeInViewport({ ratio: 1 });
+  await user.button("Learn this game").tap();
+  await seesAll();
+  const [toast, card] = [await page.locator("#toast").boundingBox(), await page.locator("#task").boundingBox()];
+  expect(toast && card && card.y - toast.y - toast.height).toBeGreaterThanOrEqual(0);
+  await user.tap("a2", "a3");
+  await expect(page.locator("#task-remark")).toContainText("Not a3.");
+  await seesAll();
+
+  await user.button("Leave this task").tap();
+  await page.setViewportSize({ width: 375, height: 553 });
+  await user.button("Conversion Chess Learn the rules").tap();
+  await seesAll();
+});
+
 test("a tap on the last rank asks what to promote to", async ({ user, page }) => {
   await user.load("FEN", "7k/P7/8/8/8/8/6p1/K7 w");
   await user.tap("a7", "a8");
@@ -86,7 +108,9 @@ for (const viewport of [
     await user.tap("f1", "a6", "a6");
     await expect(user.current).toHaveText("Ba6/Qa5+");
     const controls = ["Save", "Undo", "Previous move"].map((name) => user.button(name));
-    const parts = ["#board", "#headline", "#detail", "#move-text", "#graph"].map((id) => page.locator(id));
+    const parts = ["#board", "#game-title", "#headline", "#detail", "#move-text", "#graph"].map((id) =>
+      page.locator(id),
+    );
     for (const part of [...parts, ...controls, user.current]) await expect(part).toBeInViewport({ ratio: 0.99 });
     expect((await page.locator("#board").boundingBox())?.height).toBeGreaterThan(viewport.height - 20);
     expect((await page.locator("#moves").boundingBox())?.height).toBeGreaterThan(75);

@@ -1,4 +1,4 @@
-import { button, drawing, html, onClick, part } from "../dom.js";
+import { button, drawing, find, html, onClick, part, setText } from "../dom.js";
 import { LESSONS } from "../lessons/index.js";
 import { complain } from "../messages.js";
 import { preferences } from "../storage/keys.js";
@@ -34,8 +34,11 @@ export function wireLearn(session) {
     part("lessons").replaceChildren(...session.catalogue.games.flatMap(rowOf));
     part("lessons").querySelector("button")?.focus();
   });
-  onClick("learn-this", () => begin(session.study.variant));
+  for (const id of ["learn-this", "this-game"]) onClick(id, () => begin(session.study.variant));
   session.watch(() => {
-    part("learn-this").hidden = !(session.study.variant in LESSONS) || session.task?.kind === "lesson";
+    const isOffered = session.study.variant in LESSONS && session.task?.kind !== "lesson";
+    for (const id of ["learn-this", "game-lesson"]) part(id).hidden = !isOffered;
+    find("this-game", HTMLButtonElement).disabled = !isOffered;
+    setText("game-title", session.game.title);
   });
 }

@@ -50,6 +50,11 @@ function buttonOf([label, act, busyLabel], index) {
   return element;
 }
 
+/** On a phone the card is under the board. Where both do not fit, the board has the last word. */
+function bringIntoSight() {
+  for (const id of ["task", "board"]) part(id).scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Session} session */
 function drawCard(session) {
   const { task } = session;
@@ -86,6 +91,8 @@ export function wireCoach(session) {
     wasOpen = isTaskOpen;
     if (task === shown) return;
     shown = task;
+    // Once the other panels have taken their room.
+    if (task) queueMicrotask(bringIntoSight);
     judging.abort();
     judging = new AbortController();
     if (task?.stage === "judging") judge(session, task, judging.signal).catch(complain);
