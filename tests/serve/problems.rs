@@ -15,7 +15,8 @@ fn a_published_line_is_trusted_only_if_it_fits_the_problem() {
     let read = |operations: &str| {
         server.post("/api/epd/read/chess/0", format!("{MATE_IN_TWO} {operations}")).json()["problem"].take()
     };
-    assert_eq!(read(r#"id "only a position"; am Zz9;"#), Value::Null);
+    assert_eq!(read(r#"id "only a position";"#), Value::Null);
+    server.post("/api/epd/read/chess/0", format!("{MATE_IN_TWO} am Zz9;")).assert_refused(422, "line 1: am:");
     assert_eq!(sans(&read("am Ra2;")["avoided"]), ["Ra2"]);
     for (operations, is_win, solution) in [
         (r#"c0 "Kg6 Kg8 Ra8#";"#, true, &["Kg6", "Kg8", "Ra8#"][..]),
