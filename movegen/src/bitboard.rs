@@ -69,7 +69,7 @@ impl Bitboard {
     /// The lowest square, or a1 for the empty set.
     #[inline(always)]
     pub const fn first(self) -> Square {
-        Square::from_index(self.0.trailing_zeros())
+        Square::from_low_bits(self.0.trailing_zeros())
     }
 
     /// Adds `by` to every square's index. The caller keeps squares from crossing an edge.

@@ -4,7 +4,7 @@ use crate::Color;
 use crate::pgn::Verdict;
 
 /// How a game ended by the rules. Displays as a phrase: `White mates`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome {
     /// `None` for a draw.

@@ -102,6 +102,10 @@ impl Position {
         self.board.piece_at(square)
     }
 
+    pub fn king(&self, color: Color) -> Square {
+        self.board.king(color)
+    }
+
     /// Whether `color`'s king may still leap as a knight.
     pub fn has_leap(&self, color: Color) -> bool {
         self.variant.has_leap() && self.board.has_leap(color)

@@ -34,6 +34,10 @@ impl Setup {
         Self { variant, board: Board::EMPTY, en_passant: None, move_number: 1 }
     }
 
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
     /// Puts a man on `square`, in the place of any that is there.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
         self.remove(square).board.put(piece, square, &mut ());
@@ -42,7 +46,7 @@ impl Setup {
 
     /// Empties `square`.
     pub fn remove(&mut self, square: Square) -> &mut Self {
-        if self.board.piece_at(square).is_some() {
+        if self.piece_at(square).is_some() {
             self.board.take(square, &mut ());
         }
         self

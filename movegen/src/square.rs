@@ -19,6 +19,11 @@ impl Square {
         if file < 8 && rank < 8 { Some(Self::at(file, rank)) } else { None }
     }
 
+    /// The square that has this [`Square::index`].
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < 64 { Some(Self(index as u8)) } else { None }
+    }
+
     /// Reads a name such as `e4`.
     pub fn parse(name: &str) -> Option<Self> {
         let &[file, rank] = name.as_bytes() else { return None };
@@ -55,8 +60,8 @@ impl Square {
     }
 
     #[inline(always)]
-    pub(crate) const fn from_index(index: u32) -> Self {
-        Self(index as u8 & 63)
+    pub(crate) const fn from_low_bits(bits: u32) -> Self {
+        Self(bits as u8 & 63)
     }
 
     #[inline(always)]

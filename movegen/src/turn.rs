@@ -28,12 +28,12 @@ impl Step {
 
     #[inline(always)]
     pub const fn from(self) -> Square {
-        Square::from_index(self.bits() as u32)
+        Square::from_low_bits(self.bits() as u32)
     }
 
     #[inline(always)]
     pub const fn to(self) -> Square {
-        Square::from_index(self.bits() as u32 >> 6)
+        Square::from_low_bits(self.bits() as u32 >> 6)
     }
 
     #[inline(always)]

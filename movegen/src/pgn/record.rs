@@ -52,7 +52,7 @@ pub struct Node {
 }
 
 /// The result that a record gives. Displays as `1-0`, `0-1`, `1/2-1/2` or `*`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     WhiteWins,
     BlackWins,
@@ -130,7 +130,6 @@ impl Verdict {
     }
 
     /// `None` for a draw and for an unknown result.
-    #[doc(hidden)]
     pub fn winner(self) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| Self::win(color) == self)
     }

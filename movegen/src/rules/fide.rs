@@ -155,7 +155,7 @@ pub fn advance(board: &mut Board, step: Step, observer: &mut impl Observer) -> B
 pub fn skipped_square(board: &Board, step: Step) -> Option<Square> {
     let (from, to) = (step.from().index(), step.to().index());
     let double = from.abs_diff(to) == 16 && board.kind(Kind::Pawn).has(step.to());
-    double.then(|| Square::from_index((from + to) as u32 / 2))
+    double.then(|| Square::from_low_bits((from + to) as u32 / 2))
 }
 
 /// Whether the men stand as they would after a double step across `square`.

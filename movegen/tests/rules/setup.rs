@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use dilaram_movegen::pgn::Verdict;
 use dilaram_movegen::{Color, Kind, Piece, Position, Setup, Square, Turn, Variant, Wing};
 
 use super::{play, position, samples};
@@ -79,4 +80,26 @@ fn a_turn_is_read_without_a_position() {
     for text in ["", "e2", "e2e9", "e7e8p", "e2e3,", "Nf3", &["a1a2"; 32].join(",")] {
         assert!(text.parse::<Turn>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_square_is_found_by_its_index() {
+    assert!(Square::all().all(|square| Square::from_index(square.index()) == Some(square)));
+    assert_eq!([64, 256, usize::MAX].map(Square::from_index), [None; 3]);
+}
+
+#[test]
+fn kings_and_men_are_found() {
+    let position = *play("chess", "e4 e5 Ke2").position();
+    assert_eq!(Color::ALL.map(|color| position.king(color)), [at("e2"), at("e8")]);
+    let setup = Setup::from(position);
+    assert!(Square::all().all(|square| setup.piece_at(square) == position.piece_at(square)));
+}
+
+#[test]
+fn results_can_be_keys() {
+    let outcome = play("chess", "f3 e5 g4 Qh4").outcome().unwrap();
+    let verdict = Verdict::from(outcome);
+    assert_eq!(HashSet::from([(outcome, verdict); 2]).len(), 1);
+    assert_eq!((verdict.winner(), Verdict::Draw.winner()), (Some(Color::Black), None));
 }
