@@ -42,9 +42,10 @@ pub struct Solver {
 
 /// What a [`Solver`] found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Proof {
     Won(Win),
-    /// There is no forced win, however long.
+    /// There is no forced win, however long, or the game is over already.
     NeverWon,
     /// There is no forced win within this many moves, which cover all that were looked for.
     NotWonWithin(u32),

@@ -34,5 +34,6 @@ pub fn solve<'py>(
         Proof::NeverWon => make(py, "Proof", (false, py.None())),
         Proof::NotWonWithin(moves) => make(py, "Proof", (false, moves)),
         Proof::Unknown(moves) => make(py, "Proof", (py.None(), moves)),
+        other => unreachable!("{other:?} has no form in Python"),
     }
 }

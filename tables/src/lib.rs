@@ -15,6 +15,7 @@
 //! assert_eq!(verdict, Some(Verdict::Win { plies: 53, exact: true }));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+#![doc(hidden)]
 
 mod atlas;
 mod block;
