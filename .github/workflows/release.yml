@@ -42,6 +42,14 @@ jobs:
         with:
           python-version: "3.13"
       - run: rustup toolchain install stable --profile minimal --no-self-update --target "$TARGET"
+      - name: Check that the tag names the version in Cargo.toml
+        if: github.event_name == 'push'
+        run: |
+          version=$(python -c 'import tomllib; print(tomllib.load(open("Cargo.toml", "rb"))["workspace"]["package"]["version"], end="")')
+          if [ "$GITHUB_REF_NAME" != "v$version" ]; then
+            echo "The tag is $GITHUB_REF_NAME, but Cargo.toml has version $version." >&2
+            exit 1
+          fi
       - run: pip install --requirement python/requirements-check.txt
 
       # Zig links against glibc 2.17, whatever the runner has, so these run on distributions since 2014.
