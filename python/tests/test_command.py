@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -15,8 +16,10 @@ def test_it_speaks_uci(command):
     assert f"id name Dilaram {dilaram.__version__}" in run(command, input="uci\nquit\n").stdout
 
 
-def test_a_match_starts_this_command_as_its_engines(command, tmp_path):
-    result = run(command, "match", "--games", "2", "--nodes", "50", "--pgn", "games.pgn", cwd=tmp_path)
+@pytest.mark.parametrize("as_module", [False, True])
+def test_a_match_starts_this_command_as_its_engines(command, tmp_path, as_module):
+    start = [sys.executable, "-m", "dilaram"] if as_module else [command]
+    result = run(*start, "match", "--games", "2", "--nodes", "50", "--pgn", "games.pgn", cwd=tmp_path)
     assert result.returncode == 0, result.stderr
     games = list(dilaram.pgn.read_games(tmp_path / "games.pgn"))
     assert [len(game.mainline()) > 10 for game in games] == [True, True]
