@@ -292,3 +292,16 @@ fn damaged_files_lose_no_byte_and_what_is_read_of_them_reads_back() {
         assert_eq!(start, bytes.len());
     }
 }
+
+#[test]
+fn a_reader_can_stop_at_the_blank_line_after_a_result() {
+    for text in ["1. e4 1-0\n\n", "1. e4 * {Late.}\r\n \r\n"] {
+        let mut rest = "{Alone.}\n".as_bytes();
+        let mut reader =
+            Reader::new(text.as_bytes().chain(&mut rest), Variant::Chess).stopping_at_blank_line();
+        assert_eq!(reader.next(), read(text).pop());
+        assert_eq!(reader.offset(), text.len() as u64);
+        assert_eq!(rest, b"{Alone.}\n");
+        assert_eq!(Reader::new(rest, Variant::Chess).stopping_at_blank_line().next(), None);
+    }
+}

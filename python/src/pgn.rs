@@ -12,13 +12,16 @@ use crate::board::Board;
 use crate::moves::Move;
 use crate::values::{Int, Object, bad};
 
+type Input = Box<dyn Read + Send + Sync>;
 type Tags = Vec<(String, String)>;
 
 /// The games of a stream of bytes. A bad one raises, and the next can still be read.
 #[pyclass(module = "dilaram._native")]
 pub struct PgnReader {
-    games: pgn::Reader<Box<dyn Read + Send + Sync>>,
+    games: pgn::Reader<Input>,
     exception: Arc<Mutex<Option<PyErr>>>,
+    /// What to do about text that is not UTF-8.
+    remedy: &'static str,
 }
 
 /// A `read` method of Python's, whose exception is kept to be raised as it is.
@@ -37,16 +40,19 @@ impl Read for Stream {
 
 #[pymethods]
 impl PgnReader {
-    /// Without an encoding the bytes are taken as they come, and `offset` counts them.
+    /// For `one_game` it reads as little as it can, and takes the bytes as they come, for `offset` to count.
     #[new]
-    fn new(read: Py<PyAny>, variant: &str, encoding: Option<&str>) -> PyResult<Self> {
+    fn new(read: Py<PyAny>, variant: &str, one_game: bool) -> PyResult<Self> {
         let exception = Arc::default();
         let stream = Stream(read, Arc::clone(&exception));
-        let input: Box<dyn Read + Send + Sync> = match encoding {
-            Some(name) => Box::new(name.parse::<Encoding>().map_err(bad)?.decode(stream)),
-            None => Box::new(stream),
+        let variant = variant.parse().map_err(bad)?;
+        let reader = |input: Input| pgn::Reader::new(input, variant);
+        let (games, remedy) = if one_game {
+            (reader(Box::new(stream)).stopping_at_blank_line(), "open the file as text, in its encoding")
+        } else {
+            (reader(Box::new(Encoding::default().decode(stream))), "name its encoding")
         };
-        Ok(Self { games: pgn::Reader::new(input, variant.parse().map_err(bad)?), exception })
+        Ok(Self { games, exception, remedy })
     }
 
     /// The next game, or the error of a bad one, or None at the end.
@@ -57,7 +63,7 @@ impl PgnReader {
         }
         let error = match next.transpose() {
             Ok(record) => return record.map(|record| game(py, record)).transpose(),
-            Err(error) if error.kind() == ErrorKind::Encoding => bad(format!("{error}; name its encoding")),
+            Err(error) if error.kind() == ErrorKind::Encoding => bad(format!("{error}; {}", self.remedy)),
             Err(error) => bad(error),
         };
         Ok(Some(error.into_value(py).into_bound(py).into_any()))

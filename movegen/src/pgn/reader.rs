@@ -12,6 +12,7 @@ pub struct Reader<R> {
     source: Source<R>,
     assumed: Variant,
     keeps_nulls: bool,
+    stops_at_blank_line: bool,
     count: u64,
     tokens: Vec<Token>,
 }
@@ -23,6 +24,7 @@ impl<R: Read> Reader<R> {
             source: Source::new(input, MAX_GAME_BYTES),
             assumed,
             keeps_nulls: false,
+            stops_at_blank_line: false,
             count: 0,
             tokens: Vec::new(),
         }
@@ -33,6 +35,13 @@ impl<R: Read> Reader<R> {
     #[doc(hidden)]
     pub fn keeping_nulls(self) -> Self {
         Self { keeps_nulls: true, ..self }
+    }
+
+    /// Asks for no input beyond the blank line after a result, so that the rest is left for another reader.
+    /// Comments that stand alone at the end of the input then belong to no game, and are skipped.
+    #[doc(hidden)]
+    pub fn stopping_at_blank_line(self) -> Self {
+        Self { stops_at_blank_line: true, ..self }
     }
 
     /// How many bytes the games so far take up, good and bad, with the blank lines after them.
@@ -95,7 +104,14 @@ impl<R: Read> Reader<R> {
     /// begins. All do if they end the file.
     fn gather_last_comments(&mut self, mut end: usize) -> usize {
         let (mut new_paragraph, mut new_line) = (None, None);
-        while let Some(token) = lexer::token(&mut self.source, end) {
+        loop {
+            if self.stops_at_blank_line
+                && new_paragraph.is_none()
+                && let Some(length) = self.blank_line_end(end)
+            {
+                return length;
+            }
+            let Some(token) = lexer::token(&mut self.source, end) else { return self.source.window().len() };
             let here = (self.tokens.len(), token.span.start);
             if token.breaks_before > 0 {
                 new_line = Some(here);
@@ -111,13 +127,23 @@ impl<R: Read> Reader<R> {
             end = token.span.end;
             self.tokens.push(token);
         }
-        self.source.window().len()
+    }
+
+    /// The end of the next line, if both it and the rest of this one are blank.
+    fn blank_line_end(&mut self, from: usize) -> Option<usize> {
+        let mut line_end = |from| {
+            let index = self.source.skip(from, |byte| b" \t\r".contains(&byte));
+            self.source.has(index, "\n").then_some(index + 1)
+        };
+        let next_line = line_end(from)?;
+        line_end(next_line)
     }
 
     fn read(&mut self) -> Result<Option<Record>, Error> {
         let length = self.gather();
         self.source.check()?;
-        if self.tokens.is_empty() {
+        let is_skipped = |token: &Token| self.stops_at_blank_line && token.kind == Kind::Comment;
+        if self.tokens.iter().all(is_skipped) {
             return Ok(None);
         }
         let record = self.source.text(length).and_then(|text| {
