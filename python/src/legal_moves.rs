@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use dilaram_movegen::{Position, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -8,6 +10,8 @@ use crate::values::{Object, bad};
 
 /// How many moves a `repr` names.
 const SHOWN: usize = 64;
+/// A walk keeps the GIL for its first batch of moves, which is nearly always its last, and for no other.
+const BATCH: usize = 1 << 14;
 
 /// The legal moves of a board, whatever its position has become. Transchess's are made one at a time.
 #[pyclass(module = "dilaram", frozen)]
@@ -24,7 +28,8 @@ impl LegalMoves {
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let position = self.position(py)?;
         if position.variant().info().multi_step {
-            return Ok(Bound::new(py, Turns(Box::new(position.turns())))?.into_any());
+            let turns = Turns { rest: Box::new(position.turns()), ready: VecDeque::new(), given: 0 };
+            return Ok(Bound::new(py, turns)?.into_any());
         }
         // Where there are few, Python goes through a list of its own several times as fast.
         let moves = position.next_steps(&[]).map_err(bad)?.into_iter().map(|step| Move::of_step(py, step));
@@ -41,7 +46,16 @@ impl LegalMoves {
     }
 
     fn count(&self, py: Python) -> PyResult<u64> {
-        self.position(py)?.turns().try_fold(0, |count, _| py.check_signals().map(|()| count + 1))
+        let mut turns = self.position(py)?.turns();
+        let mut count_batch = || turns.by_ref().take(BATCH).count();
+        let mut batch = count_batch();
+        let mut total = batch as u64;
+        while batch == BATCH {
+            py.check_signals()?;
+            batch = py.detach(&mut count_batch);
+            total += batch as u64;
+        }
+        Ok(total)
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
@@ -55,7 +69,11 @@ impl LegalMoves {
 }
 
 #[pyclass(module = "dilaram._native")]
-struct Turns(Box<dyn Iterator<Item = Turn> + Send + Sync>);
+struct Turns {
+    rest: Box<dyn Iterator<Item = Turn> + Send + Sync>,
+    ready: VecDeque<Turn>,
+    given: usize,
+}
 
 #[pymethods]
 impl Turns {
@@ -64,8 +82,12 @@ impl Turns {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, Move>>> {
-        // `list()` looks for no Ctrl-C of its own.
+        // `list()` neither looks for Ctrl-C nor lets another thread run.
         py.check_signals()?;
-        self.0.next().map(|turn| Move::of(py, &turn)).transpose()
+        if self.given >= BATCH && self.ready.is_empty() {
+            py.detach(|| self.ready.extend(self.rest.by_ref().take(BATCH)));
+        }
+        self.given = self.given.saturating_add(1);
+        self.ready.pop_front().or_else(|| self.rest.next()).map(|turn| Move::of(py, &turn)).transpose()
     }
 }

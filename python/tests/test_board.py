@@ -61,6 +61,12 @@ def test_legal_moves_are_lazy_and_follow_the_board():
     assert (bool(moves), list(moves), moves.count(), repr(moves)) == (False, [], 0, "<LegalMoves ()>")
 
 
+def test_a_long_walk_misses_no_move():
+    moves = Board("transchess", "k2N4/1N6/p6q/6N1/N2K3q/PP4Nq/2N3P1/2q2q2 w").legal_moves
+    listed = list(moves)
+    assert len(listed) == len(set(listed)) == moves.count() == 44_639
+
+
 def test_steps_make_up_a_move_in_any_order():
     board = Board("transchess", "4k3/8/8/4p3/8/8/8/3QK2R w K")
     move = board.parse_uci("d1h5,e5a3,h1d1")
