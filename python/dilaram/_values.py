@@ -26,6 +26,13 @@ class Piece:
     def __post_init__(self) -> None:
         if self.piece_type not in _LETTERS:
             raise ValueError(f"a piece type must be from {PAWN} to {KING}, not {self.piece_type!r}")
+        if self.color not in (WHITE, BLACK):
+            raise ValueError(f"a color must be WHITE or BLACK, not {self.color!r}")
+        if self.overloaded not in (True, False):
+            raise ValueError(f"overloaded must be True or False, not {self.overloaded!r}")
+        # They may have come as 0 and 1, or as NumPy's values.
+        for name, plain in [("piece_type", int), ("color", bool), ("overloaded", bool)]:
+            object.__setattr__(self, name, plain(getattr(self, name)))
 
     @classmethod
     def from_symbol(cls, symbol: str) -> Piece:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from ._native import Board, pack_boards, pack_self_play
 from ._values import KING, PAWN
 
 __all__ = ["SelfPlay", "planes", "positions", "read_self_play"]
+
+_Source: TypeAlias = Board | Iterable[Board] | NDArray[np.void] | np.void
 
 # src/arrays.rs packs the same fields in the same order.
 _POSITION = [
@@ -48,12 +50,21 @@ def read_self_play(path: str | PathLike[str]) -> SelfPlay:
     return SelfPlay(variant, np.frombuffer(packed, np.dtype(_POSITION + _PLAYED)))
 
 
-def planes(source: Board | Iterable[Board] | NDArray[np.void] | np.void) -> NDArray[np.bool_]:
+def planes(source: _Source) -> NDArray[np.bool_]:
     """13 planes of 8 ranks by 8 files for each position: White's six types, Black's, then overloaded men."""
-    if isinstance(source, Board):
-        source = positions([source]).reshape(())
-    records = np.asarray(source) if isinstance(source, np.ndarray | np.void) else positions(source)
+    records = _records(source)
     types = np.arange(PAWN, KING + 1, dtype=np.int8)
     men = records["pieces"][..., None, :, :] == np.concatenate([types, -types])[:, None, None]
     bits = np.uint64(1) << np.arange(64, dtype=np.uint64).reshape(1, 8, 8)
     return np.concatenate([men, records["overloaded"][..., None, None, None] & bits != 0], axis=-3)
+
+
+def _records(source: _Source) -> NDArray[np.void]:
+    if not isinstance(source, Board | np.ndarray | np.void):
+        return positions(source)
+    array = np.asarray(source)
+    if array.dtype == object:
+        return positions(array.flat).reshape(array.shape)
+    if not {"pieces", "overloaded"}.issubset(array.dtype.names or ()):
+        raise TypeError(f"boards or their records are needed, not an array of {array.dtype}")
+    return array

@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use dilaram_diagram::{Diagram, Fate};
-use dilaram_movegen::{Color, Game, Position, Reason, Setup, Turn, Variant, Wing};
+use dilaram_movegen::{Color, Game, Position, Reason, Setup, Square, Turn, Variant, Wing};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyType};
 
 use crate::legal_moves::LegalMoves;
 use crate::moves::Move;
-use crate::values::{self, Int, Object, PieceFields, bad, make};
+use crate::values::{self, Int, Object, bad, make};
 
 /// The version of a pickle's state, then the moves.
 type State = (u32, Vec<String>);
@@ -30,6 +30,14 @@ impl Board {
         self.0.position()
     }
 
+    /// A copy of the game, unless it is over.
+    pub fn unfinished_game(&self) -> PyResult<Game> {
+        match self.0.outcome() {
+            Some(outcome) => Err(bad(format!("the game is over: {outcome}"))),
+            None => Ok(self.0.clone()),
+        }
+    }
+
     fn play<'py>(&mut self, turn: PyMove<'py>) -> PyResult<PyMove<'py>> {
         self.push(turn.get()).map(|()| turn)
     }
@@ -46,9 +54,15 @@ impl Board {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (variant = "shatranj", fen = None, *, start = None))]
-    fn new(variant: &str, fen: Option<&str>, start: Option<&str>) -> PyResult<Self> {
-        let variant: Variant = variant.parse().map_err(bad)?;
+    #[pyo3(signature = (variant = None, fen = None, *, start = None))]
+    fn new(variant: Option<&str>, fen: Option<&str>, start: Option<&str>) -> PyResult<Self> {
+        let variant: Variant = match (variant, fen) {
+            (Some(name), _) => name.parse().map_err(bad)?,
+            (None, None) => Variant::Shatranj,
+            (None, Some(_)) => {
+                return Err(bad("a FEN does not say its game; name it, as in Board('chess', fen)"));
+            }
+        };
         Ok(Self::at(match (fen, start) {
             (Some(_), Some(_)) => return Err(bad("give fen or start, not both")),
             (Some(fen), _) => Position::from_fen(variant, fen).map_err(bad)?,
@@ -61,8 +75,8 @@ impl Board {
     #[pyo3(signature = (variant, pieces, turn = true))]
     fn from_pieces(variant: &str, pieces: &Bound<PyMapping>, turn: bool) -> PyResult<Self> {
         let mut setup = Setup::new(variant.parse().map_err(bad)?);
-        for (square, fields) in pieces.items()?.extract::<Vec<(Int, PieceFields)>>()? {
-            setup.put(square.square()?, fields.piece()?);
+        for (square, piece) in pieces.items()?.extract::<Vec<(Int, Object)>>()? {
+            setup.put(square.square()?, values::read_piece(&piece)?);
         }
         setup.set_side_to_move(values::color(turn)).position().map(Self::at).map_err(bad)
     }
@@ -118,7 +132,7 @@ impl Board {
     }
 
     fn king(&self, color: bool) -> usize {
-        self.position().board().king(values::color(color)).index()
+        self.position().king(values::color(color)).index()
     }
 
     fn fen(&self) -> String {
@@ -127,7 +141,7 @@ impl Board {
 
     /// Sets the position and forgets the moves.
     fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        Self::new(self.variant(), Some(fen), None).map(|board| *self = board)
+        Self::new(Some(self.variant()), Some(fen), None).map(|board| *self = board)
     }
 
     /// A 64-bit hash of the position without its clocks. It is the same in every run and every release.
@@ -237,16 +251,22 @@ impl Board {
         self.ends_by(Reason::Stalemate)
     }
 
-    fn is_game_over(&self) -> bool {
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn is_game_over(&self, claim_draw: bool) -> bool {
+        let _ = claim_draw;
         self.0.outcome().is_some()
     }
 
-    /// How the game has ended, if it has. No draw needs a claim.
-    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+    /// How the game has ended, if it has. No draw needs a claim, so `claim_draw` changes nothing.
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn outcome<'py>(&self, py: Python<'py>, claim_draw: bool) -> PyResult<Option<Object<'py>>> {
+        let _ = claim_draw;
         self.0.outcome().map(|outcome| values::outcome(py, outcome)).transpose()
     }
 
-    fn result(&self) -> &'static str {
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn result(&self, claim_draw: bool) -> &'static str {
+        let _ = claim_draw;
         self.0.outcome().map_or("*", |outcome| outcome.result())
     }
 
@@ -311,7 +331,14 @@ impl Board {
     }
 
     fn __str__(&self) -> String {
-        self.position().to_string()
+        let symbol = |square| self.position().piece_at(square).map_or(".".into(), |man| man.to_string());
+        let symbols: Vec<String> = Square::all().map(symbol).collect();
+        let width = symbols.iter().map(String::len).max().unwrap_or(1);
+        let row = |rank: &[String]| {
+            let padded: String = rank.iter().map(|symbol| format!("{symbol:width$} ")).collect();
+            padded.trim_end().to_owned()
+        };
+        symbols.chunks(8).rev().map(row).collect::<Vec<_>>().join("\n")
     }
 
     fn __repr__(&self) -> String {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dilaram_movegen::{Color, Kind, Outcome, Piece, Square};
 use pyo3::call::PyCallArgs;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyInt;
@@ -17,11 +17,22 @@ pub fn bad(cause: impl Display) -> PyErr {
     PyValueError::new_err(format!("{cause:#}"))
 }
 
-/// Calls a class or a function of `_values.py`.
-pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+pub fn wrong_type(needed: &str, given: &Object) -> PyErr {
+    match given.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("{needed} is needed, not {name}")),
+        Err(error) => error,
+    }
+}
+
+/// A class of `_values.py`.
+fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     let module = MODULE.get_or_try_init(py, || py.import("dilaram._values").map(Bound::unbind))?;
-    module.bind(py).call_method1(name, arguments)
+    module.bind(py).getattr(name)
+}
+
+pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+    class(py, name)?.call1(arguments)
 }
 
 /// Any of Python's integers, so that one of the wrong size is a `ValueError` and no `OverflowError`.
@@ -52,8 +63,7 @@ impl Int {
     }
 
     pub fn square(self) -> PyResult<Square> {
-        let index = self.within("a square", 0..=63)?;
-        Ok(Square::new(index % 8, index / 8).expect("the index is in range"))
+        Ok(Square::from_index(self.within("a square", 0..=63)?).expect("the index is in range"))
     }
 
     /// A piece type, from `lowest` to the king.
@@ -82,18 +92,13 @@ pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
     Ok(known.bind(py).clone())
 }
 
-#[derive(FromPyObject)]
-pub struct PieceFields {
-    piece_type: Int,
-    color: bool,
-    overloaded: bool,
-}
-
-impl PieceFields {
-    pub fn piece(&self) -> PyResult<Piece> {
-        let piece = Piece::new(color(self.color), self.piece_type.kind("a piece type", Kind::Pawn)?);
-        Ok(if self.overloaded { piece.overloaded() } else { piece })
+pub fn read_piece(object: &Object) -> PyResult<Piece> {
+    if !object.is_instance(&class(object.py(), "Piece")?)? {
+        return Err(wrong_type("a dilaram.Piece", object));
     }
+    let kind = object.getattr("piece_type")?.extract::<Int>()?.kind("a piece type", Kind::Pawn)?;
+    let piece = Piece::new(color(object.getattr("color")?.is_truthy()?), kind);
+    Ok(if object.getattr("overloaded")?.is_truthy()? { piece.overloaded() } else { piece })
 }
 
 pub fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Object<'_>> {

@@ -19,11 +19,19 @@ def test_planes_show_every_man():
     assert expected[:, 12].any()
     for source, planes in [
         (boards, expected),
+        (np.array(boards), expected),
+        (np.array([boards, boards]), [expected, expected]),
         (boards[5], expected[5]),
         (arrays.positions(boards)[5], expected[5]),
     ]:
         assert np.array_equal(arrays.planes(source), planes)
     assert arrays.planes([]).shape == (0, 13, 8, 8)
+    with pytest.raises(TypeError, match="not an array of float64"):
+        arrays.planes(np.zeros(3))
+
+
+def test_a_piece_takes_numpys_values():
+    assert Piece(np.int8(6), np.True_).color is True
 
 
 def test_positions_have_the_rights_and_the_clock():

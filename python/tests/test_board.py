@@ -93,6 +93,8 @@ def test_steps_make_up_a_move_in_any_order():
 def test_outcomes(variant, fen, moves, termination, winner):
     board = played(variant, moves, fen)
     assert board.outcome() == Outcome(termination, winner)
+    assert board.outcome(claim_draw=True) == board.outcome()
+    assert (board.is_game_over(claim_draw=True), board.result(claim_draw=True)) == (True, board.result())
     assert board.is_checkmate() == (termination is Termination.CHECKMATE)
     assert board.is_stalemate() == (termination is Termination.STALEMATE)
     board.pop()
@@ -137,6 +139,21 @@ def test_what_a_board_tells_of_its_position():
 def test_a_board_is_built_man_by_man():
     board = Board("overload", "r~3k3/8/8/8/8/8/P7/4K~2R b")
     assert Board.from_pieces("overload", board.piece_map(), BLACK) == board
+    kings = {0: Piece(dilaram.KING, 1), 63: Piece(dilaram.KING, 0)}
+    assert Board.from_pieces("chess", kings) == Board("chess", "7k/8/8/8/8/8/8/K7 w")
+    with pytest.raises(TypeError, match="Piece is needed, not str"):
+        Board.from_pieces("chess", {0: "K"})
+
+
+def test_a_board_is_printed_in_columns():
+    assert str(played("chess", "e4")).splitlines()[4:] == [
+        ". . . . P . . .",
+        ". . . . . . . .",
+        "P P P P . P P P",
+        "R N B Q K B N R",
+    ]
+    rows = str(Board("overload", "r~3k3/7p/8/8/8/8/8/4K3 b")).splitlines()
+    assert rows[:2] == ["r~ .  .  .  k  .  .  .", ".  .  .  .  .  .  .  p"]
 
 
 @every_game
@@ -173,6 +190,7 @@ def test_a_diagram_is_svg():
     ("call", "cause"),
     [
         (lambda: Board("xiangqi"), "unknown game 'xiangqi'; choose from shatranj"),
+        (lambda: Board(fen=Board("chess").fen()), "a FEN does not say its game"),
         (lambda: Board("chess", "8/8 w"), "2 ranks"),
         (lambda: Board("chess", start="mujannah"), "unknown starting array"),
         (lambda: Board("chess", CROWD, start="standard"), "not both"),
@@ -196,6 +214,8 @@ def test_a_diagram_is_svg():
         (lambda: Move.from_uci("0000"), "not written as a move"),
         (lambda: Move.from_steps([]), "0 steps"),
         (lambda: Piece(7, WHITE), "piece type"),
+        (lambda: Piece(dilaram.PAWN, "black"), "WHITE or BLACK, not 'black'"),
+        (lambda: Piece(dilaram.PAWN, WHITE, "no"), "True or False, not 'no'"),
         (lambda: Piece.from_symbol("x"), "not the symbol"),
         (lambda: dilaram.square(8, 0), "from 0 to 7"),
         (lambda: dilaram.square_name(-1), "from 0 to 63"),
