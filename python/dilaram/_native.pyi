@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
+from threading import Event
 from typing import TypeAlias, final
 
 from ._values import Effect, Line, Outcome, Piece, Proof, TableResult
@@ -140,6 +141,7 @@ class Engine:
         nodes: int | None = None,
         skill: int | None = None,
         seed: int | None = None,
+        stop: Event | None = None,
     ) -> Move: ...
     def analyse(
         self,
@@ -151,9 +153,16 @@ class Engine:
         multipv: int = ...,
         root_moves: Iterable[Move] | None = None,
         on_line: Callable[[Line], object] | None = None,
+        stop: Event | None = None,
     ) -> list[Line]: ...
     def annotate(
-        self, game: Game, *, time: float | None = None, depth: int | None = None, nodes: int | None = None
+        self,
+        game: Game,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        stop: Event | None = None,
     ) -> Game: ...
 
 def solve(
@@ -164,6 +173,7 @@ def solve(
     nodes: int | None = None,
     shorten: bool = True,
     cooks: bool = False,
+    stop: Event | None = None,
 ) -> Proof: ...
 
 # The rest serves the package's own modules.

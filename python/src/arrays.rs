@@ -10,7 +10,7 @@ use pyo3::types::PyByteArray;
 
 use crate::board::Board;
 use crate::values::{Object, bad, piece_type};
-use crate::waiting;
+use crate::{paths, waiting};
 
 #[pyfunction]
 pub fn pack_boards<'py>(boards: &Object<'py>) -> PyResult<Bound<'py, PyByteArray>> {
@@ -24,7 +24,8 @@ pub fn pack_boards<'py>(boards: &Object<'py>) -> PyResult<Bound<'py, PyByteArray
 /// The file's game, and each position of it that has a move.
 #[pyfunction]
 pub fn pack_self_play(py: Python<'_>, path: PathBuf) -> PyResult<(&'static str, Bound<'_, PyByteArray>)> {
-    let read = waiting::wait(py, |signals| read_self_play(&path, signals))?;
+    paths::check_file(py, &path)?;
+    let read = waiting::wait(py, None, |signals| read_self_play(&path, signals))?;
     let (variant, bytes) = read.map_err(|error| bad(error.context(format!("cannot read {path:?}"))))?;
     Ok((variant, PyByteArray::new(py, &bytes)))
 }

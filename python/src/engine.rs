@@ -1,24 +1,27 @@
 use std::path::PathBuf;
+use std::process;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use dilaram_analysis::Analyst;
 use dilaram_engine::{Limits, Report, Score};
 use dilaram_movegen::{Game, Variant};
 use dilaram_tables::Supply;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::moves::Move;
 use crate::tables::Tables;
 use crate::values::{Int, Object, bad, make, seconds};
-use crate::{pgn, waiting};
+use crate::{paths, pgn, waiting};
 
 /// A hash table, threads and what they have learned. It makes one search at a time.
 #[pyclass(module = "dilaram", frozen)]
 pub struct Engine {
     state: Mutex<State>,
     network: Option<PathBuf>,
+    /// The process that has the helper threads, if there are any. A fork does not copy them.
+    helpers_process: Option<u32>,
 }
 
 struct State {
@@ -29,6 +32,9 @@ struct State {
 
 impl Engine {
     fn state(&self) -> PyResult<MutexGuard<'_, State>> {
+        if self.helpers_process.is_some_and(|owner| owner != process::id()) {
+            return Err(PyRuntimeError::new_err("the engine's threads were lost in a fork; make a new one"));
+        }
         let busy = |_| PyRuntimeError::new_err("the engine is searching already; give each thread its own");
         self.state.try_lock().map_err(busy)
     }
@@ -39,11 +45,13 @@ impl Engine {
         game: &Game,
         limits: Limits,
         on_line: Option<&Object>,
+        stop: Option<&Object>,
     ) -> PyResult<Vec<Report>> {
         let mut state = self.prepared(game.position().variant(), limits)?;
         let (analyst, is_heard) = (&mut state.analyst, on_line.is_some());
         waiting::listen(
             py,
+            stop,
             |signals, sender| {
                 analyst.lines(game, signals, &mut |report| {
                     if is_heard {
@@ -70,6 +78,7 @@ impl Engine {
     #[new]
     #[pyo3(signature = (*, threads = Int(1), hash = None, network = None, tables = None))]
     fn new(
+        py: Python,
         threads: Int,
         hash: Option<Int>,
         network: Option<PathBuf>,
@@ -77,14 +86,19 @@ impl Engine {
     ) -> PyResult<Self> {
         type Native = dilaram_engine::Engine;
         let mut engine = Native::new();
-        engine.set_threads(threads.within("threads", 1..=Native::MAX_THREADS)?).map_err(bad)?;
+        let threads = threads.within("threads", 1..=Native::MAX_THREADS)?;
+        engine.set_threads(threads).map_err(bad)?;
         if let Some(megabytes) = hash {
             engine.set_hash(megabytes.within("hash", 1..=Native::MAX_HASH_MB)?).map_err(bad)?;
         }
-        engine.set_network(network.as_deref(), None).map_err(bad)?;
+        if let Err(error) = engine.set_network(network.as_deref(), None) {
+            network.iter().try_for_each(|path| paths::check_file(py, path))?;
+            return Err(bad(error));
+        }
         let supply = tables.map_or_else(|| Arc::new(Supply::nothing()), |tables| tables.0.clone());
         let analyst = Analyst::new(engine, Limits::default(), supply);
-        Ok(Self { state: Mutex::new(State { analyst, suited: None }), network })
+        let helpers_process = (threads > 1).then(process::id);
+        Ok(Self { state: Mutex::new(State { analyst, suited: None }), network, helpers_process })
     }
 
     /// Forgets all earlier searches, as for a new game.
@@ -93,7 +107,10 @@ impl Engine {
     }
 
     /// The move that the engine would play. `skill` is from 0 to 20, and `seed` fixes the mistakes below 20.
-    #[pyo3(signature = (board, *, time = None, depth = None, nodes = None, skill = None, seed = None))]
+    #[pyo3(signature = (
+        board, *, time = None, depth = None, nodes = None, skill = None, seed = None, stop = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
     fn play<'py>(
         &self,
         board: &Bound<'py, Board>,
@@ -102,20 +119,19 @@ impl Engine {
         nodes: Option<Int>,
         skill: Option<Int>,
         seed: Option<Int>,
+        stop: Option<&Object>,
     ) -> PyResult<Bound<'py, Move>> {
-        let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes)?);
+        let (game, mut limits) = (board.try_borrow()?.unfinished_game()?, limits(time, depth, nodes)?);
         limits.skill =
             skill.map_or(Ok(limits.skill), |skill| skill.within("skill", 0..=Limits::FULL_SKILL))?;
         limits.skill_seed = seed.map(|seed| seed.within("seed", 0..=u64::MAX)).transpose()?;
-        if let Some(outcome) = game.outcome() {
-            return Err(bad(format!("the game is over: {outcome}")));
-        }
-        Move::of(board.py(), &self.search(board.py(), &game, limits, None)?[0].turns[0])
+        Move::of(board.py(), &self.search(board.py(), &game, limits, None, stop)?[0].turns[0])
     }
 
     /// The best `multipv` lines, best first; none if the game is over. `on_line` hears each as it deepens.
     #[pyo3(signature = (
-        board, *, time = None, depth = None, nodes = None, multipv = Int(1), root_moves = None, on_line = None
+        board, *, time = None, depth = None, nodes = None, multipv = Int(1), root_moves = None,
+        on_line = None, stop = None
     ))]
     #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
     fn analyse<'py>(
@@ -127,6 +143,7 @@ impl Engine {
         multipv: Int,
         root_moves: Option<&Object>,
         on_line: Option<&Object>,
+        stop: Option<&Object>,
     ) -> PyResult<Vec<Object<'py>>> {
         let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes)?);
         limits.lines = multipv.within("multipv", 1..=Limits::MAX_LINES)?;
@@ -135,23 +152,31 @@ impl Engine {
         if game.outcome().is_some() || root_moves.is_some() && limits.turns.is_empty() {
             return Ok(Vec::new());
         }
-        let reports = self.search(board.py(), &game, limits, on_line)?;
+        let reports = self.search(board.py(), &game, limits, on_line, stop)?;
         reports.iter().map(|report| line(board.py(), &game, report)).collect()
     }
 
     /// A copy of a `pgn.Game` with evaluations, marks and better lines. The limits are for each position.
-    #[pyo3(signature = (game, *, time = None, depth = None, nodes = None))]
+    #[pyo3(signature = (game, *, time = None, depth = None, nodes = None, stop = None))]
     fn annotate<'py>(
         &self,
         game: &Object<'py>,
         time: Option<f64>,
         depth: Option<Int>,
         nodes: Option<Int>,
+        stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
         let mut record = pgn::record(game)?;
         let mut state = self.prepared(record.start.variant(), limits(time, depth, nodes)?)?;
         let analyst = &mut state.analyst;
-        waiting::wait(game.py(), |signals| analyst.annotate(&mut record, signals))?;
+        let was_stopped = waiting::wait(game.py(), stop, |signals| {
+            analyst.annotate(&mut record, signals);
+            signals.is_stopped()
+        })?;
+        // Searches that were cut short would mark good moves as bad.
+        if was_stopped {
+            return Err(PyInterruptedError::new_err("the annotation was stopped"));
+        }
         pgn::game(game.py(), record)
     }
 }

@@ -5,6 +5,7 @@ mod board;
 mod engine;
 mod legal_moves;
 mod moves;
+mod paths;
 mod pgn;
 mod solve;
 mod tables;

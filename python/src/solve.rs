@@ -12,7 +12,7 @@ const DEFAULT_TIME: f64 = 10.0;
 
 /// Proves or refutes a forced win for the side to move. With neither `time` nor `nodes` it takes up to ten seconds.
 #[pyfunction]
-#[pyo3(signature = (board, *, moves = None, time = None, nodes = None, shorten = true, cooks = false))]
+#[pyo3(signature = (board, *, moves = None, time = None, nodes = None, shorten = true, cooks = false, stop = None))]
 pub fn solve<'py>(
     board: &Bound<'py, Board>,
     moves: Option<Int>,
@@ -20,13 +20,14 @@ pub fn solve<'py>(
     nodes: Option<Int>,
     shorten: bool,
     cooks: bool,
+    stop: Option<&Object>,
 ) -> PyResult<Object<'py>> {
-    let (py, game, mut solver) = (board.py(), board.try_borrow()?.0.clone(), Solver::default());
+    let (py, game, mut solver) = (board.py(), board.try_borrow()?.unfinished_game()?, Solver::default());
     solver.moves = moves.map(|moves| moves.within("moves", 1..=Prover::MAX_MOVES)).transpose()?;
     solver.nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
     solver.time = time.or(nodes.is_none().then_some(DEFAULT_TIME)).map(seconds).transpose()?;
     (solver.shorten, solver.cooks) = (shorten, cooks);
-    match waiting::wait(py, |signals| solver.solve(&game, signals))? {
+    match waiting::wait(py, stop, |signals| solver.solve(&game, signals))? {
         Proof::Won(win) => {
             let (line, cooks) = (Move::list(py, &win.turns)?, Move::list(py, &win.cooks)?);
             make(py, "Proof", (true, win.moves(), line, win.is_shortest, cooks, win.has_all_cooks))

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::moves::Move;
+use crate::paths;
 use crate::values::{Object, bad, make};
 
 type JudgedMove<'py> = (Bound<'py, Move>, Object<'py>);
@@ -41,7 +42,8 @@ impl Tables {
 impl Tables {
     #[new]
     #[pyo3(signature = (folder = None))]
-    fn new(folder: Option<PathBuf>) -> PyResult<Self> {
+    fn new(py: Python, folder: Option<PathBuf>) -> PyResult<Self> {
+        folder.iter().try_for_each(|folder| paths::check_folder(py, folder))?;
         let supply = folder.map_or_else(|| Ok(Supply::cache(log)), |folder| Supply::folder(&folder, log));
         Ok(Self(Arc::new(supply.map_err(bad)?)))
     }
@@ -49,7 +51,8 @@ impl Tables {
     /// The result of best play for the side to move, or None if no table has the position.
     fn probe<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Object<'py>>> {
         let (py, position) = (board.py(), *board.try_borrow()?.position());
-        let verdict = match position.outcome().map(|outcome| outcome.winner) {
+        let outcome = board.try_borrow()?.0.outcome();
+        let verdict = match outcome.map(|outcome| outcome.winner) {
             Some(None) => Some(Verdict::Draw),
             Some(Some(winner)) if winner == position.side_to_move() => {
                 Some(Verdict::Win { plies: 0, exact: true })
@@ -63,7 +66,7 @@ impl Tables {
     /// Every legal move with its result for the side that makes it, best first; None if a table is missing.
     fn moves<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Vec<JudgedMove<'py>>>> {
         let (py, position) = (board.py(), *board.try_borrow()?.position());
-        if position.outcome().is_some() {
+        if board.try_borrow()?.0.outcome().is_some() {
             return Ok(Some(Vec::new()));
         }
         let moves = self.read(py, &position, |tables| tables.moves(&position))?;

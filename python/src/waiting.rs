@@ -7,16 +7,33 @@ use std::time::Duration;
 use dilaram_engine::Signals;
 use pyo3::prelude::*;
 
+use crate::values::{Object, wrong_type};
+
 const BETWEEN_POLLS: Duration = Duration::from_millis(20);
 
-/// Does `work` on another thread, and gives what it sends to `on_news` on this one. An exception from that
-/// or from a signal's handler stops the work, and is raised once it has ended.
+/// Whether the caller has given a `threading.Event`, and it is set.
+fn is_set(stop: Option<&Object>) -> PyResult<bool> {
+    let Some(event) = stop else { return Ok(false) };
+    let is_set = event.getattr_opt("is_set")?.ok_or_else(|| wrong_type("a threading.Event", event))?;
+    is_set.call0()?.is_truthy()
+}
+
+/// Does `work` on another thread until `stop` is set, and gives what it sends to `on_news` on this one. An
+/// exception from that or from a signal's handler stops the work too, and is raised once it has ended.
 pub fn listen<News: Send, T: Send>(
     py: Python,
+    stop: Option<&Object>,
     work: impl FnOnce(&Signals, Sender<News>) -> T + Send,
     mut on_news: impl FnMut(News) -> PyResult<()>,
 ) -> PyResult<T> {
     let (signals, (sender, mut receiver)) = (Signals::new(), mpsc::channel());
+    let heed_stop = || -> PyResult<()> {
+        if is_set(stop)? {
+            signals.stop();
+        }
+        Ok(())
+    };
+    heed_stop()?;
     thread::scope(|scope| {
         let worker = thread::Builder::new().spawn_scoped(scope, || work(&signals, sender))?;
         let heard = loop {
@@ -25,7 +42,8 @@ pub fn listen<News: Send, T: Send>(
                 Err(RecvTimeoutError::Disconnected) => break Ok(()),
                 news => news.ok(),
             };
-            if let Err(error) = py.check_signals().and_then(|()| news.map_or(Ok(()), &mut on_news)) {
+            let polled = py.check_signals().and_then(|()| heed_stop());
+            if let Err(error) = polled.and_then(|()| news.map_or(Ok(()), &mut on_news)) {
                 signals.stop();
                 break Err(error);
             }
@@ -36,6 +54,10 @@ pub fn listen<News: Send, T: Send>(
 }
 
 /// The same for work that has no news.
-pub fn wait<T: Send>(py: Python, work: impl FnOnce(&Signals) -> T + Send) -> PyResult<T> {
-    listen(py, |signals, _kept_to_the_end| work(signals), |()| Ok(()))
+pub fn wait<T: Send>(
+    py: Python,
+    stop: Option<&Object>,
+    work: impl FnOnce(&Signals) -> T + Send,
+) -> PyResult<T> {
+    listen(py, stop, |signals, _kept_to_the_end| work(signals), |()| Ok(()))
 }

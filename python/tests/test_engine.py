@@ -1,15 +1,18 @@
 import _thread
 import collections
+import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from conftest import ABU_NAIM, CROWD, ROOT, played
 
 import dilaram
-from dilaram import Board, Engine, Move, Proof, TableResult, Tables, pgn, solve
+from dilaram import Board, Engine, Move, Proof, TableResult, Tables, arrays, pgn, solve
 
 FERZES = "3Q3k/8/8/K7/8/8/8/q7 w"
+REPETITION = "Ka4 Kh7 Ka5 Kh8 " * 2
 NETWORK = ROOT / "tests/tools/data/chaturanga-v1.nnue"
 
 
@@ -68,7 +71,7 @@ def test_the_prover_proves_and_refutes():
     assert proof == Proof(True, 3, proof.line, is_shortest=True, has_all_cooks=True)
     assert board.variation_san(proof.line).endswith("3. Re6#")
     assert solve(board, moves=2) == Proof(False, 2)
-    assert solve(Board("chess", "7k/8/6K1/8/8/8/8/8 w")) == Proof(False, None)
+    assert solve(Board("chess", "k7/8/8/8/8/8/8/K6R w - - 99 80")) == Proof(False, None)
     assert solve(Board(), nodes=2000).won is None
     assert len(solve(Board("chess", "7k/8/6K1/8/8/8/8/RR6 w"), cooks=True).cooks) == 1
 
@@ -99,6 +102,8 @@ def test_tables_are_built_as_needed_and_read_from_a_folder(tmp_path, caplog):
         lambda: Engine().annotate(pgn.Game.from_board(played("chess", "e4 e5")), depth=100),
         lambda: solve(Board(), nodes=10**15),
         lambda: Tables().probe(Board("chess", "k7/8/8/8/1r6/8/7P/7K w")),
+        lambda: Board("transchess", CROWD).legal_moves.count(),
+        lambda: collections.deque(Board("transchess", CROWD).legal_moves, 0),
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(endless):
@@ -109,15 +114,66 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(endless):
         endless()
 
 
-@pytest.mark.skipif(
-    not hasattr(signal, "setitimer"), reason="the walk holds the GIL, so no thread can stop it"
+def stopped_on_another_thread(work, *arguments, **limits):
+    stop = threading.Event()
+    threading.Timer(0.1, stop.set).start()
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(work, *arguments, **limits, stop=stop).result()
+
+
+def test_an_event_stops_the_work_on_any_thread():
+    board, engine = Board(), Engine()
+    with pytest.raises(InterruptedError):
+        stopped_on_another_thread(engine.annotate, pgn.Game.from_board(played("chess", "e4 e5")), depth=100)
+    assert stopped_on_another_thread(engine.play, board, depth=100) in board.legal_moves
+    assert stopped_on_another_thread(engine.analyse, board, depth=100)[0].depth < 100
+    assert stopped_on_another_thread(solve, board, nodes=10**15).won is None
+
+
+def test_an_event_that_is_set_already_still_leaves_a_move():
+    board, stop = Board(), threading.Event()
+    assert Engine().analyse(board, depth=3, stop=stop)[0].depth == 3
+    stop.set()
+    assert Engine().play(board, depth=100, stop=stop) in board.legal_moves
+    with pytest.raises(TypeError, match="Event is needed, not bool"):
+        Engine().play(board, depth=1, stop=True)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize(("threads", "status"), [(1, 0), (2, 2)])
+def test_after_a_fork_only_an_engine_of_one_thread_searches(threads, status):
+    engine = Engine(threads=threads)
+    if not (child := os.fork()):
+        signal.alarm(60)
+        try:
+            engine.play(Board(), depth=2)
+            os._exit(0)
+        except RuntimeError as error:
+            os._exit(2 if "fork" in str(error) else 1)
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == status
+
+
+def test_the_tables_see_a_draw_by_repetition():
+    board = played("shatranj", REPETITION, FERZES)
+    assert (Tables().probe(board), Tables().moves(board)) == (TableResult(0, None, True), [])
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        Tables,
+        lambda path: Engine(network=path),
+        arrays.read_self_play,
+        lambda path: next(pgn.read_games(path)),
+    ],
 )
-@pytest.mark.parametrize("consume", [lambda moves: moves.count(), lambda moves: collections.deque(moves, 0)])
-def test_a_signal_stops_a_walk_through_billions_of_moves(consume):
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.1)
-    with pytest.raises(KeyboardInterrupt):
-        consume(Board("transchess", CROWD).legal_moves)
+def test_a_missing_path_is_named(read, tmp_path):
+    with pytest.raises(FileNotFoundError) as raised:
+        read(tmp_path / "missing")
+    assert raised.value.filename == os.fspath(tmp_path / "missing")
 
 
 def test_an_exception_in_on_line_stops_the_search_and_frees_the_engine():
@@ -140,6 +196,8 @@ def test_an_exception_in_on_line_stops_the_search_and_frees_the_engine():
         (lambda: Engine(threads=0), "threads must be"),
         (lambda: Engine(network=ROOT / "README.md"), "not a Dilaram network"),
         (lambda: Tables(ROOT / "examples"), "holds no table"),
+        (lambda: solve(Board("shatranj", "k7/8/8/8/8/8/8/KR6 w")), "the game is over: White wins by baring"),
+        (lambda: solve(played("shatranj", REPETITION, FERZES)), "the game is over: Draw by repetition"),
         (lambda: solve(Board(), moves=101), "moves must be from 1 to 100"),
     ],
 )
