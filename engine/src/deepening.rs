@@ -53,7 +53,7 @@ impl Deepening<'_> {
         for depth in 1..=last_depth {
             let former_best = self.moves[0].opening.clone();
             self.worker.highest_ply = 0;
-            finished.clone_from(&self.moves);
+            self.moves[..lines].clone_into(&mut finished);
             for line in 0..lines {
                 self.search_line(line, depth, &mut |this| {
                     if let Some(on_report) = &mut on_report
@@ -70,7 +70,8 @@ impl Deepening<'_> {
             }
             // Lines compare only at one depth, and a loss is proved only when every move has been tried.
             if self.worker.is_stopped && (lines > 1 && depth > 1 || score::is_loss(self.moves[0].score)) {
-                self.moves.clone_from(&finished);
+                // The search ends here, so the moves beyond these lines no longer matter.
+                self.moves[..lines].clone_from_slice(&finished);
             }
             // The moves that took longest to refute are the likeliest to become best.
             self.moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
