@@ -28,10 +28,10 @@ export function wireEnding(session, analyst) {
   const [heading, result, list] = [html("h2"), html("p", { role: "status" }), html("ol")];
   const card = html("section", { id: "ending", class: "card", "aria-label": "Endgame table" }, heading, result, list);
   card.hidden = true;
+  card.tabIndex = -1;
   document.querySelector("aside > .card")?.after(card);
 
   let shown = "";
-  let hadFocus = false;
   analyst.watch(() => {
     const { progress } = analyst;
     const table = progress?.table;
@@ -41,12 +41,11 @@ export function wireEnding(session, analyst) {
     if (content === shown) return;
     shown = content;
 
-    hadFocus ||= list.querySelector(":focus-visible") !== null;
+    // The card keeps the keyboard's place until the next position's moves come.
+    if (list.querySelector(":focus-visible")) card.focus({ preventScroll: true });
     if (table) heading.textContent = `Endgame table · ${table.material}`;
     result.textContent = table ? (table.result ?? "Building the table. This is needed only once.") : "";
     list.replaceChildren(...(table?.turns ?? []).map((turn) => rowOf(session, turn)));
-    if (!table?.result) return;
-    if (hadFocus && document.activeElement === document.body) list.querySelector("button")?.focus();
-    hadFocus = false;
+    if (card.matches(":focus-visible")) list.querySelector("button")?.focus();
   });
 }
