@@ -5,7 +5,7 @@ use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::notation::fen;
 use crate::rights::RightSet;
-use crate::rules::{Selection, StepList};
+use crate::rules::{StepList, Wanted};
 use crate::{
     Affected, Color, FenError, Kind, MoveError, Outcome, Piece, Square, Step, Turn, UnknownName, Variant,
     Wing,
@@ -150,8 +150,7 @@ impl Position {
     /// Whether a legal turn changes the material, by a capture, a promotion or its effect.
     #[doc(hidden)]
     pub fn is_noisy(&self, turn: &Turn) -> bool {
-        let selection = Selection { origins: Bitboard::of(turn.first().from()), ..Selection::NOISY };
-        self.variant.rules().selected_steps(&self.board, selection).contains(&turn.first())
+        self.variant.rules().has_step(&self.board, Wanted::Noisy, turn.first())
     }
 
     /// The legal turns, made one at a time: in Transchess there can be billions. They are those of the
@@ -245,7 +244,7 @@ impl Position {
         let (mut board, mut affected) = (self.board, Vec::new());
         for (index, &step) in steps.iter().enumerate() {
             let is_ours = board.side() == self.side_to_move();
-            if !is_ours || !rules.steps(&board, Bitboard::of(step.from())).contains(&step) {
+            if !is_ours || !rules.has_step(&board, Wanted::All, step) {
                 let (turn, next) = (steps[0].to_string(), board.waiting().first());
                 return Err(match index {
                     0 => MoveError::Illegal(turn),

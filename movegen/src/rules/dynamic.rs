@@ -2,14 +2,14 @@
 
 use std::marker::PhantomData;
 
-use super::{Info, Rules, Selection, StepList};
+use super::{Info, Rules, Selection, StepList, Wanted};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::{Affected, Color, Outcome, Reason, Square, Step};
 
 pub trait AnyRules: Sync {
     fn info(&self) -> &'static Info;
-    fn selected_steps(&self, board: &Board, selection: Selection) -> StepList;
+    fn generate(&self, board: &Board, selection: Selection, steps: &mut StepList);
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>);
     fn in_check(&self, board: &Board, color: Color) -> bool;
     fn checks(&self, board: &Board) -> Vec<Step>;
@@ -18,7 +18,16 @@ pub trait AnyRules: Sync {
     fn settle(&self, board: &mut Board, en_passant: Option<Square>);
 
     fn steps(&self, board: &Board, origins: Bitboard) -> StepList {
-        self.selected_steps(board, Selection::from(origins))
+        let mut steps = StepList::new();
+        self.generate(board, Selection::from(origins), &mut steps);
+        steps
+    }
+
+    /// Whether `step` is legal and wanted. Asking [`AnyRules::steps`] would copy the whole of a long list.
+    fn has_step(&self, board: &Board, wanted: Wanted, step: Step) -> bool {
+        let mut steps = StepList::new();
+        self.generate(board, Selection { wanted, origins: Bitboard::of(step.from()) }, &mut steps);
+        steps.contains(&step)
     }
 }
 
@@ -36,10 +45,8 @@ impl<R: Rules> AnyRules for Erased<R> {
     }
 
     #[inline(never)]
-    fn selected_steps(&self, board: &Board, selection: Selection) -> StepList {
-        let mut steps = StepList::new();
-        R::generate(board, selection, &mut steps);
-        steps
+    fn generate(&self, board: &Board, selection: Selection, steps: &mut StepList) {
+        R::generate(board, selection, steps);
     }
 
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>) {
