@@ -1,4 +1,7 @@
 //! The network in floating point: its loss, and the gradient of that.
+//!
+//! The weights of a wide network outgrow the cache. So a run of samples passes through one block of neurons at a
+//! time, and each block's weights lie together, in a column.
 
 use dilaram_eval::Network;
 
@@ -6,30 +9,54 @@ use crate::samples::{Sample, sigmoid};
 use crate::shape::{Parts, Shape, add};
 
 const LANES: usize = Network::WIDTH_STEP;
-const MOST_BLOCKS: usize = Network::MAX_WIDTH / LANES;
+/// The samples of a run. They must repay the fetching of a column, and their hidden layers must stay near.
+const RUN: usize = 512;
 
-type Block = [f32; LANES];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([f32; LANES]);
+
+impl Block {
+    const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    fn plus(mut self, other: &Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] += other.0[lane];
+        }
+        self
+    }
+}
+
+#[inline(always)]
+fn blocks(values: &[f32]) -> &[[f32; LANES]] {
+    values.as_chunks().0
+}
+
+#[inline(always)]
+fn blocks_mut(values: &mut [f32]) -> &mut [[f32; LANES]] {
+    values.as_chunks_mut().0
+}
 
 /// Parameters that are ready for use.
 pub struct Model {
     pub shape: Shape,
     merged: Vec<f32>,
+    /// The input weights, by block and then by input.
+    columns: Vec<Block>,
 }
 
 impl Model {
     pub fn new(shape: Shape, parameters: &[f32]) -> Self {
-        Self { shape, merged: shape.merged(parameters) }
-    }
-
-    #[inline(always)]
-    fn pass(&self) -> Pass<'_> {
-        let weights = self.shape.parts(&self.merged);
-        Pass { blocks: self.shape.width / LANES, weights, hidden: [[[0.0; LANES]; MOST_BLOCKS]; 2] }
+        let (merged, count) = (shape.merged(parameters), shape.width / LANES);
+        let rows = blocks(shape.parts(&merged).inputs);
+        let column = |block| rows[block..].iter().step_by(count).copied().map(Block);
+        Self { shape, columns: (0..count).flat_map(column).collect(), merged }
     }
 
     /// Before the move clock fades it.
     pub fn logit(&self, sample: &Sample) -> f32 {
-        self.pass().forward(sample)
+        Pass::new(self).forward(std::slice::from_ref(sample))[0]
     }
 
     /// The sum of the squared errors of `samples`. Adds its gradient to `gradient`, if one is given.
@@ -37,93 +64,151 @@ impl Model {
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || {
-                let (mut pass, mut gradient) = (self.pass(), gradient.map(|all| self.shape.parts_mut(all)));
-                let mut loss = 0.0;
-                for sample in samples {
-                    let expected = sigmoid(sample.fade * pass.forward(sample));
-                    let error = expected - sample.target;
-                    loss += f64::from(error * error);
+                let mut gradient = gradient.map(|all| Gradient::new(self.shape, all));
+                let (mut pass, mut loss) = (Pass::new(self), 0.0);
+                for run in samples.chunks(RUN) {
+                    let mut slopes = Vec::with_capacity(run.len());
+                    for (sample, logit) in run.iter().zip(pass.forward(run)) {
+                        let expected = sigmoid(sample.fade * logit);
+                        let error = expected - sample.target;
+                        loss += f64::from(error * error);
+                        slopes.push(2.0 * error * expected * (1.0 - expected) * sample.fade);
+                    }
                     if let Some(gradient) = &mut gradient {
-                        pass.backward(
-                            sample,
-                            2.0 * error * expected * (1.0 - expected) * sample.fade,
-                            gradient,
-                        );
+                        pass.backward(run, &slopes, gradient);
                     }
                 }
+                gradient.into_iter().for_each(Gradient::finish);
                 loss
             },
         )
     }
 }
 
-/// One sample's way through the network and back.
+/// A gradient that is being added to. The inputs' part is gathered in columns.
+struct Gradient<'a> {
+    shape: Shape,
+    parts: Parts<&'a mut [f32]>,
+    columns: Vec<Block>,
+}
+
+impl<'a> Gradient<'a> {
+    fn new(shape: Shape, all: &'a mut [f32]) -> Self {
+        let parts = shape.parts_mut(all);
+        Self { shape, columns: vec![Block::ZERO; parts.inputs.len() / LANES], parts }
+    }
+
+    #[inline(always)]
+    fn finish(self) {
+        let (rows, count) = (blocks_mut(self.parts.inputs), self.shape.width / LANES);
+        for (block, column) in self.columns.chunks(self.shape.inputs.count()).enumerate() {
+            for (sums, terms) in rows[block..].iter_mut().step_by(count).zip(column) {
+                add(sums, &terms.0);
+            }
+        }
+    }
+}
+
+/// A run's way through the network and back.
 struct Pass<'a> {
-    blocks: usize,
-    weights: Parts<&'a [f32]>,
-    /// For each view, the sums clipped to 0..1.
-    hidden: [[Block; MOST_BLOCKS]; 2],
+    model: &'a Model,
+    /// The inputs that are on, for each view of each sample, end to end.
+    inputs: Vec<u16>,
+    /// By block, sample and view: the sums clipped to 0..1.
+    hidden: Vec<[Block; 2]>,
+}
+
+impl<'a> Pass<'a> {
+    fn new(model: &'a Model) -> Self {
+        Self { model, inputs: Vec::new(), hidden: Vec::new() }
+    }
+
+    /// The logits of the expected results.
+    #[inline(always)]
+    fn forward(&mut self, run: &[Sample]) -> Vec<f32> {
+        let Model { shape, merged, columns } = self.model;
+        let (weights, count) = (shape.parts(merged), shape.width / LANES);
+        self.inputs.clear();
+        for sample in run {
+            for view in sample.views {
+                self.inputs.extend(sample.inputs().iter().map(|&man| view.input(man) as u16));
+            }
+        }
+        self.hidden.resize(count * run.len(), [Block::ZERO; 2]);
+
+        // A sum for each lane of a vector, because the compiler may not reorder a single one.
+        let mut totals = vec![[0.0; 16]; run.len()];
+        let layers = columns.chunks(shape.inputs.count()).zip(self.hidden.chunks_mut(run.len()));
+        for (block, (column, hidden)) in layers.enumerate() {
+            let (biases, mut rest) = (Block(blocks(weights.hidden_biases)[block]), self.inputs.as_slice());
+            for ((sample, hidden), total) in run.iter().zip(hidden).zip(&mut totals) {
+                let mut sum = *total;
+                for (half, hidden) in hidden.iter_mut().enumerate() {
+                    let mut sums = biases;
+                    for &input in next_inputs(&mut rest, sample) {
+                        sums = sums.plus(&column[usize::from(input)]);
+                    }
+                    // Stored first, or the sums would not be kept in registers.
+                    *hidden = sums;
+                    let outputs = &blocks(weights.outputs)[output_row(sample, half) * count + block];
+                    let mut terms = [0.0; LANES];
+                    for lane in 0..LANES {
+                        let clipped = hidden.0[lane].clamp(0.0, 1.0);
+                        (hidden.0[lane], terms[lane]) = (clipped, clipped * clipped * outputs[lane]);
+                    }
+                    terms.chunks_exact(sum.len()).for_each(|terms| add(&mut sum, terms));
+                }
+                *total = sum;
+            }
+        }
+        let bias = |sample: &Sample| weights.output_biases[usize::from(sample.bucket)];
+        run.iter().zip(totals).map(|(sample, total)| total.iter().sum::<f32>() + bias(sample)).collect()
+    }
+
+    /// `slopes` are the loss's, with respect to the logits of the last forward pass.
+    #[inline(always)]
+    fn backward(&self, run: &[Sample], slopes: &[f32], gradient: &mut Gradient) {
+        let (Model { shape, merged, .. }, Gradient { parts, columns, .. }) = (self.model, gradient);
+        let (weights, count) = (shape.parts(merged), shape.width / LANES);
+        for (sample, slope) in run.iter().zip(slopes) {
+            parts.output_biases[usize::from(sample.bucket)] += slope;
+        }
+        let layers = columns.chunks_mut(shape.inputs.count()).zip(self.hidden.chunks(run.len()));
+        for (block, (column, hidden)) in layers.enumerate() {
+            let (mut biases, mut rest) = (Block::ZERO, self.inputs.as_slice());
+            for ((sample, hidden), slope) in run.iter().zip(hidden).zip(slopes) {
+                for (half, Block(hidden)) in hidden.iter().enumerate() {
+                    let at = output_row(sample, half) * count + block;
+                    let (outputs, output_slopes) =
+                        (&blocks(weights.outputs)[at], &mut blocks_mut(parts.outputs)[at]);
+                    let (mut sum_slopes, mut output_terms) = (Block::ZERO, [0.0; LANES]);
+                    for lane in 0..LANES {
+                        output_terms[lane] = slope * hidden[lane] * hidden[lane];
+                        let unclipped = if hidden[lane] < 1.0 { hidden[lane] } else { 0.0 };
+                        sum_slopes.0[lane] = 2.0 * slope * unclipped * outputs[lane];
+                    }
+                    add(output_slopes, &output_terms);
+                    biases = biases.plus(&sum_slopes);
+                    for &input in next_inputs(&mut rest, sample) {
+                        let sums = &mut column[usize::from(input)];
+                        *sums = sums.plus(&sum_slopes);
+                    }
+                }
+            }
+            add(&mut blocks_mut(parts.hidden_biases)[block], &biases.0);
+        }
+    }
+}
+
+/// Takes those of one view of `sample`.
+#[inline(always)]
+fn next_inputs<'a>(rest: &mut &'a [u16], sample: &Sample) -> &'a [u16] {
+    rest.split_off(..sample.inputs().len()).expect("they were listed for this run")
 }
 
 #[inline(always)]
-fn block(all: &[f32], index: usize) -> &Block {
-    &all.as_chunks().0[index]
-}
-
-#[inline(always)]
-fn block_mut(all: &mut [f32], index: usize) -> &mut Block {
-    &mut all.as_chunks_mut().0[index]
-}
-
-impl Pass<'_> {
-    /// The logit of the expected result.
-    #[inline(always)]
-    fn forward(&mut self, sample: &Sample) -> f32 {
-        let bucket = usize::from(sample.bucket);
-        // A sum for each lane, because the compiler may not reorder a single one into vectors.
-        let mut totals = [0.0; LANES];
-        for (half, view) in sample.views.into_iter().enumerate() {
-            for index in 0..self.blocks {
-                let mut sums = *block(self.weights.hidden_biases, index);
-                for &man in sample.inputs() {
-                    add(&mut sums, block(self.weights.inputs, view.input(man) * self.blocks + index));
-                }
-                let outputs = block(self.weights.outputs, (2 * bucket + half) * self.blocks + index);
-                for lane in 0..LANES {
-                    sums[lane] = sums[lane].clamp(0.0, 1.0);
-                    totals[lane] += sums[lane] * sums[lane] * outputs[lane];
-                }
-                self.hidden[half][index] = sums;
-            }
-        }
-        let mut eighths = [0.0; 8];
-        totals.chunks_exact(8).for_each(|chunk| add(&mut eighths, chunk));
-        eighths.iter().sum::<f32>() + self.weights.output_biases[bucket]
-    }
-
-    /// `slope` is the loss's, with respect to the logit of the last forward pass.
-    #[inline(always)]
-    fn backward(&self, sample: &Sample, slope: f32, gradient: &mut Parts<&mut [f32]>) {
-        let bucket = usize::from(sample.bucket);
-        gradient.output_biases[bucket] += slope;
-        for (half, view) in sample.views.into_iter().enumerate() {
-            for index in 0..self.blocks {
-                let (hidden, at) = (&self.hidden[half][index], (2 * bucket + half) * self.blocks + index);
-                let (outputs, output_slopes) =
-                    (block(self.weights.outputs, at), block_mut(gradient.outputs, at));
-                let mut slopes = [0.0; LANES];
-                for lane in 0..LANES {
-                    output_slopes[lane] += slope * hidden[lane] * hidden[lane];
-                    let unclipped = if hidden[lane] < 1.0 { hidden[lane] } else { 0.0 };
-                    slopes[lane] = 2.0 * slope * unclipped * outputs[lane];
-                }
-                add(block_mut(gradient.hidden_biases, index), &slopes);
-                for &man in sample.inputs() {
-                    add(block_mut(gradient.inputs, view.input(man) * self.blocks + index), &slopes);
-                }
-            }
-        }
-    }
+fn output_row(sample: &Sample, half: usize) -> usize {
+    2 * usize::from(sample.bucket) + half
 }
 
 #[cfg(test)]
