@@ -22,7 +22,7 @@ pub struct Args {
     /// No further depth is begun after this many nodes
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Tune only these parameters [default: all]
+    /// Tune only these parameters [default: those in the file, or all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = Tuning::parameter)]
     only: Vec<&'static Parameter>,
     /// Decides the random openings and nudges
@@ -35,8 +35,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { state, variant: game, games, nodes, only, seed, threads } = args;
+    // A file from a release with fewer parameters goes on with those that it has.
+    let names = if only.is_empty() {
+        Tuning::names_in(&state)?
+    } else {
+        only.iter().map(|it| it.name.into()).collect()
+    };
     let is_wanted =
-        |parameter: &&Parameter| only.is_empty() || only.iter().any(|it| it.name == parameter.name);
+        |parameter: &&Parameter| names.is_empty() || names.iter().any(|name| name == parameter.name);
     let parameters = PARAMETERS.iter().filter(is_wanted).collect();
     let tuning = Tuning { game, parameters, pairs: games.div_ceil(2), nodes, seed, threads };
     let bar = progress::bar(tuning.pairs.saturating_mul(2)).with_message("games");

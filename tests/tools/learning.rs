@@ -103,6 +103,8 @@ fn tuning_moves_the_parameters_and_goes_on_from_its_file() {
     assert!(
         folder.run(&format!("{tune} 24")).unwrap().contains(&format!("reverse_futility_margin={margin}\n"))
     );
+    let going_on = folder.run("tune state.json --variant conversion --nodes 200 --games 26").unwrap();
+    assert_eq!((going_on.lines().count(), &state()["pairs_played"]), (2, &13.into()));
     folder.assert_refused("tune state.json", "--variant conversion --nodes 200");
     folder.assert_refused(&format!("{tune} 24 --only futility_base"), "tunes other parameters");
     folder.assert_refused("tune state.json --only luck", "choose from aspiration_window");

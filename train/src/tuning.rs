@@ -51,6 +51,11 @@ impl Tuning {
         })
     }
 
+    /// The parameters that the file tunes; none if there is no file yet.
+    pub fn names_in(path: &Path) -> anyhow::Result<Vec<String>> {
+        Ok(journal::load::<State>(path)?.into_iter().flat_map(|state| state.values.into_keys()).collect())
+    }
+
     /// Goes on from the state in `path`, and keeps it there. Returns the value of each parameter.
     pub fn run(&self, path: &Path, on_pair: &(dyn Fn(u64) + Sync)) -> anyhow::Result<Vec<i32>> {
         let state = self.state(path)?;
