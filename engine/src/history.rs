@@ -1,6 +1,6 @@
 //! What a thread has learned about which steps are good, and about where the evaluation errs.
 
-use dilaram_movegen::internal::Board;
+use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Color, Kind, Piece, Square, Step};
 
 use crate::params::*;
@@ -38,8 +38,22 @@ impl Arrival {
     }
 }
 
-/// The last two steps, the latest first.
-pub type Context = [Arrival; 2];
+/// What a quiet step's merit depends on, besides itself.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The last two steps, the latest first.
+    pub earlier: [Arrival; 2],
+    /// The squares that the enemy attacks.
+    pub attacked: Bitboard,
+}
+
+impl Context {
+    #[inline(always)]
+    fn route(&self, step: Step) -> usize {
+        let end = |square: Square| 2 * square.index() + usize::from(self.attacked.has(square));
+        end(step.to()) * 128 + end(step.from())
+    }
+}
 
 /// A running average that stays within `LIMIT`.
 #[derive(Clone, Copy, Default)]
@@ -66,16 +80,16 @@ fn table<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
 }
 
 pub struct History {
-    /// By side, then origin and target.
-    quiet: Box<[[Merit; 64 * 64]; 2]>,
+    /// By side, then origin and target, and whether each is attacked.
+    quiet: Box<[[Merit; 128 * 128]; 2]>,
     /// By an earlier arrival, then this one.
     continuation: Box<[[Merit; ARRIVALS]; ARRIVALS]>,
     /// By arrival, then the kind captured (the king for none).
     noisy: Box<[[Merit; 6]; ARRIVALS]>,
     /// By the side that transports the man, then its arrival.
     placement: Box<[[Merit; ARRIVALS]; 2]>,
-    /// For the pawns, White's other men and Black's: by their hash, then the side to move.
-    corrections: Box<[[[Correction; 2]; 1 << CORRECTION_BITS]; 3]>,
+    /// For the pawns, White's other men, Black's, and the last step: by their hash, then the side to move.
+    corrections: Box<[[[Correction; 2]; 1 << CORRECTION_BITS]; 4]>,
     /// The positions in which a hunt found no mate: the high half of the key, and the hunt's width.
     hunts: Box<[(u32, i32); HUNT_SLOTS]>,
 }
@@ -102,15 +116,15 @@ impl History {
     #[inline(always)]
     pub fn quiet(&self, board: &Board, context: Context, step: Step) -> i32 {
         let arrival = Arrival::of(board, step).index();
-        self.quiet[board.side() as usize][route(step)].get()
-            + self.continuation[context[0].index()][arrival].get()
-            + self.continuation[context[1].index()][arrival].get()
+        self.quiet[board.side() as usize][context.route(step)].get()
+            + self.continuation[context.earlier[0].index()][arrival].get()
+            + self.continuation[context.earlier[1].index()][arrival].get()
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, board: &Board, context: Context, step: Step, bonus: i32) {
-        self.quiet[board.side() as usize][route(step)].add(bonus);
-        for earlier in context {
+        self.quiet[board.side() as usize][context.route(step)].add(bonus);
+        for earlier in context.earlier {
             self.continuation[earlier.index()][Arrival::of(board, step).index()].add(bonus);
         }
     }
@@ -137,21 +151,21 @@ impl History {
 
     /// How far searches of like positions have come out above their evaluation.
     #[inline(always)]
-    pub fn correction(&self, board: &Board, params: &Params) -> i32 {
+    pub fn correction(&self, board: &Board, last: Arrival, params: &Params) -> i32 {
         let mut total = 0;
-        for (table, slot) in self.corrections.iter().zip(correction_slots(board)) {
+        for (table, slot) in self.corrections.iter().zip(correction_slots(board, last)) {
             total += table[slot][board.side() as usize].get();
         }
         Params::weighted(total, params.correction_weight)
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, board: &Board, error: i32, depth: i32, params: &Params) {
+    pub fn correct(&mut self, board: &Board, last: Arrival, error: i32, depth: i32, params: &Params) {
         // Mate scores would overflow the product.
         let size = (error * depth).clamp(i16::MIN.into(), i16::MAX.into());
         let bonus = Params::weighted(size, params.correction_bonus_weight);
         let bonus = bonus.clamp(-CORRECTION_MAX_BONUS, CORRECTION_MAX_BONUS);
-        for (table, slot) in self.corrections.iter_mut().zip(correction_slots(board)) {
+        for (table, slot) in self.corrections.iter_mut().zip(correction_slots(board, last)) {
             table[slot][board.side() as usize].add(bonus);
         }
     }
@@ -168,17 +182,12 @@ impl History {
 }
 
 #[inline(always)]
-fn route(step: Step) -> usize {
-    step.to().index() * 64 + step.from().index()
-}
-
-#[inline(always)]
 fn captured(board: &Board, step: Step) -> usize {
     board.piece_at(step.to()).map_or(Kind::King, Piece::kind) as usize
 }
 
 #[inline(always)]
-fn correction_slots(board: &Board) -> [usize; 3] {
+fn correction_slots(board: &Board, last: Arrival) -> [usize; 4] {
     let slot = |squares: u64| {
         let product = crate::platform::wide_product(squares, 0x9e37_79b9_7f4a_7c15);
         (product as u64 ^ (product >> 64) as u64) as usize % (1 << CORRECTION_BITS)
@@ -188,5 +197,6 @@ fn correction_slots(board: &Board) -> [usize; 3] {
         slot(pawns.0.wrapping_add(board.men(Color::White, Kind::Pawn).0.rotate_left(29))),
         slot((board.color(Color::White) - pawns).0),
         slot((board.color(Color::Black) - pawns).0),
+        last.index(),
     ]
 }

@@ -21,13 +21,17 @@ pub const NULL_DOUBT_MEN: u32 = 7;
 pub const NULL_DOUBT_MIN_DEPTH: i32 = 9;
 
 /// From this depth on, a node with no hash move is searched a ply less.
-pub const UNGUIDED_MIN_DEPTH: i32 = 4;
+pub const UNGUIDED_MIN_DEPTH: i32 = 5;
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
 /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
-pub const CHECKS_KEPT_MIN_DEPTH: i32 = 4;
+pub const CHECKS_KEPT_MIN_DEPTH: i32 = 3;
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
+/// When the replies here have cut off more often than this, the next move is likely to be refuted too.
+pub const MANY_CUTOFFS: u32 = 2;
+/// What a reduced move must gain, for each ply of depth, beyond `deeper_search_margin`.
+pub const DEEPER_SEARCH_PER_DEPTH: i32 = 2;
 
-pub const SINGULAR_MIN_DEPTH: i32 = 6;
+pub const SINGULAR_MIN_DEPTH: i32 = 5;
 pub const SINGULAR_DEPTH_SLACK: i32 = 3;
 
 /// Effects can undo each other for ever, so beyond this many plies quiescence tries only captures.
@@ -79,53 +83,68 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 14 in 4..=80;
-    reverse_futility_margin = 55 in 10..=250;
+    aspiration_window = 12 in 4..=80;
+    reverse_futility_margin = 45 in 10..=250;
+    /// Added when a man is attacked by a cheaper one.
+    reverse_futility_threat_margin = 50 in 0..=200;
     razor_margin = 220 in 50..=700;
 
     /// In parts of a [`PLY`], as are the next two.
-    null_reduction = 4096 in 2048..=6144;
+    null_reduction = 4300 in 2048..=6144;
     null_reduction_per_depth = 256 in 100..=500;
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
     /// Quiet moves tried before the rest are skipped, in sixteenths: this, and the next for each squared ply.
-    late_move_base = 48 in 16..=160;
-    late_move_growth = 16 in 6..=40;
+    late_move_base = 80 in 16..=160;
+    late_move_growth = 21 in 6..=40;
+    late_move_per_1024_of_history = 7 in 0..=20;
 
-    futility_base = 90 in 0..=350;
+    futility_base = 115 in 0..=350;
     futility_margin = 70 in 20..=250;
-    history_pruning_margin = 1800 in 500..=6000;
-    quiet_exchange_margin = 22 in 0..=90;
-    noisy_exchange_margin = 90 in 20..=260;
+    futility_per_1024_of_history = 16 in 0..=50;
+    history_pruning_margin = 2400 in 500..=6000;
+    quiet_exchange_margin = 18 in 0..=90;
+    noisy_exchange_margin = 68 in 20..=260;
 
     /// In sixteenths, for each ply of depth.
-    singular_margin = 16 in 4..=64;
-    double_extension_margin = 14 in 4..=80;
+    singular_margin = 11 in 4..=64;
+    double_extension_margin = 30 in 4..=80;
 
     /// In parts of a [`PLY`], as are all reductions.
-    reduction_base = 819 in 0..=2000;
+    reduction_base = 1100 in 0..=2000;
     /// Times the logarithms of the depth and of the moves tried.
-    reduction_growth = 445 in 200..=800;
+    reduction_growth = 510 in 200..=800;
     reduction_off_pv = 1024 in 0..=2048;
-    reduction_at_cut_node = 1100 in 0..=2500;
+    reduction_at_cut_node = 1050 in 0..=2500;
     reduction_when_worsening = 600 in 0..=1600;
-    reduction_for_check = -900 in -2048..=0;
+    reduction_for_check = -850 in -2048..=0;
     reduction_for_noisy = -1024 in -2500..=0;
-    reduction_per_1024_of_history = -210 in -600..=0;
+    reduction_per_1024_of_history = -170 in -600..=0;
+    reduction_per_1024_of_noisy_history = -300 in -800..=0;
+    reduction_after_cutoffs = 700 in 0..=2048;
+    /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
+    deeper_search_margin = 48 in 10..=150;
 
-    quiescence_futility_margin = 130 in 0..=400;
+    quiescence_futility_margin = 170 in 0..=400;
 
-    history_bonus_per_depth = 150 in 40..=400;
+    history_bonus_per_depth = 260 in 40..=400;
     history_bonus_offset = -60 in -200..=100;
-    history_max_bonus = 1300 in 500..=3500;
+    history_max_bonus = 1750 in 500..=3500;
+    /// What a move that failed loses, in 1024ths of the bonus.
+    history_malus_weight = 1450 in 500..=2500;
+    /// Ordering points for a quiet move that takes a man out of a cheaper one's reach, or against going into it.
+    escape_order_bonus = 3500 in 0..=8000;
+    /// For a quiet check, and for attacking a dearer man, from a square that no small man guards.
+    check_order_bonus = 2800 in 0..=8000;
+    sally_order_bonus = 2200 in 0..=8000;
     /// Ordering points for each unit of material that a noisy move gains.
     gain_order_weight = 6 in 1..=12;
     /// In 1024ths, as are the next two.
     noisy_history_weight = 128 in 0..=600;
     /// Of the error times the depth.
-    correction_bonus_weight = 256 in 50..=600;
-    /// Of the three corrections' sum.
-    correction_weight = 43 in 0..=130;
+    correction_bonus_weight = 380 in 50..=600;
+    /// Of the corrections' sum.
+    correction_weight = 30 in 0..=130;
 
     /// How many placements the hunt for a mate tries on the principal variation, and off it.
     mate_hunt_pv_width = 64 in 8..=128;

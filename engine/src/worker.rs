@@ -60,6 +60,8 @@ pub struct Frame {
     pub eval: Option<i32>,
     /// The last quiet move to cause a cut-off at this height.
     pub killer: Option<Step>,
+    /// Cut-offs at this height since the node two steps above began.
+    pub cutoffs: u32,
 }
 
 /// Aligned so that two threads never write to one cache line.

@@ -10,6 +10,8 @@ mod picker;
 mod placement;
 mod quiescence;
 mod root;
+mod selectivity;
+mod threats;
 
 use std::marker::PhantomData;
 
@@ -18,6 +20,7 @@ use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
+use self::threats::Threats;
 use crate::history::{Arrival, Context};
 use crate::params::{FEW_MEN, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
@@ -102,14 +105,20 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         &mut self.worker.frames[usize::from(self.worker.height)]
     }
 
+    /// The frame `steps` further on, as the last node at that height left it.
+    #[inline(always)]
+    fn frame_after(&mut self, steps: u8) -> &mut Frame {
+        &mut self.worker.frames[usize::from(self.worker.height.wrapping_add(steps))]
+    }
+
     #[inline(always)]
     fn ply(&self) -> i32 {
         if R::INFO.multi_step { self.frame().ply } else { self.worker.height.into() }
     }
 
     #[inline(always)]
-    fn context(&self) -> Context {
-        [self.frame().arrival, self.frame_before(1).arrival]
+    fn context(&self, threats: &Threats) -> Context {
+        Context { earlier: [self.frame().arrival, self.frame_before(1).arrival], attacked: threats.by_any }
     }
 
     /// The evaluation `plies` whole turns ago, if there was one.
@@ -145,7 +154,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let ply = self.ply() + i32::from(ends_turn);
         self.worker.height += 1;
         let frame = self.frame_mut();
-        *frame = Frame { arrival, ply, in_check, follows_pass: false, eval: None, killer: frame.killer };
+        *frame = Frame { arrival, ply, in_check, follows_pass: false, eval: None, ..*frame };
     }
 
     #[inline(always)]
@@ -251,7 +260,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     fn evaluate(&mut self, board: &Board) -> i32 {
         let raw = self.worker.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
         let eval = faded(raw, board.clock(), R::INFO.clock_limit)
-            + self.worker.history.correction(board, self.params());
+            + self.worker.history.correction(board, self.frame().arrival, self.params());
         *self.frame_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 

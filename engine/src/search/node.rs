@@ -3,7 +3,7 @@
 use dilaram_movegen::internal::{Board, Cpu, Rules};
 use dilaram_movegen::{Kind, Step};
 
-use super::{Expect, Search, Window};
+use super::{Expect, Search, Threats, Window};
 use crate::history::Arrival;
 use crate::params::*;
 use crate::score::{self, is_decisive};
@@ -25,6 +25,7 @@ pub struct Node<'a> {
     pub eval: Option<i32>,
     /// Whether the evaluation is better than at this side's last turn.
     pub is_improving: bool,
+    pub threats: Threats,
 }
 
 impl Node<'_> {
@@ -62,6 +63,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     entry: None,
                     eval: None,
                     is_improving: false,
+                    threats: Threats::NONE,
                 };
                 match self.shortcut(&mut node) {
                     Some(score) => score,
@@ -98,7 +100,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 return Some(entry.score);
             }
         }
-        self.worker.frames[usize::from(self.worker.height.wrapping_add(1))].killer = None;
+        self.frame_after(1).killer = None;
+        self.frame_after(2).cutoffs = 0;
+        node.threats = Threats::of::<R>(node.board);
 
         if R::INFO.multi_step && node.excluded.is_none() {
             let Params { mate_hunt_pv_width, mate_hunt_width, mate_hunt_min_depth, .. } = *self.params();
@@ -127,8 +131,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     fn cut_early(&mut self, node: &mut Node, estimate: i32) -> Option<i32> {
         let (board, beta, params) = (node.board, node.window.beta, self.params());
         let lead = estimate - beta;
+        let margin = params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
+            + params.reverse_futility_threat_margin * i32::from(node.threats.is_pressing::<R>(board));
         if node.depth <= REVERSE_FUTILITY_MAX_DEPTH
-            && lead >= params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
+            && lead >= margin
             && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_MEN)
         {
             return Some(beta + lead / 2);

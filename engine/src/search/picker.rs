@@ -3,7 +3,8 @@
 use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection, Wanted};
 
-use super::{Search, exchange};
+use super::threats::Prospects;
+use super::{Search, Threats, exchange};
 use crate::params::Params;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,7 @@ enum Stage {
 pub struct Picker {
     stage: Stage,
     hash_step: Option<Step>,
+    threats: Threats,
     start: usize,
     batch: usize,
     pub skips_quiet: bool,
@@ -45,12 +47,14 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         );
     }
 
+    /// `threats` matter only to quiet moves.
     #[inline(always)]
-    pub(super) fn picker(&self, hash_step: Option<Step>) -> Picker {
+    pub(super) fn picker(&self, hash_step: Option<Step>, threats: Threats) -> Picker {
         let start = self.worker.steps.len();
         Picker {
             stage: Stage::Hash,
             hash_step,
+            threats,
             start,
             batch: start,
             skips_quiet: false,
@@ -114,13 +118,16 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 Stage::GenerateQuiet => {
                     picker.stage = Stage::Quiet;
                     self.generate(board, Selection::QUIET);
-                    let (context, killer, history) =
-                        (self.context(), self.frame().killer, &self.worker.history);
+                    let (context, killer) = (self.context(&picker.threats), self.frame().killer);
+                    let prospects = Prospects::of::<R>(board, &picker.threats);
+                    let (history, params) = (&self.worker.history, &self.worker.params);
                     self.worker.steps.rank(
                         picker.batch,
                         #[inline(always)]
                         |step| {
-                            if Some(step) == killer { i32::MAX } else { history.quiet(board, context, step) }
+                            let rank =
+                                history.quiet(board, context, step) + prospects.points(board, step, params);
+                            if Some(step) == killer { i32::MAX } else { rank }
                         },
                     );
                 }

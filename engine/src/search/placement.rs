@@ -4,6 +4,7 @@ use dilaram_eval::{Values, plain};
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection, attacks};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
+use super::selectivity::Reduction;
 use super::{Expect, Search, Window};
 use crate::Bound;
 use crate::history::History;
@@ -42,7 +43,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     }
                     let mut next = *board;
                     self.make(&mut next, step);
-                    let reduction = (tried > 0).then_some(PLACEMENT_REDUCTION);
+                    let reduction =
+                        (tried > 0).then_some(Reduction { plies: PLACEMENT_REDUCTION, surprise: INFINITE });
                     let score = self.search_step(&next, depth, reduction, window, own_expect);
                     self.unmake();
                     tried += 1;

@@ -3,7 +3,7 @@
 use dilaram_movegen::internal::{Board, Cpu, Rules, Wanted};
 
 use super::picker::Pick;
-use super::{Expect, Search, Window, exchange};
+use super::{Expect, Search, Threats, Window, exchange};
 use crate::Bound;
 use crate::params::*;
 use crate::score::{INFINITE, MAX_EVAL, is_decisive, is_loss};
@@ -52,7 +52,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     ) -> i32 {
         let wanted = if self.frame().in_check { Wanted::All } else { Wanted::Noisy };
         let hash_step = self.verified(board, entry.and_then(|entry| entry.step), wanted);
-        let mut picker = self.picker(hash_step);
+        let threats = if wanted == Wanted::All { Threats::of::<R>(board) } else { Threats::NONE };
+        let mut picker = self.picker(hash_step, threats);
         let (mut best_score, mut best) = (standing, None);
         window.alpha = window.alpha.max(standing);
         loop {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use dilaram_movegen::Turn;
 use dilaram_movegen::internal::{Cpu, Job, Rules};
 
-use super::moves::late_move_reduction;
+use super::selectivity::{Reduction, late_move_reduction};
 use super::{Expect, Search, Window};
 use crate::Bound;
 use crate::params::PLY;
@@ -70,8 +70,8 @@ impl Job for RootSearch<'_> {
             let steps = root_move.opening.steps();
             let mut next = *board;
             steps.iter().for_each(|&step| search.make(&mut next, step));
-            let reduction =
-                (late_move_reduction(depth, index as i32, &params) - params.reduction_off_pv) / PLY;
+            let plies = (late_move_reduction(depth, index as i32, &params) - params.reduction_off_pv) / PLY;
+            let reduction = Reduction::new(plies, depth - 1, best_score, &params);
             let score =
                 search.search_step(&next, depth - 1, (index > 0).then_some(reduction), window, Expect::Pv);
             steps.iter().for_each(|_| search.unmake());

@@ -103,6 +103,16 @@ impl<C: Custom> Rules for Ancient<C> {
     }
 
     #[inline(always)]
+    fn attacks_of_all(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
+        match kind {
+            Kind::Knight => attacks::knights(men),
+            Kind::Bishop => attacks::diagonal_leapers(men, 2),
+            Kind::Queen => attacks::diagonal_leapers(men, 1),
+            _ => super::attacks_of_each::<Self>(kind, men, occupied),
+        }
+    }
+
+    #[inline(always)]
     fn attackers(board: &Board, square: Square, occupied: Bitboard) -> Bitboard {
         Self::leapers(board, Color::White, square)
             | Self::leapers(board, Color::Black, square)

@@ -55,6 +55,12 @@ pub trait Rules: 'static {
     /// The squares that a man other than a pawn attacks, leaving a king's leap aside.
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
 
+    /// The same for a set of men of one kind.
+    #[inline(always)]
+    fn attacks_of_all(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
+        attacks_of_each::<Self>(kind, men, occupied)
+    }
+
     /// The men of both colours that could capture on `square` if just `occupied` blocked the lines.
     fn attackers(board: &Board, square: Square, occupied: Bitboard) -> Bitboard;
 
@@ -99,6 +105,15 @@ pub trait Rules: 'static {
             Outcome::draw(Reason::Stalemate)
         }
     }
+}
+
+#[inline(always)]
+fn attacks_of_each<R: Rules + ?Sized>(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for from in men {
+        attacked |= R::attacks(kind, from, occupied);
+    }
+    attacked
 }
 
 #[inline(always)]
