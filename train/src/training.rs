@@ -40,7 +40,7 @@ pub enum Start {
     },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Recipe {
     pub epochs: u32,
     pub rate: f32,
@@ -94,6 +94,16 @@ impl Training {
         network.calibration = Some(calibrate(&model, &corpus.results, &spread(&samples, VALUED_SAMPLES)));
         write_whole(path, &network.to_bytes())?;
         Ok(fs::remove_file(checkpoint_path)?)
+    }
+
+    /// Whether the checkpoint beside `path` is of this very run.
+    pub(crate) fn has_begun(&self, corpus: &Corpus, path: &Path) -> bool {
+        let is_own = || {
+            let stored = Checkpoint::from_bytes(&fs::read(Self::checkpoint_path(path))?)?;
+            let (_, parameters) = self.first_parameters(corpus.variant)?;
+            anyhow::Ok(stored.run == Some(self.checksum(corpus, &parameters)))
+        };
+        is_own().unwrap_or(false)
     }
 
     /// Refuses a start that [`Training::run`] would refuse.

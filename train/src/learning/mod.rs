@@ -34,6 +34,10 @@ const LAMBDA: f32 = 0.88;
 const FROM_SCRATCH: Recipe = Recipe { epochs: 10, rate: 0.005, decay: 0.3 };
 /// The games that taught the network may be gone, and it must not forget them.
 const FURTHER: Recipe = Recipe { epochs: 4, rate: 0.001, decay: 0.1 };
+/// With more positions than fill those epochs it takes fewer, and longer steps: the time is better spent on games.
+const FURTHER_POSITIONS: usize = 24_000_000;
+const BRISK_RATE: f32 = 0.002;
+const BRISK_DECAY: f32 = 0.05;
 /// The processor time is noted after every so many games, so that a kill loses little of the count.
 const GAMES_PER_NOTE: u64 = 500;
 
@@ -163,11 +167,16 @@ impl Learning {
     fn train(&self, folder: &Folder, candidate: &Path, on_stage: Listener) -> anyhow::Result<()> {
         let rounds = folder.round().saturating_sub(EARLIER_ROUNDS)..=folder.round();
         let files = rounds.map(|round| folder.all_games(round)).collect::<anyhow::Result<Vec<_>>>()?.concat();
-        let training = self.training(folder)?;
-        let epochs = training.recipe.epochs;
-        on_stage(Stage::Training { epochs_done: 0, epochs });
+        let mut training = self.training(folder)?;
+        on_stage(Stage::Training { epochs_done: 0, epochs: training.recipe.epochs });
         dilaram_engine::thread_pool(self.threads, 0)?.install(|| {
             let corpus = Corpus::load(&files, LAMBDA)?;
+            // An earlier release never hastened, and its checkpoint must still be of use.
+            if !training.has_begun(&corpus, candidate) {
+                training.recipe = hastened(training.recipe, corpus.positions());
+            }
+            let epochs = training.recipe.epochs;
+            on_stage(Stage::Training { epochs_done: 0, epochs });
             training.run(&corpus, candidate, |event| {
                 let (Event::Resumed { epochs_done, .. } | Event::Epoch { number: epochs_done, .. }) = event;
                 on_stage(Stage::Training { epochs_done, epochs });
@@ -238,6 +247,26 @@ impl Run<'_> {
     }
 }
 
+fn hastened(recipe: Recipe, positions: usize) -> Recipe {
+    match (FURTHER_POSITIONS / positions).max(1) as u32 {
+        epochs if recipe == FURTHER && epochs < FURTHER.epochs => {
+            Recipe { epochs, rate: BRISK_RATE, decay: BRISK_DECAY }
+        }
+        _ => recipe,
+    }
+}
+
 fn champion(folder: &Folder) -> PathBuf {
     folder.best().unwrap_or(PLAIN.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_positions_get_fewer_epochs_unless_the_network_is_new() {
+        let epochs = |recipe| [1, 6_000_000, 10_000_000, 500_000_000].map(|it| hastened(recipe, it).epochs);
+        assert_eq!((epochs(FURTHER), epochs(FROM_SCRATCH)), ([4, 4, 2, 1], [10; 4]));
+    }
 }
