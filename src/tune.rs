@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dilaram_engine::{PARAMETERS, Parameter};
+use dilaram_engine::Parameter;
 use dilaram_movegen::Variant;
 use dilaram_train::Tuning;
 
@@ -35,21 +35,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { state, variant: game, games, nodes, only, seed, threads } = args;
-    // A file from a release with fewer parameters goes on with those that it has.
-    let names = if only.is_empty() {
-        Tuning::names_in(&state)?
-    } else {
-        only.iter().map(|it| it.name.into()).collect()
-    };
-    let is_wanted =
-        |parameter: &&Parameter| names.is_empty() || names.iter().any(|name| name == parameter.name);
-    let parameters = PARAMETERS.iter().filter(is_wanted).collect();
-    let tuning = Tuning { game, parameters, pairs: games.div_ceil(2), nodes, seed, threads };
+    let tuning = Tuning { game, only, pairs: games.div_ceil(2), nodes, seed, threads };
     let bar = progress::bar(tuning.pairs.saturating_mul(2)).with_message("games");
     let values = tuning.run(&state, &|pairs| bar.set_position(2 * pairs))?;
     bar.finish_and_clear();
-    for (parameter, value) in tuning.parameters.iter().zip(values) {
-        writeln!(io::stdout(), "{}={value}", parameter.name)?;
+    for (name, value) in values {
+        writeln!(io::stdout(), "{name}={value}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -47,7 +47,8 @@ pub struct Engine {
     workers: Vec<Worker>,
     helpers: Option<ThreadPool>,
     evaluation: Evaluation,
-    params: Params,
+    /// The parameters that have been set. The others are as the game has them.
+    parameters: Vec<(&'static Parameter, i32)>,
     tables: Option<Arc<Tables>>,
     /// The game that the table and the histories are about.
     variant: Option<Variant>,
@@ -66,7 +67,7 @@ impl Engine {
             workers: vec![Worker::new()],
             helpers: None,
             evaluation: Evaluation::BuiltIn,
-            params: Params::default(),
+            parameters: Vec::new(),
             tables: None,
             variant: None,
         }
@@ -123,10 +124,11 @@ impl Engine {
         self.tables = tables;
     }
 
-    /// A value out of the parameter's range is clamped.
+    /// It holds in every game. A value out of the parameter's range is clamped.
     #[doc(hidden)]
-    pub fn set_parameter(&mut self, parameter: &Parameter, value: i32) {
-        *(parameter.field)(&mut self.params) = value.clamp(*parameter.range.start(), *parameter.range.end());
+    pub fn set_parameter(&mut self, parameter: &'static Parameter, value: i32) {
+        self.parameters.retain(|(earlier, _)| earlier.name != parameter.name);
+        self.parameters.push((parameter, value.clamp(*parameter.range.start(), *parameter.range.end())));
     }
 
     /// Forgets all earlier searches, as for a new game.
@@ -238,9 +240,11 @@ impl Engine {
         let fitted =
             network.as_ref().filter(|network| network.game() == variant).and_then(|it| it.calibration);
         let values = fitted.map_or_else(|| Values::plain(variant), |calibration| calibration.values);
+        let mut params = Params::of(variant);
+        self.parameters.iter().for_each(|&(parameter, value)| *(parameter.field)(&mut params) = value);
         self.table.begin_search();
         for worker in &mut self.workers {
-            (worker.params, worker.values) = (self.params, values);
+            (worker.params, worker.values) = (params, values);
             worker.begin_search(game, node_limit);
             worker.evaluator.reset(network.clone());
         }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use dilaram_movegen::{Family, Variant};
+
 /// The most steps in a line. Each takes under 3 KB of stack, so a thread's usual stack is enough.
 pub const MAX_HEIGHT: usize = 200;
 
@@ -23,15 +25,12 @@ pub const NULL_DOUBT_MIN_DEPTH: i32 = 9;
 /// From this depth on, a node with no hash move is searched a ply less.
 pub const UNGUIDED_MIN_DEPTH: i32 = 5;
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
-/// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
-pub const CHECKS_KEPT_MIN_DEPTH: i32 = 3;
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
 /// When the replies here have cut off more often than this, the next move is likely to be refuted too.
 pub const MANY_CUTOFFS: u32 = 2;
 /// What a reduced move must gain, for each ply of depth, beyond `deeper_search_margin`.
 pub const DEEPER_SEARCH_PER_DEPTH: i32 = 2;
 
-pub const SINGULAR_MIN_DEPTH: i32 = 5;
 pub const SINGULAR_DEPTH_SLACK: i32 = 3;
 
 /// Effects can undo each other for ever, so beyond this many plies quiescence tries only captures.
@@ -46,48 +45,65 @@ pub const HISTORY_LIMIT: i32 = 8192;
 pub const CORRECTION_LIMIT: i32 = 1024;
 pub const CORRECTION_MAX_BONUS: i32 = 256;
 
-/// Each later placement of a transported man is searched this much less deeply than the first.
-pub const PLACEMENT_REDUCTION: i32 = 2;
 /// When every placement tried gets mated, the others are tried too if at most this many men wait.
 pub const PLACEMENT_PROOF_MEN: u32 = 2;
 
 /// One of the search's tunable numbers, for those who set it by name.
 pub struct Parameter {
     pub name: &'static str,
-    pub default: i32,
     pub range: RangeInclusive<i32>,
     pub(crate) field: fn(&mut Params) -> &mut i32,
 }
 
+impl Parameter {
+    /// Its value in `game`, unless it is set.
+    pub fn default_in(&self, game: Variant) -> i32 {
+        *(self.field)(&mut Params::of(game))
+    }
+}
+
+/// Which of a parameter's values `game` uses. A game that has not been tuned takes shatranj's or chess's.
+fn column(game: Variant) -> usize {
+    match game {
+        Variant::Conversion => 2,
+        Variant::Overload => 3,
+        Variant::Transchess => 4,
+        _ => usize::from(game.family() != Family::Ancient),
+    }
+}
+
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $($value:literal),+ in $range:expr;)*) => {
         /// The numbers that can be tuned.
         #[derive(Clone, Copy)]
         pub struct Params {
             $($(#[$doc])* pub $name: i32,)*
         }
 
-        impl Default for Params {
-            fn default() -> Self {
-                Self { $($name: $default,)* }
+        impl Params {
+            pub fn of(game: Variant) -> Self {
+                let column = column(game);
+                Self { $($name: { let values = [$($value),+]; values[column % values.len()] },)* }
             }
         }
 
         pub const PARAMETERS: &[Parameter] = &[$(Parameter {
             name: stringify!($name),
-            default: $default,
             range: $range,
             field: |params| &mut params.$name,
         },)*];
     };
 }
 
+// One value serves every game. Five are those of the old games, chess, Conversion, O/R and Transchess.
 parameters! {
     aspiration_window = 12 in 4..=80;
-    reverse_futility_margin = 45 in 10..=250;
+    reverse_futility_margin = 45, 45, 55, 45, 45 in 10..=250;
     /// Added when a man is attacked by a cheaper one.
-    reverse_futility_threat_margin = 50 in 0..=200;
-    razor_margin = 220 in 50..=700;
+    reverse_futility_threat_margin = 50, 50, 50, 50, 10 in 0..=200;
+    /// In 1024ths of the dearest man that an effect threatens.
+    reverse_futility_stake_weight = 0, 0, 300, 150, 0 in 0..=1024;
+    razor_margin = 220, 220, 300, 220, 220 in 50..=700;
 
     /// In parts of a [`PLY`], as are the next two.
     null_reduction = 4300 in 2048..=6144;
@@ -95,37 +111,42 @@ parameters! {
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
     /// Quiet moves tried before the rest are skipped, in sixteenths: this, and the next for each squared ply.
-    late_move_base = 80 in 16..=160;
-    late_move_growth = 21 in 6..=40;
+    late_move_base = 80, 80, 96, 80, 125 in 16..=160;
+    late_move_growth = 21, 21, 30, 21, 21 in 6..=40;
     late_move_per_1024_of_history = 7 in 0..=20;
 
-    futility_base = 115 in 0..=350;
-    futility_margin = 70 in 20..=250;
+    futility_base = 115, 115, 90, 115, 115 in 0..=350;
+    futility_margin = 70, 70, 95, 70, 130 in 20..=250;
     futility_per_1024_of_history = 16 in 0..=50;
     history_pruning_margin = 2400 in 500..=6000;
     quiet_exchange_margin = 18 in 0..=90;
-    noisy_exchange_margin = 68 in 20..=260;
+    noisy_exchange_margin = 68, 68, 110, 68, 90 in 20..=260;
+    /// The loss that a quiet move into an effect's reach counts as, in 1024ths of its man.
+    exposure_pruning_weight = 0, 0, 800, 400, 0 in 0..=2048;
+    /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
+    checks_kept_min_depth = 3, 3, 1, 3, 3 in 1..=6;
 
+    singular_min_depth = 5, 5, 5, 5, 7 in 4..=10;
     /// In sixteenths, for each ply of depth.
     singular_margin = 11 in 4..=64;
     double_extension_margin = 30 in 4..=80;
 
     /// In parts of a [`PLY`], as are all reductions.
-    reduction_base = 1100 in 0..=2000;
+    reduction_base = 1100, 1100, 1000, 1100, 1300 in 0..=2000;
     /// Times the logarithms of the depth and of the moves tried.
     reduction_growth = 510 in 200..=800;
     reduction_off_pv = 1024 in 0..=2048;
     reduction_at_cut_node = 1050 in 0..=2500;
     reduction_when_worsening = 600 in 0..=1600;
     reduction_for_check = -850 in -2048..=0;
-    reduction_for_noisy = -1024 in -2500..=0;
-    reduction_per_1024_of_history = -170 in -600..=0;
+    reduction_for_noisy = -1024, -1024, -1250, -1024, -1024 in -2500..=0;
+    reduction_per_1024_of_history = -170, -170, -200, -170, -170 in -600..=0;
     reduction_per_1024_of_noisy_history = -300 in -800..=0;
     reduction_after_cutoffs = 700 in 0..=2048;
     /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
     deeper_search_margin = 48 in 10..=150;
 
-    quiescence_futility_margin = 170 in 0..=400;
+    quiescence_futility_margin = 170, 170, 130, 170, 70 in 0..=400;
 
     history_bonus_per_depth = 260 in 40..=400;
     history_bonus_offset = -60 in -200..=100;
@@ -133,12 +154,17 @@ parameters! {
     /// What a move that failed loses, in 1024ths of the bonus.
     history_malus_weight = 1450 in 500..=2500;
     /// Ordering points for a quiet move that takes a man out of a cheaper one's reach, or against going into it.
-    escape_order_bonus = 3500 in 0..=8000;
+    escape_order_bonus = 3500, 3500, 3500, 3500, 1200 in 0..=8000;
     /// For a quiet check, and for attacking a dearer man, from a square that no small man guards.
     check_order_bonus = 2800 in 0..=8000;
     sally_order_bonus = 2200 in 0..=8000;
+    /// For each man that a quiet move transports, and more for one's own.
+    transport_order_bonus = 0, 0, 0, 0, 3000 in 0..=8000;
+    own_transport_order_bonus = 0, 0, 0, 0, 2500 in 0..=8000;
+    /// For each unit of a man's value, if a quiet move takes it out of an effect's reach, or against going into it.
+    exposure_order_weight = 0, 0, 6, 3, 0 in 0..=16;
     /// Ordering points for each unit of material that a noisy move gains.
-    gain_order_weight = 6 in 1..=12;
+    gain_order_weight = 6, 6, 4, 6, 6 in 1..=12;
     /// In 1024ths, as are the next two.
     noisy_history_weight = 128 in 0..=600;
     /// Of the error times the depth.
@@ -146,10 +172,27 @@ parameters! {
     /// Of the corrections' sum.
     correction_weight = 30 in 0..=130;
 
+    /// Placements tried after the first, in sixteenths: this, and the next for each ply.
+    placement_width_base = 8 in 0..=48;
+    placement_width_growth = 14 in 4..=48;
+    placement_pv_multiple = 3 in 1..=8;
+    /// In whole plies, for each placement after the first.
+    placement_reduction = 3 in 1..=5;
+    /// Ordering points for placing one's own man with check.
+    placed_check_bonus = 410 in 0..=1500;
+    /// In 1024ths, as are the next five: of the dearest man that it attacks, and of what it wins by a fork.
+    placed_threat_weight = 300 in 0..=1024;
+    placed_fork_weight = 640 in 0..=1536;
+    /// Of the dearest man that a placed enemy attacks, and of that enemy if it is attacked.
+    placed_foe_threat_weight = 512 in 0..=1536;
+    placed_foe_danger_weight = 170 in 0..=1024;
+    placement_history_weight = 50 in 0..=200;
+    placement_malus_weight = 400 in 0..=1536;
+
     /// How many placements the hunt for a mate tries on the principal variation, and off it.
     mate_hunt_pv_width = 64 in 8..=128;
-    mate_hunt_width = 8 in 0..=32;
-    mate_hunt_min_depth = 2 in 1..=12;
+    mate_hunt_width = 4 in 0..=32;
+    mate_hunt_min_depth = 4 in 1..=12;
 }
 
 impl Params {

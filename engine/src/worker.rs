@@ -88,7 +88,7 @@ pub struct Worker {
 impl Worker {
     pub fn new() -> Self {
         Self {
-            params: Params::default(),
+            params: Params::of(Variant::Shatranj),
             values: Values::plain(Variant::Shatranj),
             history: History::new(),
             evaluator: Evaluator::new(MAX_HEIGHT),

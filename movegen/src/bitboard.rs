@@ -89,6 +89,22 @@ impl Bitboard {
     pub const fn ranks_through(self, file: u8) -> Self {
         Self((self.0 >> file & Self::A_FILE.0) * 0xff)
     }
+
+    /// The whole files that have a square of the set.
+    #[inline(always)]
+    pub const fn files(self) -> Self {
+        let halves = self.0 | self.0 >> 32;
+        let quarters = halves | halves >> 16;
+        Self(quarters | quarters >> 8).files_through(0)
+    }
+
+    /// The whole ranks that have a square of the set.
+    #[inline(always)]
+    pub const fn ranks(self) -> Self {
+        let halves = self.0 | self.0 >> 4;
+        let quarters = halves | halves >> 2;
+        Self(quarters | quarters >> 1).ranks_through(0)
+    }
 }
 
 macro_rules! operator {

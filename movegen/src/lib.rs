@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::encoding::Encoding;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::periods::Periods;
-    pub use crate::rules::cochess::pairs::{corners, kin};
+    pub use crate::rules::cochess::pairs::{co_squares_after, corners, corners_within_reach, kin};
     pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
     pub use crate::text::{excerpt, printable, split_word};
 

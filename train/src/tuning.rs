@@ -27,7 +27,8 @@ const PAIRS_PER_SAVE: u64 = 20;
 
 pub struct Tuning {
     pub game: Variant,
-    pub parameters: Vec<&'static Parameter>,
+    /// With none, those that the file tunes, or all if it is new.
+    pub only: Vec<&'static Parameter>,
     pub pairs: u64,
     pub nodes: u64,
     pub seed: u64,
@@ -43,6 +44,14 @@ struct State {
     values: BTreeMap<String, f64>,
 }
 
+type Nudge = (&'static Parameter, f64);
+
+impl State {
+    fn parameters(&self) -> Vec<&'static Parameter> {
+        PARAMETERS.iter().filter(|parameter| self.values.contains_key(parameter.name)).collect()
+    }
+}
+
 impl Tuning {
     pub fn parameter(name: &str) -> anyhow::Result<&'static Parameter> {
         PARAMETERS.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
@@ -51,14 +60,14 @@ impl Tuning {
         })
     }
 
-    /// The parameters that the file tunes; none if there is no file yet.
-    pub fn names_in(path: &Path) -> anyhow::Result<Vec<String>> {
-        Ok(journal::load::<State>(path)?.into_iter().flat_map(|state| state.values.into_keys()).collect())
-    }
-
     /// Goes on from the state in `path`, and keeps it there. Returns the value of each parameter.
-    pub fn run(&self, path: &Path, on_pair: &(dyn Fn(u64) + Sync)) -> anyhow::Result<Vec<i32>> {
+    pub fn run(
+        &self,
+        path: &Path,
+        on_pair: &(dyn Fn(u64) + Sync),
+    ) -> anyhow::Result<Vec<(&'static str, i32)>> {
         let state = self.state(path)?;
+        let parameters = state.parameters();
         journal::save(path, &state)?;
         let (pairs, state) = (state.pairs_played..self.pairs, Mutex::new(state));
         let lock = || state.lock().map_err(|_| anyhow!("another thread failed"));
@@ -67,8 +76,8 @@ impl Tuning {
             Ok(([engine(None, self.game)?, engine(None, self.game)?], openings))
         };
         in_parallel(self.threads, pairs, new_table, |(engines, openings), pair| {
-            let nudges = self.nudges(pair);
-            for (parameter, nudge) in self.parameters.iter().zip(&nudges) {
+            let nudges = self.nudges(&parameters, pair);
+            for &(parameter, nudge) in &nudges {
                 let value = lock()?.values[parameter.name];
                 engines[0].set_parameter(parameter, (value + nudge).round() as i32);
                 engines[1].set_parameter(parameter, (value - nudge).round() as i32);
@@ -83,12 +92,12 @@ impl Tuning {
             Ok(())
         })?;
         let state = lock()?;
-        Ok(self.parameters.iter().map(|parameter| state.values[parameter.name].round() as i32).collect())
+        Ok(parameters.iter().map(|it| (it.name, state.values[it.name].round() as i32)).collect())
     }
 
     fn first_state(&self) -> State {
-        let values =
-            self.parameters.iter().map(|parameter| (parameter.name.into(), parameter.default.into()));
+        let parameters = if self.only.is_empty() { PARAMETERS.iter().collect() } else { self.only.clone() };
+        let values = parameters.iter().map(|it| (it.name.into(), it.default_in(self.game).into()));
         State {
             game: self.game.to_string(),
             nodes: self.nodes,
@@ -107,7 +116,12 @@ impl Tuning {
             "{name} was made with --variant {} --nodes {nodes} --seed {seed}",
             game.escape_debug()
         );
-        ensure!(values.keys().eq(first.values.keys()), "{name} tunes other parameters");
+        // A file from a release with fewer parameters goes on with those that it has.
+        let fits = match self.only.is_empty() {
+            true => !values.is_empty() && stored.parameters().len() == values.len(),
+            false => values.keys().eq(first.values.keys()),
+        };
+        ensure!(fits, "{name} tunes other parameters");
         Ok(stored)
     }
 
@@ -116,23 +130,23 @@ impl Tuning {
         (self.pairs as f64 / (pair + 1) as f64).powf(NUDGE_DECAY)
     }
 
-    fn nudges(&self, pair: u64) -> Vec<f64> {
+    fn nudges(&self, parameters: &[&'static Parameter], pair: u64) -> Vec<Nudge> {
         let mut random = ChaCha8Rng::seed_from_u64(!self.seed);
         random.set_stream(pair);
-        let nudge = |parameter: &&Parameter| {
+        let nudge = |&parameter: &&'static Parameter| {
             // Half a unit either way is the least that the two sides round differently.
             let last = (LAST_NUDGE * f64::from(parameter.range.end() - parameter.range.start())).max(0.5);
-            last * self.nudge_scale(pair) * if random.random() { 1.0 } else { -1.0 }
+            (parameter, last * self.nudge_scale(pair) * if random.random() { 1.0 } else { -1.0 })
         };
-        self.parameters.iter().map(nudge).collect()
+        parameters.iter().map(nudge).collect()
     }
 
     /// `margin` is the wins of the side that added the nudges, less its losses.
-    fn update(&self, state: &mut State, pair: u64, nudges: &[f64], margin: f64) {
+    fn update(&self, state: &mut State, pair: u64, nudges: &[Nudge], margin: f64) {
         let (pairs, damped) = (self.pairs as f64, DAMPED_SHARE * self.pairs as f64);
         let gain = ((damped + pairs) / (damped + (pair + 1) as f64)).powf(GAIN_DECAY);
         let rate = LAST_RATE * gain / self.nudge_scale(pair).powi(2);
-        for (parameter, nudge) in self.parameters.iter().zip(nudges) {
+        for (parameter, nudge) in nudges {
             let (least, most) = (f64::from(*parameter.range.start()), f64::from(*parameter.range.end()));
             let value = state.values.entry(parameter.name.into()).or_default();
             *value = (*value + rate * nudge * margin).clamp(least, most);
@@ -149,16 +163,22 @@ mod tests {
     fn noisy_results_lead_the_values_to_the_best_ones() {
         let best = [("razor_margin", 500.0), ("futility_margin", 40.0)];
         let parameters = best.map(|(name, _)| Tuning::parameter(name).unwrap()).to_vec();
-        let tuning =
-            Tuning { game: Variant::Shatranj, parameters, pairs: 20_000, nodes: 1, seed: 1, threads: 1 };
+        let tuning = Tuning {
+            game: Variant::Shatranj,
+            only: parameters.clone(),
+            pairs: 20_000,
+            nodes: 1,
+            seed: 1,
+            threads: 1,
+        };
         let (mut state, mut random) = (tuning.first_state(), ChaCha8Rng::seed_from_u64(1));
         for pair in 0..tuning.pairs {
-            let nudges = tuning.nudges(pair);
+            let nudges = tuning.nudges(&parameters, pair);
             let weakness = |sign: f64| -> f64 {
                 let misses = best
                     .iter()
                     .zip(&nudges)
-                    .map(|((name, best), nudge)| (state.values[*name] + sign * nudge) / best - 1.0);
+                    .map(|((name, best), (_, nudge))| (state.values[*name] + sign * nudge) / best - 1.0);
                 misses.map(|miss| miss * miss).sum()
             };
             let is_won = random.random_bool((0.5 + weakness(-1.0) - weakness(1.0)).clamp(0.0, 1.0));

@@ -115,7 +115,7 @@ fn survives<R: Rules>(
 }
 
 #[inline(always)]
-fn cheapest<R: Rules>(board: &Board, men: Bitboard) -> Option<(Kind, Square)> {
+pub fn cheapest<R: Rules>(board: &Board, men: Bitboard) -> Option<(Kind, Square)> {
     use Kind::*;
     let ancient = [Pawn, Bishop, Queen, Knight, Rook, King];
     if men.is_empty() {

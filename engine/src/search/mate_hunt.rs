@@ -8,7 +8,7 @@ use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Kind, Square, Step};
 
 use super::Search;
-use super::placement::reach;
+use super::promise::reach;
 use crate::params::MAX_HEIGHT;
 use crate::table::Entry;
 use crate::{Bound, score};

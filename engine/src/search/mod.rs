@@ -2,12 +2,14 @@
 //!
 //! This file walks the tree: it makes and unmakes steps and judges finished games.
 
+mod corners;
 mod exchange;
 mod mate_hunt;
 mod moves;
 mod node;
 mod picker;
 mod placement;
+mod promise;
 mod quiescence;
 mod root;
 mod selectivity;

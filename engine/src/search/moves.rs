@@ -33,10 +33,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             None => {}
         }
 
-        let mut picker = self.picker(hash_step, node.threats);
+        let mut picker = self.picker(hash_step);
         let mut failures = ArrayVec::<Pick, 32>::new();
         let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
-        while let Some(pick) = self.pick(board, &mut picker) {
+        while let Some(pick) = self.pick(board, &node.threats, &mut picker) {
             if Some(pick.step) == node.excluded {
                 continue;
             }
@@ -45,11 +45,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             let outlook = self.outlook(node, pick, tried);
             // Until one move is known not to lose, none is skipped: a reported loss is a real one.
             if !is_loss(best_score) && self.skips(node, &mut picker, pick, outlook) {
-                if !pick.is_noisy
-                    && let Some(hope) = outlook.vain_hope(node, self.params())
-                {
-                    best_score = best_score.max(hope);
-                }
+                best_score = best_score.max(outlook.vain_hope.unwrap_or(best_score));
                 continue;
             }
 

@@ -132,7 +132,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let (board, beta, params) = (node.board, node.window.beta, self.params());
         let lead = estimate - beta;
         let margin = params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
-            + params.reverse_futility_threat_margin * i32::from(node.threats.is_pressing::<R>(board));
+            + params.reverse_futility_threat_margin * i32::from(node.threats.is_pressing::<R>(board))
+            + Params::weighted(
+                node.threats.stake::<R>(self.values(), board),
+                params.reverse_futility_stake_weight,
+            );
         if node.depth <= REVERSE_FUTILITY_MAX_DEPTH
             && lead >= margin
             && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_MEN)

@@ -4,7 +4,7 @@ use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection, Wanted};
 
 use super::threats::Prospects;
-use super::{Search, Threats, exchange};
+use super::{Search, Threats, corners, exchange};
 use crate::params::Params;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,6 @@ enum Stage {
 pub struct Picker {
     stage: Stage,
     hash_step: Option<Step>,
-    threats: Threats,
     start: usize,
     batch: usize,
     pub skips_quiet: bool,
@@ -47,14 +46,12 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         );
     }
 
-    /// `threats` matter only to quiet moves.
     #[inline(always)]
-    pub(super) fn picker(&self, hash_step: Option<Step>, threats: Threats) -> Picker {
+    pub(super) fn picker(&self, hash_step: Option<Step>) -> Picker {
         let start = self.worker.steps.len();
         Picker {
             stage: Stage::Hash,
             hash_step,
-            threats,
             start,
             batch: start,
             skips_quiet: false,
@@ -67,8 +64,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.worker.steps.truncate(picker.start);
     }
 
+    /// `threats` matter only to quiet moves.
     #[inline(always)]
-    pub(super) fn pick(&mut self, board: &Board, picker: &mut Picker) -> Option<Pick> {
+    pub(super) fn pick(&mut self, board: &Board, threats: &Threats, picker: &mut Picker) -> Option<Pick> {
         loop {
             match picker.stage {
                 Stage::Hash => {
@@ -118,15 +116,18 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 Stage::GenerateQuiet => {
                     picker.stage = Stage::Quiet;
                     self.generate(board, Selection::QUIET);
-                    let (context, killer) = (self.context(&picker.threats), self.frame().killer);
-                    let prospects = Prospects::of::<R>(board, &picker.threats);
-                    let (history, params) = (&self.worker.history, &self.worker.params);
+                    let (context, killer) = (self.context(threats), self.frame().killer);
+                    let prospects = Prospects::of::<R>(board, threats);
+                    let (history, values, params) =
+                        (&self.worker.history, &self.worker.values, &self.worker.params);
                     self.worker.steps.rank(
                         picker.batch,
                         #[inline(always)]
                         |step| {
-                            let rank =
-                                history.quiet(board, context, step) + prospects.points(board, step, params);
+                            let rank = history.quiet(board, context, step)
+                                + prospects.points(board, step, params)
+                                + corners::transport_points::<R>(board, step, params)
+                                - threats.exposure::<R>(values, board, step) * params.exposure_order_weight;
                             if Some(step) == killer { i32::MAX } else { rank }
                         },
                     );

@@ -53,14 +53,14 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let wanted = if self.frame().in_check { Wanted::All } else { Wanted::Noisy };
         let hash_step = self.verified(board, entry.and_then(|entry| entry.step), wanted);
         let threats = if wanted == Wanted::All { Threats::of::<R>(board) } else { Threats::NONE };
-        let mut picker = self.picker(hash_step, threats);
+        let mut picker = self.picker(hash_step);
         let (mut best_score, mut best) = (standing, None);
         window.alpha = window.alpha.max(standing);
         loop {
             // In check, every move is tried until one is known not to lose.
             let is_safe = !is_loss(best_score);
             (picker.skips_quiet, picker.skips_bad_noisy) = (is_safe, is_safe);
-            let Some(pick) = self.pick(board, &mut picker) else { break };
+            let Some(pick) = self.pick(board, &threats, &mut picker) else { break };
             self.shared.table.prefetch(board.likely_key_after(pick.step));
             if is_safe && !self.is_worth_trying(board, pick, depth) {
                 continue;

@@ -6,7 +6,7 @@ use once_cell::sync::Lazy;
 
 use super::node::Node;
 use super::picker::{Pick, Picker};
-use super::{Expect, Search, Window, exchange};
+use super::{Expect, Search, Window, corners, exchange};
 use crate::Bound;
 use crate::params::*;
 use crate::score::{INFINITE, is_decisive};
@@ -56,6 +56,8 @@ pub struct Outlook {
     merit: i32,
     /// In parts of a [`PLY`].
     reduction: i32,
+    /// The most that a quiet move is likely to score, if that is too little to matter.
+    pub vain_hope: Option<i32>,
 }
 
 impl Outlook {
@@ -64,9 +66,8 @@ impl Outlook {
         (node.depth - self.reduction / PLY).max(0)
     }
 
-    /// The most that a quiet move is likely to score, if that is too little to matter.
     #[inline(always)]
-    pub fn vain_hope(self, node: &Node, params: &Params) -> Option<i32> {
+    fn hope_if_vain(self, node: &Node, params: &Params) -> Option<i32> {
         let likely_depth = self.likely_depth(node);
         let hope = node.eval?
             + params.futility_base
@@ -88,14 +89,19 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             (history.quiet(node.board, context, pick.step), params.reduction_per_1024_of_history)
         };
         let reduction = late_move_reduction(node.depth, tried, params) + Params::weighted(merit, weight);
-        Outlook { tried, merit, reduction }
+        let outlook = Outlook { tried, merit, reduction, vain_hope: None };
+        if pick.is_noisy {
+            outlook
+        } else {
+            Outlook { vain_hope: outlook.hope_if_vain(node, params), ..outlook }
+        }
     }
 
     /// Singular extension: a hash move that no other comes near is searched more deeply.
     #[inline(always)]
     pub(super) fn singularity(&mut self, node: &Node, step: Step) -> Singularity {
         let Some(entry) = node.entry.filter(|entry| {
-            node.depth >= SINGULAR_MIN_DEPTH
+            node.depth >= self.params().singular_min_depth
                 && entry.depth >= node.depth - SINGULAR_DEPTH_SLACK
                 && entry.bound != Bound::Upper
                 && !is_decisive(entry.score)
@@ -121,7 +127,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     pub(super) fn skips(&self, node: &Node, picker: &mut Picker, pick: Pick, outlook: Outlook) -> bool {
         self.is_futile(node, picker, pick, outlook)
-            && !(node.depth >= CHECKS_KEPT_MIN_DEPTH && Self::gives_check(node.board, pick.step))
+            && !(node.depth >= self.params().checks_kept_min_depth
+                && Self::gives_check(node.board, pick.step))
     }
 
     #[inline(always)]
@@ -135,16 +142,22 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 + Params::weighted(merit, params.late_move_per_1024_of_history);
             let allowed = (sixteenths / 16).max(1);
             let is_late = tried > allowed >> u32::from(!node.is_improving);
-            if is_late || outlook.vain_hope(node, params).is_some() {
-                picker.skips_quiet = is_late || depth < CHECKS_KEPT_MIN_DEPTH;
+            if is_late || outlook.vain_hope.is_some() {
+                picker.skips_quiet = is_late || depth < params.checks_kept_min_depth;
                 return true;
             }
             if depth <= HISTORY_PRUNING_MAX_DEPTH && merit < -params.history_pruning_margin * depth {
                 return true;
             }
             affordable = params.quiet_exchange_margin * outlook.likely_depth(node).pow(2);
+            let exposure = node.threats.exposure::<R>(self.values(), board, pick.step);
+            if Params::weighted(exposure, params.exposure_pruning_weight) > affordable {
+                return true;
+            }
         }
         !pick.is_sound
+            // Its placements may give check, or guard the man.
+            && corners::transported::<R>(board, pick.step).is_empty()
             && !Self::is_near_baring(board)
             && !exchange::wins_at_least::<R>(self.values(), board, pick.step, -affordable)
     }

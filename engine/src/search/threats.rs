@@ -1,8 +1,10 @@
 //! What the enemy attacks, and what that says of a quiet move before any history does.
 
+use dilaram_eval::Values;
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Family, Kind, Step};
 
+use super::corners;
 use crate::params::Params;
 
 /// Men of one class are worth about the same.
@@ -37,24 +39,30 @@ fn men_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
     men
 }
 
-/// The squares that the side not to move attacks. Each set holds those before it.
+/// The squares that the side not to move attacks. Each of the first three sets holds those before it.
 #[derive(Clone, Copy)]
 pub struct Threats {
     by_small: Bitboard,
     by_middling: Bitboard,
     pub by_any: Bitboard,
+    by_effect: Bitboard,
 }
 
 impl Threats {
-    pub const NONE: Self =
-        Self { by_small: Bitboard::EMPTY, by_middling: Bitboard::EMPTY, by_any: Bitboard::EMPTY };
+    pub const NONE: Self = Self {
+        by_small: Bitboard::EMPTY,
+        by_middling: Bitboard::EMPTY,
+        by_any: Bitboard::EMPTY,
+        by_effect: Bitboard::EMPTY,
+    };
 
     #[inline(always)]
     pub fn of<R: Rules>(board: &Board) -> Self {
         let them = !board.side();
-        let mut threats = Self::NONE;
+        let mut threats = Self { by_effect: corners::threatened::<R>(board), ..Self::NONE };
         let able = board.color(them) - board.overloaded();
         threats.add(Class::Small, attacks::pawns(them, able & board.kind(Kind::Pawn)));
+        // Not a loop, so that each kind is a constant in its own code.
         threats.add_kind::<R>(board, Kind::Knight, able);
         threats.add_kind::<R>(board, Kind::Bishop, able);
         threats.add_kind::<R>(board, Kind::Rook, able);
@@ -92,9 +100,28 @@ impl Threats {
     /// Whether the side to move has a man attacked by a cheaper one.
     #[inline(always)]
     pub fn is_pressing<R: Rules>(&self, board: &Board) -> bool {
-        let endangered = men_of::<R>(board, Class::Middling) & self.by_small
-            | men_of::<R>(board, Class::Great) & self.by_middling;
+        let endangered = men_of::<R>(board, Class::Middling) & self.dangers(Class::Middling)
+            | men_of::<R>(board, Class::Great) & self.dangers(Class::Great);
         (endangered & board.color(board.side())).any()
+    }
+
+    /// The value of the side to move's dearest man that an effect threatens.
+    #[inline(always)]
+    pub fn stake<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
+        let men =
+            (self.by_effect.when(corners::do_harm::<R>()) & board.color(board.side())) - board.overloaded();
+        men.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0)
+    }
+
+    /// The value of the man if `step` takes it into an effect's reach, and the opposite if out of it.
+    #[inline(always)]
+    pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
+        let man = board.man(step.from());
+        if !corners::do_harm::<R>() || man.is_overloaded() {
+            return 0;
+        }
+        values.of(man)
+            * (i32::from(self.by_effect.has(step.to())) - i32::from(self.by_effect.has(step.from())))
     }
 }
 
@@ -113,6 +140,7 @@ pub struct Prospects([Squares; 6]);
 impl Prospects {
     #[inline(always)]
     pub fn of<R: Rules>(board: &Board, threats: &Threats) -> Self {
+        // Spelt out, as in `Threats::of`.
         Self([
             Self::squares::<R>(board, threats, Kind::ALL[0]),
             Self::squares::<R>(board, threats, Kind::ALL[1]),
@@ -173,7 +201,7 @@ mod tests {
         type Output = (bool, i32);
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
-            let (board, mut params) = (self.0.board(), Params::default());
+            let (board, mut params) = (self.0.board(), Params::of(self.0.variant()));
             (params.escape_order_bonus, params.check_order_bonus, params.sally_order_bonus) = (1, 10, 100);
             let threats = Threats::of::<R>(board);
             (

@@ -50,16 +50,13 @@ impl<C: Custom> Ancient<C> {
     /// The squares that the king of the side to move may not go to.
     #[inline(always)]
     fn guarded(board: &Board, king: Square) -> Bitboard {
-        let them = !board.side();
-        let mut guarded = attacks::pawns(them, board.men(them, Kind::Pawn))
-            | attacks::knights(board.men(them, Kind::Knight))
-            | attacks::diagonal_leapers(board.men(them, Kind::Bishop), 2)
-            | attacks::diagonal_leapers(board.men(them, Kind::Queen), 1)
-            | Self::king_reach(board, them, board.king(them));
-        for rook in board.men(them, Kind::Rook) {
-            guarded |= attacks::rook(rook, board.occupied() - Bitboard::of(king));
-        }
-        guarded
+        let (them, occupied) = (!board.side(), board.occupied() - Bitboard::of(king));
+        attacks::pawns(them, board.men(them, Kind::Pawn))
+            | Self::attacks_of_all(Kind::Knight, board.men(them, Kind::Knight), occupied)
+            | Self::attacks_of_all(Kind::Bishop, board.men(them, Kind::Bishop), occupied)
+            | Self::attacks_of_all(Kind::Queen, board.men(them, Kind::Queen), occupied)
+            | Self::attacks_of_all(Kind::Rook, board.men(them, Kind::Rook), occupied)
+            | Self::king_reach(board, them, board.king(them))
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
             UciOptionConfig::Spin { name, default, min, max }
         }
         Values::Parameter(parameter) => {
-            let numbers = [parameter.default, *parameter.range.start(), *parameter.range.end()];
+            let numbers = [parameter.default_in(variant), *parameter.range.start(), *parameter.range.end()];
             let [default, min, max] = numbers.map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
         }

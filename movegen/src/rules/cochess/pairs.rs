@@ -2,7 +2,7 @@
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
-use crate::{Kind, Square, attacks};
+use crate::{Kind, Square, Step, attacks};
 
 /// The men of both colours whose kind pairs with `kind`.
 #[inline(always)]
@@ -37,6 +37,16 @@ pub fn co_squares(board: &Board, moved: Bitboard, inert: Bitboard) -> Bitboard {
     squares
 }
 
+/// The co-squares of a move that is still to be made, unless it castles or promotes.
+#[inline(always)]
+pub fn co_squares_after(board: &Board, step: Step) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for partner in partners(board, board.man(step.from()).kind(), step.from(), board.overloaded()) {
+        squares |= attacks::co_squares(step.to(), partner);
+    }
+    squares
+}
+
 /// The squares from which a man with these `partners` would have one of `victims` on a co-square.
 #[inline(always)]
 pub fn acting_squares(partners: Bitboard, victims: Bitboard) -> Bitboard {
@@ -47,4 +57,32 @@ pub fn acting_squares(partners: Bitboard, victims: Bitboard) -> Bitboard {
         squares |= lines - attacks::rook_rays(partner) - Bitboard::of(partner);
     }
     squares
+}
+
+/// The co-squares that a man with this `partner` has on any of `targets`.
+#[inline(always)]
+pub fn corners_within_reach(partner: Square, targets: Bitboard) -> Bitboard {
+    let (file, rank) = (Bitboard::file(partner.file()), Bitboard::rank(partner.rank()));
+    let targets = targets - file - rank;
+    targets.files() & rank | targets.ranks() & file
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_corners_within_reach_are_those_of_each_target() {
+        for partner in Bitboard::FULL {
+            for targets in
+                Bitboard::FULL.into_iter().flat_map(|from| [Bitboard::of(from), attacks::knight(from)])
+            {
+                let each = targets.into_iter().map(|target| attacks::co_squares(target, partner));
+                assert!(
+                    corners_within_reach(partner, targets)
+                        == each.fold(Bitboard::EMPTY, |all, more| all | more)
+                );
+            }
+        }
+    }
 }

@@ -1,0 +1,94 @@
+//! The co-squares that matter to the search of co-chess, found without making a move.
+
+use dilaram_movegen::internal::{Bitboard, Board, Rules, co_squares_after, corners_within_reach, kin};
+use dilaram_movegen::{Family, Kind, Step};
+
+use crate::params::Params;
+
+/// Whether a man had better keep off the enemy's co-squares. Against a transport that is of no use.
+#[inline(always)]
+pub fn do_harm<R: Rules>() -> bool {
+    R::INFO.family == Family::CoChess && !R::INFO.multi_step
+}
+
+/// The squares that the side not to move could do harm on with one move.
+#[inline(always)]
+pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
+    if !do_harm::<R>() {
+        return Bitboard::EMPTY;
+    }
+    by_kin::<R>(board, Kind::Knight)
+        | by_kin::<R>(board, Kind::Bishop)
+        | by_kin::<R>(board, Kind::Rook)
+        | by_kin::<R>(board, Kind::Queen)
+}
+
+#[inline(always)]
+fn by_kin<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
+    let enemy = board.color(!board.side());
+    let men = (kin(board, kind) & enemy) - board.overloaded();
+    let mut corners = Bitboard::EMPTY;
+    for from in men.when(men.several()) {
+        let kind = if kind == Kind::Queen { board.man(from).kind() } else { kind };
+        let targets = R::attacks(kind, from, board.occupied()) - enemy;
+        for partner in men - Bitboard::of(from) {
+            corners |= corners_within_reach(partner, targets);
+        }
+    }
+    corners
+}
+
+/// The men that a move would transport, castling and promotion aside.
+#[inline(always)]
+pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
+    if !R::INFO.multi_step {
+        return Bitboard::EMPTY;
+    }
+    (co_squares_after(board, step) & board.occupied()) - board.kind(Kind::King) - Bitboard::of(step.from())
+}
+
+/// Ordering points for the men that a quiet move transports.
+#[inline(always)]
+pub fn transport_points<R: Rules>(board: &Board, step: Step, params: &Params) -> i32 {
+    let men = transported::<R>(board, step);
+    params.transport_order_bonus * men.len() as i32
+        + params.own_transport_order_bonus * (men & board.color(board.side())).len() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use dilaram_movegen::internal::{Cpu, Job};
+    use dilaram_movegen::{Position, Variant};
+
+    use super::*;
+
+    /// The side to move's men that are threatened, and the men that the step transports.
+    struct Survey(Position, Step);
+
+    impl Job for Survey {
+        type Output = [String; 2];
+
+        fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
+            let board = self.0.board();
+            [threatened::<R>(board) & board.color(board.side()), transported::<R>(board, self.1)]
+                .map(|squares| squares.into_iter().map(|square| square.to_string()).collect())
+        }
+    }
+
+    #[test]
+    fn threats_and_transports_go_by_each_game_s_effect() {
+        use Variant::*;
+        for (variant, fen, from, to, expected) in [
+            (Conversion, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["a5", ""]),
+            (Overload, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["a5", ""]),
+            (Overload, "7k/1p6/8/q5B~1/8/8/7K/5B2 b", "h8", "g8", ["", ""]),
+            (Chess, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["", ""]),
+            (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "h5", ["", "h1e5"]),
+            (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "d2", ["", ""]),
+        ] {
+            let position = Position::from_fen(variant, fen).unwrap();
+            let [from, to] = [from, to].map(|name| dilaram_movegen::Square::parse(name).unwrap());
+            assert_eq!(Survey(position, Step::new(from, to)).dispatch(variant), expected, "{variant} {fen}");
+        }
+    }
+}

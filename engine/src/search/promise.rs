@@ -1,0 +1,102 @@
+//! A guess at what the placement of a transported man is worth. Few are searched, so much rests on it.
+
+use dilaram_eval::{Values, plain};
+use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
+use dilaram_movegen::{Kind, Piece, Square, Step};
+
+use super::exchange::cheapest;
+use crate::params::Params;
+
+/// To the side that makes the placement. The other side moves next.
+#[inline(always)]
+pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: Step) -> i32 {
+    let (man, to) = (board.man(step.from()), step.to());
+    let (value, occupied) = (values.of(man), board.occupied() - board.waiting());
+    let foes = occupied & board.color(!man.color());
+    let prey = reach::<R>(man, to, occupied) & foes;
+    let dearest = prey.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0);
+    let attackers = R::attackers(board, to, occupied) & occupied;
+
+    if man.color() != board.side() {
+        return Params::weighted(value, params.placed_foe_danger_weight)
+            * i32::from((attackers & foes).any())
+            - Params::weighted(dearest, params.placed_foe_threat_weight)
+            - plain::placement::<R>(man, to);
+    }
+    let loss = match cheapest::<R>(board, attackers & foes) {
+        None => 0,
+        Some(_) if (attackers - foes).is_empty() => value,
+        Some((Kind::King, _)) => 0,
+        Some((kind, _)) => (value - values.of_kind(kind)).max(0),
+    };
+    let threat = match prey.has(board.king(!man.color())) {
+        true => params.placed_check_bonus,
+        false => Params::weighted(dearest, params.placed_threat_weight),
+    };
+    let fork = if loss == 0 && prey.several() { fork::<R>(values, board, value, prey) } else { 0 };
+    plain::placement::<R>(man, to) + threat + Params::weighted(fork, params.placed_fork_weight) - loss
+}
+
+/// What a man worth `value` wins from `prey` once the best of them has fled.
+#[inline(always)]
+fn fork<R: Rules>(values: &Values, board: &Board, value: i32, prey: Bitboard) -> i32 {
+    let occupied = board.occupied() - board.waiting();
+    let (mut best, mut second) = (0, 0);
+    for square in prey {
+        let man = board.man(square);
+        let is_guarded =
+            || (R::attackers(board, square, occupied) & occupied & board.color(man.color())).any();
+        let gain = match man.kind() {
+            Kind::King => i32::MAX,
+            _ => values.of(man) - value * i32::from(is_guarded()),
+        };
+        (best, second) = (best.max(gain), second.max(best.min(gain)));
+    }
+    second
+}
+
+/// The squares that `man` would attack from `square`.
+#[inline(always)]
+pub fn reach<R: Rules>(man: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match man.kind() {
+        Kind::Pawn => attacks::pawn(man.color(), square),
+        kind => R::attacks(kind, square, occupied),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dilaram_movegen::internal::{Cpu, Job, Selection, StepList};
+    use dilaram_movegen::{Position, Variant};
+
+    use super::*;
+
+    /// Where the first man that a move transports is put first.
+    struct Favourite(Position, Step);
+
+    impl Job for Favourite {
+        type Output = Square;
+
+        fn run<R: Rules, C: Cpu>(self, _: C) -> Square {
+            let (mut board, mut steps) = (*self.0.board(), StepList::new());
+            R::play(&mut board, self.1, &mut ());
+            R::generate(&board, Selection::ALL, &mut steps);
+            let (values, params) = (Values::plain(Variant::Transchess), Params::of(Variant::Transchess));
+            steps.iter().max_by_key(|&&step| promise::<R>(&values, &params, &board, step)).unwrap().to()
+        }
+    }
+
+    #[test]
+    fn a_knight_is_put_where_it_forks_and_is_safe() {
+        let square = |name| Square::parse(name).unwrap();
+        for (fen, expected) in [
+            ("r3k3/4p3/8/8/8/8/8/3QK2N w", "c7"),
+            // The bishop guards c7, and the pawn d6 and f6.
+            ("r2bk3/4p3/8/8/8/8/8/3QK2N w", "g7"),
+        ] {
+            let position = Position::from_fen(Variant::Transchess, fen).unwrap();
+            let step = Step::new(square("d1"), square("h5"));
+            assert_eq!(Favourite(position, step).dispatch(Variant::Transchess), square(expected), "{fen}");
+        }
+    }
+}
