@@ -97,6 +97,8 @@ macro_rules! parameters {
 
 // One value serves every game. Five are those of the old games, chess, Conversion, O/R and Transchess.
 parameters! {
+    /// Added to the evaluation of the side to move: a long search makes more of the move than self-play does.
+    initiative_bonus = 0, 0, 0, 0, 60 in 0..=150;
     aspiration_window = 12 in 4..=80;
     reverse_futility_margin = 45, 45, 55, 45, 45 in 10..=250;
     /// Added when a man is attacked by a cheaper one.
@@ -111,8 +113,8 @@ parameters! {
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
     /// Quiet moves tried before the rest are skipped, in sixteenths: this, and the next for each squared ply.
-    late_move_base = 80, 80, 96, 80, 125 in 16..=160;
-    late_move_growth = 21, 21, 30, 21, 21 in 6..=40;
+    late_move_base = 80, 80, 96, 70, 150 in 16..=240;
+    late_move_growth = 21, 21, 30, 21, 12 in 6..=40;
     late_move_per_1024_of_history = 7 in 0..=20;
 
     futility_base = 115, 115, 90, 115, 115 in 0..=350;
@@ -120,7 +122,7 @@ parameters! {
     futility_per_1024_of_history = 16 in 0..=50;
     history_pruning_margin = 2400 in 500..=6000;
     quiet_exchange_margin = 18 in 0..=90;
-    noisy_exchange_margin = 68, 68, 110, 68, 90 in 20..=260;
+    noisy_exchange_margin = 68, 68, 110, 110, 90 in 20..=260;
     /// The loss that a quiet move into an effect's reach counts as, in 1024ths of its man.
     exposure_pruning_weight = 0, 0, 800, 400, 0 in 0..=2048;
     /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
@@ -132,7 +134,7 @@ parameters! {
     double_extension_margin = 30 in 4..=80;
 
     /// In parts of a [`PLY`], as are all reductions.
-    reduction_base = 1100, 1100, 1000, 1100, 1300 in 0..=2000;
+    reduction_base = 1100, 1100, 1000, 1000, 1300 in 0..=2000;
     /// Times the logarithms of the depth and of the moves tried.
     reduction_growth = 510 in 200..=800;
     reduction_off_pv = 1024 in 0..=2048;
@@ -146,7 +148,7 @@ parameters! {
     /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
     deeper_search_margin = 48 in 10..=150;
 
-    quiescence_futility_margin = 170, 170, 130, 170, 70 in 0..=400;
+    quiescence_futility_margin = 170, 170, 130, 140, 70 in 0..=400;
 
     history_bonus_per_depth = 260 in 40..=400;
     history_bonus_offset = -60 in -200..=100;
@@ -159,10 +161,10 @@ parameters! {
     check_order_bonus = 2800 in 0..=8000;
     sally_order_bonus = 2200 in 0..=8000;
     /// For each man that a quiet move transports, and more for one's own.
-    transport_order_bonus = 0, 0, 0, 0, 3000 in 0..=8000;
-    own_transport_order_bonus = 0, 0, 0, 0, 2500 in 0..=8000;
+    transport_order_bonus = 0, 0, 0, 0, 4500 in 0..=8000;
+    own_transport_order_bonus = 0, 0, 0, 0, 4000 in 0..=8000;
     /// For each unit of a man's value, if a quiet move takes it out of an effect's reach, or against going into it.
-    exposure_order_weight = 0, 0, 6, 3, 0 in 0..=16;
+    exposure_order_weight = 0, 0, 6, 4, 0 in 0..=16;
     /// Ordering points for each unit of material that a noisy move gains.
     gain_order_weight = 6, 6, 4, 6, 6 in 1..=12;
     /// In 1024ths, as are the next two.
@@ -170,21 +172,20 @@ parameters! {
     /// Of the error times the depth.
     correction_bonus_weight = 380 in 50..=600;
     /// Of the corrections' sum.
-    correction_weight = 30 in 0..=130;
+    correction_weight = 30, 30, 30, 42, 30 in 0..=130;
 
     /// Placements tried after the first, in sixteenths: this, and the next for each ply.
     placement_width_base = 8 in 0..=48;
-    placement_width_growth = 14 in 4..=48;
+    placement_width_growth = 24 in 4..=48;
     placement_pv_multiple = 3 in 1..=8;
     /// In whole plies, for each placement after the first.
-    placement_reduction = 3 in 1..=5;
+    placement_reduction = 2 in 1..=5;
     /// Ordering points for placing one's own man with check.
-    placed_check_bonus = 410 in 0..=1500;
-    /// In 1024ths, as are the next five: of the dearest man that it attacks, and of what it wins by a fork.
-    placed_threat_weight = 300 in 0..=1024;
-    placed_fork_weight = 640 in 0..=1536;
+    placed_check_bonus = 800 in 0..=1500;
+    /// In 1024ths, as are the next four: of the dearest man that it attacks otherwise.
+    placed_threat_weight = 220 in 0..=1024;
     /// Of the dearest man that a placed enemy attacks, and of that enemy if it is attacked.
-    placed_foe_threat_weight = 512 in 0..=1536;
+    placed_foe_threat_weight = 380 in 0..=1536;
     placed_foe_danger_weight = 170 in 0..=1024;
     placement_history_weight = 50 in 0..=200;
     placement_malus_weight = 400 in 0..=1536;
@@ -192,7 +193,7 @@ parameters! {
     /// How many placements the hunt for a mate tries on the principal variation, and off it.
     mate_hunt_pv_width = 64 in 8..=128;
     mate_hunt_width = 4 in 0..=32;
-    mate_hunt_min_depth = 4 in 1..=12;
+    mate_hunt_min_depth = 5 in 1..=12;
 }
 
 impl Params {

@@ -33,26 +33,7 @@ pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: 
         true => params.placed_check_bonus,
         false => Params::weighted(dearest, params.placed_threat_weight),
     };
-    let fork = if loss == 0 && prey.several() { fork::<R>(values, board, value, prey) } else { 0 };
-    plain::placement::<R>(man, to) + threat + Params::weighted(fork, params.placed_fork_weight) - loss
-}
-
-/// What a man worth `value` wins from `prey` once the best of them has fled.
-#[inline(always)]
-fn fork<R: Rules>(values: &Values, board: &Board, value: i32, prey: Bitboard) -> i32 {
-    let occupied = board.occupied() - board.waiting();
-    let (mut best, mut second) = (0, 0);
-    for square in prey {
-        let man = board.man(square);
-        let is_guarded =
-            || (R::attackers(board, square, occupied) & occupied & board.color(man.color())).any();
-        let gain = match man.kind() {
-            Kind::King => i32::MAX,
-            _ => values.of(man) - value * i32::from(is_guarded()),
-        };
-        (best, second) = (best.max(gain), second.max(best.min(gain)));
-    }
-    second
+    plain::placement::<R>(man, to) + threat - loss
 }
 
 /// The squares that `man` would attack from `square`.
@@ -87,12 +68,12 @@ mod tests {
     }
 
     #[test]
-    fn a_knight_is_put_where_it_forks_and_is_safe() {
+    fn a_knight_is_put_where_it_gives_a_safe_check() {
         let square = |name| Square::parse(name).unwrap();
         for (fen, expected) in [
-            ("r3k3/4p3/8/8/8/8/8/3QK2N w", "c7"),
-            // The bishop guards c7, and the pawn d6 and f6.
-            ("r2bk3/4p3/8/8/8/8/8/3QK2N w", "g7"),
+            // The pawn guards d6 and f6, and the bishop one of c7 and g7.
+            ("4kb2/4p3/8/8/8/8/8/3QK2N w", "c7"),
+            ("3bk3/4p3/8/8/8/8/8/3QK2N w", "g7"),
         ] {
             let position = Position::from_fen(Variant::Transchess, fen).unwrap();
             let step = Step::new(square("d1"), square("h5"));
