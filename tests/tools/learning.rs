@@ -88,6 +88,14 @@ fn a_folder_is_not_used_for_another_run() {
 }
 
 #[test]
+fn tuning_starts_from_the_game_s_own_values() {
+    let folder = Folder::with(&[]);
+    let start = |game| folder.run(&format!("tune {game}.json --variant {game} --games 0")).unwrap();
+    assert_eq!(start("chaturanga"), start("shatranj"));
+    assert_ne!(start("transchess"), start("shatranj"));
+}
+
+#[test]
 fn tuning_moves_the_parameters_and_goes_on_from_its_file() {
     let folder = Folder::with(&[]);
     let tune = "tune state.json --variant conversion --nodes 200 --threads 1 --only gain_order_weight,Reverse_Futility_Margin --games";
