@@ -104,7 +104,7 @@ parameters! {
     /// Added when a man is attacked by a cheaper one.
     reverse_futility_threat_margin = 50, 50, 50, 50, 10 in 0..=200;
     /// In 1024ths of the dearest man that an effect threatens.
-    reverse_futility_stake_weight = 0, 0, 300, 150, 0 in 0..=1024;
+    reverse_futility_stake_weight = 0, 0, 300, 0, 0 in 0..=1024;
     razor_margin = 220, 220, 300, 220, 220 in 50..=700;
 
     /// In parts of a [`PLY`], as are the next two.
@@ -124,7 +124,7 @@ parameters! {
     quiet_exchange_margin = 18 in 0..=90;
     noisy_exchange_margin = 68, 68, 110, 110, 90 in 20..=260;
     /// The loss that a quiet move into an effect's reach counts as, in 1024ths of its man.
-    exposure_pruning_weight = 0, 0, 800, 400, 0 in 0..=2048;
+    exposure_pruning_weight = 0, 0, 800, 0, 0 in 0..=2048;
     /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
     checks_kept_min_depth = 3, 3, 1, 3, 3 in 1..=6;
 
@@ -164,7 +164,7 @@ parameters! {
     transport_order_bonus = 0, 0, 0, 0, 4500 in 0..=8000;
     own_transport_order_bonus = 0, 0, 0, 0, 4000 in 0..=8000;
     /// For each unit of a man's value, if a quiet move takes it out of an effect's reach, or against going into it.
-    exposure_order_weight = 0, 0, 6, 4, 0 in 0..=16;
+    exposure_order_weight = 0, 0, 6, 0, 0 in 0..=16;
     /// Ordering points for each unit of material that a noisy move gains.
     gain_order_weight = 6, 6, 4, 6, 6 in 1..=12;
     /// In 1024ths, as are the next two.

@@ -5,16 +5,16 @@ use dilaram_movegen::{Family, Kind, Step};
 
 use crate::params::Params;
 
-/// Whether a man had better keep off the enemy's co-squares. Against a transport that is of no use.
+/// Whether the enemy's co-squares are worth watching. Against overloading and transport that does not repay its time.
 #[inline(always)]
-pub fn do_harm<R: Rules>() -> bool {
-    R::INFO.family == Family::CoChess && !R::INFO.multi_step
+pub fn are_watched<R: Rules>() -> bool {
+    R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_men
 }
 
-/// The squares that the side not to move could do harm on with one move.
+/// The squares that the side not to move could act on with one move, where they are watched.
 #[inline(always)]
 pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
-    if !do_harm::<R>() {
+    if !are_watched::<R>() {
         return Bitboard::EMPTY;
     }
     by_kin::<R>(board, Kind::Knight)
@@ -26,7 +26,7 @@ pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
 #[inline(always)]
 fn by_kin<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
     let enemy = board.color(!board.side());
-    let men = (kin(board, kind) & enemy) - board.overloaded();
+    let men = kin(board, kind) & enemy;
     let mut corners = Bitboard::EMPTY;
     for from in men.when(men.several()) {
         let kind = if kind == Kind::Queen { board.man(from).kind() } else { kind };
@@ -80,8 +80,7 @@ mod tests {
         use Variant::*;
         for (variant, fen, from, to, expected) in [
             (Conversion, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["a5", ""]),
-            (Overload, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["a5", ""]),
-            (Overload, "7k/1p6/8/q5B~1/8/8/7K/5B2 b", "h8", "g8", ["", ""]),
+            (Conversion, "7k/1p6/8/q5B1/8/8/4P2K/5B2 b", "h8", "g8", ["", ""]),
             (Chess, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["", ""]),
             (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "h5", ["", "h1e5"]),
             (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "d2", ["", ""]),

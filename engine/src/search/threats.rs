@@ -108,8 +108,7 @@ impl Threats {
     /// The value of the side to move's dearest man that an effect threatens.
     #[inline(always)]
     pub fn stake<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
-        let men =
-            (self.by_effect.when(corners::do_harm::<R>()) & board.color(board.side())) - board.overloaded();
+        let men = self.by_effect.when(corners::are_watched::<R>()) & board.color(board.side());
         men.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0)
     }
 
@@ -117,7 +116,7 @@ impl Threats {
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
         let man = board.man(step.from());
-        if !corners::do_harm::<R>() || man.is_overloaded() {
+        if !corners::are_watched::<R>() {
             return 0;
         }
         values.of(man)
