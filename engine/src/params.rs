@@ -97,8 +97,6 @@ macro_rules! parameters {
 
 // One value serves every game. Five are those of the old games, chess, Conversion, O/R and Transchess.
 parameters! {
-    /// Added to the evaluation of the side to move: a long search makes more of the move than self-play does.
-    initiative_bonus = 0, 0, 0, 0, 60 in 0..=150;
     aspiration_window = 12 in 4..=80;
     reverse_futility_margin = 45, 45, 55, 45, 45 in 10..=250;
     /// Added when a man is attacked by a cheaper one.
@@ -148,6 +146,8 @@ parameters! {
     /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
     deeper_search_margin = 48 in 10..=150;
 
+    /// Added to the evaluation of the side to move: a long search makes more of the move than self-play does.
+    initiative_bonus = 0, 0, 0, 0, 60 in 0..=150;
     quiescence_futility_margin = 170, 170, 130, 140, 70 in 0..=400;
 
     history_bonus_per_depth = 260 in 40..=400;
