@@ -79,9 +79,9 @@ mod tests {
     fn threats_and_transports_go_by_each_game_s_effect() {
         use Variant::*;
         for (variant, fen, from, to, expected) in [
-            (Conversion, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["a5", ""]),
-            (Conversion, "7k/1p6/8/q5B1/8/8/4P2K/5B2 b", "h8", "g8", ["", ""]),
-            (Chess, "7k/1p6/8/q5B1/8/8/7K/5B2 b", "h8", "g8", ["", ""]),
+            (Conversion, "7k/1p6/8/q5B1/8/8/8/1K3B2 b", "h8", "g8", ["a5", ""]),
+            (Conversion, "7k/1p6/8/q5B1/8/8/4P3/1K3B2 b", "h8", "g8", ["", ""]),
+            (Chess, "7k/1p6/8/q5B1/8/8/8/1K3B2 b", "h8", "g8", ["", ""]),
             (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "h5", ["", "h1e5"]),
             (Transchess, "4k3/8/8/4p3/8/8/8/3QK2R w", "d1", "d2", ["", ""]),
         ] {
