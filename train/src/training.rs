@@ -214,3 +214,31 @@ fn validation_loss(model: &Model, corpus: &Corpus) -> anyhow::Result<f64> {
 fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
     items.iter().copied().step_by(items.len().div_ceil(most).max(1)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use dilaram_movegen::Position;
+
+    use super::*;
+    use crate::SelfPlay;
+
+    #[test]
+    fn a_checkpoint_tells_which_recipe_has_begun() {
+        let folder = tempfile::tempdir().unwrap();
+        let (games, network) = (folder.path().join("games.dat"), folder.path().join("new.nnue"));
+        let starts = vec![Position::start(Variant::Conversion)];
+        SelfPlay { starts, seed: 1, nodes: 1, network: None, threads: 1 }
+            .run(&games, 0..4, drop, &|_| {})
+            .unwrap();
+        let corpus = Corpus::load(&[games], 0.5).unwrap();
+        let [long, short] = [2, 1].map(|epochs| Training {
+            start: Start::Random { width: 64 },
+            recipe: Recipe { epochs, rate: 0.001, decay: 0.1 },
+            seed: 1,
+        });
+        let begun = || [&long, &short].map(|training| training.has_begun(&corpus, &network));
+        let mut seen = vec![begun()];
+        long.run(&corpus, &network, |_| seen.push(begun())).unwrap();
+        assert_eq!(seen, [[false, false], [true, false], [true, false]]);
+    }
+}
