@@ -114,6 +114,12 @@ fn survives<R: Rules>(
     side != us
 }
 
+/// The value of the dearest of `men`, or 0 if there is none.
+#[inline(always)]
+pub fn dearest(values: &Values, board: &Board, men: Bitboard) -> i32 {
+    men.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0)
+}
+
 #[inline(always)]
 pub fn cheapest<R: Rules>(board: &Board, men: Bitboard) -> Option<(Kind, Square)> {
     use Kind::*;

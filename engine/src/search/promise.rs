@@ -4,7 +4,7 @@ use dilaram_eval::{Values, plain};
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
-use super::exchange::cheapest;
+use super::exchange::{cheapest, dearest};
 use crate::params::Params;
 
 /// To the side that makes the placement. The other side moves next.
@@ -14,7 +14,7 @@ pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: 
     let (value, occupied) = (values.of(man), board.occupied() - board.waiting());
     let foes = occupied & board.color(!man.color());
     let prey = reach::<R>(man, to, occupied) & foes;
-    let dearest = prey.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0);
+    let dearest = dearest(values, board, prey);
     let attackers = R::attackers(board, to, occupied) & occupied;
 
     if man.color() != board.side() {

@@ -4,7 +4,7 @@ use dilaram_eval::Values;
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Family, Kind, Step};
 
-use super::corners;
+use super::{corners, exchange};
 use crate::params::Params;
 
 /// Men of one class are worth about the same.
@@ -109,17 +109,16 @@ impl Threats {
     #[inline(always)]
     pub fn stake<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
         let men = self.by_effect.when(corners::are_watched::<R>()) & board.color(board.side());
-        men.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0)
+        exchange::dearest(values, board, men)
     }
 
     /// The value of the man if `step` takes it into an effect's reach, and the opposite if out of it.
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
-        let man = board.man(step.from());
         if !corners::are_watched::<R>() {
             return 0;
         }
-        values.of(man)
+        values.of(board.man(step.from()))
             * (i32::from(self.by_effect.has(step.to())) - i32::from(self.by_effect.has(step.from())))
     }
 }

@@ -30,9 +30,7 @@ pub fn corners((a, b): (Square, Square)) -> [Square; 2] {
 pub fn co_squares(board: &Board, moved: Bitboard, inert: Bitboard) -> Bitboard {
     let mut squares = Bitboard::EMPTY;
     for square in moved {
-        for partner in partners(board, board.man(square).kind(), square, inert) {
-            squares |= attacks::co_squares(square, partner);
-        }
+        squares |= co_squares_of(board, square, square, inert);
     }
     squares
 }
@@ -40,9 +38,15 @@ pub fn co_squares(board: &Board, moved: Bitboard, inert: Bitboard) -> Bitboard {
 /// The co-squares of a move that is still to be made, unless it castles or promotes.
 #[inline(always)]
 pub fn co_squares_after(board: &Board, step: Step) -> Bitboard {
+    co_squares_of(board, step.from(), step.to(), board.overloaded())
+}
+
+/// The co-squares that the man on `from` has on `to`.
+#[inline(always)]
+fn co_squares_of(board: &Board, from: Square, to: Square, inert: Bitboard) -> Bitboard {
     let mut squares = Bitboard::EMPTY;
-    for partner in partners(board, board.man(step.from()).kind(), step.from(), board.overloaded()) {
-        squares |= attacks::co_squares(step.to(), partner);
+    for partner in partners(board, board.man(from).kind(), from, inert) {
+        squares |= attacks::co_squares(to, partner);
     }
     squares
 }
