@@ -6,35 +6,58 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{Limits, Report, Score, platform};
 
-const LEVELS_PER_PLY: u32 = 2;
-const FEWEST_LINES: usize = 3;
-/// The blur, in centipawns, is this times the square of the levels below full skill.
-const BLUR: i64 = 2;
+struct Level {
+    /// No further depth is begun after this many.
+    nodes: u64,
+    /// Each line's score gains up to this many centipawns.
+    blur: i64,
+}
+
+/// Fitted so that in shatranj each level is as far above the one before: see docs/performance.md.
+const LEVELS: [Level; Limits::FULL_SKILL as usize] = [
+    Level { nodes: 1, blur: 800 },
+    Level { nodes: 1, blur: 570 },
+    Level { nodes: 1, blur: 410 },
+    Level { nodes: 1, blur: 297 },
+    Level { nodes: 250, blur: 224 },
+    Level { nodes: 390, blur: 174 },
+    Level { nodes: 560, blur: 135 },
+    Level { nodes: 760, blur: 106 },
+    Level { nodes: 1_000, blur: 85 },
+    Level { nodes: 1_260, blur: 70 },
+    Level { nodes: 1_600, blur: 57 },
+    Level { nodes: 2_050, blur: 47 },
+    Level { nodes: 2_600, blur: 39 },
+    Level { nodes: 3_250, blur: 33 },
+    Level { nodes: 4_100, blur: 28 },
+    Level { nodes: 5_200, blur: 23 },
+    Level { nodes: 6_500, blur: 19 },
+    Level { nodes: 8_400, blur: 14 },
+    Level { nodes: 11_000, blur: 10 },
+    Level { nodes: 14_000, blur: 7 },
+];
 /// A forced result that the search has seen outweighs any blur.
 const DECISIVE: i64 = 1 << 40;
 const PER_MOVE_TO_WIN: i64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Handicap {
-    level: u8,
+    level: usize,
     seed: u64,
 }
 
 impl Handicap {
     pub fn of(limits: &Limits) -> Option<Self> {
         let seed = || limits.skill_seed.unwrap_or_else(platform::random_seed);
-        (limits.skill < Limits::FULL_SKILL).then(|| Self { level: limits.skill, seed: seed() })
+        (limits.skill < Limits::FULL_SKILL).then(|| Self { level: limits.skill.into(), seed: seed() })
     }
 
-    fn shortfall(self) -> u8 {
-        Limits::FULL_SKILL - self.level
-    }
-
+    /// Each level below full skill has one more line to choose from.
     pub fn restrict(self, limits: &Limits) -> Limits {
-        let depth = 1 + u32::from(self.level) / LEVELS_PER_PLY;
+        let nodes = LEVELS[self.level].nodes;
         Limits {
-            depth: Some(limits.depth.map_or(depth, |asked| asked.min(depth))),
-            lines: limits.lines.max(FEWEST_LINES + usize::from(self.shortfall())),
+            soft_nodes: Some(limits.soft_nodes.map_or(nodes, |asked| asked.min(nodes))),
+            lines: limits.lines.max(1 + LEVELS.len() - self.level),
             ..limits.clone()
         }
     }
@@ -43,7 +66,7 @@ impl Handicap {
     pub fn choose(self, game: &Game, lines: &mut [Report]) {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(game.position().board().key().wrapping_add(game.turns().len() as u64));
-        let blur = BLUR * i64::from(self.shortfall()).pow(2);
+        let blur = LEVELS[self.level].blur;
         let chosen = (0..lines.len()).max_by_key(|&index| {
             let worth = match lines[index].score {
                 Score::Centipawns(centipawns) => centipawns.into(),

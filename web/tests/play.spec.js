@@ -24,7 +24,7 @@ test("a whole game against the engine", async ({ user, page }) => {
     await expect(user.moves.nth(plies)).toBeVisible();
   }
   await expect(user.headline).toHaveText(/mates|Draw by/);
-  expect(await user.saved("PGN")).toMatch(/\[White "Dilaram, level 5"\]\n\[Black "You"\]\n\[Result "[01]/);
+  expect(await user.saved("PGN")).toMatch(/\[White "Dilaram, level 3"\]\n\[Black "You"\]\n\[Result "[01]/);
 });
 
 test("taking back removes the engine's reply too", { tag: "@firefox" }, async ({ user, page }) => {

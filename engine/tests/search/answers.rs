@@ -76,14 +76,24 @@ fn below_full_skill_the_last_line_is_the_one_played_and_the_seed_decides_it() {
     assert!(turns.iter().any(|turn| *turn != turns[0]));
 }
 
-#[test]
-fn the_lowest_skill_loses_to_a_shallow_search() {
+fn result_of(sides: [Limits; 2]) -> String {
     let mut game = game(Variant::Shatranj, "", "");
-    let sides = [weakened(0, 1), limits(|limits| limits.depth = Some(4))];
     let mut engine = Engine::new();
     while game.outcome().is_none() {
         let answer = engine.search_silently(&game, &sides[game.turns().len() % 2]);
         game.play(&answer.best.unwrap()).unwrap();
     }
-    assert_eq!(game.outcome().unwrap().result(), "0-1");
+    game.outcome().unwrap().result().to_string()
+}
+
+#[test]
+fn the_lowest_skill_loses_to_a_shallow_search() {
+    assert_eq!(result_of([weakened(0, 1), limits(|limits| limits.depth = Some(4))]), "0-1");
+}
+
+#[test]
+fn a_level_beats_the_one_five_below() {
+    for level in [5, 10, 15] {
+        assert_eq!(result_of([weakened(level - 5, 1), weakened(level, 1)]), "0-1", "level {level}");
+    }
 }
