@@ -10,6 +10,7 @@ use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::platform::Instant;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
+use crate::time::Progress;
 use crate::worker::{Shared, Worker};
 use crate::{Bound, Limits, Report, Score};
 
@@ -19,6 +20,8 @@ const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
 const DECISIVE_EXTRA_DEPTH: i32 = 12;
 /// On the clock, the only legal move is searched this deeply, for a score and a reply to ponder on.
 const FORCED_MOVE_DEPTH: i32 = 6;
+/// A score's fall is counted from the mean of the last search's and of its own this many depths before.
+const FALL_DEPTHS: usize = 3;
 
 pub struct Deepening<'a> {
     pub worker: &'a mut Worker,
@@ -49,7 +52,7 @@ impl Deepening<'_> {
     ) -> Vec<Report> {
         let lines = lines.min(self.moves.len());
         let last_depth = self.limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH) as i32;
-        let (mut finished, mut stable_depths) = (Vec::new(), 0);
+        let (mut finished, mut stable_depths, mut recent_scores) = (Vec::new(), 0, [None; FALL_DEPTHS]);
         for depth in 1..=last_depth {
             let former_best = self.moves[0].opening.clone();
             self.worker.highest_ply = 0;
@@ -76,7 +79,9 @@ impl Deepening<'_> {
             // The moves that took longest to refute are the likeliest to become best.
             self.moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
             stable_depths = if self.moves[0].opening == former_best { stable_depths + 1 } else { 0 };
-            if self.worker.is_stopped || depth == last_depth || self.has_seen_enough(depth, stable_depths) {
+            let earlier_score = recent_scores[depth as usize % FALL_DEPTHS].replace(self.moves[0].score);
+            let progress = self.progress(stable_depths, earlier_score);
+            if self.worker.is_stopped || depth == last_depth || self.has_seen_enough(depth, progress) {
                 break;
             }
             if let Some(on_report) = &mut on_report {
@@ -111,17 +116,26 @@ impl Deepening<'_> {
         }
     }
 
-    fn has_seen_enough(&mut self, depth: i32, stable_depths: usize) -> bool {
+    fn progress(&self, stable_depths: usize, earlier_score: Option<i32>) -> Progress {
+        let best = &self.moves[0];
+        let earlier_score = earlier_score.unwrap_or(best.score);
+        Progress {
+            best_move_share: best.nodes as f64 / self.worker.nodes.max(1) as f64,
+            stable_depths,
+            fall: earlier_score.midpoint(self.shared.former_score.unwrap_or(earlier_score)) - best.score,
+        }
+    }
+
+    fn has_seen_enough(&mut self, depth: i32, progress: Progress) -> bool {
         let (best, budget) = (&self.moves[0], &self.shared.budget);
         let found_mate = matches!((score::for_users(best.score, self.shared.game.position().variant()), self.limits.mate),
             (Score::Mate(moves @ 1..), Some(most)) if moves as u32 <= most);
         let is_forced = self.moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
         let is_settled =
             score::is_decisive(best.score) && depth >= WIN - best.score.abs() + DECISIVE_EXTRA_DEPTH;
-        let share = best.nodes as f64 / self.worker.nodes.max(1) as f64;
         let is_time_up = budget.is_on_clock()
             && self.shared.signals.spent().is_some_and(|spent| {
-                is_forced || is_settled || !budget.allows_another_depth(spent, share, stable_depths)
+                is_forced || is_settled || !budget.allows_another_depth(spent, progress)
             });
         found_mate
             || is_time_up

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use dilaram_eval::{Network, Values};
-use dilaram_movegen::{Game, Position, Turn, Variant};
+use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tables::Tables;
 use rayon::ThreadPool;
 
@@ -52,6 +52,8 @@ pub struct Engine {
     tables: Option<Arc<Tables>>,
     /// The game that the table and the histories are about.
     variant: Option<Variant>,
+    /// The last search's side and score.
+    former: Option<(Color, i32)>,
 }
 
 impl Engine {
@@ -70,6 +72,7 @@ impl Engine {
             parameters: Vec::new(),
             tables: None,
             variant: None,
+            former: None,
         }
     }
 
@@ -134,6 +137,7 @@ impl Engine {
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.former = None;
         if self.variant.take().is_some() {
             self.workers.iter_mut().for_each(|worker| worker.history = History::new());
         }
@@ -176,11 +180,13 @@ impl Engine {
         if let Some(step) = self.table.probe(game.position().board().key()).and_then(|entry| entry.step) {
             moves.sort_by_key(|root_move| root_move.opening.first() != step);
         }
-        let (handicap, outcome) = (Handicap::of(limits), game.outcome());
+        let (handicap, outcome, side) =
+            (Handicap::of(limits), game.outcome(), game.position().side_to_move());
         let tables = self.tables.as_deref().filter(|_| handicap.is_none() && outcome.is_none());
         let mut shared = Shared {
             game,
-            final_score: outcome.map(|end| score::of_ended_game(end, game.position().side_to_move())),
+            final_score: outcome.map(|end| score::of_ended_game(end, side)),
+            former_score: self.former.filter(|&(mover, _)| mover == side).map(|(_, score)| score),
             table: &self.table,
             endings: Endings::new(tables, game.position().variant()),
             signals,
@@ -226,6 +232,7 @@ impl Engine {
             (line.rank, line.nodes, line.table_hits) = (rank, nodes, shared.endings.hits());
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
+        self.former = lines.first().map(|line| (side, line.value));
         let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
         Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.endings.fault() }
     }

@@ -12,6 +12,7 @@ pub const PLY: i32 = 1024;
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
+pub const BLUNDER_MARGIN: i32 = 30;
 pub const RAZOR_MAX_DEPTH: i32 = 3;
 
 pub const NULL_MIN_DEPTH: i32 = 3;
@@ -62,14 +63,22 @@ impl Parameter {
     }
 }
 
-/// Which of a parameter's values `game` uses. A game that has not been tuned takes shatranj's or chess's.
+const COLUMNS: usize = 5;
+
+/// Which of a parameter's values `game` uses. A game that has not been tuned takes those of its family's first.
 fn column(game: Variant) -> usize {
-    match game {
-        Variant::Conversion => 2,
-        Variant::Overload => 3,
-        Variant::Transchess => 4,
-        _ => usize::from(game.family() != Family::Ancient),
+    match (game, game.family()) {
+        (Variant::Overload, _) => 3,
+        (Variant::Transchess, _) => 4,
+        (_, Family::Ancient) => 0,
+        (_, Family::CoChess) => 2,
+        _ => 1,
     }
+}
+
+fn value_in<const N: usize>(values: [i32; N], column: usize) -> i32 {
+    const { assert!(N == 1 || N == COLUMNS, "a parameter has one value, or one for each column") };
+    values[column % N]
 }
 
 macro_rules! parameters {
@@ -83,7 +92,7 @@ macro_rules! parameters {
         impl Params {
             pub fn of(game: Variant) -> Self {
                 let column = column(game);
-                Self { $($name: { let values = [$($value),+]; values[column % values.len()] },)* }
+                Self { $($name: value_in([$($value),+], column),)* }
             }
         }
 
@@ -103,6 +112,8 @@ parameters! {
     reverse_futility_threat_margin = 50, 50, 50, 50, 10 in 0..=200;
     /// In 1024ths of the dearest man that an effect threatens.
     reverse_futility_stake_weight = 0, 0, 300, 0, 0 in 0..=1024;
+    /// Taken off when the enemy's last move has cost it more than [`BLUNDER_MARGIN`].
+    reverse_futility_blunder_margin = 15, 15, 15, 15, 0 in 0..=60;
     razor_margin = 220, 220, 300, 220, 220 in 50..=700;
 
     /// In parts of a [`PLY`], as are the next two.

@@ -10,8 +10,8 @@ use crate::{Clock, Limits};
 const ANCIENT_HORIZON: u32 = 68;
 const MODERN_HORIZON: u32 = 26;
 const INCREMENT_SHARE: f64 = 0.75;
-/// A depth begun before this share of a move's time is expected to end near the whole of it.
-const SOFT_SHARE: f64 = 0.65;
+/// No depth is begun after this share of a move's time, as scaled by the search's [`Progress`].
+const SOFT_SHARE: f64 = 0.82;
 const HARD_MULTIPLE: f64 = 3.5;
 /// However large the increment, the clock holds this many moves' time, against a stall of the machine.
 const RESERVE_MOVES: u32 = 16;
@@ -22,10 +22,24 @@ const MOST_OF_CLOCK_ON_LAST_MOVE: f64 = 0.75;
 const LONGEST: Duration = Duration::from_secs(1 << 30);
 
 /// The soft limit is multiplied by `BASE - SLOPE * share`, of the nodes that went to the best move.
-const NODE_SHARE_BASE: f64 = 2.1;
-const NODE_SHARE_SLOPE: f64 = 1.5;
+const NODE_SHARE_BASE: f64 = 2.4;
+const NODE_SHARE_SLOPE: f64 = 2.0;
 /// And by this, for the number of depths through which the best move has held.
 const STABILITY: [f64; 5] = [1.5, 1.2, 1.05, 0.95, 0.85];
+/// And by one and this for each unit that the score has fallen, within these bounds.
+const PER_UNIT_FALLEN: f64 = 0.012;
+const LEAST_FOR_FALL: f64 = 0.75;
+const MOST_FOR_FALL: f64 = 1.6;
+
+/// How sure a search is of its move, after a depth.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// Of the nodes.
+    pub best_move_share: f64,
+    pub stable_depths: usize,
+    /// How far the score is below what was expected.
+    pub fall: i32,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -50,9 +64,10 @@ impl Budget {
         self.soft.is_some()
     }
 
-    pub fn allows_another_depth(&self, spent: Duration, best_move_share: f64, stable_depths: usize) -> bool {
-        let scale = (NODE_SHARE_BASE - NODE_SHARE_SLOPE * best_move_share)
-            * STABILITY[stable_depths.min(STABILITY.len() - 1)];
+    pub fn allows_another_depth(&self, spent: Duration, progress: Progress) -> bool {
+        let scale = (NODE_SHARE_BASE - NODE_SHARE_SLOPE * progress.best_move_share)
+            * STABILITY[progress.stable_depths.min(STABILITY.len() - 1)]
+            * (1.0 + PER_UNIT_FALLEN * f64::from(progress.fall)).clamp(LEAST_FOR_FALL, MOST_FOR_FALL);
         self.soft.is_none_or(|soft| spent < soft.mul_f64(scale))
     }
 }
@@ -90,6 +105,17 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_falling_score_earns_more_time_but_only_so_much() {
+        let budget = Budget { soft: Some(Duration::from_millis(100)), hard: None };
+        let allowed = [-60_000, 0, 25, 60_000].map(|fall| {
+            let progress = Progress { best_move_share: 0.9, stable_depths: 0, fall };
+            (0..).find(|&spent| !budget.allows_another_depth(Duration::from_millis(spent), progress)).unwrap()
+        });
+        assert!(allowed.is_sorted_by(|less, more| less < more), "{allowed:?}");
+        assert!(allowed[0] > allowed[1] / 2 && allowed[3] < allowed[1] * 2, "{allowed:?}");
     }
 
     #[test]

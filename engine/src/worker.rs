@@ -28,6 +28,8 @@ pub struct Shared<'a> {
     /// Set if the game is over though there are moves, or is a draw by the tables. It is shown in the place
     /// of every score.
     pub final_score: Option<i32>,
+    /// What the last search gave this side, if it was for this side.
+    pub former_score: Option<i32>,
     pub table: &'a Table,
     pub endings: Endings<'a>,
     pub signals: &'a Signals,

@@ -10,7 +10,7 @@ use super::{Expect, Search, Window};
 use crate::Bound;
 use crate::history::History;
 use crate::params::*;
-use crate::score::{INFINITE, is_loss};
+use crate::score::{INFINITE, is_decisive, is_loss};
 use crate::table::Entry;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
@@ -78,6 +78,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.finish(picker);
 
+        // The shallower the search, the less of its lead over beta is believed.
+        if best_score > node.window.beta && !is_decisive(best_score) && !is_decisive(node.window.beta) {
+            best_score = (best_score * node.depth + node.window.beta) / (node.depth + 1);
+        }
         match node.excluded {
             Some(_) => best_score.max(node.window.alpha - self.params().double_extension_margin - 1),
             None if tried == 0 => self.stuck_score(board),
