@@ -1,5 +1,6 @@
 // The page when its server goes away, or is shared with other tabs.
 
+import { once } from "node:events";
 import { expect } from "@playwright/test";
 import { serve } from "./launch.js";
 import { test, User } from "./user.js";
@@ -13,10 +14,13 @@ test("a warning stands while the server is down, and then all goes on", { tag: "
   let server = await serve();
   try {
     await page.clock.install();
-    // The engine's first answers are held back, so that the server is sure to stop in a search.
+    // The engine's first answers, and their end, are held back, so that the server is sure to stop in a search.
     let isHeld = true;
+    const stopped = once(server.child, "exit");
     await page.routeWebSocket("**/api/search", (socket) => {
-      socket.connectToServer().onMessage((message) => isHeld || socket.send(message));
+      const engine = socket.connectToServer();
+      engine.onMessage((message) => isHeld || socket.send(message));
+      engine.onClose(() => stopped.then(() => socket.close()));
     });
     const user = await new User(page).visit(server.url);
     await user.newGame("Chess", "The engine", "Black");
