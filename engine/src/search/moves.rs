@@ -78,8 +78,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.finish(picker);
 
-        // The shallower the search, the less of its lead over beta is believed.
-        if best_score > node.window.beta && !is_decisive(best_score) && !is_decisive(node.window.beta) {
+        // The shallower the search, the less of its lead over beta is believed. In Transchess this let
+        // more mates go unseen.
+        if !R::INFO.multi_step
+            && best_score > node.window.beta
+            && !is_decisive(best_score)
+            && !is_decisive(node.window.beta)
+        {
             best_score = (best_score * node.depth + node.window.beta) / (node.depth + 1);
         }
         match node.excluded {
