@@ -115,6 +115,8 @@ parameters! {
     /// Taken off when the enemy's last move has cost it more than [`BLUNDER_MARGIN`].
     reverse_futility_blunder_margin = 15, 15, 15, 15, 0 in 0..=60;
     razor_margin = 220, 220, 300, 220, 220 in 50..=700;
+    /// In sixteenths of a ply: what beta weighs against the depth of a score above it. In Transchess it hides mates.
+    cutoff_doubt = 16, 16, 16, 16, 0 in 0..=48;
 
     /// In parts of a [`PLY`], as are the next two.
     null_reduction = 4300 in 2048..=6144;

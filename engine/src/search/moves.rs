@@ -78,20 +78,22 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.finish(picker);
 
-        // The shallower the search, the less of its lead over beta is believed. In Transchess this let
-        // more mates go unseen.
-        if !R::INFO.multi_step
-            && best_score > node.window.beta
-            && !is_decisive(best_score)
-            && !is_decisive(node.window.beta)
-        {
-            best_score = (best_score * node.depth + node.window.beta) / (node.depth + 1);
-        }
+        best_score = self.doubted(node, best_score);
         match node.excluded {
             Some(_) => best_score.max(node.window.alpha - self.params().double_extension_margin - 1),
             None if tried == 0 => self.stuck_score(board),
             None => self.record(node, best, best_score),
         }
+    }
+
+    /// The shallower the search, the less of its lead over beta is believed.
+    #[inline(always)]
+    fn doubted(&self, node: &Node, score: i32) -> i32 {
+        let (beta, trust, doubt) = (node.window.beta, node.depth * 16, self.params().cutoff_doubt);
+        if doubt == 0 || score <= beta || is_decisive(score) || is_decisive(beta) {
+            return score;
+        }
+        (score * trust + beta * doubt) / (trust + doubt)
     }
 
     /// Searches the position after a step: the first of a node (`reduction` is `None`) in full, the others

@@ -131,8 +131,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     fn cut_early(&mut self, node: &mut Node, estimate: i32) -> Option<i32> {
         let (board, beta, params) = (node.board, node.window.beta, self.params());
         let lead = estimate - beta;
-        let follows_blunder =
-            self.eval_before(1).zip(node.eval).is_some_and(|(theirs, ours)| theirs + ours > BLUNDER_MARGIN);
+        let follows_blunder = params.reverse_futility_blunder_margin > 0
+            && self
+                .eval_before(1)
+                .zip(node.eval)
+                .is_some_and(|(theirs, ours)| theirs + ours > BLUNDER_MARGIN);
         let margin = params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
             - params.reverse_futility_blunder_margin * i32::from(follows_blunder)
             + params.reverse_futility_threat_margin * i32::from(node.threats.is_pressing::<R>(board))

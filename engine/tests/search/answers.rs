@@ -78,9 +78,10 @@ fn below_full_skill_the_last_line_is_the_one_played_and_the_seed_decides_it() {
 
 fn result_of(sides: [Limits; 2]) -> String {
     let mut game = game(Variant::Shatranj, "", "");
-    let mut engine = Engine::new();
+    let mut engines = [Engine::new(), Engine::new()];
     while game.outcome().is_none() {
-        let answer = engine.search_silently(&game, &sides[game.turns().len() % 2]);
+        let side = game.turns().len() % 2;
+        let answer = engines[side].search_silently(&game, &sides[side]);
         game.play(&answer.best.unwrap()).unwrap();
     }
     game.outcome().unwrap().result().to_string()
