@@ -97,6 +97,23 @@ impl Shape {
         all
     }
 
+    /// Gives random inputs to the neurons that no output hears, which changes no score. A neuron that never fires
+    /// gets no gradient, so its weights decay to nothing and it would stay idle for ever.
+    pub fn revive(self, all: &mut [f32], random: &mut impl Rng) {
+        let outputs = self.parts(all).outputs;
+        let is_idle = |&neuron: &usize| outputs[neuron..].iter().step_by(self.width).all(|&it| it == 0.0);
+        let idle: Vec<usize> = (0..self.width).filter(is_idle).collect();
+        let fresh = self.random_parameters(random);
+        let (own, fresh) = (self.parts_mut(all), self.parts(&fresh));
+        for (own, fresh) in
+            [(own.inputs, fresh.inputs), (own.hidden_biases, fresh.hidden_biases), (own.kinds, fresh.kinds)]
+        {
+            for (row, fresh) in own.chunks_mut(self.width).zip(fresh.chunks(self.width)) {
+                idle.iter().for_each(|&neuron| row[neuron] = fresh[neuron]);
+            }
+        }
+    }
+
     /// Overwrites the first neurons of `all` with `values`, which have the shape `old`.
     pub fn take_over(self, mut all: &mut [f32], old: Self, mut values: &[f32]) {
         let [row_lengths @ .., _] = self.lengths();

@@ -24,9 +24,9 @@ use crate::shape::{Shape, add};
 const BATCH: usize = 8192;
 /// The rate falls along a cosine to this share of the first.
 const FINAL_RATE_SHARE: f32 = 0.02;
-/// The men's values are measured in this many positions, from this many games.
-const VALUED_SAMPLES: usize = 4000;
-const VALUED_GAMES: usize = 1000;
+/// The men's values are measured in this many positions, from this many games: enough to meet overloaded kings.
+const VALUED_SAMPLES: usize = 30_000;
+const VALUED_GAMES: usize = 5000;
 
 /// What a training run begins with.
 pub enum Start {
@@ -68,8 +68,10 @@ impl Training {
     /// Trains on rayon's current pool and writes the network to `path`. A checkpoint beside it is written
     /// after each epoch, taken up if it is there at the start, and removed at the end.
     pub fn run(&self, corpus: &Corpus, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
-        let (shape, parameters) = self.first_parameters(corpus.variant)?;
+        let (shape, mut parameters) = self.first_parameters(corpus.variant)?;
         let (run, checkpoint_path) = (self.checksum(corpus, &parameters), Self::checkpoint_path(path));
+        // After the checksum, which the checkpoints of earlier releases must still match.
+        shape.revive(&mut parameters, &mut ChaCha8Rng::seed_from_u64(self.seed));
         let mut state =
             Checkpoint { shape, run: Some(run), epochs_done: 0, optimiser: Optimiser::new(parameters) };
         if checkpoint_path.exists() {
@@ -222,15 +224,49 @@ mod tests {
     use super::*;
     use crate::SelfPlay;
 
-    #[test]
-    fn a_checkpoint_tells_which_recipe_has_begun() {
-        let folder = tempfile::tempdir().unwrap();
-        let (games, network) = (folder.path().join("games.dat"), folder.path().join("new.nnue"));
-        let starts = vec![Position::start(Variant::Conversion)];
+    fn few_games(folder: &Path) -> Corpus {
+        let (games, starts) = (folder.join("games.dat"), vec![Position::start(Variant::Conversion)]);
         SelfPlay { starts, seed: 1, nodes: 1, network: None, threads: 1 }
             .run(&games, 0..4, drop, &|_| {})
             .unwrap();
-        let corpus = Corpus::load(&[games], 0.5).unwrap();
+        Corpus::load(&[games], 0.5).unwrap()
+    }
+
+    #[test]
+    fn idle_neurons_are_put_to_work_and_the_others_are_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (corpus, path) = (few_games(folder.path()), folder.path().join("new.nnue"));
+        let (shape, mut random) = (Shape::new(corpus.variant, 64), ChaCha8Rng::seed_from_u64(1));
+        let mut parameters = shape.random_parameters(&mut random);
+        parameters.iter_mut().step_by(2).for_each(|weight| *weight = 0.0);
+        let half_idle = shape.quantise(&parameters);
+        let heard = |network: &Network| {
+            let parameters = shape.parameters_of(network);
+            let outputs = shape.parts(&parameters).outputs;
+            (0..shape.width)
+                .filter(|&it| outputs[it..].iter().step_by(shape.width).any(|&it| it != 0.0))
+                .count()
+        };
+        let trained = |rate| {
+            fs::write(&path, half_idle.to_bytes()).unwrap();
+            let start = Start::Network { path: path.clone(), width: None };
+            let training = Training { start, recipe: Recipe { epochs: 1, rate, decay: 0.0 }, seed: 1 };
+            training.run(&corpus, &path, drop).unwrap();
+            Network::read(&path).unwrap()
+        };
+        assert_eq!(heard(&half_idle), 32);
+        // A few random neurons fire in none of so few games.
+        assert!(heard(&trained(0.05)) > 56);
+
+        let sample = Sample::new(&Position::start(corpus.variant), 0.0);
+        let logit = |network| Model::new(shape, &shape.parameters_of(network)).logit(&sample);
+        assert_eq!(logit(&trained(0.0)), logit(&half_idle));
+    }
+
+    #[test]
+    fn a_checkpoint_tells_which_recipe_has_begun() {
+        let folder = tempfile::tempdir().unwrap();
+        let (corpus, network) = (few_games(folder.path()), folder.path().join("new.nnue"));
         let [long, short] = [2, 1].map(|epochs| Training {
             start: Start::Random { width: 64 },
             recipe: Recipe { epochs, rate: 0.001, decay: 0.1 },
