@@ -117,3 +117,11 @@ fn tuning_moves_the_parameters_and_goes_on_from_its_file() {
     folder.assert_refused(&format!("{tune} 24 --only futility_base"), "tunes other parameters");
     folder.assert_refused("tune state.json --only luck", "choose from aspiration_window");
 }
+
+#[test]
+fn a_width_that_the_built_in_network_has_outgrown_is_accepted() {
+    let folder = Folder::with(&[]);
+    folder.run("learn run --width 128 --rounds 1 --games 4 --nodes 20 --gate-games 2").unwrap();
+    assert_eq!(Network::read(&folder.path("run/best.nnue")).unwrap().width(), 256);
+    folder.assert_refused("learn odd --width 100 --rounds 0", "a multiple of 64");
+}

@@ -157,8 +157,11 @@ impl Learning {
         };
         let best = Network::read(&path).with_context(|| format!("cannot use {}", path.display()))?;
         let is_alike = best.game() == self.game || self.game.family() == Family::Ancient;
+        // A command that names a width must outlast the widening of a built-in network.
+        let is_outgrown =
+            |width| self.from.is_none() && Network::is_valid_width(width) && width < best.width();
         Ok(Training {
-            start: Start::Network { path, width: self.width },
+            start: Start::Network { path, width: self.width.filter(|&width| !is_outgrown(width)) },
             recipe: if is_alike { FURTHER } else { FROM_SCRATCH },
             seed,
         })
