@@ -206,6 +206,8 @@ parameters! {
     /// How many placements the hunt for a mate tries on the principal variation, and off it.
     mate_hunt_pv_width = 64 in 8..=128;
     mate_hunt_width = 4 in 0..=32;
+    /// At the root and right after the turn to be played, where an oversight costs the game.
+    mate_hunt_root_width = 256 in 8..=1024;
     mate_hunt_min_depth = 5 in 1..=12;
 }
 

@@ -28,10 +28,24 @@ const STORED_DEPTH: i32 = 100;
 type Steps = ArrayVec<Step, { MOST_MEN + 1 }>;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
-    /// The score of a mate in one, if one is found by trying about `width` placements after each move. The
-    /// mate becomes the best line, and goes into the table.
+    /// The score of a mate in one, if a hunt as wide as this node deserves finds one.
+    #[inline(always)]
+    pub(super) fn mate_in_one(&mut self, board: &Board, depth: i32, is_pv: bool) -> Option<i32> {
+        let params = self.params();
+        let width = match is_pv {
+            _ if !R::INFO.multi_step => return None,
+            // Whatever the depth: any iteration may be the last to finish.
+            true if self.ply() <= 1 => params.mate_hunt_root_width,
+            true if depth > 0 => params.mate_hunt_pv_width,
+            false if depth >= params.mate_hunt_min_depth => params.mate_hunt_width,
+            _ => return None,
+        };
+        self.hunt_mate(board, width)
+    }
+
+    /// Tries about `width` placements after each move. A mate becomes the best line, and goes into the table.
     #[inline(never)]
-    pub(super) fn hunt_mate(&mut self, board: &Board, width: i32) -> Option<i32> {
+    fn hunt_mate(&mut self, board: &Board, width: i32) -> Option<i32> {
         let has_room = usize::from(self.worker.height) + MOST_MEN + 1 < MAX_HEIGHT;
         if !has_room || self.worker.history.was_hunted(board, width) {
             return None;

@@ -178,7 +178,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         } else if let Some(score) = self.verdict(next) {
             -score
         } else if depth <= 0 {
-            -self.quiesce(next, depth, window.negated(), expect == Expect::Pv)
+            let is_pv = expect == Expect::Pv;
+            -match self.mate_in_one(next, depth, is_pv) {
+                Some(score) => score,
+                None => self.quiesce(next, depth, window.negated(), is_pv),
+            }
         } else {
             -self.node(next, depth, window.negated(), expect, None)
         }

@@ -104,14 +104,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.frame_after(2).cutoffs = 0;
         node.threats = Threats::of::<R>(node.board);
 
-        if R::INFO.multi_step && node.excluded.is_none() {
-            let Params { mate_hunt_pv_width, mate_hunt_width, mate_hunt_min_depth, .. } = *self.params();
-            let width = if node.is_pv() { mate_hunt_pv_width } else { mate_hunt_width };
-            if (node.is_pv() || node.depth >= mate_hunt_min_depth)
-                && let Some(score) = self.hunt_mate(node.board, width)
-            {
-                return Some(score);
-            }
+        if node.excluded.is_none()
+            && let Some(score) = self.mate_in_one(node.board, node.depth, node.is_pv())
+        {
+            return Some(score);
         }
 
         let eval = node.eval?;

@@ -25,11 +25,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 let start = self.rank_placements(board);
                 let men = board.waiting().len();
                 let width = 1 + self.further_placements(depth, expect) / men as i32;
+                // A proof can outlast the search, and the first iteration must leave a safe turn to play.
+                let seeks_proof = men <= PLACEMENT_PROOF_MEN && self.root_depth > 1;
                 let own_expect = if expect == Expect::Pv { expect } else { expect.of_reply() };
 
                 let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
                 while let Some(step) = self.worker.steps.take_best(start) {
-                    if tried >= width && !(is_loss(best_score) && men <= PLACEMENT_PROOF_MEN) {
+                    if tried >= width && !(is_loss(best_score) && seeks_proof) {
                         // A placement that was skipped might escape, so this is no proved loss.
                         best_score = best_score.max(-MAX_EVAL);
                         break;

@@ -59,9 +59,9 @@ impl Job for RootSearch<'_> {
         search.frame_mut().in_check = R::in_check(board, board.side());
         search.evaluate(board);
         let params = *search.params();
-        if R::INFO.multi_step && depth == 1 {
+        if depth == 1 {
             // Through the table, it leads the placements below to the mate.
-            search.hunt_mate(board, params.mate_hunt_pv_width);
+            search.mate_in_one(board, depth, true);
         }
 
         let mut best_score = -INFINITE;

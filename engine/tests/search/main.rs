@@ -137,6 +137,40 @@ fn transchess_sees_a_mate_that_takes_two_placements() {
 }
 
 #[test]
+fn transchess_sees_mates_whose_placements_look_poor() {
+    for (fen, turns) in [
+        (
+            "rn2kbb1/pppppppp/1q1r3n/1P6/2P5/8/P2PPPPP/RNBQKBNR w KQq",
+            "c1a3,a1f3 h6f5,b5f4,f8e4 a3b4,b1d3,f4e6",
+        ),
+        ("Rnbqk3/r1pp1N1n/6P1/p2p4/3P1b2/1QPP1B2/P3KPPP/2n1B1NR w", "e2f1,f3f5"),
+    ] {
+        assert_eq!(verdict(&game(Variant::Transchess, fen, turns), 1).1, Score::Mate(1), "{fen}");
+    }
+}
+
+#[test]
+fn one_ply_of_transchess_is_enough_to_parry_a_mate() {
+    for (fen, turns) in [
+        (
+            "1n1qkbnr/p1ppppp1/b1r5/1p5p/P3P3/1PP5/3P1PPP/RNBQKBNR b KQk",
+            "c6g6,g8e5 d1h5,h1h7,e5d1 h8h7,g7c2 h5g6,g1d6",
+        ),
+        (
+            "rnbqkbnr/1pppp1p1/p4p1p/4R3/8/N4N2/PPPPPPPP/2BQKB1R b Kkq",
+            "f6e5 d2d3 g8f6,f8f7 f3d2,a2a7,d3e6 b8c6 e6f7",
+        ),
+    ] {
+        let game = game(Variant::Transchess, fen, turns);
+        let best = search(&game, &limits(|limits| limits.depth = Some(1))).best.unwrap();
+        let after = game.position().play(&best).unwrap();
+        let mates =
+            |reply: &Turn| after.play(reply).unwrap().outcome().is_some_and(|end| end.winner.is_some());
+        assert_eq!(after.turns().find(mates), None, "after {best}");
+    }
+}
+
+#[test]
 fn a_bare_king_is_mated_in_chess() {
     for men in ["Q6K", "R6K", "BB5K"] {
         let (mut game, mut engine) =
