@@ -32,7 +32,7 @@ pub struct Args {
     /// Begin a new folder with this network in place of the built-in one, or with none (`plain`)
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Widen the network to this many neurons, a multiple of 64
+    /// Widen the network to this many neurons, a multiple of 64, if it is narrower
     #[arg(long)]
     width: Option<usize>,
     /// Decides the random openings

@@ -46,7 +46,7 @@ pub const HISTORY_LIMIT: i32 = 8192;
 pub const CORRECTION_LIMIT: i32 = 1024;
 pub const CORRECTION_MAX_BONUS: i32 = 256;
 
-/// When every placement tried gets mated, the others are tried too if at most this many men wait.
+/// After the first iteration, if every placement tried gets mated and at most this many men wait, all are tried.
 pub const PLACEMENT_PROOF_MEN: u32 = 2;
 
 /// One of the search's tunable numbers, for those who set it by name.
