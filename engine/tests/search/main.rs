@@ -162,11 +162,14 @@ fn one_ply_of_transchess_is_enough_to_parry_a_mate() {
         ),
     ] {
         let game = game(Variant::Transchess, fen, turns);
-        let best = search(&game, &limits(|limits| limits.depth = Some(1))).best.unwrap();
-        let after = game.position().play(&best).unwrap();
-        let mates =
-            |reply: &Turn| after.play(reply).unwrap().outcome().is_some_and(|end| end.winner.is_some());
-        assert_eq!(after.turns().find(mates), None, "after {best}");
+        // The nodes are too few to prove a turn lost.
+        for limits in [limits(|limits| limits.depth = Some(1)), limits(|limits| limits.nodes = Some(2000))] {
+            let best = search(&game, &limits).best.unwrap();
+            let after = game.position().play(&best).unwrap();
+            let mates =
+                |reply: &Turn| after.play(reply).unwrap().outcome().is_some_and(|end| end.winner.is_some());
+            assert_eq!(after.turns().find(mates), None, "after {best}");
+        }
     }
 }
 
