@@ -1,7 +1,7 @@
 // What only the static site does: it fetches little, works offline, updates itself and searches in workers.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
@@ -124,8 +124,15 @@ test.describe("the site", { tag: "@site" }, () => {
     const [engine, network] = ["engine.wasm", "networks/shatranj.nnue"].map((name) => {
       const path = join(site.folder, releaseOf(site), `${name}.gzip`);
       const whole = readFileSync(path);
-      writeFileSync(path, whole.subarray(0, whole.length / 2));
-      return () => writeFileSync(path, whole);
+      const { atime, mtime } = statSync(path);
+      /** @param {Uint8Array} bytes */
+      function replaceWith(bytes) {
+        writeFileSync(path, bytes);
+        // The host then answers that the file has not changed.
+        utimesSync(path, atime, mtime);
+      }
+      replaceWith(whole.subarray(0, whole.length / 2));
+      return () => replaceWith(whole);
     });
     await page.goto(site.url);
     await expect(page.locator("#loading")).toContainText("The engine did not start");

@@ -15,8 +15,8 @@ export async function load(name, use) {
   // There is no cache over plain HTTP, or if the user has turned storage off.
   const cache = await window.caches?.open(FOLDER).catch(() => {});
   const kept = await cache?.match(address);
-  // Not from the browser's own cache, which would keep a damaged file too.
-  const response = kept ?? (await fetch(address, { cache: "no-cache" }));
+  // Not from the browser's own cache, which would keep a damaged file for as long as its date is the same.
+  const response = kept ?? (await fetch(address, { cache: "no-store" }));
   if (!response.ok) throw new Error(`${name} is missing from the site`);
   const unpacked = response.clone().body?.pipeThrough(new DecompressionStream("gzip"));
   try {
