@@ -55,6 +55,22 @@ function publishAnother(site) {
   }
 }
 
+/**
+ * Cuts a file short, and returns what mends it. Its date stays, so the host answers that it has not changed.
+ * @param {string} path
+ */
+function damage(path) {
+  const whole = readFileSync(path);
+  const { atime, mtime } = statSync(path);
+  /** @param {Uint8Array} bytes */
+  function replaceWith(bytes) {
+    writeFileSync(path, bytes);
+    utimesSync(path, atime, mtime);
+  }
+  replaceWith(whole.subarray(0, whole.length / 2));
+  return () => replaceWith(whole);
+}
+
 test.describe("the site", { tag: "@site" }, () => {
   test("sends at most 1.5 MB before the first move, and only the network that is needed", async ({ page, site }) => {
     const user = await new User(page).visit(site.url);
@@ -121,19 +137,9 @@ test.describe("the site", { tag: "@site" }, () => {
   });
 
   test("keeps no damaged file", async ({ page, site }) => {
-    const [engine, network] = ["engine.wasm", "networks/shatranj.nnue"].map((name) => {
-      const path = join(site.folder, releaseOf(site), `${name}.gzip`);
-      const whole = readFileSync(path);
-      const { atime, mtime } = statSync(path);
-      /** @param {Uint8Array} bytes */
-      function replaceWith(bytes) {
-        writeFileSync(path, bytes);
-        // The host then answers that the file has not changed.
-        utimesSync(path, atime, mtime);
-      }
-      replaceWith(whole.subarray(0, whole.length / 2));
-      return () => replaceWith(whole);
-    });
+    const [engine, network] = ["engine.wasm", "networks/shatranj.nnue"].map((name) =>
+      damage(join(site.folder, releaseOf(site), `${name}.gzip`)),
+    );
     await page.goto(site.url);
     await expect(page.locator("#loading")).toContainText("The engine did not start");
     engine?.();
@@ -142,6 +148,18 @@ test.describe("the site", { tag: "@site" }, () => {
     await expect(warningOf(page)).toBeVisible();
     network?.();
     await expect(warningOf(page)).toBeHidden();
+  });
+
+  test("keeps no damaged page", async ({ page, site }) => {
+    const user = await new User(page).visit(site.url);
+    await untilKept(page);
+    const mend = damage(join(site.folder, "index.html"));
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Network.clearBrowserCache");
+    expect(await (await page.reload())?.text()).not.toContain("</html>");
+    mend();
+    expect(await (await page.reload())?.text()).toContain("</html>");
+    await playAMove(user, "Shatranj");
   });
 
   test("searches as the binary does", { tag: "@firefox" }, async ({ user }) => {

@@ -43,7 +43,8 @@ async function activate() {
  */
 async function page(address) {
   const options = { signal: AbortSignal.timeout(PATIENCE_MS) };
-  const fresh = await fetch(address, { cache: "no-cache", redirect: "manual", ...options }).catch(Response.error);
+  // The browser's own cache would keep a damaged page for as long as its date is the same.
+  const fresh = await fetch(address, { cache: "no-store", redirect: "manual", ...options }).catch(Response.error);
   if (fresh.ok || fresh.type === "opaqueredirect") return fresh;
   for (const folder of (await releases()).reverse()) {
     const kept = await caches.match(`${folder}index.html`);
