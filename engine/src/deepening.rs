@@ -1,12 +1,13 @@
 //! Iterative deepening with aspiration windows: what each thread of a search runs.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use dilaram_movegen::internal::Job;
 use dilaram_movegen::{Game, Step, Turn};
 
-use crate::params::ASPIRATION_MIN_DEPTH;
+use crate::params::{ASPIRATION_MIN_DEPTH, PIONEER_MIN_DEPTH};
 use crate::platform::Instant;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
@@ -23,6 +24,26 @@ const FORCED_MOVE_DEPTH: i32 = 6;
 /// A score's fall is counted from the mean of the last search's and of its own this many depths before.
 const FALL_DEPTHS: usize = 3;
 
+/// How a helper thread searches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Deeper and wider than the main thread, so that less of their work is the same.
+    Pioneer,
+    /// As the main thread does.
+    Twin,
+}
+
+impl Role {
+    /// So half of all threads are pioneers.
+    pub const IN_TURN: [Self; 2] = [Self::Pioneer, Self::Twin];
+
+    fn depth_after(self, finished: i32, main_depth: i32) -> Option<i32> {
+        let (next, most) = (finished + 1, Limits::MAX_DEPTH as i32);
+        let least = if self == Self::Pioneer && next >= PIONEER_MIN_DEPTH { main_depth + 1 } else { next };
+        (next <= most).then(|| least.clamp(next, most))
+    }
+}
+
 pub struct Deepening<'a> {
     pub worker: &'a mut Worker,
     pub shared: &'a Shared<'a>,
@@ -33,13 +54,17 @@ pub struct Deepening<'a> {
 }
 
 impl Deepening<'_> {
-    /// A helper thread only fills the table, until it is stopped.
-    pub fn assist(&mut self) {
-        for depth in 1..=Limits::MAX_DEPTH as i32 {
+    /// A helper thread only fills the table and the corrections, until it is stopped.
+    pub fn assist(&mut self, role: Role) {
+        if role == Role::Pioneer {
+            self.worker.params = self.worker.params.for_pioneer();
+        }
+        let mut finished = 0;
+        while !self.worker.is_stopped
+            && let Some(depth) = role.depth_after(finished, self.shared.main_depth.load(Relaxed))
+        {
             self.search_line(0, depth, &mut |_| {});
-            if self.worker.is_stopped {
-                break;
-            }
+            finished = depth;
         }
         self.worker.total_nodes(self.shared);
     }
@@ -54,6 +79,7 @@ impl Deepening<'_> {
         let last_depth = self.limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH) as i32;
         let (mut finished, mut stable_depths, mut recent_scores) = (Vec::new(), 0, [None; FALL_DEPTHS]);
         for depth in 1..=last_depth {
+            self.shared.main_depth.store(depth, Relaxed);
             let former_best = self.moves[0].opening.clone();
             self.worker.highest_ply = 0;
             self.moves[..lines].clone_into(&mut finished);
@@ -66,10 +92,10 @@ impl Deepening<'_> {
                         on_report(&this.report(0));
                     }
                 });
+                self.moves[..=line].sort_by_key(|root_move| -root_move.score);
                 if self.worker.is_stopped {
                     break;
                 }
-                self.moves[..=line].sort_by_key(|root_move| -root_move.score);
             }
             // Lines compare only at one depth, and a loss is proved only when every move has been tried.
             if self.worker.is_stopped && (lines > 1 && depth > 1 || score::is_loss(self.moves[0].score)) {
@@ -192,5 +218,28 @@ fn whole_turns(game: &Game, steps: &[Step]) -> Vec<Turn> {
         if game.outcome_after(&later).is_some() {
             return turns;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn depths(role: Role, main_depth: i32) -> Vec<i32> {
+        std::iter::successors(Some(1), |&finished| role.depth_after(finished, main_depth)).collect()
+    }
+
+    #[test]
+    fn a_pioneer_skips_past_the_main_thread_and_a_twin_does_not() {
+        assert_eq!(depths(Role::Pioneer, 9)[..6], [1, 2, 3, 4, 10, 11]);
+        assert_eq!(depths(Role::Pioneer, 2)[..6], [1, 2, 3, 4, 5, 6]);
+        assert_eq!(depths(Role::Twin, 9)[..6], [1, 2, 3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn helpers_end_at_the_greatest_depth() {
+        let most = Limits::MAX_DEPTH as i32;
+        assert_eq!(depths(Role::Pioneer, most), [1, 2, 3, 4, most]);
+        assert_eq!(depths(Role::Twin, most), Vec::from_iter(1..=most));
     }
 }

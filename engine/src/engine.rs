@@ -1,14 +1,15 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tables::Tables;
 use rayon::ThreadPool;
 
-use crate::deepening::Deepening;
+use crate::corrections::Corrections;
+use crate::deepening::{Deepening, Role};
 use crate::endings::{self, Endings, Ruling};
 use crate::evaluation::Evaluation;
 use crate::history::History;
@@ -43,6 +44,7 @@ pub struct SettingError(pub(crate) String);
 /// ```
 pub struct Engine {
     table: Table,
+    corrections: Box<Corrections>,
     /// The first searches on the caller's thread.
     workers: Vec<Worker>,
     helpers: Option<ThreadPool>,
@@ -50,7 +52,7 @@ pub struct Engine {
     /// The parameters that have been set. The others are as the game has them.
     parameters: Vec<(&'static Parameter, i32)>,
     tables: Option<Arc<Tables>>,
-    /// The game that the table and the histories are about.
+    /// The game that the table, the corrections and the histories are about.
     variant: Option<Variant>,
     /// The last search's side and score.
     former: Option<(Color, i32)>,
@@ -66,6 +68,7 @@ impl Engine {
         let table = Table::new(Self::DEFAULT_HASH_MB).expect("there is memory for the default table");
         Self {
             table,
+            corrections: Corrections::new(),
             workers: vec![Worker::new()],
             helpers: None,
             evaluation: Evaluation::BuiltIn,
@@ -139,6 +142,7 @@ impl Engine {
         self.table.clear();
         self.former = None;
         if self.variant.take().is_some() {
+            self.corrections = Corrections::new();
             self.workers.iter_mut().for_each(|worker| worker.history = History::new());
         }
     }
@@ -188,11 +192,13 @@ impl Engine {
             final_score: outcome.map(|end| score::of_ended_game(end, side)),
             former_score: self.former.filter(|&(mover, _)| mover == side).map(|(_, score)| score),
             table: &self.table,
+            corrections: &self.corrections,
             endings: Endings::new(tables, game.position().variant()),
             signals,
             budget: Budget::new(limits, game.position().variant()),
             node_limit,
             nodes: AtomicU64::new(0),
+            main_depth: AtomicI32::new(0),
             is_over: AtomicBool::new(false),
         };
         let shown = limits.lines.clamp(1, Limits::MAX_LINES);
@@ -283,7 +289,8 @@ fn root_moves(position: &Position, wanted: &[Turn]) -> Vec<RootMove> {
     turns.into_iter().map(RootMove::new).collect()
 }
 
-/// Lazy SMP: every thread searches the same moves, and they help each other only through the table.
+/// Lazy SMP: every thread searches the same moves, and they help each other only through the table and the
+/// corrections.
 fn deepen(
     workers: &mut [Worker],
     pool: Option<&ThreadPool>,
@@ -298,9 +305,9 @@ fn deepen(
     let mut main = Deepening { worker, shared, limits, moves, started };
     let Some(pool) = pool else { return main.lead(lines, on_report) };
     pool.in_place_scope(|scope| {
-        for worker in helpers {
+        for (worker, role) in helpers.iter_mut().zip(Role::IN_TURN.into_iter().cycle()) {
             let mut helper = Deepening { worker, shared, limits, moves: main.moves.clone(), started };
-            scope.spawn(move |_| helper.assist());
+            scope.spawn(move |_| helper.assist(role));
         }
         let reports = main.lead(lines, on_report);
         shared.is_over.store(true, Relaxed);

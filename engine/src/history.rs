@@ -1,12 +1,11 @@
-//! What a thread has learned about which steps are good, and about where the evaluation errs.
+//! What a thread has learned about which steps are good.
 
 use dilaram_movegen::internal::{Bitboard, Board};
-use dilaram_movegen::{Color, Kind, Piece, Square, Step};
+use dilaram_movegen::{Kind, Piece, Square, Step};
 
 use crate::params::*;
 
 const ARRIVALS: usize = 12 * 64;
-const CORRECTION_BITS: u32 = 12;
 const HUNT_SLOTS: usize = 4096;
 
 /// A man and the square that it goes to.
@@ -33,7 +32,7 @@ impl Arrival {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -55,11 +54,16 @@ impl Context {
     }
 }
 
-/// A running average that stays within `LIMIT`.
-#[derive(Clone, Copy, Default)]
-struct Tally<const LIMIT: i32>(i16);
+/// The next value of a running average that stays within `limit`.
+#[inline(always)]
+pub fn nudged(average: i16, bonus: i32, limit: i32) -> i16 {
+    average + (bonus - i32::from(average) * bonus.abs() / limit) as i16
+}
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+#[derive(Clone, Copy)]
+struct Merit(i16);
+
+impl Merit {
     #[inline(always)]
     fn get(self) -> i32 {
         self.0.into()
@@ -67,12 +71,9 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 
     #[inline(always)]
     fn add(&mut self, bonus: i32) {
-        self.0 += (bonus - self.get() * bonus.abs() / LIMIT) as i16;
+        self.0 = nudged(self.0, bonus, HISTORY_LIMIT);
     }
 }
-
-type Merit = Tally<HISTORY_LIMIT>;
-type Correction = Tally<CORRECTION_LIMIT>;
 
 /// Built on the heap: the largest would strain a stack.
 fn table<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
@@ -88,8 +89,6 @@ pub struct History {
     noisy: Box<[[Merit; 6]; ARRIVALS]>,
     /// By the side that transports the man, then its arrival.
     placement: Box<[[Merit; ARRIVALS]; 2]>,
-    /// For the pawns, White's other men, Black's, and the last step: by their hash, then the side to move.
-    corrections: Box<[[[Correction; 2]; 1 << CORRECTION_BITS]; 4]>,
     /// The positions in which a hunt found no mate: the high half of the key, and the hunt's width.
     hunts: Box<[(u32, i32); HUNT_SLOTS]>,
 }
@@ -97,11 +96,10 @@ pub struct History {
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: table([Tally(0); _]),
-            continuation: table([Tally(0); _]),
-            noisy: table([Tally(0); _]),
-            placement: table([Tally(0); _]),
-            corrections: table([[Tally(0); _]; _]),
+            quiet: table([Merit(0); _]),
+            continuation: table([Merit(0); _]),
+            noisy: table([Merit(0); _]),
+            placement: table([Merit(0); _]),
             hunts: table((0, 0)),
         }
     }
@@ -149,27 +147,6 @@ impl History {
         self.placement[board.side() as usize][Arrival::of(board, step).index()].add(bonus);
     }
 
-    /// How far searches of like positions have come out above their evaluation.
-    #[inline(always)]
-    pub fn correction(&self, board: &Board, last: Arrival, params: &Params) -> i32 {
-        let mut total = 0;
-        for (table, slot) in self.corrections.iter().zip(correction_slots(board, last)) {
-            total += table[slot][board.side() as usize].get();
-        }
-        Params::weighted(total, params.correction_weight)
-    }
-
-    #[inline(always)]
-    pub fn correct(&mut self, board: &Board, last: Arrival, error: i32, depth: i32, params: &Params) {
-        // Mate scores would overflow the product.
-        let size = (error * depth).clamp(i16::MIN.into(), i16::MAX.into());
-        let bonus = Params::weighted(size, params.correction_bonus_weight);
-        let bonus = bonus.clamp(-CORRECTION_MAX_BONUS, CORRECTION_MAX_BONUS);
-        for (table, slot) in self.corrections.iter_mut().zip(correction_slots(board, last)) {
-            table[slot][board.side() as usize].add(bonus);
-        }
-    }
-
     /// Whether a hunt at least this wide has found no mate here.
     pub fn was_hunted(&self, board: &Board, width: i32) -> bool {
         let (check, widest) = self.hunts[board.key() as usize % HUNT_SLOTS];
@@ -184,19 +161,4 @@ impl History {
 #[inline(always)]
 fn captured(board: &Board, step: Step) -> usize {
     board.piece_at(step.to()).map_or(Kind::King, Piece::kind) as usize
-}
-
-#[inline(always)]
-fn correction_slots(board: &Board, last: Arrival) -> [usize; 4] {
-    let slot = |squares: u64| {
-        let product = crate::platform::wide_product(squares, 0x9e37_79b9_7f4a_7c15);
-        (product as u64 ^ (product >> 64) as u64) as usize % (1 << CORRECTION_BITS)
-    };
-    let pawns = board.kind(Kind::Pawn);
-    [
-        slot(pawns.0.wrapping_add(board.men(Color::White, Kind::Pawn).0.rotate_left(29))),
-        slot((board.color(Color::White) - pawns).0),
-        slot((board.color(Color::Black) - pawns).0),
-        last.index(),
-    ]
 }

@@ -18,6 +18,7 @@
 #[doc(hidden)]
 pub mod background;
 mod bench;
+mod corrections;
 mod deepening;
 mod endings;
 mod engine;

@@ -34,6 +34,12 @@ pub const DEEPER_SEARCH_PER_DEPTH: i32 = 2;
 
 pub const SINGULAR_DEPTH_SLACK: i32 = 3;
 
+/// From this depth on, a pioneer begins each depth at least a ply beyond the main thread's.
+pub const PIONEER_MIN_DEPTH: i32 = 5;
+/// A pioneer takes these off `reduction_base` and `singular_margin`.
+const PIONEER_REDUCTION_RELIEF: i32 = 500;
+const PIONEER_SINGULAR_RELIEF: i32 = 7;
+
 /// Effects can undo each other for ever, so beyond this many plies quiescence tries only captures.
 pub const QUIESCENCE_EFFECT_PLIES: i32 = 4;
 /// Beyond this many it only recaptures, or a board full of queens would never be still.
@@ -212,6 +218,12 @@ parameters! {
 }
 
 impl Params {
+    pub fn for_pioneer(self) -> Self {
+        let reduction_base = self.reduction_base - PIONEER_REDUCTION_RELIEF;
+        let singular_margin = (self.singular_margin - PIONEER_SINGULAR_RELIEF).max(1);
+        Self { reduction_base, singular_margin, ..self }
+    }
+
     /// `value * weight / 1024`.
     #[inline(always)]
     pub fn weighted(value: i32, weight: i32) -> i32 {

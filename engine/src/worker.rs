@@ -1,13 +1,14 @@
 //! What each search thread owns, and what the threads of one search share.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 use arrayvec::ArrayVec;
 use dilaram_eval::{Evaluator, Values};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::Signals;
+use crate::corrections::Corrections;
 use crate::endings::Endings;
 use crate::history::{Arrival, History};
 use crate::params::{MAX_HEIGHT, Params};
@@ -31,11 +32,14 @@ pub struct Shared<'a> {
     /// What the last search gave this side, if it was for this side.
     pub former_score: Option<i32>,
     pub table: &'a Table,
+    pub corrections: &'a Corrections,
     pub endings: Endings<'a>,
     pub signals: &'a Signals,
     pub budget: Budget,
     pub node_limit: u64,
     pub nodes: AtomicU64,
+    /// The depth that the main thread is searching.
+    pub main_depth: AtomicI32,
     /// Raised when the main thread has finished.
     pub is_over: AtomicBool,
 }

@@ -266,7 +266,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     fn evaluate(&mut self, board: &Board) -> i32 {
         let raw = self.worker.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
         let eval = faded(raw + self.params().initiative_bonus, board.clock(), R::INFO.clock_limit)
-            + self.worker.history.correction(board, self.frame().arrival, self.params());
+            + self.shared.corrections.of(board, self.frame().arrival, self.params());
         *self.frame_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 

@@ -172,7 +172,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             && best.is_none_or(|pick| !pick.is_noisy)
         {
             let last = self.frame().arrival;
-            self.worker.history.correct(node.board, last, score - eval, node.depth, &self.worker.params);
+            self.shared.corrections.learn(node.board, last, score - eval, node.depth, self.params());
         }
         score
     }

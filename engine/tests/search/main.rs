@@ -233,6 +233,18 @@ fn lines_replay_legally_and_stop_where_the_game_does() {
 }
 
 #[test]
+fn a_cleared_engine_keeps_nothing_that_its_threads_learned() {
+    let (game, limits) = (game(Variant::Shatranj, "", ""), limits(|limits| limits.depth = Some(9)));
+    let mut engine = Engine::new();
+    engine.set_threads(3).unwrap();
+    engine.search_silently(&game, &limits);
+    engine.set_threads(1).unwrap();
+    engine.clear();
+    let (again, fresh) = (engine.search_silently(&game, &limits), search(&game, &limits));
+    assert_eq!((again.nodes, &again.lines[0].turns), (fresh.nodes, &fresh.lines[0].turns));
+}
+
+#[test]
 fn a_search_that_is_stopped_at_once_still_gives_a_whole_legal_turn() {
     for &variant in Variant::ALL {
         let (game, signals) = (game(variant, "", ""), Signals::new());
