@@ -4,11 +4,12 @@ use std::hint::black_box;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
-use dilaram_engine::{Engine, bench};
+use dilaram_arena::{Balance, Openings};
+use dilaram_engine::Engine;
+use dilaram_engine::internal::bench;
 use dilaram_eval::{Evaluator, built_in};
 use dilaram_movegen::internal::{Board, Cpu, Job, Rules, Selection, StepList};
 use dilaram_movegen::{Position, Step, Variant};
-use dilaram_train::{Balance, Openings};
 
 const POSITIONS: u64 = 32;
 const SEARCH_DEPTH: u32 = 7;

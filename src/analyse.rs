@@ -9,10 +9,9 @@ use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 use dilaram_analysis::{Analyst, Study, review_games};
 use dilaram_engine::{Engine, Limits};
-use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::options::{EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, thread_count};
@@ -174,7 +173,7 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
             }
             Err(error) => {
                 failures += 1;
-                tell(&format!("error: {}", Encoding::explain(error)));
+                tell(&format!("error: {}", dilaram_storage::with_encoding_hint(error)));
             }
         }
         let written = bar.suspend(|| {

@@ -2,7 +2,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use dilaram_engine::{BENCH_DEPTH, Engine, Limits, bench};
+use dilaram_engine::internal::{BENCH_DEPTH, bench};
+use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::Variant;
 
 use crate::options::thread_count;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use dilaram_arena::Book;
+use dilaram_arena::{Balance, Openings};
 use dilaram_movegen::{Position, Variant};
-use dilaram_train::{Balance, Openings};
 
 use crate::options::{EncodingArgs, PositionArgs};
 

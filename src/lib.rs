@@ -1,7 +1,6 @@
 //! The command line. Each subcommand has a file of its own.
 //!
 //! It is a library only so that the Python package can run it too. Any release may change that interface.
-#![doc(hidden)]
 
 mod analyse;
 mod bench;

@@ -8,9 +8,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_engine::Engine;
-use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Position, Variant};
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
+use dilaram_text::Encoding;
 
 /// A game and a position in it.
 #[derive(clap::Args)]

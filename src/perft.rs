@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use dilaram_engine::thread_pool;
+use dilaram_engine::internal::thread_pool;
 use dilaram_movegen::internal::{MAX_PERFT_DEPTH, perft};
 use dilaram_movegen::{Position, Turn};
 use rayon::prelude::*;

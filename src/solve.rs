@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
 use dilaram_analysis::{Effort, Problem, Solution, Stipulation};
-use dilaram_engine::prove::Prover;
-use dilaram_engine::thread_pool;
+use dilaram_engine::internal::prove::Prover;
+use dilaram_engine::internal::thread_pool;
 use dilaram_movegen::epd;
-use dilaram_movegen::internal::Encoding;
 use rayon::prelude::*;
 
 use crate::options::{EncodingArgs, PositionArgs, TableArgs, thread_count};
@@ -156,7 +155,7 @@ fn read<'a>(path: &Path, args: &'a Args) -> Problems<'a> {
     };
     let file = path.display().to_string();
     Box::new(records.map(move |record| {
-        let record = record.map_err(|error| Encoding::explain(&error));
+        let record = record.map_err(|error| dilaram_storage::with_encoding_hint(&error));
         let problem =
             record.and_then(|record| Problem::from_epd(record, &file, args.stipulation, args.moves));
         problem.map_err(|cause| anyhow!("{file}: {cause}"))

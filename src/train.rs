@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use dilaram_engine::thread_pool;
+use dilaram_engine::internal::thread_pool;
 use dilaram_storage::check_writable;
 use dilaram_train::{Corpus, Event, Recipe, Start, Training};
 

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dilaram_engine::Parameter;
+use dilaram_engine::internal::Parameter;
 use dilaram_movegen::Variant;
 use dilaram_train::Tuning;
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
-use dilaram_tables::Tables;
+use dilaram_tablebase::Tables;
 use rayon::ThreadPool;
 
 use crate::corrections::Corrections;

@@ -15,8 +15,7 @@
 //! # Ok::<(), dilaram_movegen::FenError>(())
 //! ```
 
-#[doc(hidden)]
-pub mod background;
+mod background;
 mod bench;
 mod corrections;
 mod deepening;
@@ -30,8 +29,7 @@ mod memory;
 mod params;
 mod path;
 mod platform;
-#[doc(hidden)]
-pub mod prove;
+mod prove;
 mod report;
 mod room;
 mod score;
@@ -42,16 +40,28 @@ mod solver;
 mod step_stack;
 mod table;
 mod time;
+mod time_control;
 mod worker;
 
-#[doc(hidden)]
-pub use bench::{BENCH_DEPTH, bench};
 pub use engine::{Engine, SettingError};
 pub use limits::{Clock, Limits};
-#[doc(hidden)]
-pub use params::{PARAMETERS, Parameter};
 pub use report::{Answer, Bound, Report, Score};
-#[doc(hidden)]
-pub use room::{free_megabytes, thread_pool};
 pub use signals::Signals;
 pub use solver::{Proof, Solver, Win};
+
+/// What Dilaram's other crates build on. Not part of the public interface: any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::bench::{BENCH_DEPTH, bench};
+    pub use crate::params::{PARAMETERS, Parameter};
+    pub use crate::room::{free_megabytes, thread_pool};
+    pub use crate::time_control::Periods;
+
+    pub mod background {
+        pub use crate::background::*;
+    }
+
+    pub mod prove {
+        pub use crate::prove::*;
+    }
+}

@@ -18,7 +18,6 @@ pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     /// No further depth is begun after this many nodes.
-    #[doc(hidden)]
     pub soft_nodes: Option<u64>,
     /// Stop on finding a win in at most this many moves. If there is none, only another limit ends the search.
     pub mate: Option<u32>,
@@ -40,6 +39,12 @@ impl Limits {
     pub const MAX_DEPTH: u32 = 120;
     pub const MAX_LINES: usize = 256;
     pub const FULL_SKILL: u8 = 20;
+
+    /// A search that begins no further depth after `nodes`, and is cut off at twenty times as many.
+    pub fn with_soft_nodes(nodes: u64) -> Self {
+        const HARD_MULTIPLE: u64 = 20;
+        Self { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(HARD_MULTIPLE)), ..Self::default() }
+    }
 }
 
 impl Default for Limits {

@@ -2,7 +2,6 @@
 //! material-and-squares evaluation where it has not.
 //!
 //! This crate serves Dilaram's other crates. It has no public interface: any release may change it.
-#![doc(hidden)]
 
 mod accumulators;
 mod built_in;

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use dilaram_movegen::Variant;
-use dilaram_tables::{Error, Tables};
+use dilaram_tablebase::{Error, Tables};
 
 const HEADER_BYTES: usize = 142;
 /// Enough for the smaller slices.

@@ -25,14 +25,12 @@ mod bitboard;
 mod board;
 mod compose;
 mod cpu;
-mod encoding;
 pub mod epd;
 mod game;
 mod games;
 mod notation;
 mod outcome;
 mod perft;
-mod periods;
 pub mod pgn;
 mod piece;
 mod position;
@@ -41,7 +39,6 @@ mod rights;
 mod rules;
 mod setup;
 mod square;
-mod text;
 mod turn;
 mod variant;
 mod zobrist;
@@ -64,12 +61,9 @@ pub mod internal {
     pub use crate::bitboard::Bitboard;
     pub use crate::board::{Board, Observer};
     pub use crate::cpu::{Cpu, Job};
-    pub use crate::encoding::Encoding;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
-    pub use crate::periods::Periods;
     pub use crate::rules::cochess::pairs::{co_squares_after, corners, corners_within_reach, kin};
     pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
-    pub use crate::text::{excerpt, printable, split_word};
 
     /// Precomputed attacks.
     pub mod attacks {

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use crate::Variant;
 use crate::rules::{Info, Rights};
-use crate::text::excerpt;
+use dilaram_text::excerpt;
 
 /// The group of games that share their men and most of their rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

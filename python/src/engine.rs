@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use dilaram_analysis::Analyst;
 use dilaram_engine::{Limits, Report, Score};
 use dilaram_movegen::{Game, Variant};
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
 use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
 use pyo3::prelude::*;
 

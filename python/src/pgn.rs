@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
-use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::pgn::{self, ErrorKind, Line, Node, Record, Verdict};
 use dilaram_movegen::{Game, Position, Variant};
+use dilaram_text::Encoding;
 use pyo3::prelude::*;
 
 use crate::board::Board;

@@ -1,4 +1,4 @@
-use dilaram_engine::prove::Prover;
+use dilaram_engine::internal::prove::Prover;
 use dilaram_engine::{Proof, Solver};
 use pyo3::prelude::*;
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use dilaram_movegen::Position;
-use dilaram_tables::{Error, Supply, Verdict};
+use dilaram_tablebase::{Error, Supply, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -22,7 +22,7 @@ impl Tables {
         &self,
         py: Python,
         position: &Position,
-        read: impl FnOnce(&dilaram_tables::Tables) -> Result<Option<T>, Error>,
+        read: impl FnOnce(&dilaram_tablebase::Tables) -> Result<Option<T>, Error>,
     ) -> PyResult<Option<T>> {
         let tables = py.detach(|| {
             let interruption = OnceCell::new();

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use dilaram_arena::Book;
-use dilaram_movegen::internal::Encoding;
+use dilaram_arena::{Balance, Openings};
 use dilaram_movegen::{Game, Position};
-use dilaram_train::{Balance, Openings};
+use dilaram_text::Encoding;
 
 use super::note;
 use crate::options::PositionArgs;

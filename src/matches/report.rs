@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use dilaram_arena::{Aspect, Sprt, Standings};
-use dilaram_movegen::internal::excerpt;
+use dilaram_text::excerpt;
 use serde::Serialize;
 
 use super::breakdown::Breakdown;

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use dilaram_engine::{free_megabytes, thread_pool};
-use dilaram_tables::{Material, Plan, Watch};
+use dilaram_engine::internal::{free_megabytes, thread_pool};
+use dilaram_tablebase::{Material, Plan, Watch};
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressStyle};
 
 use super::Place;

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use dilaram_movegen::Variant;
-use dilaram_tables::{Material, Tables, cache_folder};
+use dilaram_tablebase::{Material, Tables, cache_folder};
 
 use crate::options::game_names;
 

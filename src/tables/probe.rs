@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use dilaram_movegen::Position;
-use dilaram_tables::{Plan, Tables};
+use dilaram_tablebase::{Plan, Tables};
 
 use super::{Place, build};
 

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use dilaram_movegen::Color;
-use dilaram_tables::{SideStats, Stats};
+use dilaram_tablebase::{SideStats, Stats};
 use indicatif::DecimalBytes;
 
 use super::Choice;

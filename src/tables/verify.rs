@@ -18,7 +18,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let tables = args.choice.open()?;
-    let pool = dilaram_engine::thread_pool(args.threads, 0)?;
+    let pool = dilaram_engine::internal::thread_pool(args.threads, 0)?;
     for slice in tables.slices(args.choice.place.variant).filter(|slice| args.choice.has(&slice.material())) {
         let positions = pool.install(|| tables.verify(slice, args.every.get()))?;
         writeln!(io::stdout(), "{slice}: {positions} positions agree with their moves")?;

@@ -1,7 +1,7 @@
 use std::io::BufRead;
 
 use dilaram_movegen::{Position, Variant};
-use dilaram_tables::Plan;
+use dilaram_tablebase::Plan;
 use serde_json::{Value, json};
 
 use crate::server::{Server, line};

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use dilaram_movegen::internal::split_word;
+use dilaram_text::split_word;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 

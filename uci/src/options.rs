@@ -4,9 +4,10 @@ use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use dilaram_engine::{Engine, Limits, PARAMETERS, Parameter};
+use dilaram_engine::internal::{PARAMETERS, Parameter};
+use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::Variant;
-use dilaram_movegen::internal::excerpt;
+use dilaram_text::excerpt;
 
 use crate::output::spaced;
 use crate::words::integer;

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use dilaram_movegen::internal::printable;
+use dilaram_text::printable;
 
 /// How a protocol begins a line that is meant for a person.
 pub struct Dialect {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvError};
 use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
-use dilaram_tables::Tables;
+use dilaram_tablebase::Tables;
 
 use crate::options::{EngineSetting, Setting};
 use crate::output::Output;

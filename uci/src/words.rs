@@ -2,7 +2,7 @@
 
 use std::num::{IntErrorKind, ParseIntError};
 
-use dilaram_movegen::internal::split_word;
+use dilaram_text::split_word;
 
 /// What stands before the first `keyword` that is a whole word, in any letter case, and what stands after.
 pub fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {

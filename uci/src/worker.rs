@@ -5,8 +5,8 @@ use std::sync::MutexGuard;
 use std::sync::atomic::AtomicBool;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use dilaram_engine::background::EngineThread;
-pub use dilaram_engine::background::{Control, DIED};
+use dilaram_engine::internal::background::EngineThread;
+pub use dilaram_engine::internal::background::{Control, DIED};
 use dilaram_engine::{Answer, Engine, Limits, Report, Signals};
 use dilaram_movegen::internal::perft;
 use dilaram_movegen::{Game, Position, Turn};

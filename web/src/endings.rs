@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use dilaram_engine::{Engine, Signals};
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
 use dilaram_web_core::{Search, Table, TableWish};
 
 /// A table that is there already is opened within this time, and no build need be announced.

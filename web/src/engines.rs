@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dilaram_engine::Engine;
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
 use dilaram_web_core::{Fault, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 

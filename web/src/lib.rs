@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::serve::ListenerExt;
-use dilaram_tables::Supply;
+use dilaram_tablebase::Supply;
 use dilaram_web_core::Examples;
 
 #[doc(hidden)]

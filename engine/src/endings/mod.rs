@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dilaram_movegen::internal::Board;
 use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
-use dilaram_tables::{Error, Tables, Verdict};
+use dilaram_tablebase::{Error, Tables, Verdict};
 pub use root::{Ruling, rule};
 
 use crate::score::{self, DRAW, MAX_EVAL, WIN};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use dilaram_movegen::{Game, Position};
-use dilaram_tables::Verdict;
+use dilaram_tablebase::Verdict;
 
 use super::Endings;
 

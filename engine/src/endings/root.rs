@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use dilaram_movegen::Turn;
-use dilaram_tables::Verdict;
+use dilaram_tablebase::Verdict;
 
 use super::past::Past;
 use super::score_of;

@@ -1,6 +1,6 @@
 //! Answers the prover's questions from the endgame tables.
 
-use dilaram_tables::Verdict;
+use dilaram_tablebase::Verdict;
 
 use super::value::{EVER, Question, Value};
 use super::{Aim, Prover};

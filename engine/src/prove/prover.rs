@@ -1,7 +1,7 @@
 //! The tasks that a caller can set.
 
 use dilaram_movegen::{Game, Step, Turn};
-use dilaram_tables::Tables;
+use dilaram_tablebase::Tables;
 
 use super::schedule::{Attack, FIRST_SLICE};
 use super::search::Search;

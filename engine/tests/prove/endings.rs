@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
-use dilaram_engine::prove::{Prover, Verdict};
+use dilaram_engine::internal::prove::{Prover, Verdict};
 use dilaram_movegen::{Game, Position, Variant};
 
 use crate::{MEGABYTES, decided, game, prover, shortest};

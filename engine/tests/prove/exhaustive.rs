@@ -1,6 +1,6 @@
 //! Random small positions in every game, with clocks that are running out and pasts that can repeat.
 
-use dilaram_engine::prove::Win;
+use dilaram_engine::internal::prove::Win;
 use dilaram_movegen::{Family, Game, Position, Turn, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};

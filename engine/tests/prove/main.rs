@@ -5,7 +5,7 @@ mod exhaustive;
 mod problems;
 mod solver;
 
-use dilaram_engine::prove::{Prover, Verdict, Win};
+use dilaram_engine::internal::prove::{Prover, Verdict, Win};
 use dilaram_movegen::{Game, Position, Variant};
 
 const MEGABYTES: usize = 64;

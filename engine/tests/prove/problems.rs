@@ -1,6 +1,6 @@
 //! Positions that are chosen for one point each.
 
-use dilaram_engine::prove::{Prover, Verdict};
+use dilaram_engine::internal::prove::{Prover, Verdict};
 use dilaram_engine::{Engine, Limits, Score, Signals};
 use dilaram_movegen::{Game, Variant};
 

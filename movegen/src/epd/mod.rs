@@ -20,8 +20,8 @@ use std::io::Read;
 use crate::pgn::source::{BYTE_ORDER_MARK, Source};
 use crate::pgn::symbols;
 pub use crate::pgn::{Error, ErrorKind};
-use crate::text::excerpt;
 use crate::{Position, Turn, Variant};
+use dilaram_text::excerpt;
 use syntax::Operations;
 
 /// The longest line. Reading ends at a longer one.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Square;
 use crate::pgn::symbols;
-use crate::text::{DASHES, excerpt};
+use dilaram_text::{DASHES, excerpt};
 
 /// Operands by their opcode, which is in small letters.
 pub type Operations = BTreeMap<String, String>;

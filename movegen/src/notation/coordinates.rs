@@ -1,8 +1,8 @@
 use std::str::FromStr;
 
 use super::{assemble, choose, kind_of};
-use crate::text::excerpt;
 use crate::{Kind, MoveError, Position, Square, Step, Turn, Variant};
+use dilaram_text::excerpt;
 
 impl Position {
     /// Reads a legal turn such as `e2e3`, `a7a8q` or `g1f3,f1d5`. Transports may come in any order, and a

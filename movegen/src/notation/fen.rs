@@ -5,8 +5,8 @@ use super::kind_of;
 use crate::board::Board;
 use crate::rights::{RightSet, Wing};
 use crate::rules::Rights;
-use crate::text::{DASHES, excerpt};
 use crate::{Color, FenError, Kind, Piece, Position, Setup, Square, Variant};
+use dilaram_text::{DASHES, excerpt};
 
 const RIGHT_LETTERS: [(char, RightSet); 4] = [
     ('K', RightSet::castling(Color::White, Wing::King)),

@@ -8,8 +8,8 @@ mod san_writer;
 
 pub use error::{FenError, MoveError};
 
-use crate::text::excerpt;
 use crate::{Color, Family, Kind, Position, Step, Turn, Variant};
+use dilaram_text::excerpt;
 
 /// The kind that a capital letter stands for. The old games also have F for the ferz, and E or A for the alfil.
 fn kind_of(letter: char, variant: Variant) -> Option<Kind> {

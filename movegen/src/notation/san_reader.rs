@@ -1,7 +1,7 @@
 use super::{assemble, choose, kind_of};
 use crate::bitboard::Bitboard;
-use crate::text::{DASHES, excerpt};
 use crate::{Affected, Kind, MoveError, Position, Square, Step, Turn, Variant};
+use dilaram_text::{DASHES, excerpt};
 
 /// A move or an effect as it is written: `Nbd2`, `e8=Q`, `Bf1-d5`.
 struct Phrase {

@@ -2,8 +2,8 @@
 
 use super::lexer::{Kind, Passage, Token};
 use super::{Error, Verdict, symbols, tag};
-use crate::text::{excerpt, printable};
 use crate::{Position, Variant};
+use dilaram_text::{excerpt, printable};
 
 struct Tag<'a> {
     name: &'a str,

@@ -1,8 +1,8 @@
 //! The ways that results, glyphs, games and tag names are spelt.
 
 use super::Verdict;
-use crate::text::DASHES;
 use crate::{UnknownName, Variant};
+use dilaram_text::DASHES;
 
 /// Glyphs 1 to 6, which are written straight after their move.
 pub const MOVE_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];

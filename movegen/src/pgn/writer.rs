@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter};
 
 use super::{Line, Record, symbols};
 use crate::Position;
-use crate::text::printable;
+use dilaram_text::printable;
 
 /// Lines are broken between moves and comments, never within one.
 const LINE_WIDTH: usize = 79;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use dilaram_movegen::internal::split_word;
+use dilaram_text::split_word;
 
 use crate::input::Line;
 

@@ -3,8 +3,9 @@ use std::str::SplitWhitespace;
 use std::time::Duration;
 
 use dilaram_engine::{Clock, Limits};
-use dilaram_movegen::internal::{MAX_PERFT_DEPTH, excerpt};
+use dilaram_movegen::internal::MAX_PERFT_DEPTH;
 use dilaram_movegen::{Color, Position};
+use dilaram_text::excerpt;
 
 use crate::session::MAX_TIME;
 use crate::words::integer;

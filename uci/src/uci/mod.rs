@@ -6,8 +6,8 @@ mod position;
 mod replies;
 
 use dilaram_engine::{Answer, Signals};
-use dilaram_movegen::internal::{excerpt, split_word};
 use dilaram_movegen::{Position, Variant};
+use dilaram_text::{excerpt, split_word};
 use vampirc_uci::{UciMessage, parse_one};
 
 use self::commands::{from_command, is};

@@ -1,5 +1,5 @@
-use dilaram_movegen::internal::{excerpt, split_word};
 use dilaram_movegen::{Game, Position, Variant};
+use dilaram_text::{excerpt, split_word};
 
 use crate::words::split_at_keyword;
 

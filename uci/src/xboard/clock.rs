@@ -2,7 +2,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use dilaram_engine::Clock;
-use dilaram_movegen::internal::Periods;
+use dilaram_engine::internal::Periods;
 use dilaram_movegen::{Color, Game};
 
 /// With this share of a period's time on it, a clock is taken to have been wound up just now.

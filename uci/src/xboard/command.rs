@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use dilaram_movegen::internal::Periods;
+use dilaram_engine::internal::Periods;
 use dilaram_movegen::{Square, Variant};
 
 use super::clock::TimeControl;

@@ -7,8 +7,8 @@ mod command;
 mod player;
 mod replies;
 
-use dilaram_movegen::internal::excerpt;
 use dilaram_movegen::{Color, Game, MoveError, Position, Square, Variant};
+use dilaram_text::excerpt;
 
 use self::clock::Timekeeper;
 use self::command::Command;

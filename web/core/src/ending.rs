@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dilaram_movegen::{Position, Turn};
-use dilaram_tables::{Tables, Verdict};
+use dilaram_tablebase::{Tables, Verdict};
 use serde::Serialize;
 
 /// What a search wants its host to do about the position's table.

@@ -2,7 +2,6 @@
 //! starts no thread and opens no file, so the server and the WebAssembly module both stand on it.
 //!
 //! This crate serves Dilaram's other crates. Any release may change it, but not break its routes.
-#![doc(hidden)]
 
 mod catalogue;
 mod diagram;

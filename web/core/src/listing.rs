@@ -1,7 +1,7 @@
 //! The games of a PGN file or the positions of an EPD file, named for the user.
 
-use dilaram_movegen::internal::Encoding;
 use dilaram_movegen::{Game, Variant, epd, pgn};
+use dilaram_text::Encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::problem::Problem;

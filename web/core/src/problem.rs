@@ -1,6 +1,6 @@
 //! What a problem asks for, and whether a try at it wins.
 
-use dilaram_engine::prove::{Prover, Verdict};
+use dilaram_engine::internal::prove::{Prover, Verdict};
 use dilaram_movegen::{Game, Turn, epd};
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,6 @@
 //! The core of Dilaram's board as a WebAssembly module. `worker.js` is the other half of this file.
 //!
 //! One function goes in and two come out, which is too little to be worth a generator of bindings.
-#![doc(hidden)]
 #![allow(unsafe_code)]
 
 #[path = "../../../src/serve/examples.rs"]

@@ -1,0 +1,51 @@
+//! Endgame tables: their generator, their files and probing. docs/tables.md says what they guarantee.
+//!
+//! This crate serves the `dilaram` binary, and any release may change it. Its files stay readable.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use dilaram_movegen::{Position, Variant};
+//! use dilaram_tablebase::{Tables, Verdict};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let position = Position::from_fen(Variant::Shatranj, "3Q3k/8/8/K7/8/8/8/q7 w")?;
+//! let tables = Tables::prepare(&position, folder.path(), &AtomicBool::new(false))?;
+//! let verdict = tables.probe(position.variant(), position.board())?;
+//! assert_eq!(verdict, Some(Verdict::Win { plies: 53, exact: true }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod block;
+mod error;
+mod file;
+mod generate;
+mod laws;
+mod layout;
+mod material;
+mod plan;
+mod probe;
+mod ruleset;
+mod slice;
+mod stats;
+mod successors;
+mod supply;
+mod symmetry;
+mod tally;
+mod value;
+mod verify;
+
+pub use error::Error;
+pub use generate::Watch;
+pub use material::Material;
+pub use plan::{Plan, cache_folder};
+pub use probe::Tables;
+pub use ruleset::most_men;
+pub use slice::Slice;
+pub use stats::{SideStats, Stats};
+pub use supply::Supply;
+pub use value::Verdict;
+
+/// The most men in any table.
+const MAX_MEN: usize = 5;

@@ -1,0 +1,60 @@
+use std::sync::Arc;
+
+use dilaram_engine::{Engine, Limits, Report, Signals};
+use dilaram_movegen::{Game, Turn};
+use dilaram_tablebase::Supply;
+
+use crate::evaluation::Evaluation;
+
+/// An engine, and how long it may think about a position.
+pub struct Analyst {
+    pub engine: Engine,
+    pub limits: Limits,
+    tables: Arc<Supply>,
+    /// Its stop cuts short every search of a review.
+    pub(crate) signals: Signals,
+}
+
+/// Best play from some position, and where it leads.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub evaluation: Evaluation,
+    pub depth: u32,
+    /// Empty if the game is over.
+    pub turns: Vec<Turn>,
+}
+
+impl Analyst {
+    pub fn new(engine: Engine, limits: Limits, tables: Arc<Supply>) -> Self {
+        Self { engine, limits, tables, signals: Signals::new() }
+    }
+
+    /// Makes what follows independent of what was searched before.
+    pub(crate) fn forget(&mut self) {
+        self.engine.clear();
+    }
+
+    /// Searches with the tables that the position needs. The clock starts once they are there.
+    pub fn lines(
+        &mut self,
+        game: &Game,
+        signals: &Signals,
+        on_report: &mut (dyn FnMut(&Report) + Send),
+    ) -> Vec<Report> {
+        self.engine.set_tables(self.tables.tables(game.position(), &|| signals.is_stopped()));
+        let answer = self.engine.search(game, &self.limits, &signals.with_new_clock(), on_report);
+        answer.table_fault.iter().for_each(|fault| self.tables.report(fault));
+        answer.lines
+    }
+
+    /// The best lines of a position that has a legal turn, best first. There is at least one.
+    pub(crate) fn search(&mut self, game: &Game) -> Vec<Forecast> {
+        let (to_move, signals) = (game.position().side_to_move(), self.signals.with_new_clock());
+        let forecasts = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| Forecast {
+            evaluation: Evaluation::of(line.score, to_move),
+            depth: line.depth,
+            turns: line.turns,
+        });
+        forecasts.collect()
+    }
+}

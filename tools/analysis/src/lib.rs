@@ -1,0 +1,19 @@
+//! Annotation of games and positions, and grading of problems, for `dilaram analyse` and `dilaram solve`.
+//!
+//! This crate is internal to the `dilaram` program: any release may change it.
+
+mod analyst;
+mod annotate;
+mod batch;
+mod evaluation;
+mod json;
+mod played;
+mod review;
+mod solve;
+mod study;
+
+pub use analyst::Analyst;
+pub use batch::review_games;
+pub use review::Judgement;
+pub use solve::{Effort, Problem, Solution, Stipulation};
+pub use study::Study;

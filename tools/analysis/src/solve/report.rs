@@ -1,0 +1,209 @@
+//! A solution as text, and as PGN.
+
+use std::fmt::{self, Write};
+
+use dilaram_engine::internal::prove::{Aim, Verdict, Win};
+use dilaram_movegen::{Game, Turn, pgn};
+use dilaram_text::printable;
+
+use super::attack::Attack;
+use super::audit::Audit;
+use super::defence::Defence;
+use super::inquiry::is_won;
+use super::{Finding, Grade, Solution};
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (name, seconds) = (printable(&self.problem.name), self.time.as_secs_f64());
+        writeln!(f, "{name}: {} ({} nodes, {seconds:.2} s)", self.grade_in_words(), self.nodes)?;
+        self.remarks().iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
+        f.write_char('\n')
+    }
+}
+
+impl Solution {
+    /// A game with the findings as its first comment, and the tree if there is one.
+    pub fn to_pgn(&self) -> pgn::Record {
+        let mut record = pgn::Record::new(&Game::new(self.problem.position));
+        record.set_tag("Event", self.problem.name.as_str());
+        record.set_tag("Annotator", "Dilaram");
+        let mut remarks = self.remarks();
+        if let Some(tree) = &self.tree {
+            let is_won = is_won(self.finding.verdict()) == Some(true);
+            record.result = pgn::Verdict::of(is_won.then_some(self.problem.aim().attacker));
+            record.moves = tree.to_line();
+            remarks.retain(|remark| !["Key:", "Line:", "Cook in"].iter().any(|it| remark.starts_with(it)));
+        }
+        // The lines' own comments cannot stand within this one.
+        let remarks = remarks.join(" ").replace('{', "(").replace('}', ")");
+        record.moves.comments.push(format!("{}. {remarks}", self.grade_in_words()));
+        record
+    }
+
+    fn grade_in_words(&self) -> &'static str {
+        let is_line_in_doubt = self.audit.as_ref().is_some_and(|audit| audit.unconfirmed.is_some());
+        match self.grade() {
+            Grade::Passed => "passed",
+            Grade::Cooked => "passed, cooked",
+            Grade::Unconfirmed if is_line_in_doubt => "FAILED, the published line is NOT CONFIRMED",
+            Grade::Unconfirmed => "FAILED, the published key is NOT CONFIRMED",
+            Grade::Failed => "FAILED",
+        }
+    }
+
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let (problem, mut remarks) = (&self.problem, Vec::new());
+        if let Some(outcome) = problem.position.outcome() {
+            return vec![format!("The game is already over: {outcome}.")];
+        }
+        match &self.finding {
+            Finding::Attack(attack) => self.describe_attack(attack, &mut remarks),
+            Finding::Defence(defence) => self.describe_defence(defence, &mut remarks),
+        }
+        for key in problem.contradictions() {
+            remarks.push(format!("The published {} is also to be avoided (am).", self.san(key)));
+        }
+        let aim = problem.aim();
+        match (&self.converse, &self.finding) {
+            (Some((won @ Verdict::Won(_), is_shortest)), _) => {
+                self.describe(
+                    Aim { attacker: !aim.attacker, mate_only: false },
+                    won,
+                    *is_shortest,
+                    &mut remarks,
+                );
+            }
+            (Some((Verdict::NeverWon, _)), Finding::Attack(_)) if !aim.mate_only => {
+                remarks.push("It is a draw.".into());
+            }
+            _ => {}
+        }
+        self.audit.iter().for_each(|audit| self.describe_line(audit, &mut remarks));
+        if let Some(tree) = &self.tree {
+            remarks.extend((!tree.is_whole).then(|| "The tree is not finished.".into()));
+            if matches!(self.finding, Finding::Attack(_)) {
+                let caveat = if tree.is_exact && tree.is_whole { "" } else { ", and more are not ruled out" };
+                remarks.push(format!("Duals: {}{caveat}.", tree.duals));
+            }
+        }
+        remarks
+    }
+
+    /// The result, with the key and the line of a win.
+    fn describe(&self, aim: Aim, verdict: &Verdict, is_shortest: bool, remarks: &mut Vec<String>) {
+        let (Verdict::Won(win), side) = (verdict, self.problem.position.side_to_move()) else {
+            return remarks.push(format!("{}.", claim(aim, verdict)));
+        };
+        let length = if is_shortest { "proved shortest" } else { "not proved shortest" };
+        if side == aim.attacker {
+            remarks.push(format!("{}, {length}.", claim(aim, verdict)));
+            remarks.push(format!("Key: {}", self.san(win.key())));
+        } else {
+            let verb = if aim.mate_only { "is mated" } else { "loses" };
+            remarks.push(format!("{side} {verb} in {} (on ply {}), {length}.", win.moves(), win.turns.len()));
+        }
+        remarks.push(format!("Line: {}", self.line(win)));
+    }
+
+    fn describe_attack(&self, attack: &Attack, remarks: &mut Vec<String>) {
+        let aim = self.problem.aim();
+        self.describe(aim, &attack.verdict, attack.is_shortest, remarks);
+        self.describe_published(&attack.published, remarks);
+        if let Some(verdict) = &attack.unavoided {
+            remarks.push(format!("The key is to be avoided (am), and without it {}.", claim(aim, verdict)));
+        }
+        remarks
+            .extend(attack.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
+        // Cooks are looked for by their move, not by where it transports men to.
+        let has_placings = self.problem.position.variant().info().multi_step;
+        let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
+        let win = if aim.mate_only { "mate" } else { "win" };
+        remarks.extend(attack.cook_search.map(|(length, is_complete)| match is_complete {
+            true => format!("No other key {win}s within {length}{caveat}."),
+            false => format!("Other keys that {win} within {length} are not ruled out."),
+        }));
+    }
+
+    fn describe_defence(&self, defence: &Defence, remarks: &mut Vec<String>) {
+        let (problem, aim) = (&self.problem, self.problem.aim());
+        if is_won(&defence.verdict) != Some(false) {
+            return self.describe(aim, &defence.verdict, defence.is_shortest, remarks);
+        }
+        remarks.push(format!("{} draws: {}.", !aim.attacker, claim(aim, &defence.verdict)));
+        let key = defence.key(problem);
+        remarks.push(match key {
+            Some(key) => format!("Key: {}", self.san(key)),
+            None => "Every key that was found is to be avoided (am).".into(),
+        });
+        let others = defence.published(problem).iter().filter(|(turn, _)| Some(turn) != key);
+        self.describe_published(others, remarks);
+        remarks.extend(defence.cooks(problem).into_iter().map(|cook| format!("Cook: {}", self.san(cook))));
+        remarks.extend(defence.is_complete().then(|| "No other key draws.".into()));
+    }
+
+    fn describe_published<'a>(
+        &self,
+        keys: impl IntoIterator<Item = &'a (Turn, Verdict)>,
+        out: &mut Vec<String>,
+    ) {
+        for (key, verdict) in keys {
+            out.push(format!(
+                "With the published {}, {}.",
+                self.san(key),
+                claim(self.problem.aim(), verdict)
+            ));
+        }
+    }
+
+    fn describe_line(&self, audit: &Audit, remarks: &mut Vec<String>) {
+        if let Some(ply) = audit.unconfirmed {
+            remarks.push(format!(
+                "In the published line, {} is neither proved nor refuted.",
+                self.published(ply)
+            ));
+        }
+        if let Some((ply, verdict)) = &audit.bad {
+            let (turn, after) = (self.published(*ply), claim(self.problem.aim(), verdict));
+            remarks.push(format!("The published line's first bad move is {turn}: after it {after}."));
+        }
+        remarks.extend((audit.grade() == Grade::Passed).then(|| "The published line is sound.".into()));
+        if let Some((ply, [played, best])) = audit.inexact {
+            let (turn, fault) =
+                (self.published(ply), if played > best { "fastest" } else { "longest defence" });
+            remarks.push(format!("Its {turn} is not the {fault}: the win then takes {played}, not {best}."));
+        }
+    }
+
+    /// A turn of the published line, with its number.
+    pub(super) fn published(&self, ply: usize) -> String {
+        let line = &self.problem.line;
+        let before = line[..ply].iter().try_fold(self.problem.position, |position, turn| position.play(turn));
+        before.expect("the line was read as legal").numbered_line(&line[ply..=ply])
+    }
+
+    pub(super) fn san(&self, key: &Turn) -> String {
+        self.problem.position.san(key).expect("a key is legal")
+    }
+
+    /// Numbered SAN, and how the game ends.
+    fn line(&self, win: &Win) -> String {
+        let start = self.problem.position;
+        let end = win.turns.iter().try_fold(start, |position, turn| position.play(turn));
+        let outcome = end.ok().and_then(|end| end.outcome()).expect("a win has been replayed to its end");
+        format!("{} {{{outcome}}}", start.numbered_line(&win.turns))
+    }
+}
+
+/// What a verdict says of the attacker.
+fn claim(aim: Aim, verdict: &Verdict) -> String {
+    let (side, win) = (aim.attacker, if aim.mate_only { "mate" } else { "win" });
+    match verdict {
+        Verdict::Won(line) if line.turns.is_empty() => format!("{side} has won"),
+        Verdict::Won(line) => format!("{side} {win}s in {} (on ply {})", line.moves(), line.turns.len()),
+        Verdict::NeverWon => format!("{side} cannot force a {win}"),
+        Verdict::NotWonWithin(0) => format!("{side} has no move left to {win} in"),
+        Verdict::NotWonWithin(moves) => format!("{side} cannot force a {win} in {moves}"),
+        Verdict::Unknown(0) => format!("{side} has no {win} that was found in time"),
+        Verdict::Unknown(moves) => format!("{side} has no {win} that was found in time, and none in {moves}"),
+    }
+}

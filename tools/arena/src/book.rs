@@ -1,0 +1,87 @@
+//! Openings from an EPD or PGN file.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, ensure};
+use dilaram_movegen::{Game, Turn, Variant, epd, pgn};
+use dilaram_text::Encoding;
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::opening::Opening;
+
+/// At least one opening, each of a game that is not over.
+pub struct Book {
+    openings: Vec<Opening>,
+}
+
+impl Book {
+    /// A file whose name ends in `.pgn` gives the first `plies` of each game. Any other is EPD.
+    pub fn read(
+        path: &Path,
+        variant: Variant,
+        plies: Option<usize>,
+        encoding: Encoding,
+    ) -> anyhow::Result<Self> {
+        let file = encoding.decode(File::open(path)?);
+        let explain = |error| anyhow!(dilaram_storage::with_encoding_hint(&error));
+        let mut book = Self { openings: Vec::new() };
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
+            for (record, number) in pgn::Reader::new(file, variant).zip(1_u64..) {
+                let mut record = record.map_err(explain)?;
+                record.moves.nodes.truncate(plies.unwrap_or(usize::MAX));
+                book.add(&record.game(), variant).with_context(|| format!("game {number}"))?;
+            }
+        } else {
+            for record in epd::Reader::new(file, variant).positions_only() {
+                let record = record.map_err(explain)?;
+                book.add(&Game::new(record.position), variant)
+                    .with_context(|| format!("line {}", record.line))?;
+            }
+        }
+        ensure!(!book.openings.is_empty(), "it holds no openings");
+        Ok(book)
+    }
+
+    fn add(&mut self, game: &Game, variant: Variant) -> anyhow::Result<()> {
+        let found = game.position().variant();
+        ensure!(found == variant, "it is of {found}, and the match is of {variant}");
+        let advice = if game.turns().is_empty() { "" } else { "; cut it short with --plies" };
+        if let Some(outcome) = game.outcome() {
+            anyhow::bail!("the game is over ({outcome}){advice}");
+        }
+        ensure!(game.turns().len() < Game::MAX_TURNS, "the game can hold no more moves{advice}");
+        self.openings.push(Opening { start: game.positions()[0], turns: game.turns().into(), name: None });
+        Ok(())
+    }
+
+    /// The order must never change, or stored matches could not be resumed. `rand`'s own shuffle may.
+    pub fn shuffle(&mut self, seed: u64) {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        for last in (1..self.openings.len()).rev() {
+            self.openings.swap(last, (random.next_u64() % (last as u64 + 1)) as usize);
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        self.openings.len() as u64
+    }
+
+    /// After the last it begins again.
+    pub fn opening(&self, index: u64) -> Game {
+        self.openings[(index % self.size()) as usize].game()
+    }
+
+    /// Tells these openings in this order from any others, wherever their file is kept.
+    pub fn fingerprint(&self) -> String {
+        const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+        const FNV_PRIME: u64 = 0x100_0000_01b3;
+        let texts = self.openings.iter();
+        let texts = texts
+            .flat_map(|Opening { start, turns, .. }| turns.iter().map(Turn::to_string).chain([start.fen()]));
+        let bytes = texts.flat_map(String::into_bytes);
+        let hash = bytes.fold(FNV_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
+        format!("book of {}, {hash:016x}", self.size())
+    }
+}

@@ -1,0 +1,233 @@
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{anyhow, bail, ensure};
+use dilaram_movegen::{Color, Family, Game, Position, Turn, Variant};
+use dilaram_text::split_word;
+
+use self::features::Features;
+use self::hearing::{Answer, hear};
+use super::{Client, Clocks, Reply, Thought, refusal};
+use crate::ending::{Ending, Fault, excerpt};
+use crate::process::{Heard, Process};
+use crate::settings::in_seconds;
+use crate::{Limits, Match, Player, TimeControl};
+
+mod features;
+mod hearing;
+
+/// Asks for the move at once.
+const MOVE_NOW: &str = "?";
+/// An engine that moves in half of this time, when it has all of it, must have heeded [`MOVE_NOW`].
+const TRIAL_SECONDS: u64 = 10;
+
+pub struct Xboard {
+    process: Process,
+    features: Features,
+    limits: Limits,
+    timeout: Duration,
+    /// The commands that set up each game.
+    new_game: String,
+    pings: u64,
+    /// How many of the game's turns it has been sent or has made.
+    turns_known: usize,
+    /// Whether it has left force mode, so that a move sets it thinking.
+    is_playing: bool,
+}
+
+impl Xboard {
+    pub fn greet(mut process: Process, player: &Player, terms: &Match) -> anyhow::Result<Self> {
+        let (variant, timeout) = (terms.variant, terms.answer_timeout());
+        let features = Features::negotiate(&mut process, timeout)
+            .map_err(|fault| anyhow!("it {fault} after 'protover 2' (is it an XBoard engine?)"))?;
+        ensure!(features.has("setboard"), "it lacks the feature 'setboard' (is it an XBoard engine?)");
+
+        let mut new_game = "new\n".to_owned();
+        let name = player.variant_name.as_deref().unwrap_or(variant.xboard_name());
+        if name != Variant::Chess.xboard_name() {
+            // XBoard cannot show the co-chess games, so engines that play them do not list them.
+            let is_listed = player.variant_name.is_some() || variant.family() == Family::CoChess;
+            ensure!(is_listed || features.plays(name), "it does not play {variant}");
+            writeln!(new_game, "variant {name}")?;
+        }
+        let limits = player.limits;
+        let mut engine = Self {
+            process,
+            features,
+            limits,
+            timeout,
+            new_game,
+            pings: 0,
+            turns_known: 0,
+            is_playing: false,
+        };
+        engine.set_options(&player.options)?;
+        engine.process.send(engine.new_game.clone() + "force");
+        let complaints = engine.synchronise().map_err(|fault| anyhow!("it {fault} after 'new'"))?;
+        if let Some(complaint) = complaints.iter().find(|line| line.contains(name)) {
+            bail!("it does not play {variant}: '{}'", excerpt(complaint));
+        }
+
+        if let Some(time) = engine.time_to_interrupt() {
+            ensure!(
+                engine.can_be_interrupted(),
+                "it cannot be given {} ms a move: the XBoard protocol's 'st' takes whole seconds, and it does \
+                 not move when told to with '{MOVE_NOW}'",
+                time.as_millis()
+            );
+        }
+
+        let pondering = if player.ponders { "hard" } else { "easy" };
+        let limits = engine.limit_commands(terms.move_timeout(player))?;
+        write!(engine.new_game, "force\npost\n{pondering}\n{limits}")?;
+        Ok(engine)
+    }
+
+    fn set_options(&mut self, options: &[(String, String)]) -> anyhow::Result<()> {
+        // Errors so far answer the greeting: not every engine knows `accepted`.
+        self.synchronise().map_err(|fault| anyhow!("it {fault} after its features"))?;
+        for (name, value) in options {
+            self.process.send(self.features.option_command(name, value)?);
+            let complaints =
+                self.synchronise().map_err(|fault| anyhow!("it {fault} after its option '{name}' is set"))?;
+            if let Some(complaint) = complaints.first() {
+                bail!("it refuses its option '{name}': '{}'", excerpt(complaint));
+            }
+        }
+        Ok(())
+    }
+
+    fn limit_commands(&self, move_timeout: Duration) -> anyhow::Result<String> {
+        let Limits { time_control, move_time, depth, nodes, .. } = self.limits;
+        let time = match (time_control, move_time, nodes) {
+            (Some(TimeControl(control)), None, None) => {
+                let seconds = control.base.as_millis().div_ceil(1000);
+                let (moves, increment) = (control.moves.map_or(0, u32::from), in_seconds(control.increment));
+                format!("level {moves} {}:{:02} {increment}", seconds / 60, seconds % 60)
+            }
+            (None, Some(time), None) => format!("st {}", time.as_millis().div_ceil(1000)),
+            (None, None, Some(nodes)) => {
+                ensure!(self.features.has("nps"), "it lacks the feature 'nps', which a node limit needs");
+                format!("st 1\nnps {nodes}")
+            }
+            (None, None, None) => format!("st {}", move_timeout.as_secs().max(1)),
+            _ => bail!("the XBoard protocol takes only one of a clock, a move time and a node limit"),
+        };
+        Ok(time + &depth.map_or(String::new(), |depth| format!("\nsd {depth}")))
+    }
+
+    /// A move time that `st` cannot give, since engines read only its whole seconds. They are given the next
+    /// second, and told when to move.
+    fn time_to_interrupt(&self) -> Option<Duration> {
+        self.limits.move_time.filter(|time| time.subsec_millis() != 0)
+    }
+
+    fn can_be_interrupted(&mut self) -> bool {
+        const HEAD_START: Duration = Duration::from_millis(20);
+        self.process.send(format!("st {TRIAL_SECONDS}\ngo"));
+        self.process.remind(HEAD_START, MOVE_NOW);
+        let patience = Duration::from_secs(TRIAL_SECONDS / 2);
+        let answer = self.process.wait(patience, |line| hear(line, Color::White, &mut Thought::default()));
+        self.process.send("force");
+        answer.is_ok()
+    }
+
+    /// Waits until it has dealt with all that it was sent, and returns the errors that it printed.
+    fn synchronise(&mut self) -> Result<Vec<String>, Fault> {
+        let mut complaints = Vec::new();
+        if self.features.has("ping") {
+            self.pings += 1;
+            self.process.send(format!("ping {}", self.pings));
+            self.process.wait(self.timeout, |line| match split_word(line) {
+                ("pong", number) if number.parse() == Ok(self.pings) => Heard::Answer(()),
+                ("Error" | "Error:" | "Illegal" | "tellusererror", _) => {
+                    complaints.push(line.to_owned());
+                    Heard::Aside
+                }
+                _ => Heard::Aside,
+            })?;
+        }
+        Ok(complaints)
+    }
+
+    /// Has it play on after a claim, from the same position without its past. Engines differ on draws:
+    /// Sjaak II will not move after 50 moves of shatranj without a capture, where the rule is 70.
+    fn overrule(&mut self, position: &Position) -> Result<(), Fault> {
+        let fen = position.fen();
+        let without_counters = fen.rsplitn(3, ' ').last().unwrap_or_default();
+        self.process.send(format!("force\nsetboard {without_counters} 0 {}", position.move_number()));
+        self.synchronise()?;
+        self.process.send("go");
+        Ok(())
+    }
+
+    fn await_move(
+        &mut self,
+        side: Color,
+        patience: Duration,
+        thought: &mut Thought,
+    ) -> Result<Answer, Fault> {
+        if let Some(time) = self.time_to_interrupt() {
+            self.process.remind(time, MOVE_NOW);
+        }
+        self.process.wait(patience, |line| hear(line, side, thought))
+    }
+
+    fn move_command(&self, before: &Position, turn: &Turn) -> String {
+        let san = self.features.has("san").then(|| before.san(turn).ok()).flatten();
+        let prefix = if self.features.has("usermove") { "usermove " } else { "" };
+        format!("{prefix}{}", san.unwrap_or_else(|| turn.to_string()))
+    }
+}
+
+impl Client for Xboard {
+    fn begin(&mut self, opening: &Game) -> Result<(), Fault> {
+        self.process.send(&self.new_game);
+        let start = opening.positions()[0];
+        if start != Position::start(start.variant()) {
+            self.process.send(format!("setboard {}", start.fen()));
+        }
+        (self.turns_known, self.is_playing) = (0, false);
+        self.synchronise().map(drop)
+    }
+
+    fn think(&mut self, game: &Game, clocks: Clocks, patience: Duration) -> Result<Reply, Fault> {
+        let side = game.position().side_to_move();
+        let mut commands = Vec::new();
+        if let Some(own) = clocks[side as usize].filter(|_| !self.features.declines("time")) {
+            let other = clocks[!side as usize].unwrap_or(own);
+            let [own, other] = [own, other].map(|clock| (clock.remaining.as_millis() / 10).max(1));
+            commands.push(format!("time {own}\notim {other}"));
+        }
+        let news = game.positions().iter().zip(game.turns()).skip(self.turns_known);
+        commands.extend(news.map(|(before, turn)| self.move_command(before, turn)));
+        commands.extend((!self.is_playing).then(|| "go".to_owned()));
+        (self.turns_known, self.is_playing) = (game.turns().len() + 1, true);
+
+        let asked = Instant::now();
+        self.process.send(commands.join("\n"));
+        let mut thought = Thought::default();
+        let mut answer = self.await_move(side, patience, &mut thought)?;
+        if matches!(answer, Err(Fault::FalseClaim(_))) {
+            self.overrule(game.position())?;
+            let patience = patience.saturating_sub(asked.elapsed());
+            answer = self.await_move(side, patience, &mut thought)?;
+        }
+        let text = answer?;
+        let turn = game.position().parse_turn(&text).map_err(|error| refusal(&text, &error))?;
+        Ok(Reply { turn, thought, time: self.process.last_arrival().saturating_duration_since(asked) })
+    }
+
+    fn end(&mut self, ending: &Ending) {
+        self.process.send(format!("result {} {{{ending}}}\nforce", ending.verdict()));
+    }
+
+    fn is_spent(&self) -> bool {
+        // Without ping, its last words on one game could be taken for its first on the next.
+        self.features.declines("reuse") || !self.features.has("ping")
+    }
+
+    fn quit(&mut self) {
+        self.process.quit();
+    }
+}

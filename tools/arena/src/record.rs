@@ -1,0 +1,211 @@
+//! A match's games as PGN records. Their tags are all that is needed to resume or to summarise it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::SystemTime;
+
+use anyhow::{Context, bail, ensure};
+use dilaram_movegen::pgn::{Record, Verdict};
+use dilaram_movegen::{Color, Variant};
+use dilaram_text::printable;
+
+use crate::Match;
+use crate::client::Reply;
+use crate::ending::{NORMAL, excerpt, is_forfeit, rule_name};
+use crate::opening::{BOOK, Opening};
+use crate::referee::Played;
+use crate::schedule::seat;
+
+pub const EVENT: &str = "dilaram match";
+/// The version of our own tags.
+const FORMAT: &str = "1";
+
+/// What all the games of one match have in common. Other programs' games leave all but the first two empty.
+#[derive(Clone, Debug)]
+pub struct Conditions {
+    pub variant: Variant,
+    /// The first player's, then the second's.
+    pub names: [String; 2],
+    pub settings: [String; 2],
+    /// How each engine is started, if the file says.
+    pub programs: [String; 2],
+    pub adjudication: String,
+    pub openings: String,
+}
+
+impl Conditions {
+    /// Fails if results of the same two engines under `other` say nothing about a match under these. The
+    /// openings may differ, and so may the programs, whose paths depend on the machine. Another program's
+    /// games do not say enough to be refused.
+    pub fn admit(&self, other: &Self) -> anyhow::Result<()> {
+        let aspects = |conditions: &Self| {
+            let mut players = [0, 1].map(|seat| (&conditions.names[seat], &conditions.settings[seat]));
+            players.sort();
+            [
+                ("setup", players.map(|(_, settings)| settings.as_str()).join(" vs ")),
+                ("adjudication", conditions.adjudication.clone()),
+            ]
+        };
+        if self.are_known() && other.are_known() {
+            for ((aspect, ours), (_, theirs)) in aspects(self).into_iter().zip(aspects(other)) {
+                ensure!(ours == theirs, "its {aspect} is {theirs:?}, not {ours:?}");
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails unless a game under `other`, which these admit, is one that this very match would have played.
+    pub fn admit_to_resume(&self, other: &Self) -> anyhow::Result<()> {
+        ensure!(other.names == self.names, "it has the engines in the other order");
+        for ((name, was), is) in self.names.iter().zip(&other.programs).zip(&self.programs) {
+            ensure!(was.is_empty() || was == is, "its engine {name} is {was:?}, not {is:?}");
+        }
+        ensure!(
+            other.openings == self.openings,
+            "its openings are {:?}, not {:?}",
+            other.openings,
+            self.openings
+        );
+        Ok(())
+    }
+
+    /// Makes the second player the first.
+    pub fn reverse(&mut self) {
+        [&mut self.names, &mut self.settings, &mut self.programs].into_iter().for_each(|both| both.reverse());
+    }
+
+    pub fn are_known(&self) -> bool {
+        !self.adjudication.is_empty()
+    }
+}
+
+/// What a summary needs of one game.
+pub struct Finished {
+    pub(crate) conditions: Conditions,
+    /// Within its pairing, counted from 1; `None` for another program's game.
+    pub number: Option<u64>,
+    /// The same for both games of a pair.
+    pub(crate) pair: String,
+    pub(crate) opening: Opening,
+    /// The same for games that are alike move for move. `None` if the players made no move.
+    pub(crate) course: Option<u64>,
+    pub white: String,
+    pub black: String,
+    pub(crate) winner: Option<Color>,
+    /// The kind of ending.
+    pub(crate) ending: String,
+    pub is_forfeit: bool,
+    /// The last comment, which in our games says how it ended.
+    pub last_words: String,
+}
+
+impl Finished {
+    pub(crate) fn half_points(&self, color: Color) -> usize {
+        self.winner.map_or(1, |winner| if winner == color { 2 } else { 0 })
+    }
+
+    pub(crate) fn read(record: &Record) -> anyhow::Result<Self> {
+        let tag = |name| printable(record.tag(name).unwrap_or_default());
+        let number = match record.tag("MatchFormat") {
+            None => None,
+            Some(FORMAT) => {
+                let number = tag("Round").parse().ok().filter(|&number: &u64| number > 0);
+                Some(number.context("its Round tag is not the number of a game")?)
+            }
+            Some(other) => bail!("its MatchFormat, {other:?}, needs a later version of Dilaram"),
+        };
+        ensure!(record.result != Verdict::Unknown, "it has no result");
+        let (white, black) = (tag("White"), tag("Black"));
+        ensure!(white != black, "its two players cannot be told apart: both are {white:?}");
+        let mut conditions = Conditions {
+            variant: record.start.variant(),
+            names: [white.clone(), black.clone()],
+            settings: [tag("WhiteSettings"), tag("BlackSettings")],
+            programs: [tag("WhiteProgram"), tag("BlackProgram")],
+            adjudication: tag("Adjudication"),
+            openings: tag("Openings"),
+        };
+        if number.is_some_and(|number| seat(number - 1, Color::White) == 1) {
+            conditions.reverse();
+        }
+        let termination = record.tag("Termination").unwrap_or(NORMAL);
+        let by_rules = || record.game().outcome().map(|outcome| rule_name(outcome.reason));
+        let comments = record.moves.nodes.last().map_or(&record.moves.comments, |node| &node.comments);
+        let opening = Opening::of(record);
+        let turns: Vec<_> = record.moves.nodes.iter().map(|node| &node.turn).collect();
+        Ok(Self {
+            course: (turns.len() > opening.turns.len()).then(|| digest((record.start.fen(), turns))),
+            opening,
+            pair: number.map_or_else(
+                || record.start.fen(),
+                |number| format!("{} {}", conditions.openings, number.div_ceil(2)),
+            ),
+            conditions,
+            number,
+            white,
+            black,
+            winner: record.result.winner(),
+            ending: excerpt(record.tag("Ending").or_else(by_rules).unwrap_or(termination)),
+            is_forfeit: is_forfeit(termination),
+            last_words: comments.last().cloned().unwrap_or_default(),
+        })
+    }
+}
+
+/// Stands for `value` within one run.
+pub fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub fn write(played: &Played, terms: &Match) -> Record {
+    let Played { fixture, game, replies, ending } = played;
+    let mut record = Record::new(game);
+    record.result = ending.verdict();
+
+    let book = std::iter::repeat_n(BOOK.to_owned(), game.turns().len() - replies.len());
+    for (node, comment) in record.moves.nodes.iter_mut().zip(book.chain(replies.iter().map(comment))) {
+        node.comments.push(comment);
+    }
+    record.moves.last_comments_mut().push(ending.to_string());
+
+    let [white, black] = Color::ALL.map(|color| &terms.players[fixture.player(color)]);
+    let [white_clock, black_clock] =
+        [white, black].map(|player| player.limits.time_control.map_or("-".into(), |clock| clock.to_string()));
+    let clocks = if white_clock == black_clock {
+        vec![("TimeControl", white_clock)]
+    } else {
+        vec![("WhiteTimeControl", white_clock), ("BlackTimeControl", black_clock)]
+    };
+    let (termination, kind) = ending.labels();
+    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let tags = [
+        ("Event", EVENT.to_owned()),
+        ("Date", now[.."YYYY-MM-DD".len()].replace('-', ".")),
+        ("Round", (fixture.index + 1).to_string()),
+        ("White", white.name.clone()),
+        ("Black", black.name.clone()),
+        ("FEN", record.start.fen()),
+        ("Termination", termination.to_owned()),
+        ("Ending", kind.to_owned()),
+        ("PlyCount", game.turns().len().to_string()),
+        ("MatchFormat", FORMAT.to_owned()),
+        ("WhiteSettings", white.settings()),
+        ("BlackSettings", black.settings()),
+        ("WhiteProgram", white.program()),
+        ("BlackProgram", black.program()),
+        ("Adjudication", terms.adjudication.to_string()),
+        ("Openings", terms.openings.clone()),
+    ];
+    tags.into_iter().chain(clocks).for_each(|(name, value)| record.set_tag(name, value));
+    record
+}
+
+/// `+0.25/12 0.031s`, as Cute Chess writes it.
+fn comment(reply: &Reply) -> String {
+    let seconds = reply.time.as_secs_f64();
+    match reply.thought.score {
+        Some(score) => format!("{score}/{} {seconds:.3}s", reply.thought.depth),
+        None => format!("{seconds:.3}s"),
+    }
+}

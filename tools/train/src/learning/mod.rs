@@ -1,0 +1,275 @@
+//! Rounds of learning: self-play with the best network, training on it, and a match for the title.
+
+mod folder;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Context, ensure};
+use cpu_time::ProcessTime;
+use dilaram_eval::Network;
+use dilaram_movegen::{Family, Position, Variant};
+use dilaram_storage::Ledger;
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use self::folder::Folder;
+use crate::journal::Round;
+use crate::play::{engine, in_parallel, play_pair};
+use crate::{Corpus, Event, Recipe, SelfPlay, Start, Training};
+
+/// In place of a network's path.
+const PLAIN: &str = "plain";
+/// So many openings begin from the usual array for each one from another.
+const USUAL_STARTS: usize = 3;
+/// The gate's openings follow any that self-play could reach.
+const FIRST_GATE_OPENING: u64 = 1 << 62;
+/// A round trains on its own games and on those of this many rounds before it.
+const EARLIER_ROUNDS: u32 = 11;
+const FIRST_WIDTH: usize = 128;
+const LAMBDA: f32 = 0.88;
+/// For random weights, and for a relative's network, most of which must be unlearnt.
+const FROM_SCRATCH: Recipe = Recipe { epochs: 10, rate: 0.005, decay: 0.3 };
+/// The games that taught the network may be gone, and it must not forget them.
+const FURTHER: Recipe = Recipe { epochs: 4, rate: 0.001, decay: 0.1 };
+/// With more positions than fill those epochs it takes fewer, and longer steps: the time is better spent on games.
+const FURTHER_POSITIONS: usize = 24_000_000;
+const BRISK_RATE: f32 = 0.002;
+const BRISK_DECAY: f32 = 0.05;
+/// The processor time is noted after every so many games, so that a kill loses little of the count.
+const GAMES_PER_NOTE: u64 = 500;
+
+pub struct Learning {
+    pub folder: PathBuf,
+    pub game: Variant,
+    /// What a new folder begins with, in place of the built-in network.
+    pub from: Option<PathBuf>,
+    /// The network is widened to this.
+    pub width: Option<usize>,
+    pub games: u64,
+    pub nodes: u64,
+    pub gate_pairs: u64,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// A part of a round's games.
+pub struct Shard<'a> {
+    pub name: String,
+    pub has: &'a (dyn Fn(u64) -> bool + Sync),
+}
+
+/// How far a round has come.
+pub enum Stage {
+    SelfPlay { games: u64, positions: u64 },
+    Training { epochs_done: u32, epochs: u32 },
+    Gate { pairs: u64 },
+}
+
+type Listener<'a> = &'a (dyn Fn(Stage) + Sync);
+
+/// A folder that this process alone is learning in.
+pub struct Run<'a> {
+    learning: &'a Learning,
+    folder: Folder,
+    _lock: Ledger,
+}
+
+impl Learning {
+    pub fn open(&self) -> anyhow::Result<Run<'_>> {
+        let first = engine(self.from.as_deref(), self.game)?.network(self.game);
+        let open = || {
+            let lock = Folder::lock(&self.folder)?;
+            let folder = Folder::read(&self.folder, self.game, first.as_deref())?;
+            ensure!(
+                self.from.is_none()
+                    || folder.journal.first_network == first.as_deref().map_or(0, Network::checksum),
+                "it began with another network; leave out --from, or name a new folder"
+            );
+            folder.settle(first.as_deref())?;
+            // Hours of self-play must not come before the refusal of a width.
+            self.training(&folder)?.check(self.game)?;
+            Ok(Run { learning: self, folder, _lock: lock })
+        };
+        open().with_context(|| format!("cannot learn in {}", self.folder.display()))
+    }
+
+    /// Plays a part of the next round's games, beside other processes that play the rest. Returns their file.
+    pub fn play_shard(&self, shard: &Shard, on_stage: Listener) -> anyhow::Result<PathBuf> {
+        let folder = Folder::read(&self.folder, self.game, None)?;
+        ensure!(
+            folder.exists(),
+            "{} is no learning folder yet; make it with --rounds 0",
+            self.folder.display()
+        );
+        self.play(&folder, shard, on_stage)?;
+        Ok(folder.games(folder.round(), &shard.name))
+    }
+
+    /// Plays the shard's games that none of the round's files holds. Returns the games and positions in all.
+    fn play(&self, folder: &Folder, shard: &Shard, on_stage: Listener) -> anyhow::Result<(u64, u64)> {
+        let (self_play, path) = (self.self_play(folder)?, folder.games(folder.round(), &shard.name));
+        let mut elsewhere = HashMap::new();
+        for other in folder.all_games(folder.round())?.iter().filter(|&other| *other != path) {
+            elsewhere.extend(self_play.games_in(other)?);
+        }
+        elsewhere.retain(|&index, _| (shard.has)(index));
+        let games = AtomicU64::new(elsewhere.len() as u64);
+        let positions = AtomicU64::new(elsewhere.values().sum::<usize>() as u64);
+        let missing = (0..self.games).filter(|index| (shard.has)(*index) && !elsewhere.contains_key(index));
+        self_play.run(&path, missing, drop, &|more| {
+            let positions = positions.fetch_add(more as u64, Relaxed) + more as u64;
+            on_stage(Stage::SelfPlay { games: games.fetch_add(1, Relaxed) + 1, positions });
+        })?;
+        Ok((games.into_inner(), positions.into_inner()))
+    }
+
+    fn self_play(&self, folder: &Folder) -> anyhow::Result<SelfPlay> {
+        let arrays = self.game.starting_arrays().skip(1).map(|name| Position::named(self.game, name));
+        let mut starts = vec![Position::start(self.game); USUAL_STARTS];
+        starts.extend(arrays.collect::<Result<Vec<_>, _>>()?);
+        Ok(SelfPlay {
+            starts,
+            seed: self.round_seed(folder),
+            nodes: self.nodes,
+            network: Some(champion(folder)),
+            threads: self.threads,
+        })
+    }
+
+    /// Another folder that goes on from this one's network gets other openings.
+    fn round_seed(&self, folder: &Folder) -> u64 {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(u64::from(folder.journal.first_network) << 32 | u64::from(folder.round()));
+        random.next_u64()
+    }
+
+    fn training(&self, folder: &Folder) -> anyhow::Result<Training> {
+        let seed = self.round_seed(folder);
+        let Some(path) = folder.best() else {
+            return Ok(Training {
+                start: Start::Random { width: self.width.unwrap_or(FIRST_WIDTH) },
+                recipe: FROM_SCRATCH,
+                seed,
+            });
+        };
+        let best = Network::read(&path).with_context(|| format!("cannot use {}", path.display()))?;
+        let is_alike = best.game() == self.game || self.game.family() == Family::Ancient;
+        // A command that names a width must outlast the widening of a built-in network.
+        let is_outgrown =
+            |width| self.from.is_none() && Network::is_valid_width(width) && width < best.width();
+        Ok(Training {
+            start: Start::Network { path, width: self.width.filter(|&width| !is_outgrown(width)) },
+            recipe: if is_alike { FURTHER } else { FROM_SCRATCH },
+            seed,
+        })
+    }
+
+    fn train(&self, folder: &Folder, candidate: &Path, on_stage: Listener) -> anyhow::Result<()> {
+        let rounds = folder.round().saturating_sub(EARLIER_ROUNDS)..=folder.round();
+        let files = rounds.map(|round| folder.all_games(round)).collect::<anyhow::Result<Vec<_>>>()?.concat();
+        let mut training = self.training(folder)?;
+        on_stage(Stage::Training { epochs_done: 0, epochs: training.recipe.epochs });
+        dilaram_engine::internal::thread_pool(self.threads, 0)?.install(|| {
+            let corpus = Corpus::load(&files, LAMBDA)?;
+            // An earlier release never hastened, and its checkpoint must still be of use.
+            if !training.has_begun(&corpus, candidate) {
+                training.recipe = hastened(training.recipe, corpus.positions());
+            }
+            let epochs = training.recipe.epochs;
+            on_stage(Stage::Training { epochs_done: 0, epochs });
+            training.run(&corpus, candidate, |event| {
+                let (Event::Resumed { epochs_done, .. } | Event::Epoch { number: epochs_done, .. }) = event;
+                on_stage(Stage::Training { epochs_done, epochs });
+            })
+        })
+    }
+
+    fn gate(&self, folder: &Folder, candidate: &Path, on_stage: Listener) -> anyhow::Result<[u64; 5]> {
+        let (self_play, champion) = (self.self_play(folder)?, champion(folder));
+        let new_table = || {
+            Ok((
+                [engine(Some(candidate), self.game)?, engine(Some(&champion), self.game)?],
+                self_play.openings(),
+            ))
+        };
+        let (counts, pairs) = ([0; 5].map(AtomicU64::new), AtomicU64::new(0));
+        in_parallel(self.threads, 0..self.gate_pairs, new_table, |(engines, openings), index| {
+            let opening = openings.opening(FIRST_GATE_OPENING + index);
+            counts[play_pair(engines, *opening.position(), self.nodes)?].fetch_add(1, Relaxed);
+            on_stage(Stage::Gate { pairs: pairs.fetch_add(1, Relaxed) + 1 });
+            Ok(())
+        })?;
+        Ok(counts.map(AtomicU64::into_inner))
+    }
+}
+
+impl Run<'_> {
+    pub fn rounds(&self) -> &[Round] {
+        &self.folder.journal.rounds
+    }
+
+    pub fn best_network(&self) -> PathBuf {
+        self.folder.best_path()
+    }
+
+    /// Plays the next round, or what is left of it.
+    pub fn play_round(&mut self, on_stage: Listener) -> anyhow::Result<Round> {
+        let (learning, folder, started) = (self.learning, &self.folder, ProcessTime::now());
+        let seconds = || folder.journal.seconds_since + started.elapsed().as_secs_f64();
+        let copy = Mutex::new(folder.clone());
+        let noting_time = |stage: Stage| {
+            let is_due = match stage {
+                Stage::SelfPlay { games: done, .. } | Stage::Gate { pairs: done } => {
+                    done % GAMES_PER_NOTE == 0
+                }
+                Stage::Training { .. } => true,
+            };
+            if is_due && let Ok(mut copy) = copy.lock() {
+                copy.journal.seconds_since = seconds();
+                // Only the count of time is at stake, and the round's end will report a fault that lasts.
+                let _ = copy.save();
+            }
+            on_stage(stage);
+        };
+
+        let (games, positions) =
+            learning.play(folder, &Shard { name: "games".into(), has: &|_| true }, &noting_time)?;
+        let (number, candidate) = (folder.round(), folder.candidate(folder.round()));
+        if !candidate.exists() {
+            learning.train(folder, &candidate, &noting_time)?;
+        }
+        let gate = learning.gate(folder, &candidate, &noting_time)?;
+        let promoted = 2 * gate[4] + gate[3] > 2 * gate[0] + gate[1];
+        let round =
+            Round { number, nodes: learning.nodes, games, positions, seconds: seconds(), gate, promoted };
+        self.folder.finish(round.clone())?;
+        Ok(round)
+    }
+}
+
+fn hastened(recipe: Recipe, positions: usize) -> Recipe {
+    match (FURTHER_POSITIONS / positions).max(1) as u32 {
+        epochs if recipe == FURTHER && epochs < FURTHER.epochs => {
+            Recipe { epochs, rate: BRISK_RATE, decay: BRISK_DECAY }
+        }
+        _ => recipe,
+    }
+}
+
+fn champion(folder: &Folder) -> PathBuf {
+    folder.best().unwrap_or(PLAIN.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_positions_get_fewer_epochs_unless_the_network_is_new() {
+        let epochs = |recipe| [1, 6_000_000, 10_000_000, 500_000_000].map(|it| hastened(recipe, it).epochs);
+        assert_eq!((epochs(FURTHER), epochs(FROM_SCRATCH)), ([4, 4, 2, 1], [10; 4]));
+    }
+}

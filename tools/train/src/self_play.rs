@@ -1,0 +1,109 @@
+//! Games of the engine against itself, appended to a file as they end.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, anyhow, ensure};
+use dilaram_arena::{Balance, Openings};
+use dilaram_movegen::Position;
+use dilaram_storage::Ledger;
+
+use crate::data::{Header, Players, Reader};
+use crate::play::{engine, in_parallel, play};
+
+pub struct SelfPlay {
+    /// The games' openings begin from each in turn. All are of one game, and there is at least one.
+    pub starts: Vec<Position>,
+    pub seed: u64,
+    /// No further depth is begun after this many nodes.
+    pub nodes: u64,
+    /// In place of the built-in network.
+    pub network: Option<PathBuf>,
+    pub threads: usize,
+}
+
+/// What is known of the games that a file held already.
+#[derive(PartialEq, Eq)]
+pub enum Origin {
+    Checked,
+    /// A file of version 1 names neither its start nor its network.
+    Unchecked,
+}
+
+impl SelfPlay {
+    /// Plays those games of `indices` that the file does not hold yet. `on_game` hears of every game, old
+    /// or new, with its number of positions.
+    pub fn run(
+        &self,
+        path: &Path,
+        indices: impl Iterator<Item = u64> + Send,
+        on_open: impl FnOnce(Origin),
+        on_game: &(dyn Fn(usize) + Sync),
+    ) -> anyhow::Result<()> {
+        // A bad network must be refused before a file is made.
+        let header = self.header()?;
+        let about = || format!("cannot add to {}", path.display());
+        let mut ledger = Ledger::open(path).with_context(about)?;
+        let (origin, done) = resume(&mut ledger, header).with_context(about)?;
+        on_open(origin);
+        done.values().copied().for_each(on_game);
+
+        let ledger = Mutex::new(ledger);
+        let new_player = || Ok(([engine(self.network.as_deref(), header.variant)?], self.openings()));
+        let missing = indices.filter(|index| !done.contains_key(index));
+        in_parallel(self.threads, missing, new_player, |(engine, openings), index| {
+            let record = play(engine, *openings.opening(index).position(), self.nodes, index)?;
+            let mut ledger = ledger.lock().map_err(|_| anyhow!("another thread failed"))?;
+            ledger.append(&record.to_bytes()).with_context(about)?;
+            on_game(record.turns.len());
+            Ok(())
+        })
+    }
+
+    /// The number of positions in each game of a file that this self-play made, by the game's index.
+    pub(crate) fn games_in(&self, path: &Path) -> anyhow::Result<HashMap<u64, usize>> {
+        let header = self.header()?;
+        let games = Reader::open(path).and_then(|mut reader| games(&mut reader, header));
+        games.with_context(|| format!("cannot use {}", path.display()))
+    }
+
+    pub(crate) fn openings(&self) -> Openings {
+        Openings::from_each(self.starts.clone(), self.seed, Balance::Varied)
+    }
+
+    fn header(&self) -> anyhow::Result<Header> {
+        let variant = self.starts[0].variant();
+        let network = engine(self.network.as_deref(), variant)?.network(variant);
+        let players = Players {
+            starts: crc32fast::hash(self.starts.iter().map(Position::fen).collect::<String>().as_bytes()),
+            network: network.map_or(0, |network| network.checksum()),
+        };
+        Ok(Header { variant, seed: self.seed, nodes: self.nodes, players: Some(players) })
+    }
+}
+
+/// Makes the file ready to be appended to, and returns the games that it holds.
+fn resume(ledger: &mut Ledger, header: Header) -> anyhow::Result<(Origin, HashMap<u64, usize>)> {
+    if ledger.size()? == 0 {
+        ledger.append(&header.to_bytes())?;
+    }
+    let mut reader = Reader::new(ledger.read()?)?;
+    let done = games(&mut reader, header)?;
+    let (sound_bytes, players) = (reader.sound_bytes, reader.header.players);
+    ledger.truncate(sound_bytes)?;
+    Ok((players.map_or(Origin::Unchecked, |_| Origin::Checked), done))
+}
+
+fn games(reader: &mut Reader<impl std::io::BufRead>, wanted: Header) -> anyhow::Result<HashMap<u64, usize>> {
+    let Header { variant, seed, nodes, players } = reader.header;
+    ensure!(
+        (variant, seed, nodes) == (wanted.variant, wanted.seed, wanted.nodes),
+        "it was made with --variant {variant} --seed {seed} --nodes {nodes}"
+    );
+    if let Some((found, wanted)) = players.zip(wanted.players) {
+        ensure!(found.starts == wanted.starts, "its games begin from another start");
+        ensure!(found.network == wanted.network, "its games were played with another network");
+    }
+    reader.map(|stored| stored?.record().map(|record| (record.index, record.turns.len()))).collect()
+}
