@@ -21,7 +21,7 @@ pub struct Args {
     /// Draw an arrow, such as e2e4
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     arrow: Vec<Arrow>,
-    /// Draw the rectangle of a man and its partner, such as a6g5
+    /// Draw the rectangle of a piece and its partner, such as a6g5
     #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
     rectangle: Vec<Rectangle>,
     /// Put Black at the bottom

@@ -12,7 +12,7 @@ use crate::platform::wide_product;
 
 const SLOTS: usize = 4096;
 
-/// For the pawns, White's other men, Black's, and the last step: by their hash, then the side to move.
+/// For the pawns, White's other pieces, Black's, and the last step: by their hash, then the side to move.
 pub struct Corrections([[[AtomicI16; 2]; SLOTS]; 4]);
 
 impl Corrections {
@@ -52,7 +52,7 @@ fn slots(board: &Board, last: Arrival) -> [usize; 4] {
     };
     let pawns = board.kind(Kind::Pawn);
     [
-        slot(pawns.0.wrapping_add(board.men(Color::White, Kind::Pawn).0.rotate_left(29))),
+        slot(pawns.0.wrapping_add(board.pieces(Color::White, Kind::Pawn).0.rotate_left(29))),
         slot((board.color(Color::White) - pawns).0),
         slot((board.color(Color::Black) - pawns).0),
         last.index(),

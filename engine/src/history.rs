@@ -8,7 +8,7 @@ use crate::params::*;
 const ARRIVALS: usize = 12 * 64;
 const HUNT_SLOTS: usize = 4096;
 
-/// A man and the square that it goes to.
+/// A piece and the square that it goes to.
 #[derive(Clone, Copy, Default)]
 pub struct Arrival(u16);
 
@@ -23,7 +23,7 @@ impl Arrival {
 
     #[inline(always)]
     pub fn of(board: &Board, step: Step) -> Self {
-        Self::new(board.man(step.from()), step.to())
+        Self::new(board.piece_on(step.from()), step.to())
     }
 
     #[inline(always)]
@@ -87,7 +87,7 @@ pub struct History {
     continuation: Box<[[Merit; ARRIVALS]; ARRIVALS]>,
     /// By arrival, then the kind captured (the king for none).
     noisy: Box<[[Merit; 6]; ARRIVALS]>,
-    /// By the side that transports the man, then its arrival.
+    /// By the side that transports the piece, then its arrival.
     placement: Box<[[Merit; ARRIVALS]; 2]>,
     /// The positions in which a hunt found no mate: the high half of the key, and the hunt's width.
     hunts: Box<[(u32, i32); HUNT_SLOTS]>,

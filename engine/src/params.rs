@@ -17,10 +17,10 @@ pub const RAZOR_MAX_DEPTH: i32 = 3;
 
 pub const NULL_MIN_DEPTH: i32 = 3;
 pub const NULL_MAX_LEAD_REDUCTION: i32 = 3;
-/// With fewer men, king included, a side is too often in zugzwang to pass.
-pub const NULL_MIN_MEN: u32 = 4;
+/// With fewer pieces, king included, a side is too often in zugzwang to pass.
+pub const NULL_MIN_PIECES: u32 = 4;
 /// With up to this many, a deep pass that holds only halves the depth, so that zugzwang is seen in the end.
-pub const NULL_DOUBT_MEN: u32 = 7;
+pub const NULL_DOUBT_PIECES: u32 = 7;
 pub const NULL_DOUBT_MIN_DEPTH: i32 = 9;
 
 /// From this depth on, a node with no hash move is searched a ply less.
@@ -45,15 +45,15 @@ pub const QUIESCENCE_EFFECT_PLIES: i32 = 4;
 /// Beyond this many it only recaptures, or a board full of queens would never be still.
 pub const QUIESCENCE_CAPTURE_PLIES: i32 = 5;
 
-/// With this many men or fewer, king included, a side may be bared or stalemated at any moment.
-pub const FEW_MEN: u32 = 3;
+/// With this many pieces or fewer, king included, a side may be bared or stalemated at any moment.
+pub const FEW_PIECES: u32 = 3;
 
 pub const HISTORY_LIMIT: i32 = 8192;
 pub const CORRECTION_LIMIT: i32 = 1024;
 pub const CORRECTION_MAX_BONUS: i32 = 256;
 
-/// After the first iteration, if every placement tried gets mated and at most this many men wait, all are tried.
-pub const PLACEMENT_PROOF_MEN: u32 = 2;
+/// After the first iteration, if every placement tried gets mated and at most this many pieces wait, all are tried.
+pub const PLACEMENT_PROOF_PIECES: u32 = 2;
 
 /// One of the search's tunable numbers, for those who set it by name.
 pub struct Parameter {
@@ -114,9 +114,9 @@ macro_rules! parameters {
 parameters! {
     aspiration_window = 12 in 4..=80;
     reverse_futility_margin = 45, 45, 55, 45, 45 in 10..=250;
-    /// Added when a man is attacked by a cheaper one.
+    /// Added when a piece is attacked by a cheaper one.
     reverse_futility_threat_margin = 50, 50, 50, 50, 10 in 0..=200;
-    /// In 1024ths of the dearest man that an effect threatens.
+    /// In 1024ths of the dearest piece that an effect threatens.
     reverse_futility_stake_weight = 0, 0, 300, 0, 0 in 0..=1024;
     /// Taken off when the enemy's last move has cost it more than [`BLUNDER_MARGIN`].
     reverse_futility_blunder_margin = 15, 15, 15, 15, 0 in 0..=60;
@@ -140,7 +140,7 @@ parameters! {
     history_pruning_margin = 2400 in 500..=6000;
     quiet_exchange_margin = 18 in 0..=90;
     noisy_exchange_margin = 68, 68, 110, 110, 90 in 20..=260;
-    /// The loss that a quiet move into an effect's reach counts as, in 1024ths of its man.
+    /// The loss that a quiet move into an effect's reach counts as, in 1024ths of its piece.
     exposure_pruning_weight = 0, 0, 800, 0, 0 in 0..=2048;
     /// From this depth on a check is tried however much it gives away: attacks are runs of sacrifices.
     checks_kept_min_depth = 3, 3, 1, 3, 3 in 1..=6;
@@ -174,15 +174,15 @@ parameters! {
     history_max_bonus = 1750 in 500..=3500;
     /// What a move that failed loses, in 1024ths of the bonus.
     history_malus_weight = 1450 in 500..=2500;
-    /// Ordering points for a quiet move that takes a man out of a cheaper one's reach, or against going into it.
+    /// Ordering points for a quiet move that takes a piece out of a cheaper one's reach, or against going into it.
     escape_order_bonus = 3500, 3500, 3500, 3500, 1200 in 0..=8000;
-    /// For a quiet check, and for attacking a dearer man, from a square that no small man guards.
+    /// For a quiet check, and for attacking a dearer piece, from a square that no small piece guards.
     check_order_bonus = 2800 in 0..=8000;
     sally_order_bonus = 2200 in 0..=8000;
-    /// For each man that a quiet move transports, and more for one's own.
+    /// For each piece that a quiet move transports, and more for one's own.
     transport_order_bonus = 0, 0, 0, 0, 4500 in 0..=8000;
     own_transport_order_bonus = 0, 0, 0, 0, 4000 in 0..=8000;
-    /// For each unit of a man's value, if a quiet move takes it out of an effect's reach, or against going into it.
+    /// For each unit of a piece's value, if a quiet move takes it out of an effect's reach, or against going into it.
     exposure_order_weight = 0, 0, 6, 0, 0 in 0..=16;
     /// Ordering points for each unit of material that a noisy move gains.
     gain_order_weight = 6, 6, 4, 6, 6 in 1..=12;
@@ -199,11 +199,11 @@ parameters! {
     placement_pv_multiple = 3 in 1..=8;
     /// In whole plies, for each placement after the first.
     placement_reduction = 2 in 1..=5;
-    /// Ordering points for placing one's own man with check.
+    /// Ordering points for placing one's own piece with check.
     placed_check_bonus = 800 in 0..=1500;
-    /// In 1024ths, as are the next four: of the dearest man that it attacks otherwise.
+    /// In 1024ths, as are the next four: of the dearest piece that it attacks otherwise.
     placed_threat_weight = 220 in 0..=1024;
-    /// Of the dearest man that a placed enemy attacks, and of that enemy if it is attacked.
+    /// Of the dearest piece that a placed enemy attacks, and of that enemy if it is attacked.
     placed_foe_threat_weight = 380 in 0..=1536;
     placed_foe_danger_weight = 170 in 0..=1024;
     placement_history_weight = 50 in 0..=200;

@@ -7,43 +7,43 @@ use dilaram_movegen::internal::{Board, Observer};
 use dilaram_movegen::{Color, Piece, Square};
 
 use crate::Network;
-use crate::features::{self, Man, View};
+use crate::features::{self, Feature, View};
 use crate::network::{Block, LANES};
 
-/// More than a step can make: each man once, and a castling rook twice.
+/// More than a step can make: each piece once, and a castling rook twice.
 const MOST_CHANGES: usize = 64;
 
 #[derive(Clone)]
 #[repr(C)]
-struct Men {
+struct FeatureList {
     len: u8,
-    men: [Man; MOST_CHANGES],
+    pieces: [Feature; MOST_CHANGES],
 }
 
-impl Default for Men {
+impl Default for FeatureList {
     fn default() -> Self {
-        Self { len: 0, men: [Man::default(); MOST_CHANGES] }
+        Self { len: 0, pieces: [Feature::default(); MOST_CHANGES] }
     }
 }
 
-impl Men {
+impl FeatureList {
     #[inline(always)]
     fn push(&mut self, piece: Piece, square: Square) {
-        self.men[usize::from(self.len) % MOST_CHANGES] = Man::new(piece, square);
+        self.pieces[usize::from(self.len) % MOST_CHANGES] = Feature::new(piece, square);
         self.len += 1;
     }
 
     #[inline(always)]
-    fn as_slice(&self) -> &[Man] {
-        &self.men[..self.len.into()]
+    fn as_slice(&self) -> &[Feature] {
+        &self.pieces[..self.len.into()]
     }
 }
 
 /// What one step changed.
 #[derive(Clone, Default)]
 pub struct Changes {
-    left: Men,
-    entered: Men,
+    left: FeatureList,
+    entered: FeatureList,
     /// For each side, the view that its sums after this step were computed in, if they have been.
     views: [Option<View>; 2],
 }
@@ -126,7 +126,7 @@ impl Accumulators {
     #[inline(always)]
     fn catch_up(&mut self, network: &Network, board: &Board, color: Color) {
         let (side, blocks, view) = (color as usize, network.blocks, View::new(board, color));
-        let weights = |man: Man| row(&network.input_weights, view.input(man), blocks);
+        let weights = |piece: Feature| row(&network.input_weights, view.input(piece), blocks);
         let mut known = self.top;
         while known > 0 && self.steps[known].views[side].is_none() {
             known -= 1;
@@ -136,8 +136,8 @@ impl Accumulators {
             let sums = &mut self.sums[(2 * self.top + side) * blocks..][..blocks];
             for (block, sum) in sums.iter_mut().enumerate() {
                 let mut total = network.hidden_biases[block];
-                for man in features::men(board) {
-                    total = total.plus(&weights(man)[block]);
+                for piece in features::pieces(board) {
+                    total = total.plus(&weights(piece)[block]);
                 }
                 *sum = total;
             }
@@ -155,11 +155,11 @@ impl Accumulators {
             for block in 0..blocks {
                 after[block] = before[block].minus(&from[block]).plus(&to[block]);
             }
-            for &man in &left[1..] {
-                after.iter_mut().zip(weights(man)).for_each(|(sum, weight)| *sum = sum.minus(weight));
+            for &piece in &left[1..] {
+                after.iter_mut().zip(weights(piece)).for_each(|(sum, weight)| *sum = sum.minus(weight));
             }
-            for &man in &entered[1..] {
-                after.iter_mut().zip(weights(man)).for_each(|(sum, weight)| *sum = sum.plus(weight));
+            for &piece in &entered[1..] {
+                after.iter_mut().zip(weights(piece)).for_each(|(sum, weight)| *sum = sum.plus(weight));
             }
         }
     }

@@ -51,7 +51,7 @@ impl Evaluator {
             return score;
         }
         let Some(network) = &self.network else { return plain::score::<R>(board) + plain::leaps::<R>(board) };
-        if R::INFO.rights == Rights::Leap && network.inputs == Inputs::MenAndLeaps {
+        if R::INFO.rights == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
             self.kernel.score(&mut self.accumulators, network, board, features::leaps(board).next().is_some())
         } else {
             self.kernel.score(&mut self.accumulators, network, board, false) + plain::leaps::<R>(board)

@@ -1,44 +1,44 @@
 //! The network's inputs, shared by the engine and the trainer.
 //!
-//! Each side sees every man as (friend or enemy, overloaded or not, kind, square), with its own first
+//! Each side sees every piece as (friend or enemy, overloaded or not, kind, square), with its own first
 //! rank at the bottom and the board mirrored so that its king is on the left. A right to leap is seen
-//! as one more man, of a kind of its own, on the king's square.
+//! as one more piece, of a kind of its own, on the king's square.
 
 use dilaram_movegen::internal::{Board, Rights};
 use dilaram_movegen::{Color, Piece, Square, Variant};
 
-/// Output layers, one for each range of the number of men.
+/// Output layers, one for each range of the number of pieces.
 pub const BUCKETS: usize = 8;
 
 /// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. Leaps take the number
-/// after the king's, and the place of the overloaded men, which no game has beside them.
+/// after the king's, and the place of the overloaded pieces, which no game has beside them.
 const FIRST_INPUTS: [u16; Piece::INDICES] = {
     let (mut first, mut index) = ([0; Piece::INDICES], 0);
     while index < Piece::INDICES {
         let (run, kind) = (index as u16 / 8, index as u16 % 8);
-        first[index] = 64 * if kind == Man::LEAP { 12 + run % 2 } else { 6 * run + kind };
+        first[index] = 64 * if kind == Feature::LEAP { 12 + run % 2 } else { 6 * run + kind };
         index += 1;
     }
     first
 };
 
-/// What a network sees. Each set begins with the men.
+/// What a network sees. Each set begins with the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
-    Men,
-    MenAndLeaps,
-    MenAndOverloaded,
+    Pieces,
+    PiecesAndLeaps,
+    PiecesAndOverloaded,
 }
 
 impl Inputs {
     /// All that there is to see in `game`.
     pub fn of(game: Variant) -> Self {
-        if game.info().rights == Rights::Leap { Self::MenAndLeaps } else { Self::needed_for(game) }
+        if game.info().rights == Rights::Leap { Self::PiecesAndLeaps } else { Self::needed_for(game) }
     }
 
     /// The least that a network can play `game` with.
     pub fn needed_for(game: Variant) -> Self {
-        if game.info().has_overloaded_men { Self::MenAndOverloaded } else { Self::Men }
+        if game.info().has_overloaded_pieces { Self::PiecesAndOverloaded } else { Self::Pieces }
     }
 
     /// The set of `game` that has `count` inputs.
@@ -48,23 +48,23 @@ impl Inputs {
 
     pub fn count(self) -> usize {
         64 * match self {
-            Self::Men => 12,
-            Self::MenAndLeaps => 14,
-            Self::MenAndOverloaded => 24,
+            Self::Pieces => 12,
+            Self::PiecesAndLeaps => 14,
+            Self::PiecesAndOverloaded => 24,
         }
     }
 }
 
 #[inline(always)]
-pub fn bucket(men: u32) -> usize {
-    (men as usize - 1) / 4 % BUCKETS
+pub fn bucket(pieces: u32) -> usize {
+    (pieces as usize - 1) / 4 % BUCKETS
 }
 
-/// A man on a square.
+/// A piece on a square.
 #[derive(Clone, Copy, Default)]
-pub struct Man(u16);
+pub struct Feature(u16);
 
-impl Man {
+impl Feature {
     /// In the place of a kind.
     const LEAP: u16 = 6;
 
@@ -78,7 +78,7 @@ impl Man {
         usize::from(self.0 >> 6) == piece.index()
     }
 
-    /// The same man, not overloaded.
+    /// The same piece, not overloaded.
     pub fn restored(self) -> Self {
         Self(self.0 & !(16 << 6))
     }
@@ -89,7 +89,7 @@ impl Man {
     }
 }
 
-/// How one side sees the board: the bits of a [`Man`] that it flips.
+/// How one side sees the board: the bits of a [`Feature`] that it flips.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct View(u16);
 
@@ -105,25 +105,25 @@ impl View {
 
     /// With this side as White.
     #[inline(always)]
-    pub fn seen(self, man: Man) -> Man {
-        Man(man.0 ^ self.0)
+    pub fn seen(self, piece: Feature) -> Feature {
+        Feature(piece.0 ^ self.0)
     }
 
     #[inline(always)]
-    pub fn input(self, man: Man) -> usize {
-        let seen = usize::from(self.seen(man).0);
+    pub fn input(self, piece: Feature) -> usize {
+        let seen = usize::from(self.seen(piece).0);
         usize::from(FIRST_INPUTS[(seen >> 6) % Piece::INDICES]) + seen % 64
     }
 }
 
 #[inline(always)]
-pub fn men(board: &Board) -> impl Iterator<Item = Man> {
-    board.occupied().into_iter().map(|square| Man::new(board.man(square), square))
+pub fn pieces(board: &Board) -> impl Iterator<Item = Feature> {
+    board.occupied().into_iter().map(|square| Feature::new(board.piece_on(square), square))
 }
 
 /// Only for a game that has leaps: in the others these rights are to castle.
 #[inline(always)]
-pub fn leaps(board: &Board) -> impl Iterator<Item = Man> {
+pub fn leaps(board: &Board) -> impl Iterator<Item = Feature> {
     let holders = Color::ALL.into_iter().filter(|&color| board.has_leap(color));
-    holders.map(|color| Man::leap(color, board.king(color)))
+    holders.map(|color| Feature::leap(color, board.king(color)))
 }

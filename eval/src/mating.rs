@@ -1,18 +1,18 @@
-//! Mating a bare king with the men of chess. Self-play ends long before, so no network learns the way.
+//! Mating a bare king with the pieces of chess. Self-play ends long before, so no network learns the way.
 
 use dilaram_movegen::internal::{Bitboard, Board, Rules};
 use dilaram_movegen::{Color, Family, Kind, Square};
 
 use crate::plain;
 
-/// More than a network gives for most leads, so that the last man is not left alive for its sake.
+/// More than a network gives for most leads, so that the last piece is not left alive for its sake.
 const SURE_WIN: i32 = 2000;
 const PER_STEP_FROM_CENTRE: i32 = 20;
 const PER_STEP_BETWEEN_KINGS: i32 = 12;
 /// A bishop and a knight mate only in a corner of the bishop's colour.
 const PER_STEP_TO_RIGHT_CORNER: i32 = 50;
 
-/// The worth to the side to move, if one king is bare and the other side has the men to mate it.
+/// The worth to the side to move, if one king is bare and the other side has the pieces to mate it.
 #[inline(always)]
 pub fn score<R: Rules>(board: &Board) -> Option<i32> {
     let (us, them) = (board.color(board.side()), board.color(!board.side()));
@@ -45,9 +45,9 @@ fn lead<R: Rules>(board: &Board, hunter: Color) -> Option<i32> {
         PER_STEP_TO_RIGHT_CORNER * i32::from((file + prey.rank()).abs_diff(7))
     };
     let worth = |square: Square| {
-        let man = board.man(square);
-        plain::value::<R>(man) + plain::placement::<R>(man, square)
+        let piece = board.piece_on(square);
+        plain::value::<R>(piece) + plain::placement::<R>(piece, square)
     };
-    let men: i32 = (board.color(hunter) - Bitboard::of(king)).into_iter().map(worth).sum();
-    Some(SURE_WIN + men + cornered - PER_STEP_BETWEEN_KINGS * plain::steps_between(king, prey))
+    let pieces: i32 = (board.color(hunter) - Bitboard::of(king)).into_iter().map(worth).sum();
+    Some(SURE_WIN + pieces + cornered - PER_STEP_BETWEEN_KINGS * plain::steps_between(king, prey))
 }

@@ -95,13 +95,13 @@ impl Network {
         self.blocks * LANES
     }
 
-    /// Whether its men move as those of `variant` do.
+    /// Whether its pieces move as those of `variant` do.
     pub fn is_related_to(&self, variant: Variant) -> bool {
         let is_ancient = |game: Variant| game.family() == dilaram_movegen::Family::Ancient;
         is_ancient(self.game) == is_ancient(variant)
     }
 
-    /// Whether the network knows all the men of `variant`.
+    /// Whether the network knows all the pieces of `variant`.
     pub fn suits(&self, variant: Variant) -> bool {
         self.is_related_to(variant) && self.inputs.count() >= Inputs::needed_for(variant).count()
     }

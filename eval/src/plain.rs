@@ -15,7 +15,7 @@ const MODERN_ADVANCE: [i32; 8] = [0, 0, 2, 8, 20, 48, 100, 0];
 /// By the pawn's file.
 const PAWN_FILES: [i32; 8] = [-14, -4, 2, 10, 10, 2, -4, -14];
 
-/// What an overloaded man keeps of its value: it may be restored, and it still blocks.
+/// What an overloaded piece keeps of its value: it may be restored, and it still blocks.
 const OVERLOADED_PERCENT: i32 = 55;
 const OVERLOADED_KING: i32 = -60;
 const UNSPENT_LEAP: i32 = 20;
@@ -24,8 +24,8 @@ const PER_FREE_SQUARE: i32 = 3;
 const PER_DEFENDED_PAWN: i32 = 4;
 /// For each rank that the king has advanced on a full board.
 const EXPOSED_KING: i32 = 12;
-/// With this many enemy men or fewer, the side that is ahead hunts them with its king.
-const HUNTED_MEN: u32 = 3;
+/// With this many enemy pieces or fewer, the side that is ahead hunts them with its king.
+const HUNTED_PIECES: u32 = 3;
 const PER_STEP_TO_PREY: i32 = 8;
 /// A lead counts this much more, in percent, on an empty board, so that the side ahead exchanges.
 const EMPTY_BOARD_LEAD_PERCENT: i32 = 40;
@@ -35,7 +35,7 @@ fn by_family<R: Rules, T>(ancient: T, modern: T) -> T {
     if R::INFO.family == Family::Ancient { ancient } else { modern }
 }
 
-/// A man's worth to its owner, wherever it stands.
+/// A piece's worth to its owner, wherever it stands.
 #[inline(always)]
 pub(crate) fn value_in(family: Family, piece: Piece) -> i32 {
     let whole =
@@ -52,7 +52,7 @@ pub(crate) fn value<R: Rules>(piece: Piece) -> i32 {
     value_in(R::INFO.family, piece)
 }
 
-/// What standing on `square` adds to a man's worth.
+/// What standing on `square` adds to a piece's worth.
 #[inline(always)]
 pub fn placement<R: Rules>(piece: Piece, square: Square) -> i32 {
     let (file, rank) = (square.file(), square.seen_by(piece.color()).rank());
@@ -87,21 +87,21 @@ pub(crate) fn score<R: Rules>(board: &Board) -> i32 {
 /// One side's material, and the worth of where it stands.
 #[inline(always)]
 fn side<R: Rules>(board: &Board, color: Color, emptiness: i32) -> (i32, i32) {
-    let pawn_attacks = |color| attacks::pawns(color, board.men(color, Kind::Pawn) - board.overloaded());
+    let pawn_attacks = |color| attacks::pawns(color, board.pieces(color, Kind::Pawn) - board.overloaded());
     let free = !(board.color(color) | pawn_attacks(!color));
     let king = board.king(color);
-    let mut material = value::<R>(board.man(king));
-    let mut squares = (placement::<R>(board.man(king), king) * (2 * emptiness - 24)
+    let mut material = value::<R>(board.piece_on(king));
+    let mut squares = (placement::<R>(board.piece_on(king), king) * (2 * emptiness - 24)
         - EXPOSED_KING * i32::from(king.seen_by(color).rank()) * (20 - emptiness).max(0))
         / 24
-        + PER_DEFENDED_PAWN * (pawn_attacks(color) & board.men(color, Kind::Pawn)).len() as i32;
-    for square in board.men(color, Kind::Pawn) {
-        material += value::<R>(board.man(square));
+        + PER_DEFENDED_PAWN * (pawn_attacks(color) & board.pieces(color, Kind::Pawn)).len() as i32;
+    for square in board.pieces(color, Kind::Pawn) {
+        material += value::<R>(board.piece_on(square));
         squares += placement::<R>(Piece::new(color, Kind::Pawn), square);
     }
     for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
-        for square in board.men(color, kind) {
-            material += value::<R>(board.man(square));
+        for square in board.pieces(color, kind) {
+            material += value::<R>(board.piece_on(square));
             squares += placement::<R>(Piece::new(color, kind), square)
                 + PER_FREE_SQUARE * (R::attacks(kind, square, board.occupied()) & free).len() as i32;
         }
@@ -109,15 +109,15 @@ fn side<R: Rules>(board: &Board, color: Color, emptiness: i32) -> (i32, i32) {
     (material, squares)
 }
 
-/// Draws the king towards the last enemy men, or towards the bare king.
+/// Draws the king towards the last enemy pieces, or towards the bare king.
 #[inline(always)]
 fn hunt(board: &Board, hunter: Color) -> i32 {
-    let men: Bitboard = board.color(!hunter) - board.kind(Kind::King);
-    if men.len() > HUNTED_MEN {
+    let pieces: Bitboard = board.color(!hunter) - board.kind(Kind::King);
+    if pieces.len() > HUNTED_PIECES {
         return 0;
     }
     let king = board.king(hunter);
-    let prey = if men.any() { men } else { board.color(!hunter) };
+    let prey = if pieces.any() { pieces } else { board.color(!hunter) };
     PER_STEP_TO_PREY * (7 - prey.into_iter().map(|square| steps_between(king, square)).min().unwrap_or(0))
 }
 

@@ -1,4 +1,4 @@
-//! What the men are worth, for ordering moves and playing out exchanges.
+//! What the pieces are worth, for ordering moves and playing out exchanges.
 
 use dilaram_movegen::{Color, Kind, Piece, Variant};
 
@@ -9,16 +9,16 @@ use crate::plain;
 pub struct Values([i16; Piece::INDICES]);
 
 impl Values {
-    /// White's men from the pawn to the king, then the same overloaded.
+    /// White's pieces from the pawn to the king, then the same overloaded.
     pub fn listed() -> [Piece; 12] {
         std::array::from_fn(|index| {
-            let man = Piece::new(Color::White, Kind::ALL[index % 6]);
-            if index < 6 { man } else { man.overloaded() }
+            let piece = Piece::new(Color::White, Kind::ALL[index % 6]);
+            if index < 6 { piece } else { piece.overloaded() }
         })
     }
 
     pub fn plain(game: Variant) -> Self {
-        Self::from_list(Self::listed().map(|man| plain::value_in(game.family(), man) as i16))
+        Self::from_list(Self::listed().map(|piece| plain::value_in(game.family(), piece) as i16))
     }
 
     /// In the order of [`Values::listed`].
@@ -33,12 +33,12 @@ impl Values {
     }
 
     pub fn to_list(&self) -> [i16; 12] {
-        Self::listed().map(|man| self.0[man.index()])
+        Self::listed().map(|piece| self.0[piece.index()])
     }
 
     #[inline(always)]
-    pub fn of(&self, man: Piece) -> i32 {
-        self.0[man.index()].into()
+    pub fn of(&self, piece: Piece) -> i32 {
+        self.0[piece.index()].into()
     }
 
     #[inline(always)]

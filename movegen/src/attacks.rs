@@ -153,22 +153,22 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 
 /// The squares `files` to the left and to the right of the set's, for one or two files.
 #[inline(always)]
-fn beside(Bitboard(men): Bitboard, files: u32) -> u64 {
+fn beside(Bitboard(pieces): Bitboard, files: u32) -> u64 {
     let left_edge = A_FILE * ((1 << files) - 1);
-    (men & !left_edge) >> files | men << files & !left_edge
+    (pieces & !left_edge) >> files | pieces << files & !left_edge
 }
 
 /// The squares attacked by a set of knights.
 #[inline(always)]
-pub fn knights(men: Bitboard) -> Bitboard {
-    let (near, far) = (beside(men, 1), beside(men, 2));
+pub fn knights(pieces: Bitboard) -> Bitboard {
+    let (near, far) = (beside(pieces, 1), beside(pieces, 2));
     Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8)
 }
 
 /// The squares attacked by a set of ferzes (`distance` 1) or alfils (2).
 #[inline(always)]
-pub fn diagonal_leapers(men: Bitboard, distance: u32) -> Bitboard {
-    let sideways = beside(men, distance);
+pub fn diagonal_leapers(pieces: Bitboard, distance: u32) -> Bitboard {
+    let sideways = beside(pieces, distance);
     Bitboard(sideways << (8 * distance) | sideways >> (8 * distance))
 }
 
@@ -200,7 +200,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sliders_stop_at_the_first_man_for_every_occupancy() {
+    fn sliders_stop_at_the_first_piece_for_every_occupancy() {
         type Lookup = fn(Square, Bitboard) -> Bitboard;
         for (lookup, offsets) in [(rook as Lookup, STRAIGHT), (bishop, DIAGONAL)] {
             for from in Square::all() {

@@ -2,7 +2,7 @@ use crate::bitboard::Bitboard;
 use crate::rights::RightSet;
 use crate::{Affected, Color, Kind, Piece, Square, Step, zobrist};
 
-/// Hears which men leave and enter which squares while a step is played.
+/// Hears which pieces leave and enter which squares while a step is played.
 pub trait Observer {
     #[inline(always)]
     fn left(&mut self, _piece: Piece, _square: Square) {}
@@ -12,7 +12,7 @@ pub trait Observer {
 
     /// The last `left` and `entered` were a co-effect and not part of the move itself.
     #[inline(always)]
-    fn affected(&mut self, _man: Affected) {}
+    fn affected(&mut self, _piece: Affected) {}
 }
 
 impl Observer for () {}
@@ -23,12 +23,12 @@ pub struct Board {
     kinds: [Bitboard; 6],
     colors: [Bitboard; 2],
     overloaded: Bitboard,
-    /// Men that the side to move must still deal with before its turn ends.
+    /// Pieces that the side to move must still deal with before its turn ends.
     waiting: Bitboard,
-    /// The squares that such men have already left in this turn.
+    /// The squares that such pieces have already left in this turn.
     vacated: Bitboard,
     key: u64,
-    men: [Option<Piece>; 64],
+    pieces: [Option<Piece>; 64],
     clock: u16,
     side: Color,
     rights: RightSet,
@@ -43,7 +43,7 @@ impl Board {
         waiting: Bitboard::EMPTY,
         vacated: Bitboard::EMPTY,
         key: 0,
-        men: [None; 64],
+        pieces: [None; 64],
         clock: 0,
         side: Color::White,
         rights: RightSet::NONE,
@@ -63,11 +63,11 @@ impl Board {
     /// The key after `step`, unless it promotes, has an effect or changes a right. For prefetching.
     #[inline(always)]
     pub fn likely_key_after(&self, step: Step) -> u64 {
-        let (mover, to) = (self.man(step.from()), step.to());
-        let captured = self.piece_at(to).map_or(0, |man| zobrist::man(man, to));
+        let (mover, to) = (self.piece_on(step.from()), step.to());
+        let captured = self.piece_at(to).map_or(0, |piece| zobrist::piece(piece, to));
         self.key
-            ^ zobrist::man(mover, step.from())
-            ^ zobrist::man(mover, to)
+            ^ zobrist::piece(mover, step.from())
+            ^ zobrist::piece(mover, to)
             ^ captured
             ^ zobrist::BLACK_TO_MOVE
     }
@@ -86,13 +86,13 @@ impl Board {
 
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.men[square.index()]
+        self.pieces[square.index()]
     }
 
-    /// The man on a square that is known to hold one.
+    /// The piece on a square that is known to hold one.
     #[inline(always)]
-    pub fn man(&self, square: Square) -> Piece {
-        self.piece_at(square).expect("the square holds a man")
+    pub fn piece_on(&self, square: Square) -> Piece {
+        self.piece_at(square).expect("the square holds a piece")
     }
 
     #[inline(always)]
@@ -106,13 +106,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn men(&self, color: Color, kind: Kind) -> Bitboard {
+    pub fn pieces(&self, color: Color, kind: Kind) -> Bitboard {
         self.color(color) & self.kind(kind)
     }
 
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
-        self.men(color, Kind::King).first()
+        self.pieces(color, Kind::King).first()
     }
 
     #[inline(always)]
@@ -125,7 +125,7 @@ impl Board {
         self.overloaded
     }
 
-    /// The men that further steps of this turn must deal with.
+    /// The pieces that further steps of this turn must deal with.
     #[inline(always)]
     pub fn waiting(&self) -> Bitboard {
         self.waiting
@@ -165,27 +165,27 @@ impl Board {
         if piece.is_overloaded() {
             self.overloaded ^= bit;
         }
-        self.key ^= zobrist::man(piece, square);
+        self.key ^= zobrist::piece(piece, square);
     }
 
     #[inline(always)]
     pub(crate) fn put(&mut self, piece: Piece, square: Square, observer: &mut impl Observer) {
         debug_assert!(self.piece_at(square).is_none());
-        self.men[square.index()] = Some(piece);
+        self.pieces[square.index()] = Some(piece);
         self.toggle(piece, square);
         observer.entered(piece, square);
     }
 
     #[inline(always)]
     pub(crate) fn take(&mut self, square: Square, observer: &mut impl Observer) -> Piece {
-        let piece = self.man(square);
-        self.men[square.index()] = None;
+        let piece = self.piece_on(square);
+        self.pieces[square.index()] = None;
         self.toggle(piece, square);
         observer.left(piece, square);
         piece
     }
 
-    /// Moves a man, with its capture and a pawn's promotion, and runs the clock. Returns the man as it was.
+    /// Moves a piece, with its capture and a pawn's promotion, and runs the clock. Returns the piece as it was.
     #[inline(always)]
     pub(crate) fn advance(&mut self, step: Step, observer: &mut impl Observer) -> Piece {
         let mover = self.take(step.from(), observer);
@@ -205,7 +205,7 @@ impl Board {
         mover
     }
 
-    /// Carries out a co-effect: the man on `from` becomes `after` on `to`.
+    /// Carries out a co-effect: the piece on `from` becomes `after` on `to`.
     #[inline(always)]
     pub(crate) fn affect(&mut self, from: Square, after: Piece, to: Square, observer: &mut impl Observer) {
         let before = self.take(from, observer);

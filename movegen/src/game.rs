@@ -107,8 +107,8 @@ impl Game {
     pub fn repeatable(&self) -> &[Position] {
         let now = self.position();
         let since = if now.variant().info().pawns_return {
-            let men = now.board().occupied().len();
-            self.positions.partition_point(|earlier| earlier.board().occupied().len() > men)
+            let pieces = now.board().occupied().len();
+            self.positions.partition_point(|earlier| earlier.board().occupied().len() > pieces)
         } else {
             self.turns.len().saturating_sub(now.board().clock().into())
         };

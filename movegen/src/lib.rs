@@ -18,7 +18,7 @@
 //! ```
 //!
 //! A [`Turn`] is all that one side does before the other moves. It is one [`Step`], except in
-//! Transchess, where each transported man adds another.
+//! Transchess, where each transported piece adds another.
 
 mod attacks;
 mod bitboard;

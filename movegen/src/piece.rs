@@ -53,7 +53,7 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of man. In the old games `Bishop` is the alfil and `Queen` the ferz.
+/// A kind of piece. In the old games `Bishop` is the alfil and `Queen` the ferz.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Pawn,
@@ -88,7 +88,7 @@ impl Kind {
     }
 }
 
-/// A man: its colour, its kind and whether it is overloaded. Displays as in FEN.
+/// A piece: its colour, its kind and whether it is overloaded. Displays as in FEN.
 ///
 /// ```
 /// use dilaram_movegen::{Color, Kind, Piece};
@@ -110,7 +110,7 @@ impl Piece {
     #[doc(hidden)]
     pub const INDICES: usize = 32;
 
-    /// A man that is not overloaded.
+    /// A piece that is not overloaded.
     #[inline(always)]
     pub const fn new(color: Color, kind: Kind) -> Self {
         Self::from_bits(kind as u8 | (color as u8 * Self::BLACK))
@@ -136,7 +136,7 @@ impl Piece {
         self.0.get() & Self::OVERLOADED != 0
     }
 
-    /// This man without the power to capture, as in O/R Chess.
+    /// This piece without the power to capture, as in O/R Chess.
     #[inline(always)]
     pub const fn overloaded(self) -> Self {
         Self::from_bits(self.0.get() | Self::OVERLOADED)

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A valid position of one game, between two turns. Displays as a diagram. Two are equal if their games
-/// and their FENs are; [`Position::key`] leaves out the clocks. [`Setup`](crate::Setup) builds one man by man.
+/// and their FENs are; [`Position::key`] leaves out the clocks. [`Setup`](crate::Setup) builds one piece by piece.
 ///
 /// ```
 /// use dilaram_movegen::{Color, Position, Variant};
@@ -76,16 +76,16 @@ impl Position {
         self.board.clock()
     }
 
-    /// A hash of the men, the side to move and the rights, which is all that the rule on repetition looks at.
+    /// A hash of the pieces, the side to move and the rights, which is all that the rule on repetition looks at.
     /// It does not tell games apart. It is the same on every platform and in every release.
     pub fn key(&self) -> u64 {
         self.board.key()
     }
 
-    /// Every man, in ascending order of square.
+    /// Every piece, in ascending order of square.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
         let board = self.board;
-        board.occupied().into_iter().map(move |square| (square, board.man(square)))
+        board.occupied().into_iter().map(move |square| (square, board.piece_on(square)))
     }
 
     /// The square on which a pawn can be taken en passant, only if that is legal.
@@ -140,7 +140,7 @@ impl Position {
         self.key() == other.key()
     }
 
-    /// Whether a legal turn takes a man, en passant too. An effect is no capture.
+    /// Whether a legal turn takes a piece, en passant too. An effect is no capture.
     pub fn is_capture(&self, turn: &Turn) -> bool {
         let (from, to) = (turn.first().from(), turn.first().to());
         self.board.color(!self.side_to_move()).has(to)
@@ -154,7 +154,7 @@ impl Position {
     }
 
     /// The legal turns, made one at a time: in Transchess there can be billions. They are those of the
-    /// men on the board, even if the game is over by baring, material or the clock.
+    /// pieces on the board, even if the game is over by baring, material or the clock.
     pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
         let rules = self.variant.rules();
         let frame = move |board: Board| (board, rules.steps(&board, Bitboard::FULL).into_iter());
@@ -179,7 +179,7 @@ impl Position {
     }
 
     /// The legal ways to go on with a turn that begins with `made`: the moves if `made` is empty, then
-    /// the placements of each transported man. None are left when the turn is whole.
+    /// the placements of each transported piece. None are left when the turn is whole.
     pub fn next_steps(&self, made: &[Step]) -> Result<Vec<Step>, MoveError> {
         let (board, _) = self.walk(made)?;
         let is_whole = board.side() != self.side_to_move();
@@ -217,7 +217,7 @@ impl Position {
         self
     }
 
-    /// The position after `turn`, and the men that its effect acted on, in ascending order of square.
+    /// The position after `turn`, and the pieces that its effect acted on, in ascending order of square.
     pub fn play_with_effects(&self, turn: &Turn) -> Result<(Self, Vec<Affected>), MoveError> {
         let (board, affected) = self.walk(turn.steps())?;
         if board.waiting().any() {
@@ -269,8 +269,9 @@ impl Hash for Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for rank in (0..8).rev() {
-            let man = |file| self.piece_at(Square::at(file, rank)).map_or(".".into(), |man| man.to_string());
-            let row: String = (0..8).map(|file| format!("{:<3}", man(file))).collect();
+            let piece =
+                |file| self.piece_at(Square::at(file, rank)).map_or(".".into(), |piece| piece.to_string());
+            let row: String = (0..8).map(|file| format!("{:<3}", piece(file))).collect();
             writeln!(f, "{}  {}", rank + 1, row.trim_end())?;
         }
         write!(f, "   a  b  c  d  e  f  g  h")

@@ -6,7 +6,7 @@ use crate::rules::fide;
 use crate::{Family, Position, Square, Step};
 
 impl Position {
-    /// The rectangles that a legal move spans, each as the square that a man reaches and its partner's.
+    /// The rectangles that a legal move spans, each as the square that a piece reaches and its partner's.
     /// The other two corners are the co-squares.
     #[doc(hidden)]
     pub fn rectangles(&self, step: Step) -> Vec<(Square, Square)> {
@@ -16,7 +16,7 @@ impl Position {
         let mut board = *self.board();
         let moved = fide::advance(&mut board, step, &mut ());
         let spans = |square: Square| {
-            let partners = pairs::partners(&board, board.man(square).kind(), square, board.overloaded());
+            let partners = pairs::partners(&board, board.piece_on(square).kind(), square, board.overloaded());
             (partners - crate::attacks::rook_rays(square)).into_iter().map(move |partner| (square, partner))
         };
         moved.into_iter().flat_map(spans).collect()
@@ -27,7 +27,7 @@ impl Position {
     pub fn threat_rectangles(&self, threat: Step) -> Vec<(Square, Square)> {
         let (board, to) = (self.board(), threat.to());
         let king = board.king(board.side());
-        let kin = pairs::kin(board, board.man(threat.from()).kind()) & board.color(!board.side());
+        let kin = pairs::kin(board, board.piece_on(threat.from()).kind()) & board.color(!board.side());
         let partners = (kin - Bitboard::of(threat.from())).into_iter();
         partners.filter(|&at| crate::attacks::co_squares(to, at).has(king)).map(|at| (to, at)).collect()
     }

@@ -29,7 +29,7 @@ impl RightSet {
         Self::castling(color, Wing::King)
     }
 
-    /// The castling rights that need the man on `square` to stay as it is.
+    /// The castling rights that need the piece on `square` to stay as it is.
     #[inline(always)]
     pub fn resting_on(square: Square) -> Self {
         static RESTING_ON: [u8; 64] = {

@@ -3,9 +3,9 @@ use crate::board::Board;
 use crate::rights::RightSet;
 use crate::{Color, FenError, Kind, Piece, Position, Square, Variant, Wing};
 
-const MOST_MEN: u32 = 32;
+const MOST_PIECES: u32 = 32;
 
-/// A position that is being built man by man, and that the rules have not judged yet.
+/// A position that is being built piece by piece, and that the rules have not judged yet.
 ///
 /// ```
 /// use dilaram_movegen::{Color, Kind, Piece, Setup, Square, Variant};
@@ -22,7 +22,7 @@ const MOST_MEN: u32 = 32;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub(crate) variant: Variant,
-    /// The men, the side to move, the rights and the clock.
+    /// The pieces, the side to move, the rights and the clock.
     pub(crate) board: Board,
     pub(crate) en_passant: Option<Square>,
     pub(crate) move_number: u32,
@@ -38,7 +38,7 @@ impl Setup {
         self.board.piece_at(square)
     }
 
-    /// Puts a man on `square`, in the place of any that is there.
+    /// Puts a piece on `square`, in the place of any that is there.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
         self.remove(square).board.put(piece, square, &mut ());
         self
@@ -89,14 +89,14 @@ impl Setup {
         self
     }
 
-    /// The position, if it is valid. As in a FEN, a right that the game lacks or the men contradict is dropped.
+    /// The position, if it is valid. As in a FEN, a right that the game lacks or the pieces contradict is dropped.
     pub fn position(&self) -> Result<Position, FenError> {
         let Self { variant, mut board, en_passant, move_number } = *self;
         for color in Color::ALL {
-            validate_men(&board, color, variant)?;
+            validate_pieces(&board, color, variant)?;
         }
-        if board.occupied().len() > MOST_MEN {
-            return Err(FenError::TooManyMen { count: board.occupied().len(), limit: MOST_MEN });
+        if board.occupied().len() > MOST_PIECES {
+            return Err(FenError::TooManyMen { count: board.occupied().len(), limit: MOST_PIECES });
         }
         variant.rules().settle(&mut board, en_passant);
         if variant.rules().in_check(&board, !board.side()) {
@@ -117,19 +117,19 @@ impl From<Position> for Setup {
     }
 }
 
-fn validate_men(board: &Board, color: Color, variant: Variant) -> Result<(), FenError> {
-    let kings = board.men(color, Kind::King).len();
+fn validate_pieces(board: &Board, color: Color, variant: Variant) -> Result<(), FenError> {
+    let kings = board.pieces(color, Kind::King).len();
     if kings != 1 {
         return Err(FenError::KingCount { color, count: kings });
     }
-    let (count, limit) = (board.color(color).len(), variant.info().most_men_of_a_color);
+    let (count, limit) = (board.color(color).len(), variant.info().most_pieces_of_a_color);
     if count > limit {
         return Err(FenError::TooManyOfAColor { color, count, limit });
     }
-    if board.overloaded().any() && !variant.info().has_overloaded_men {
+    if board.overloaded().any() && !variant.info().has_overloaded_pieces {
         return Err(FenError::OverloadedMan(variant));
     }
     let stranded = board.overloaded() & Bitboard::rank_of(color, 7);
-    let misplaced = (board.men(color, Kind::Pawn) & Bitboard::END_RANKS) - stranded;
+    let misplaced = (board.pieces(color, Kind::Pawn) & Bitboard::END_RANKS) - stranded;
     if misplaced.any() { Err(FenError::PawnOnEndRank(misplaced.first())) } else { Ok(()) }
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 
 use crate::{Kind, Piece, Square};
 
-/// One man going from one square to another: a move, or the placing of a transported man.
+/// One piece going from one square to another: a move, or the placing of a transported piece.
 ///
 /// Castling is the king's step. Displays in coordinates: `e2e3`, `a7a8q`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,7 +87,7 @@ impl fmt::Debug for Step {
 pub struct Turn(ArrayVec<Step, { Turn::MAX_STEPS }>);
 
 impl Turn {
-    /// A move and a transport of every man but the kings.
+    /// A move and a transport of every piece but the kings.
     pub(crate) const MAX_STEPS: usize = 31;
 
     /// The turn made of `steps`, unless there are none or more than any turn has.
@@ -136,7 +136,7 @@ impl fmt::Debug for Turn {
     }
 }
 
-/// What a co-effect did to one man. `to` differs from `from` only in a transport.
+/// What a co-effect did to one piece. `to` differs from `from` only in a transport.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Affected {

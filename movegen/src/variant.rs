@@ -5,7 +5,7 @@ use crate::Variant;
 use crate::rules::{Info, Rights};
 use dilaram_text::excerpt;
 
-/// The group of games that share their men and most of their rules.
+/// The group of games that share their pieces and most of their rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Family {

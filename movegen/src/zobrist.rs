@@ -17,14 +17,14 @@ const fn keys<const N: usize>(stream: usize) -> [u64; N] {
     keys
 }
 
-static MEN: [[u64; 64]; Piece::INDICES] = {
-    let mut men = [[0; 64]; Piece::INDICES];
+static PIECES: [[u64; 64]; Piece::INDICES] = {
+    let mut pieces = [[0; 64]; Piece::INDICES];
     let mut piece = 0;
     while piece < Piece::INDICES {
-        men[piece] = keys(piece);
+        pieces[piece] = keys(piece);
         piece += 1;
     }
-    men
+    pieces
 };
 static RIGHTS: [u64; 16] = {
     let mut rights = keys(Piece::INDICES);
@@ -38,8 +38,8 @@ static VACATED: [u64; 64] = keys(Piece::INDICES + 3);
 pub const BLACK_TO_MOVE: u64 = keys::<1>(Piece::INDICES + 4)[0];
 
 #[inline(always)]
-pub fn man(piece: Piece, square: Square) -> u64 {
-    MEN[piece.index()][square.index()]
+pub fn piece(piece: Piece, square: Square) -> u64 {
+    PIECES[piece.index()][square.index()]
 }
 
 #[inline(always)]

@@ -16,7 +16,7 @@ fn san(record: &Record) -> String {
     turns.map(|(position, turn)| position.san(turn).unwrap()).collect::<Vec<_>>().join(" ")
 }
 
-fn man_at_end(record: &Record, square: &str) -> Option<Piece> {
+fn piece_at_end(record: &Record, square: &str) -> Option<Piece> {
     record.game().position().piece_at(Square::parse(square).unwrap())
 }
 
@@ -34,8 +34,8 @@ fn the_co_chess_games_have_the_published_effects_and_no_others() {
     );
     let results: Vec<_> = games.iter().map(|game| game.result).collect();
     assert_eq!(results, [Verdict::BlackWins, Verdict::WhiteWins, Verdict::BlackWins]);
-    assert_eq!(man_at_end(&games[1], "a5"), Some(Piece::new(Color::White, Kind::Queen)));
-    assert_eq!(man_at_end(&games[2], "g4"), Some(Piece::new(Color::Black, Kind::Queen).overloaded()));
+    assert_eq!(piece_at_end(&games[1], "a5"), Some(Piece::new(Color::White, Kind::Queen)));
+    assert_eq!(piece_at_end(&games[2], "g4"), Some(Piece::new(Color::Black, Kind::Queen).overloaded()));
 }
 
 #[test]

@@ -36,10 +36,10 @@ class Piece:
 
     @classmethod
     def from_symbol(cls, symbol: str) -> Piece:
-        """Reads a man as a FEN has it: `N`, `q`, `r~`."""
+        """Reads a piece as a FEN has it: `N`, `q`, `r~`."""
         letter = symbol.removesuffix("~")
         if not letter.isascii() or letter.lower() not in _TYPES:
-            raise ValueError(f"{symbol!r} is not the symbol of a man")
+            raise ValueError(f"{symbol!r} is not the symbol of a piece")
         return cls(_TYPES[letter.lower()], letter.isupper(), letter != symbol)
 
     def symbol(self) -> str:
@@ -74,7 +74,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Effect:
-    """What a move does to one man on a co-square."""
+    """What a move does to one piece on a co-square."""
 
     name: str
     """`converted`, `overloaded`, `restored` or `transported`."""

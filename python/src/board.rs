@@ -70,7 +70,7 @@ impl Board {
         }))
     }
 
-    /// A position built man by man, in which nobody may castle or leap.
+    /// A position built piece by piece, in which nobody may castle or leap.
     #[staticmethod]
     #[pyo3(signature = (variant, pieces, turn = true))]
     fn from_pieces(variant: &str, pieces: &Bound<PyMapping>, turn: bool) -> PyResult<Self> {
@@ -178,12 +178,12 @@ impl Board {
         Ok(self.position().play(&r#move.0).map_err(bad)?.in_check())
     }
 
-    /// What a legal move does to the men on its co-squares.
+    /// What a legal move does to the pieces on its co-squares.
     fn effects<'py>(&self, py: Python<'py>, r#move: &Move) -> PyResult<Vec<Object<'py>>> {
         let (_, affected) = self.position().play_with_effects(&r#move.0).map_err(bad)?;
-        let effects = affected.iter().map(|man| {
-            let (before, after) = (values::piece(py, man.before)?, values::piece(py, man.after)?);
-            make(py, "Effect", (Fate::of(man).name(), man.from.index(), man.to.index(), before, after))
+        let effects = affected.iter().map(|piece| {
+            let (before, after) = (values::piece(py, piece.before)?, values::piece(py, piece.after)?);
+            make(py, "Effect", (Fate::of(piece).name(), piece.from.index(), piece.to.index(), before, after))
         });
         effects.collect()
     }
@@ -331,7 +331,7 @@ impl Board {
     }
 
     fn __str__(&self) -> String {
-        let symbol = |square| self.position().piece_at(square).map_or(".".into(), |man| man.to_string());
+        let symbol = |square| self.position().piece_at(square).map_or(".".into(), |piece| piece.to_string());
         let symbols: Vec<String> = Square::all().map(symbol).collect();
         let width = symbols.iter().map(String::len).max().unwrap_or(1);
         let row = |rank: &[String]| {

@@ -8,7 +8,7 @@ from dilaram import Board, Move, Piece, arrays
 SELF_PLAY = ROOT / "tests/tools/data/chaturanga-v1.dat"
 
 
-def test_planes_show_every_man():
+def test_planes_show_every_piece():
     boards = [random_board(variant, seed=4, plies=60) for variant in dilaram.VARIANTS]
     expected = np.zeros((len(boards), 13, 8, 8), bool)
     for planes, board in zip(expected, boards, strict=True):
@@ -50,10 +50,10 @@ def test_self_play_is_read_whole():
     variant, records = arrays.read_self_play(SELF_PLAY)
     assert (variant, len(records), set(records["game"])) == ("chaturanga", 519, {0, 1, 2, 3})
     first, second = records[:2]
-    men = {
-        square: Piece(abs(man), man > 0) for square, man in enumerate(first["pieces"].ravel().tolist()) if man
+    pieces = {
+        square: Piece(abs(piece), piece > 0) for square, piece in enumerate(first["pieces"].ravel().tolist()) if piece
     }
-    board = Board.from_pieces(variant, men, bool(first["turn"]))
+    board = Board.from_pieces(variant, pieces, bool(first["turn"]))
     board.push(Move(first["from_square"], first["to_square"]))
     assert np.array_equal(arrays.planes(board), arrays.planes(second))
     assert np.corrcoef(records["score"].clip(-1000, 1000), records["result"])[0, 1] > 0.3

@@ -136,7 +136,7 @@ def test_what_a_board_tells_of_its_position():
     assert [move.uci() for move in board.legal_moves if board.gives_check(move)] == ["d1h5"]
 
 
-def test_a_board_is_built_man_by_man():
+def test_a_board_is_built_piece_by_piece():
     board = Board("overload", "r~3k3/8/8/8/8/8/P7/4K~2R b")
     assert Board.from_pieces("overload", board.piece_map(), BLACK) == board
     kings = {0: Piece(dilaram.KING, 1), 63: Piece(dilaram.KING, 0)}
@@ -203,7 +203,7 @@ def test_a_diagram_is_svg():
         (lambda: Board().effects(Move(0, 1)), "illegal move"),
         (lambda: Board().variation_san([Move.from_uci("e2e3")] * 2), "illegal move"),
         (lambda: Board().legal_steps([Move(0, 1)]), "illegal move"),
-        (lambda: Board("transchess").push_uci("g1f3"), "must also transport the man on f1"),
+        (lambda: Board("transchess").push_uci("g1f3"), "must also transport the piece on f1"),
         (lambda: Board().piece_at(-1), "a square must be from 0 to 63, not -1"),
         (lambda: Board().piece_at(1 << 200), "too large"),
         (lambda: Board().svg(arrows=["<b>"]), "not two different squares"),

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 
 use crate::layout::{Layout, NO_SQUARES};
 use crate::ruleset::Ruleset;
-use crate::slice::{self, Man, Slice};
+use crate::slice::{self, OrbitPiece, Slice};
 use crate::symmetry::Symmetry;
 use crate::value::Value;
-use crate::{Error, MAX_MEN};
+use crate::{Error, MAX_PIECES};
 
 /// Where values are kept.
 pub trait Store {
@@ -23,8 +23,8 @@ pub trait Store {
 struct Route {
     slice: usize,
     symmetry: Symmetry,
-    /// For each of the image's sorted men, which of the slice's it becomes.
-    order: [u8; MAX_MEN],
+    /// For each of the image's sorted pieces, which of the slice's it becomes.
+    order: [u8; MAX_PIECES],
 }
 
 pub struct Atlas {
@@ -38,10 +38,10 @@ impl Atlas {
         let mut routes = HashMap::default();
         for (number, slice) in slices.iter().enumerate() {
             for symmetry in slice.symmetries() {
-                let mut men: ArrayVec<_, MAX_MEN> =
-                    slice.men.iter().map(|man| man.image(rules, symmetry)).zip(0..).collect();
-                men.sort_unstable();
-                let order = std::array::from_fn(|man| men.get(man).map_or(0, |&(_, place)| place));
+                let mut pieces: ArrayVec<_, MAX_PIECES> =
+                    slice.pieces.iter().map(|piece| piece.image(rules, symmetry)).zip(0..).collect();
+                pieces.sort_unstable();
+                let order = std::array::from_fn(|piece| pieces.get(piece).map_or(0, |&(_, place)| place));
                 let route = || Route { slice: number, symmetry: symmetry.inverse(), order };
                 routes.entry(slice.image(symmetry).key()).or_insert_with(route);
             }
@@ -53,18 +53,18 @@ impl Atlas {
         Self { rules, slices: slices.into_iter().map(with_layout).collect(), routes }
     }
 
-    /// The slice and index of a board that has few enough men, leaving en passant aside.
+    /// The slice and index of a board that has few enough pieces, leaving en passant aside.
     #[inline]
     pub fn locate(&self, board: &Board) -> Option<(usize, usize)> {
-        let mut men = ArrayVec::<_, MAX_MEN>::new();
+        let mut pieces = ArrayVec::<_, MAX_PIECES>::new();
         for square in board.occupied() {
-            men.push((Man::on(self.rules, board.man(square), square), square));
+            pieces.push((OrbitPiece::on(self.rules, board.piece_on(square), square), square));
         }
-        men.sort_unstable_by_key(|&(man, _)| man);
+        pieces.sort_unstable_by_key(|&(piece, _)| piece);
         let leaps = Color::ALL.map(|color| board.has_leap(color));
-        let route = self.routes.get(&slice::key(men.iter().map(|&(man, _)| man), leaps))?;
+        let route = self.routes.get(&slice::key(pieces.iter().map(|&(piece, _)| piece), leaps))?;
         let mut squares = NO_SQUARES;
-        for (&(_, square), place) in men.iter().zip(route.order) {
+        for (&(_, square), place) in pieces.iter().zip(route.order) {
             squares[usize::from(place)] = route.symmetry.square(square);
         }
         Some((route.slice, self.slices[route.slice].1.index(route.symmetry.color(board.side()), &squares)))
@@ -86,7 +86,7 @@ impl Atlas {
         self.locate(board).map(|(slice, index)| store.read(slice, index, room)).transpose()
     }
 
-    /// The value of a board that is not stored: one with an en passant capture, or with a man to place.
+    /// The value of a board that is not stored: one with an en passant capture, or with a piece to place.
     #[inline(never)]
     fn best_step(&self, store: &impl Store, board: &Board) -> Result<Option<Value>, Error> {
         let mut best = Value::LOST;

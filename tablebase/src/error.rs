@@ -20,12 +20,12 @@ pub enum Error {
     Empty(PathBuf),
     #[error("{folder:?} has no tables of {variant}")]
     OtherGames { folder: PathBuf, variant: Variant },
-    #[error("{0:?} is not material; write each side's men, king first, as in KRQvKR")]
+    #[error("{0:?} is not material; write each side's pieces, king first, as in KRQvKR")]
     Material(String),
-    #[error("there are no overloaded men in {0}")]
+    #[error("there are no overloaded pieces in {0}")]
     Overloaded(Variant),
-    #[error("tables of {variant} have at most {most} men")]
-    TooManyMen { variant: Variant, most: usize },
+    #[error("tables of {variant} have at most {most} pieces")]
+    TooManyPieces { variant: Variant, most: usize },
     #[error("tables have no positions with castling rights")]
     Castling,
     #[error("{0} leads to a table that is missing")]

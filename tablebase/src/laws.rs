@@ -8,7 +8,7 @@ use dilaram_movegen::{Color, Kind, Outcome, Piece, Square, Step, Variant};
 pub trait Laws: Send + Sync {
     /// Replaces what `moves` holds with the legal steps.
     fn generate(&self, board: &Board, moves: &mut Moves);
-    /// Returns how many men the step lifted from their squares.
+    /// Returns how many pieces the step lifted from their squares.
     fn play(&self, board: &mut Board, step: Step) -> u32;
     fn attacks(&self, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
     fn in_check(&self, board: &Board, color: Color) -> bool;
@@ -34,7 +34,7 @@ impl dyn Laws {
     }
 }
 
-/// Legal steps. Captures, leaps, pawns' moves and the moves of chosen men are listed, the rest only counted.
+/// Legal steps. Captures, leaps, pawns' moves and the moves of chosen pieces are listed, the rest only counted.
 pub struct Moves {
     pub chosen: Bitboard,
     pub listed: StepList,
@@ -68,7 +68,7 @@ impl Sink for Moves {
     }
 
     #[inline(always)]
-    fn man(&mut self, from: Square, targets: Bitboard) {
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
         let special =
             self.targets | self.leaps.when(self.king.has(from)) | Bitboard::FULL.when(self.origins.has(from));
         self.counted += (targets - special).len();
@@ -108,7 +108,7 @@ impl<R: Rules, C: Cpu> Laws for Compiled<R, C> {
                 moves.counted = 0;
                 moves.origins = moves.chosen | board.kind(Kind::Pawn);
                 moves.targets = board.occupied();
-                moves.king = board.men(board.side(), Kind::King);
+                moves.king = board.pieces(board.side(), Kind::King);
                 moves.leaps = !R::attacks(Kind::King, moves.king.first(), Bitboard::EMPTY);
                 R::generate(board, Selection::ALL, moves);
             },

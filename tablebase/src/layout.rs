@@ -1,7 +1,7 @@
 //! The numbering of a slice's positions, which is part of the file format.
 //!
-//! An index is a number with a digit for each man. From the most significant: the pawns, the side to move,
-//! the leading king, then the other men. The positions that share their pawns are a *layer*.
+//! An index is a number with a digit for each piece. From the most significant: the pawns, the side to move,
+//! the leading king, then the other pieces. The positions that share their pawns are a *layer*.
 
 use std::ops::Range;
 
@@ -9,20 +9,20 @@ use arrayvec::ArrayVec;
 use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Color, Kind, Piece, Square};
 
-use crate::MAX_MEN;
+use crate::MAX_PIECES;
 use crate::slice::Slice;
 use crate::symmetry::Symmetry;
 
-/// Where each man stands, in the slice's order.
-pub type Squares = [Square; MAX_MEN];
+/// Where each piece stands, in the slice's order.
+pub type Squares = [Square; MAX_PIECES];
 
-pub const NO_SQUARES: Squares = [Bitboard::FULL.first(); MAX_MEN];
+pub const NO_SQUARES: Squares = [Bitboard::FULL.first(); MAX_PIECES];
 
 /// The digits after the leading king's, from the most significant. Neighbouring values are most alike, and so
-/// compress best, when the fastest men come last.
+/// compress best, when the fastest pieces come last.
 const DIGIT_ORDER: [Kind; 5] = [Kind::Bishop, Kind::Queen, Kind::King, Kind::Knight, Kind::Rook];
 
-/// One man's digit.
+/// One piece's digit.
 pub struct Axis {
     pub piece: Piece,
     /// By digit. A pawn's most advanced square comes first, so its moves lead to earlier layers.
@@ -32,7 +32,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// What the man on `square` adds to an index.
+    /// What the piece on `square` adds to an index.
     #[inline]
     pub fn offset(&self, square: Square) -> usize {
         usize::from(self.digits[square.index()]) * self.stride
@@ -40,7 +40,7 @@ impl Axis {
 }
 
 pub struct Layout {
-    pub axes: ArrayVec<Axis, MAX_MEN>,
+    pub axes: ArrayVec<Axis, MAX_PIECES>,
     /// The king of the side with more pawns, which compresses best, or else White's.
     pub lead: usize,
     /// For each square of the leading king, the symmetry of the slice that takes it to a stored square.
@@ -48,10 +48,10 @@ pub struct Layout {
     other_king: usize,
     /// For each square, a symmetry of the slice other than the identity that leaves it in place.
     reflections: [Option<Symmetry>; 64],
-    /// Each man that is the same as the one before it. The two are stored in one order only.
-    twins: ArrayVec<usize, MAX_MEN>,
+    /// Each piece that is the same as the one before it. The two are stored in one order only.
+    twins: ArrayVec<usize, MAX_PIECES>,
     leaps: [bool; 2],
-    /// The man with the least significant digit.
+    /// The piece with the least significant digit.
     pub last: usize,
     /// The indices in a layer that have the same side to move.
     pub half_layer: usize,
@@ -60,43 +60,46 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(slice: &Slice) -> Self {
-        let (rules, men) = (slice.rules(), &slice.men);
+        let (rules, pieces) = (slice.rules(), &slice.pieces);
         let has_pawns = slice.material().has_pawns();
-        let keeps_men = |&symmetry: &Symmetry| men.iter().all(|&man| man.image(rules, symmetry) == man);
-        let group: Vec<_> = Symmetry::all().filter(keeps_men).take(if has_pawns { 1 } else { 8 }).collect();
+        let keeps_pieces =
+            |&symmetry: &Symmetry| pieces.iter().all(|&member| member.image(rules, symmetry) == member);
+        let group: Vec<_> =
+            Symmetry::all().filter(keeps_pieces).take(if has_pawns { 1 } else { 8 }).collect();
         let (mut folds, mut reflections) = ([Symmetry::IDENTITY; 64], [None; 64]);
         for ((fold, reflection), square) in folds.iter_mut().zip(&mut reflections).zip(Square::all()) {
             *fold = group.iter().copied().min_by_key(|symmetry| symmetry.square(square)).unwrap_or(*fold);
             *reflection = group[1..].iter().copied().find(|symmetry| symmetry.square(square) == square);
         }
 
-        let pawns = |color| slice.side(color).filter(|man| man.kind() == Kind::Pawn).count();
+        let pawns = |color| slice.side(color).filter(|member| member.kind() == Kind::Pawn).count();
         let black_king = slice.side(Color::White).count();
         let (lead, other_king) =
             if pawns(Color::Black) > pawns(Color::White) { (black_king, 0) } else { (0, black_king) };
-        let mut axes = ArrayVec::<Axis, MAX_MEN>::new();
-        for man in men {
+        let mut axes = ArrayVec::<Axis, MAX_PIECES>::new();
+        for member in pieces {
             let is_stored =
                 |square: &Square| axes.len() != lead || folds[square.index()] == Symmetry::IDENTITY;
-            let mut squares: Vec<Square> = man.squares(rules).into_iter().filter(is_stored).collect();
-            if (man.color(), man.kind()) == (Color::White, Kind::Pawn) {
+            let mut squares: Vec<Square> = member.squares(rules).into_iter().filter(is_stored).collect();
+            if (member.color(), member.kind()) == (Color::White, Kind::Pawn) {
                 squares.reverse();
             }
             let mut digits = [0; 64];
             (0..).zip(&squares).for_each(|(digit, square)| digits[square.index()] = digit);
-            axes.push(Axis { piece: man.piece(), squares, digits, stride: 0 });
+            axes.push(Axis { piece: member.piece(), squares, digits, stride: 0 });
         }
 
-        let of_kind = |kind| (0..men.len()).filter(move |&man| man != lead && men[man].kind() == kind);
+        let of_kind =
+            |kind| (0..pieces.len()).filter(move |&member| member != lead && pieces[member].kind() == kind);
         let officers: Vec<usize> =
             [lead].into_iter().chain(DIGIT_ORDER.into_iter().flat_map(of_kind)).collect();
-        let mut widen = |len: usize, man: usize| {
-            axes[man].stride = len;
-            len * axes[man].squares.len()
+        let mut widen = |len: usize, member: usize| {
+            axes[member].stride = len;
+            len * axes[member].squares.len()
         };
         let half_layer = officers.iter().copied().rfold(1, &mut widen);
         let len = of_kind(Kind::Pawn).rfold(2 * half_layer, &mut widen);
-        let twins = (1..men.len()).filter(|&man| men[man] == men[man - 1]).collect();
+        let twins = (1..pieces.len()).filter(|&member| pieces[member] == pieces[member - 1]).collect();
         let (leaps, last) = (slice.leaps, officers[officers.len() - 1]);
         Self { axes, lead, folds, other_king, reflections, twins, leaps, last, half_layer, len }
     }
@@ -115,14 +118,14 @@ impl Layout {
         if let Some(reflection) = self.reflection(&squares) {
             squares = squares.map(|square| reflection.square(square));
         }
-        let mut digits = [0; MAX_MEN];
-        for (man, axis) in self.axes.iter().enumerate() {
-            digits[man] = axis.digits[squares[man].index()];
+        let mut digits = [0; MAX_PIECES];
+        for (member, axis) in self.axes.iter().enumerate() {
+            digits[member] = axis.digits[squares[member].index()];
         }
         for _ in &self.twins {
-            for &man in &self.twins {
-                if digits[man - 1] > digits[man] {
-                    digits.swap(man - 1, man);
+            for &member in &self.twins {
+                if digits[member - 1] > digits[member] {
+                    digits.swap(member - 1, member);
                 }
             }
         }
@@ -152,26 +155,26 @@ impl Layout {
 
     /// The indices that are not stored because they have twins in the other order.
     pub fn misordered(&self) -> impl Iterator<Item = Range<usize>> {
-        let digit = |index, man: usize| index / self.axes[man].stride % self.axes[man].squares.len();
-        self.twins.iter().flat_map(move |&man| {
-            self.spans(man).filter(move |span| digit(span.start, man - 1) > digit(span.start, man))
+        let digit = |index, member: usize| index / self.axes[member].stride % self.axes[member].squares.len();
+        self.twins.iter().flat_map(move |&member| {
+            self.spans(member).filter(move |span| digit(span.start, member - 1) > digit(span.start, member))
         })
     }
 
-    /// The ranges in which only the digits after `man`'s change.
-    pub fn spans(&self, man: usize) -> impl Iterator<Item = Range<usize>> {
-        let stride = self.axes[man].stride;
+    /// The ranges in which only the digits after `member`'s change.
+    pub fn spans(&self, member: usize) -> impl Iterator<Item = Range<usize>> {
+        let stride = self.axes[member].stride;
         (0..self.len).step_by(stride).map(move |start| start..start + stride)
     }
 
-    /// The board with every man but `absent`, unless two share a square.
+    /// The board with every piece but `absent`, unless two share a square.
     pub fn board(&self, side: Color, squares: &Squares, absent: Option<usize>) -> Option<Board> {
-        let mut board = Board::without_men(side, self.leaps);
-        for (man, axis) in self.axes.iter().enumerate().filter(|&(man, _)| Some(man) != absent) {
-            if board.occupied().has(squares[man]) {
+        let mut board = Board::without_pieces(side, self.leaps);
+        for (member, axis) in self.axes.iter().enumerate().filter(|&(member, _)| Some(member) != absent) {
+            if board.occupied().has(squares[member]) {
                 return None;
             }
-            board.add_man(axis.piece, squares[man]);
+            board.add_piece(axis.piece, squares[member]);
         }
         Some(board)
     }

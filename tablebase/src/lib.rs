@@ -41,11 +41,11 @@ pub use generate::Watch;
 pub use material::Material;
 pub use plan::{Plan, cache_folder};
 pub use probe::Tables;
-pub use ruleset::most_men;
+pub use ruleset::most_pieces;
 pub use slice::Slice;
 pub use stats::{SideStats, Stats};
 pub use supply::Supply;
 pub use value::Verdict;
 
-/// The most men in any table.
-const MAX_MEN: usize = 5;
+/// The most pieces in any table.
+const MAX_PIECES: usize = 5;

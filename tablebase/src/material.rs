@@ -6,26 +6,28 @@ use dilaram_movegen::{Color, Kind, Piece, Variant};
 use dilaram_text::excerpt;
 
 use crate::Error;
-use crate::ruleset::{Ruleset, most_men};
-use crate::slice::{Man, Slice};
+use crate::ruleset::{Ruleset, most_pieces};
+use crate::slice::{OrbitPiece, Slice};
 
-/// The men of a table, written `KQRvKR`. A `~` follows an overloaded man.
+/// The pieces of a table, written `KQRvKR`. A `~` follows an overloaded piece.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Material(Vec<Man>);
+pub struct Material(Vec<OrbitPiece>);
 
 impl Material {
     pub(crate) fn new(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let mut men: Vec<Man> = pieces.into_iter().map(|piece| Man::new(piece, 0)).collect();
-        men.sort_unstable();
-        Self(men)
+        let mut pieces: Vec<OrbitPiece> = pieces.into_iter().map(|piece| OrbitPiece::new(piece, 0)).collect();
+        pieces.sort_unstable();
+        Self(pieces)
     }
 
-    /// Every material of at most `men` men.
-    pub fn up_to(variant: Variant, men: usize) -> Result<Vec<Self>, Error> {
-        check_count(variant, men)?;
+    /// Every material of at most `pieces` pieces.
+    pub fn up_to(variant: Variant, pieces: usize) -> Result<Vec<Self>, Error> {
+        check_count(variant, pieces)?;
         let states = |color, kind| {
             let piece = Piece::new(color, kind);
-            [piece, piece.overloaded()].into_iter().take(1 + usize::from(variant.info().has_overloaded_men))
+            [piece, piece.overloaded()]
+                .into_iter()
+                .take(1 + usize::from(variant.info().has_overloaded_pieces))
         };
         let kings = Color::ALL.map(|color| states(color, Kind::King).collect());
         let others: Vec<Piece> = (Color::ALL.into_iter())
@@ -35,44 +37,47 @@ impl Material {
             .collect();
         let choices = |count| kings.iter().cloned().chain(vec![others.clone(); count - kings.len()]);
         let all: BTreeSet<Self> =
-            (2..=men).flat_map(|count| product(choices(count))).map(Self::new).collect();
+            (2..=pieces).flat_map(|count| product(choices(count))).map(Self::new).collect();
         Ok(all.into_iter().collect())
     }
 
-    pub fn men(&self) -> usize {
+    pub fn pieces(&self) -> usize {
         self.0.len()
     }
 
     pub fn has_pawns(&self) -> bool {
-        self.0.iter().any(|man| man.kind() == Kind::Pawn)
+        self.0.iter().any(|piece| piece.kind() == Kind::Pawn)
     }
 
-    /// Whether the two are the same men, whichever side has which.
+    /// Whether the two are the same pieces, whichever side has which.
     pub fn matches(&self, other: &Self) -> bool {
-        self == other || *self == Self::new(other.0.iter().map(|man| man.recolored().piece()))
+        self == other || *self == Self::new(other.0.iter().map(|piece| piece.recolored().piece()))
     }
 
     /// Its slices, with their mirror images.
     pub(crate) fn slices(&self, variant: Variant) -> Result<Vec<Slice>, Error> {
-        check_count(variant, self.men())?;
+        check_count(variant, self.pieces())?;
         let rules = Ruleset::of(variant);
-        if !rules.info.has_overloaded_men && self.0.iter().any(|man| man.is_overloaded()) {
+        if !rules.info.has_overloaded_pieces && self.0.iter().any(|piece| piece.is_overloaded()) {
             return Err(Error::Overloaded(variant));
         }
-        let in_each_orbit = |man: &Man| {
-            (0..rules.orbits(man.kind()).len()).map(|orbit| Man::new(man.piece(), orbit as u8)).collect()
+        let in_each_orbit = |piece: &OrbitPiece| {
+            (0..rules.orbits(piece.kind()).len())
+                .map(|orbit| OrbitPiece::new(piece.piece(), orbit as u8))
+                .collect()
         };
         let rights = [[false, false], [false, true], [true, false], [true, true]];
         let rights = &rights[..if rules.has_leap() { rights.len() } else { 1 }];
-        let with_rights =
-            |men: Vec<Man>| rights.iter().map(move |&leaps| Slice::new(variant, men.clone(), leaps));
+        let with_rights = |pieces: Vec<OrbitPiece>| {
+            rights.iter().map(move |&leaps| Slice::new(variant, pieces.clone(), leaps))
+        };
         Ok(product(self.0.iter().map(in_each_orbit)).into_iter().flat_map(with_rights).collect())
     }
 }
 
-pub(crate) fn check_count(variant: Variant, men: usize) -> Result<(), Error> {
-    let most = most_men(variant);
-    if men > most { Err(Error::TooManyMen { variant, most }) } else { Ok(()) }
+pub(crate) fn check_count(variant: Variant, pieces: usize) -> Result<(), Error> {
+    let most = most_pieces(variant);
+    if pieces > most { Err(Error::TooManyPieces { variant, most }) } else { Ok(()) }
 }
 
 /// Every way to take one item from each list.
@@ -110,8 +115,8 @@ impl FromStr for Material {
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let side = |color| {
-            let men = self.0.iter().filter(|man| man.color() == color);
-            men.map(|man| man.piece().to_string().to_ascii_uppercase()).collect::<String>()
+            let pieces = self.0.iter().filter(|piece| piece.color() == color);
+            pieces.map(|piece| piece.piece().to_string().to_ascii_uppercase()).collect::<String>()
         };
         f.pad(&Color::ALL.map(side).join("v"))
     }

@@ -165,7 +165,7 @@ fn staged(goals: impl Iterator<Item = Slice>) -> Vec<(usize, Slice)> {
 
 impl Tables {
     /// Builds what [`Plan::for_position`] lacks, then does [`Tables::open_for`]. It does not ask whether a
-    /// five-man table fits in memory.
+    /// five-piece table fits in memory.
     pub fn prepare(position: &Position, folder: &Path, stop: &AtomicBool) -> Result<Self, Error> {
         Plan::for_position(position, folder)?.build(u64::MAX, Watch { stop, progress: &|_| {} })?;
         Self::open_for(position, folder)

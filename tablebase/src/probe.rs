@@ -28,7 +28,7 @@ pub struct Tables {
 
 struct Shelf {
     atlas: Atlas,
-    most_men: u32,
+    most_pieces: u32,
 }
 
 impl Tables {
@@ -48,13 +48,13 @@ impl Tables {
 
     /// The same, but refuses a folder that has no table at all, as one that was named by mistake.
     pub fn open_some(folder: &Path) -> Result<Self, Error> {
-        let has_any = |tables: &Self| tables.shelves.iter().any(|shelf| shelf.most_men > 0);
+        let has_any = |tables: &Self| tables.shelves.iter().any(|shelf| shelf.most_pieces > 0);
         Some(Self::open(folder)?).filter(has_any).ok_or_else(|| Error::Empty(folder.into()))
     }
 
     /// The same, for a folder that must have tables of one game.
     pub fn open_for_game(folder: &Path, variant: Variant) -> Result<Self, Error> {
-        let tables = Some(Self::open(folder)?).filter(|tables| tables.most_men(variant) > 0);
+        let tables = Some(Self::open(folder)?).filter(|tables| tables.most_pieces(variant) > 0);
         tables.ok_or_else(|| Error::OtherGames { folder: folder.into(), variant })
     }
 
@@ -70,21 +70,21 @@ impl Tables {
     }
 
     fn with_slices(folder: &Path, mut slices: Vec<Slice>) -> Self {
-        slices.sort_by_cached_key(|slice| (slice.men.len(), slice.material(), slice.key()));
+        slices.sort_by_cached_key(|slice| (slice.pieces.len(), slice.material(), slice.key()));
         let shelf = |&variant: &Variant| {
             let slices: Vec<Slice> =
                 slices.iter().filter(|slice| slice.variant == variant).cloned().collect();
-            let most_men = slices.last().map_or(0, |slice| slice.men.len() as u32);
-            Shelf { atlas: Atlas::new(Ruleset::of(variant), slices), most_men }
+            let most_pieces = slices.last().map_or(0, |slice| slice.pieces.len() as u32);
+            Shelf { atlas: Atlas::new(Ruleset::of(variant), slices), most_pieces }
         };
         let shelves = Variant::ALL.iter().map(shelf).collect();
         Self { folder: folder.into(), shelves, cache: Cache::new(CACHED_BLOCKS) }
     }
 
-    /// The most men in any table of the game, or 0. A search compares with this before it probes.
+    /// The most pieces in any table of the game, or 0. A search compares with this before it probes.
     #[inline]
-    pub fn most_men(&self, variant: Variant) -> u32 {
-        self.shelves[variant as usize].most_men
+    pub fn most_pieces(&self, variant: Variant) -> u32 {
+        self.shelves[variant as usize].most_pieces
     }
 
     /// The slices of a game, the smallest material first.
@@ -139,7 +139,7 @@ impl Tables {
 
     fn value(&self, variant: Variant, board: &Board, room: u16) -> Result<Option<Value>, Error> {
         let atlas = self.atlas(variant);
-        if board.occupied().len() as usize > crate::MAX_MEN || atlas.rules.may_castle(board) {
+        if board.occupied().len() as usize > crate::MAX_PIECES || atlas.rules.may_castle(board) {
             return Ok(None);
         }
         atlas.value(&self.store(variant), board, room)

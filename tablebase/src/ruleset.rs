@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 use dilaram_movegen::internal::{Bitboard, Board, Info, Rights};
 use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square, Variant};
 
-use crate::MAX_MEN;
+use crate::MAX_PIECES;
 use crate::laws::Laws;
 
-/// With a fifth man, co-effects can undo one another, and tables could no longer be built one by one.
-const MOST_MODERN_MEN: usize = 4;
+/// With a fifth piece, co-effects can undo one another, and tables could no longer be built one by one.
+const MOST_MODERN_PIECES: usize = 4;
 
-/// The most men that a table of the game can have.
-pub fn most_men(variant: Variant) -> usize {
-    if variant.family() == Family::Ancient { MAX_MEN } else { MOST_MODERN_MEN }
+/// The most pieces that a table of the game can have.
+pub fn most_pieces(variant: Variant) -> usize {
+    if variant.family() == Family::Ancient { MAX_PIECES } else { MOST_MODERN_PIECES }
 }
 
 pub struct Ruleset {
@@ -39,7 +39,7 @@ impl Ruleset {
     fn new(variant: Variant) -> Self {
         let (info, laws) = (variant.info(), <dyn Laws>::of(variant));
         let orbits = Kind::ALL.map(|kind| match kind {
-            // A man can be transported anywhere.
+            // A piece can be transported anywhere.
             _ if info.multi_step => vec![Bitboard::FULL],
             Kind::Pawn => (0..8).map(Bitboard::file).collect(),
             _ => orbits(&*laws, kind),
@@ -100,13 +100,13 @@ fn orbits(laws: &dyn Laws, kind: Kind) -> Vec<Bitboard> {
 }
 
 fn promotions(laws: &(dyn Laws + 'static), file: u8) -> Vec<Kind> {
-    let mut board = Board::without_men(Color::White, [false; 2]);
+    let mut board = Board::without_pieces(Color::White, [false; 2]);
     for (color, kind, file, rank) in [
         (Color::White, Kind::King, 0, 0),
         (Color::Black, Kind::King, 7, 0),
         (Color::White, Kind::Pawn, file, 6),
     ] {
-        board.add_man(Piece::new(color, kind), (Bitboard::file(file) & Bitboard::rank(rank)).first());
+        board.add_piece(Piece::new(color, kind), (Bitboard::file(file) & Bitboard::rank(rank)).first());
     }
     laws.steps(&board).iter().filter_map(|step| step.promotion()).collect()
 }

@@ -1,4 +1,4 @@
-//! A slice is the part of a table in which each man keeps to one orbit: an alfil to its 8 squares, a ferz
+//! A slice is the part of a table in which each piece keeps to one orbit: an alfil to its 8 squares, a ferz
 //! or bishop to its 32, a pawn to its file. Each is built on its own and has its own file.
 
 use std::cmp::Reverse;
@@ -9,15 +9,15 @@ use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Color, Kind, Piece, Position, Square, Variant};
 
 use crate::material::check_count;
-use crate::ruleset::{Ruleset, most_men};
+use crate::ruleset::{Ruleset, most_pieces};
 use crate::symmetry::Symmetry;
-use crate::{Error, MAX_MEN, Material};
+use crate::{Error, MAX_PIECES, Material};
 
 /// A piece and its orbit, in the bits that files hold. White sorts first, then the king, down to the pawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Man(u8);
+pub struct OrbitPiece(u8);
 
-impl Man {
+impl OrbitPiece {
     const ORBIT: u8 = 7;
     const OVERLOADED: u8 = 8;
 
@@ -69,8 +69,8 @@ impl Man {
     }
 
     pub fn image(self, rules: &Ruleset, symmetry: Symmetry) -> Self {
-        let man = if symmetry.swaps_colors() { self.recolored() } else { self };
-        Self::on(rules, man.piece(), symmetry.square(self.squares(rules).first()))
+        let piece = if symmetry.swaps_colors() { self.recolored() } else { self };
+        Self::on(rules, piece.piece(), symmetry.square(self.squares(rules).first()))
     }
 }
 
@@ -78,22 +78,27 @@ impl Man {
 pub struct Slice {
     pub(crate) variant: Variant,
     /// Sorted.
-    pub(crate) men: ArrayVec<Man, MAX_MEN>,
+    pub(crate) pieces: ArrayVec<OrbitPiece, MAX_PIECES>,
     /// Whether White's king has its leap, and Black's.
     pub(crate) leaps: [bool; 2],
 }
 
-/// Sorted men and the leaps as one number: a 1, two bits for the leaps, then a byte for each man.
+/// Sorted pieces and the leaps as one number: a 1, two bits for the leaps, then a byte for each piece.
 #[inline]
-pub fn key(men: impl Iterator<Item = Man>, leaps: [bool; 2]) -> u64 {
-    men.fold(4 | u64::from(leaps[0]) << 1 | u64::from(leaps[1]), |key, man| key << 8 | u64::from(man.0))
+pub fn key(pieces: impl Iterator<Item = OrbitPiece>, leaps: [bool; 2]) -> u64 {
+    pieces
+        .fold(4 | u64::from(leaps[0]) << 1 | u64::from(leaps[1]), |key, piece| key << 8 | u64::from(piece.0))
 }
 
 impl Slice {
-    pub(crate) fn new(variant: Variant, men: impl IntoIterator<Item = Man>, leaps: [bool; 2]) -> Self {
-        let mut men = ArrayVec::from_iter(men);
-        men.sort_unstable();
-        Self { variant, men, leaps }
+    pub(crate) fn new(
+        variant: Variant,
+        pieces: impl IntoIterator<Item = OrbitPiece>,
+        leaps: [bool; 2],
+    ) -> Self {
+        let mut pieces = ArrayVec::from_iter(pieces);
+        pieces.sort_unstable();
+        Self { variant, pieces, leaps }
     }
 
     pub(crate) fn of(position: &Position) -> Result<Self, Error> {
@@ -103,23 +108,27 @@ impl Slice {
         if rules.may_castle(board) {
             return Err(Error::Castling);
         }
-        let men = board.occupied().into_iter().map(|square| Man::on(rules, board.man(square), square));
-        Ok(Self::new(variant, men, Color::ALL.map(|color| board.has_leap(color))).canonical())
+        let pieces =
+            board.occupied().into_iter().map(|square| OrbitPiece::on(rules, board.piece_on(square), square));
+        Ok(Self::new(variant, pieces, Color::ALL.map(|color| board.has_leap(color))).canonical())
     }
 
     /// `None` unless the key is that of a slice which can have a file.
     pub(crate) fn from_key(variant: Variant, key: u64) -> Option<Self> {
         let (rules, bytes) = (Ruleset::of(variant), key.to_be_bytes());
-        let (leaps, men) = bytes[key.leading_zeros() as usize / 8..].split_first()?;
-        let men = Some(men).filter(|men| men.len() <= most_men(variant))?.iter().map(|&bits| Man(bits));
-        let slice = Self::new(variant, men, [leaps & 2 != 0, leaps & 1 != 0]);
-        let exists = |&man: &Man| {
-            man == Man::new(man.piece(), man.orbit())
-                && usize::from(man.orbit()) < rules.orbits(man.kind()).len()
-                && (rules.info.has_overloaded_men || !man.is_overloaded())
+        let (leaps, pieces) = bytes[key.leading_zeros() as usize / 8..].split_first()?;
+        let pieces = Some(pieces)
+            .filter(|pieces| pieces.len() <= most_pieces(variant))?
+            .iter()
+            .map(|&bits| OrbitPiece(bits));
+        let slice = Self::new(variant, pieces, [leaps & 2 != 0, leaps & 1 != 0]);
+        let exists = |&piece: &OrbitPiece| {
+            piece == OrbitPiece::new(piece.piece(), piece.orbit())
+                && usize::from(piece.orbit()) < rules.orbits(piece.kind()).len()
+                && (rules.info.has_overloaded_pieces || !piece.is_overloaded())
         };
-        let has_one_king = |color| slice.side(color).filter(|man| man.kind() == Kind::King).count() == 1;
-        let is_valid = slice.men.iter().all(exists)
+        let has_one_king = |color| slice.side(color).filter(|piece| piece.kind() == Kind::King).count() == 1;
+        let is_valid = slice.pieces.iter().all(exists)
             && Color::ALL.into_iter().all(has_one_king)
             && (rules.has_leap() || slice.leaps == [false; 2])
             && slice.canonical().key() == key;
@@ -127,19 +136,19 @@ impl Slice {
     }
 
     pub(crate) fn key(&self) -> u64 {
-        key(self.men.iter().copied(), self.leaps)
+        key(self.pieces.iter().copied(), self.leaps)
     }
 
     pub(crate) fn rules(&self) -> &'static Ruleset {
         Ruleset::of(self.variant)
     }
 
-    pub(crate) fn side(&self, color: Color) -> impl Iterator<Item = Man> {
-        self.men.iter().copied().filter(move |man| man.color() == color)
+    pub(crate) fn side(&self, color: Color) -> impl Iterator<Item = OrbitPiece> {
+        self.pieces.iter().copied().filter(move |piece| piece.color() == color)
     }
 
     pub fn material(&self) -> Material {
-        Material::new(self.men.iter().map(|man| man.piece()))
+        Material::new(self.pieces.iter().map(|piece| piece.piece()))
     }
 
     /// The symmetries that keep the values of its positions.
@@ -149,26 +158,26 @@ impl Slice {
     }
 
     pub(crate) fn image(&self, symmetry: Symmetry) -> Self {
-        let men = self.men.iter().map(|man| man.image(self.rules(), symmetry));
-        Self::new(self.variant, men, Color::ALL.map(|color| self.leaps[symmetry.color(color) as usize]))
+        let pieces = self.pieces.iter().map(|piece| piece.image(self.rules(), symmetry));
+        Self::new(self.variant, pieces, Color::ALL.map(|color| self.leaps[symmetry.color(color) as usize]))
     }
 
-    /// The one image that is stored. White has the more men in it, or else those that sort first.
+    /// The one image that is stored. White has the more pieces in it, or else those that sort first.
     pub(crate) fn canonical(&self) -> Self {
         let images = self.symmetries().map(|symmetry| self.image(symmetry));
         let order = |image: &Self| (Reverse(image.side(Color::White).count()), image.material(), image.key());
         images.min_by_key(order).expect("the identity is a symmetry")
     }
 
-    /// Whether the men alone decide its positions, so that it needs no file.
+    /// Whether the pieces alone decide its positions, so that it needs no file.
     pub(crate) fn is_trivial(&self) -> bool {
         let rules = self.rules();
         if rules.info.baring_loses {
             return Color::ALL.into_iter().any(|color| self.side(color).count() == 1);
         }
-        let mut board = Board::without_men(Color::White, self.leaps);
-        for man in &self.men {
-            board.add_man(man.piece(), (man.squares(rules) - board.occupied()).first());
+        let mut board = Board::without_pieces(Color::White, self.leaps);
+        for piece in &self.pieces {
+            board.add_piece(piece.piece(), (piece.squares(rules) - board.occupied()).first());
         }
         rules.laws.material_outcome(&board).is_some()
     }
@@ -179,8 +188,8 @@ impl Slice {
 impl fmt::Display for Slice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.rules();
-        let confined = self.men.iter().filter(|man| rules.orbits(man.kind()).len() > 1);
-        let orbits: String = confined.map(|man| man.squares(rules).first().to_string()).collect();
+        let confined = self.pieces.iter().filter(|piece| rules.orbits(piece.kind()).len() > 1);
+        let orbits: String = confined.map(|piece| piece.squares(rules).first().to_string()).collect();
         let leaps: String =
             "wb".chars().zip(self.leaps).filter_map(|(side, has)| has.then_some(side)).collect();
         write!(f, "{}.{}", self.variant, self.material())?;

@@ -69,21 +69,21 @@ impl Tables {
             let mut needed = slices.iter().filter(|slice| !slice.is_trivial() && slice.leaps == row.leaps);
             row.is_whole = needed.all(|slice| seen.contains(&slice.key()));
         }
-        all.sort_by_key(|row| (row.material.men(), row.material.clone(), row.leaps));
+        all.sort_by_key(|row| (row.material.pieces(), row.material.clone(), row.leaps));
         Ok(all)
     }
 }
 
-/// The men, the side to move and the leaps.
+/// The pieces, the side to move and the leaps.
 pub fn fen(board: &Board) -> String {
     let squares: Vec<String> = Square::all()
-        .map(|square| board.piece_at(square).map_or("1".into(), |man| man.to_string()))
+        .map(|square| board.piece_at(square).map_or("1".into(), |piece| piece.to_string()))
         .collect();
-    let mut men = squares.chunks(8).rev().map(<[String]>::concat).collect::<Vec<_>>().join("/");
+    let mut pieces = squares.chunks(8).rev().map(<[String]>::concat).collect::<Vec<_>>().join("/");
     for gap in (2..=8).rev() {
-        men = men.replace(&"1".repeat(gap), &gap.to_string());
+        pieces = pieces.replace(&"1".repeat(gap), &gap.to_string());
     }
     let leaps = ["-", "K", "k", "Kk"]
         [usize::from(board.has_leap(Color::White)) + 2 * usize::from(board.has_leap(Color::Black))];
-    format!("{men} {} {leaps}", &board.side().name()[..1])
+    format!("{pieces} {} {leaps}", &board.side().name()[..1])
 }

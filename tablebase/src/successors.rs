@@ -5,22 +5,24 @@ use std::collections::HashSet;
 use dilaram_movegen::internal::{Bitboard, attacks};
 use dilaram_movegen::{Color, Family, Kind, Piece, Variant};
 
-use crate::slice::{Man, Slice};
+use crate::slice::{OrbitPiece, Slice};
 
 impl Slice {
     /// The slices that one change leads to. A move that makes several leads to a successor's successor.
     pub(crate) fn successors(&self) -> Vec<Self> {
         let rules = self.rules();
         let mut next = Vec::new();
-        for (index, &man) in self.men.iter().enumerate() {
-            let (color, is_king) = (man.color(), man.kind() == Kind::King);
+        for (index, &piece) in self.pieces.iter().enumerate() {
+            let (color, is_king) = (piece.color(), piece.kind() == Kind::King);
             if !is_king {
                 next.extend(self.after_capture(index));
             }
-            if man.kind() == Kind::Pawn && !man.is_overloaded() {
-                for square in rules.orbits(Kind::Pawn)[usize::from(man.orbit())] & Bitboard::rank_of(color, 7)
+            if piece.kind() == Kind::Pawn && !piece.is_overloaded() {
+                for square in
+                    rules.orbits(Kind::Pawn)[usize::from(piece.orbit())] & Bitboard::rank_of(color, 7)
                 {
-                    let promoted = |&kind| self.with(index, Man::on(rules, Piece::new(color, kind), square));
+                    let promoted =
+                        |&kind| self.with(index, OrbitPiece::on(rules, Piece::new(color, kind), square));
                     next.extend(rules.promotions[usize::from(square.file())].iter().map(promoted));
                 }
             }
@@ -29,12 +31,12 @@ impl Slice {
                 next.push(Self { leaps, ..self.clone() });
             }
             if self.variant == Variant::Conversion && !is_king && self.has_pair(!color) {
-                next.push(self.with(index, man.recolored()));
+                next.push(self.with(index, piece.recolored()));
             }
-            if rules.info.has_overloaded_men
-                && self.has_pair(if man.is_overloaded() { color } else { !color })
+            if rules.info.has_overloaded_pieces
+                && self.has_pair(if piece.is_overloaded() { color } else { !color })
             {
-                next.push(self.with(index, man.toggled()));
+                next.push(self.with(index, piece.toggled()));
             }
         }
         next = next.iter().map(Self::canonical).filter(|slice| !slice.is_trivial()).collect();
@@ -54,42 +56,46 @@ impl Slice {
         found
     }
 
-    /// Whether `man` has a partner to make co-squares with.
-    pub(crate) fn is_paired(&self, man: Man) -> bool {
-        let family = |man: Man| if man.kind() == Kind::King { Kind::Queen } else { man.kind() };
-        let kin =
-            self.side(man.color()).filter(|&other| !other.is_overloaded() && family(other) == family(man));
+    /// Whether `piece` has a partner to make co-squares with.
+    pub(crate) fn is_paired(&self, piece: OrbitPiece) -> bool {
+        let family = |piece: OrbitPiece| if piece.kind() == Kind::King { Kind::Queen } else { piece.kind() };
+        let kin = self
+            .side(piece.color())
+            .filter(|&other| !other.is_overloaded() && family(other) == family(piece));
         self.variant.family() == Family::CoChess
-            && man.kind() != Kind::Pawn
-            && !man.is_overloaded()
+            && piece.kind() != Kind::Pawn
+            && !piece.is_overloaded()
             && kin.count() > 1
     }
 
-    /// Whether a pair has a third man to transport.
+    /// Whether a pair has a third piece to transport.
     pub(crate) fn has_transports(&self) -> bool {
-        let has_royal_pair = self.men.iter().any(|&man| man.kind() == Kind::King && self.is_paired(man));
-        self.rules().info.multi_step && has_royal_pair && self.men.len() > 3
+        let has_royal_pair =
+            self.pieces.iter().any(|&piece| piece.kind() == Kind::King && self.is_paired(piece));
+        self.rules().info.multi_step && has_royal_pair && self.pieces.len() > 3
     }
 
     fn has_pair(&self, color: Color) -> bool {
-        self.side(color).any(|man| self.is_paired(man))
+        self.side(color).any(|piece| self.is_paired(piece))
     }
 
-    fn with(&self, index: usize, man: Man) -> Self {
-        let mut men = self.men.clone();
-        men[index] = man;
-        Self::new(self.variant, men, self.leaps)
+    fn with(&self, index: usize, piece: OrbitPiece) -> Self {
+        let mut pieces = self.pieces.clone();
+        pieces[index] = piece;
+        Self::new(self.variant, pieces, self.leaps)
     }
 
     /// A pawn that makes the capture changes its file.
     fn after_capture(&self, index: usize) -> Vec<Self> {
         let (rules, mut rest) = (self.rules(), self.clone());
-        let victim = rest.men.remove(index);
+        let victim = rest.pieces.remove(index);
         let mut next = vec![rest.clone()];
-        for (index, &man) in rest.men.iter().enumerate() {
-            if man.piece() == Piece::new(!victim.color(), Kind::Pawn) {
-                let targets = attacks::pawns(man.color(), man.squares(rules)) & victim.squares(rules);
-                next.extend(targets.into_iter().map(|to| rest.with(index, Man::on(rules, man.piece(), to))));
+        for (index, &piece) in rest.pieces.iter().enumerate() {
+            if piece.piece() == Piece::new(!victim.color(), Kind::Pawn) {
+                let targets = attacks::pawns(piece.color(), piece.squares(rules)) & victim.squares(rules);
+                next.extend(
+                    targets.into_iter().map(|to| rest.with(index, OrbitPiece::on(rules, piece.piece(), to))),
+                );
             }
         }
         next

@@ -11,8 +11,8 @@ use dilaram_movegen::Position;
 
 use crate::{Error, Plan, Slice, Tables, Watch, cache_folder, file};
 
-/// Nobody is kept waiting for a table of more men, or for more positions than this.
-const MOST_MEN_BUILT: usize = 4;
+/// Nobody is kept waiting for a table of more pieces, or for more positions than this.
+const MOST_PIECES_BUILT: usize = 4;
 const MOST_POSITIONS_BUILT: u64 = 64_000_000;
 /// A position costs this many times as much where transports make a table be solved again and again.
 const COST_OF_TRANSPORTS: u64 = 16;
@@ -63,7 +63,8 @@ impl Supply {
     /// Whether [`Supply::tables`] may take long.
     pub fn may_build(&self, position: &Position) -> bool {
         matches!(self.source, Source::Cache(_))
-            && Slice::of(position).is_ok_and(|slice| slice.men.len() <= MOST_MEN_BUILT && !slice.is_trivial())
+            && Slice::of(position)
+                .is_ok_and(|slice| slice.pieces.len() <= MOST_PIECES_BUILT && !slice.is_trivial())
     }
 
     /// The tables to search `position` with. A build that is stopped keeps the files that it has finished.
@@ -87,7 +88,7 @@ impl Supply {
             Source::Nothing => return None,
             Source::Folder(tables) => {
                 let variant = position.variant();
-                if tables.most_men(variant) == 0 && !self.has_lacked.swap(true, Ordering::Relaxed) {
+                if tables.most_pieces(variant) == 0 && !self.has_lacked.swap(true, Ordering::Relaxed) {
                     (self.tell)(&Error::OtherGames { folder: tables.folder.clone(), variant }.to_string());
                 }
                 return Some(tables.clone());
@@ -122,7 +123,7 @@ fn fetch(
     tell: &dyn Fn(&str),
 ) -> Result<Option<Tables>, Error> {
     let folder = cache_folder()?;
-    if slice.men.len() > MOST_MEN_BUILT && !file::path(&folder, slice).exists() {
+    if slice.pieces.len() > MOST_PIECES_BUILT && !file::path(&folder, slice).exists() {
         return Ok(None);
     }
     let plan = Plan::for_position(position, &folder)?;

@@ -48,14 +48,15 @@ impl Symmetry {
         Bitboard(1 << index).first()
     }
 
-    /// The image of a board's men, leaps and side to move.
+    /// The image of a board's pieces, leaps and side to move.
     pub fn board(self, board: &Board) -> Board {
         let leaps = Color::ALL.map(|color| board.has_leap(self.color(color)));
-        let mut image = Board::without_men(self.color(board.side()), leaps);
+        let mut image = Board::without_pieces(self.color(board.side()), leaps);
         for square in board.occupied() {
-            let man = board.man(square);
-            let piece = Piece::new(self.color(man.color()), man.kind());
-            image.add_man(if man.is_overloaded() { piece.overloaded() } else { piece }, self.square(square));
+            let old = board.piece_on(square);
+            let piece = Piece::new(self.color(old.color()), old.kind());
+            image
+                .add_piece(if old.is_overloaded() { piece.overloaded() } else { piece }, self.square(square));
         }
         image
     }

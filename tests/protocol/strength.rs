@@ -13,12 +13,12 @@ use crate::host::*;
 fn constant_network() -> Vec<u8> {
     let zeros = |rows: usize| vec![0.0; rows * Network::WIDTH_STEP];
     let weights = Weights {
-        input_weights: &zeros(Inputs::Men.count()),
+        input_weights: &zeros(Inputs::Pieces.count()),
         hidden_biases: &zeros(1),
         output_weights: &zeros(2 * features::BUCKETS),
         output_biases: &[5.0; features::BUCKETS],
     };
-    Network::quantise(Shatranj, Inputs::Men, &weights).to_bytes()
+    Network::quantise(Shatranj, Inputs::Pieces, &weights).to_bytes()
 }
 
 #[test]

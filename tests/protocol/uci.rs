@@ -85,7 +85,7 @@ fn transports_follow_commas() {
     let mut host = Host::playing(Transchess);
     host.replies("position startpos moves g1f3,f1d5");
     assert_eq!(host.fen(), "rnbqkbnr/pppppppp/8/3B4/8/5N2/PPPPPPPP/RNBQK2R b KQkq - 1 1");
-    assert_one_line(&host.replies("position startpos moves g1f3"), &["error", "transport the man on f1"]);
+    assert_one_line(&host.replies("position startpos moves g1f3"), &["error", "transport the piece on f1"]);
     assert_eq!(host.best_move("position startpos\ngo depth 2 searchmoves g1f3,f1d5"), "g1f3,f1d5");
 }
 

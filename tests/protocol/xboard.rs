@@ -184,7 +184,7 @@ fn the_leap_games_are_defined_for_xboard() {
 }
 
 #[test]
-fn a_lifted_man_shows_its_legal_targets() {
+fn a_lifted_piece_shows_its_legal_targets() {
     let mut host = Host::xboard(ShatranjLeap);
     assert_eq!(host.xboard_replies("lift e1"), ["highlight 8/8/8/8/8/3Y1Y2/8/8"]);
     assert_eq!(host.xboard_replies("lift e8\nput d6"), ["highlight 8/8/8/8/8/8/8/8"]);
@@ -193,7 +193,7 @@ fn a_lifted_man_shows_its_legal_targets() {
 }
 
 #[test]
-fn a_promotion_tells_xboard_the_man() {
+fn a_promotion_tells_xboard_the_piece() {
     let script = "setboard 2r4k/1P6/8/8/8/8/8/4K3 w -\nlift b7\nput c8\nput b8";
     let lines = Host::xboard(Chaturanga).xboard_replies(script);
     assert_eq!(lines, ["highlight 1BB5/8/8/8/8/8/8/8", "choice B", "choice N"]);

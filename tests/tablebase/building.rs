@@ -35,9 +35,9 @@ fn what_cannot_be_built_is_refused_before_anything_is_written() {
     let home = tempdir().unwrap();
     for (words, message) in [
         ("build KRQvKR --memory 100", "of memory, and can have 100.00 MB"),
-        ("build --men 6", "tables of shatranj have at most 5 men"),
-        ("build KQRvKR --variant conversion", "tables of conversion have at most 4 men"),
-        ("build KQ~vK --variant chess", "there are no overloaded men in chess"),
+        ("build --men 6", "tables of shatranj have at most 5 pieces"),
+        ("build KQRvKR --variant conversion", "tables of conversion have at most 4 pieces"),
+        ("build KQ~vK --variant chess", "there are no overloaded pieces in chess"),
         ("build KXvK", "is not material"),
         ("build KQ", "is not material"),
         ("build QvKK", "is not material"),
@@ -49,7 +49,7 @@ fn what_cannot_be_built_is_refused_before_anything_is_written() {
     }
     for (words, fen, message) in [
         ("probe --variant chess", "4k3/8/8/8/8/8/8/4K2R w K", "castling rights"),
-        ("probe --variant chess", "4k3/8/8/8/8/8/PPP5/4K3 w", "at most 4 men"),
+        ("probe --variant chess", "4k3/8/8/8/8/8/PPP5/4K3 w", "at most 4 pieces"),
         ("probe --dir .", "4k3/8/n7/8/8/8/8/4K2R w", "`dilaram tables build KRvKN --variant shatranj`"),
     ] {
         assert_has(&tables(home.path(), words, Some(fen)).unwrap_err(), message);

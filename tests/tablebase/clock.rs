@@ -70,13 +70,13 @@ fn games_from_any_clock_end_as_the_tables_say() {
                 let turns: Vec<_> = position.turns().take_while(|_| position.outcome().is_none()).collect();
                 position = turns.choose(&mut random).map_or(position, |turn| position.play(turn).unwrap());
             }
-            let men = position.fen().split(' ').take(2).collect::<Vec<_>>().join(" ");
-            let (Verdict::Win { plies, .. } | Verdict::Loss { plies, .. }) = verdict(&tables, game, &men)
+            let pieces = position.fen().split(' ').take(2).collect::<Vec<_>>().join(" ");
+            let (Verdict::Win { plies, .. } | Verdict::Loss { plies, .. }) = verdict(&tables, game, &pieces)
             else {
                 continue;
             };
             let fen =
-                format!("{men} - - {} 200", game.info().clock_limit - random.random_range(1..plies + 3));
+                format!("{pieces} - - {} 200", game.info().clock_limit - random.random_range(1..plies + 3));
             let start = Position::from_fen(game, &fen).unwrap();
             let (best, careless) =
                 (play_out(&tables, start, None), play_out(&tables, start, Some(&mut random)));

@@ -48,7 +48,7 @@ fn twins_are_found_in_either_order() {
 
 /// This slice is just large enough for threads to share the spreading of its results.
 #[test]
-fn five_men() {
+fn five_pieces() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     pool.install(|| checked(Variant::Shatranj, "2b4k/8/8/8/8/8/8/Q1K1B3 w", 211));
 }
@@ -75,7 +75,7 @@ fn a_transport_stays_in_its_table() {
 
 #[test]
 #[ignore = "slow"]
-fn men_are_overloaded_and_restored() {
+fn pieces_are_overloaded_and_restored() {
     for (fen, reached) in [("7k/8/8/8/8/Q7/8/K3n3 w", "KQvK~N~"), ("7k~/8/8/8/8/Q7/8/K3N~3 w", "KQNvK~")] {
         let (tables, _folder) = checked(Variant::Overload, fen, 101);
         assert!(tables.slices(Variant::Overload).any(|slice| slice.material().to_string() == reached));
@@ -83,7 +83,7 @@ fn men_are_overloaded_and_restored() {
 }
 
 #[test]
-#[ignore = "builds most of the four-man chess tables"]
+#[ignore = "builds most of the four-piece chess tables"]
 fn en_passant_is_part_of_the_position() {
     let (tables, _folder) = checked(Variant::Chess, "8/8/8/Pp6/8/8/8/k6K w - b6", 211);
     assert_eq!(best_turn(&tables, Variant::Chess, "8/8/8/Pp6/8/8/8/k6K w - b6"), "axb6");

@@ -37,7 +37,7 @@ fn small_endings_agree_with_syzygy() {
 }
 
 #[test]
-#[ignore = "builds nearly all four-man tables"]
+#[ignore = "builds nearly all four-piece tables"]
 fn all_endings_agree_with_syzygy() {
     assert_eq!(check_endings(|_| true), 315);
 }

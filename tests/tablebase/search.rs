@@ -92,11 +92,14 @@ fn lower_skill_plays_without_tables() {
     assert_eq!(answer.lines[0].table_hits, 0);
 }
 
-/// A position of these men, at any clock, that is not over.
-fn random_position(men: &str, random: &mut ChaCha8Rng) -> Position {
+/// A position of these pieces, at any clock, that is not over.
+fn random_position(pieces: &str, random: &mut ChaCha8Rng) -> Position {
     loop {
         let mut squares = ['1'; 64];
-        index::sample(random, 64, men.len()).iter().zip(men.chars()).for_each(|(at, man)| squares[at] = man);
+        index::sample(random, 64, pieces.len())
+            .iter()
+            .zip(pieces.chars())
+            .for_each(|(at, piece)| squares[at] = piece);
         let ranks: Vec<String> = squares.chunks(8).map(|rank| rank.iter().collect()).collect();
         let board =
             (2..=8).rev().fold(ranks.join("/"), |it, run| it.replace(&"1".repeat(run), &run.to_string()));
@@ -146,7 +149,7 @@ fn won_ferz_endings_are_won_and_drawn_ones_held() {
 }
 
 #[test]
-#[ignore = "builds every table of four men"]
+#[ignore = "builds every table of four pieces"]
 fn two_hundred_won_endings_are_won_and_as_many_drawn_ones_held() {
     let pairs =
         "RNQBP".chars().flat_map(|ours| "rnqbp".chars().map(move |theirs| format!("K{ours}k{theirs}")));

@@ -111,6 +111,6 @@ fn a_match_is_adjudicated_by_the_tables() {
     assert!(has_succeeded, "{said}");
     let games = fs::read_to_string(home.join("games.pgn")).unwrap();
     assert_eq!(games.matches("White wins by the tables").count(), 2, "{games}");
-    assert_has(&games, "[Adjudication \"tables of 4 men\"]");
+    assert_has(&games, "[Adjudication \"tables of 4 pieces\"]");
     assert_has(&run(home, &format!("{words} --variant chess"), DIAMOND).1, "has no tables of chess");
 }

@@ -13,7 +13,7 @@ fn count(svg: &str, drawing: &str) -> usize {
 }
 
 #[test]
-fn each_game_has_its_own_men_and_badges_and_no_text() {
+fn each_game_has_its_own_pieces_and_badges_and_no_text() {
     let old = svg(&["--variant", "chaturanga"]);
     assert_eq!(["ferz", "alfil", "leap", "queen"].map(|name| count(&old, name)), [2, 4, 2, 0]);
     let overload = svg(&["--variant", "overload", "--fen", "4k3/8/8/q~7/8/8/8/4K2R b"]);
@@ -44,7 +44,7 @@ fn a_transport_is_previewed_with_or_without_its_placing() {
 }
 
 #[test]
-fn a_png_shows_the_men_and_the_marks_where_they_belong() {
+fn a_png_shows_the_pieces_and_the_marks_where_they_belong() {
     let folder = Folder::with(&[]);
     for (flip, turned) in [("", 0), (" --flip", 159)] {
         let marks = "--arrow a3-a6 --rectangle h3f6 --no-coordinates --size 160 -o board.PNG";

@@ -52,7 +52,7 @@ fn only_a_network_that_wins_its_gate_is_promoted_and_learning_outlives_its_games
         fs::remove_file(folder.path(&format!("run/round-00{number}.games.dat"))).unwrap();
     }
     let best = Network::from_bytes(&best).unwrap();
-    assert_eq!((best.game(), best.inputs()), (Variant::ShatranjLeap, Inputs::MenAndLeaps));
+    assert_eq!((best.game(), best.inputs()), (Variant::ShatranjLeap, Inputs::PiecesAndLeaps));
     assert!(best.calibration.is_some());
 }
 

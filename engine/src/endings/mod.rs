@@ -17,7 +17,7 @@ use crate::score::{self, DRAW, MAX_EVAL, WIN};
 pub struct Endings<'a> {
     tables: Option<&'a Tables>,
     variant: Variant,
-    most_men: u32,
+    most_pieces: u32,
     hits: AtomicU64,
     /// Once a table has failed, none is asked again.
     fault: OnceLock<String>,
@@ -25,18 +25,18 @@ pub struct Endings<'a> {
 
 impl<'a> Endings<'a> {
     pub fn new(tables: Option<&'a Tables>, variant: Variant) -> Self {
-        let most_men = tables.map_or(0, |tables| tables.most_men(variant));
-        Self { tables, variant, most_men, hits: AtomicU64::new(0), fault: OnceLock::new() }
+        let most_pieces = tables.map_or(0, |tables| tables.most_pieces(variant));
+        Self { tables, variant, most_pieces, hits: AtomicU64::new(0), fault: OnceLock::new() }
     }
 
     /// Leaves the rest of the search without tables.
     pub fn close(&mut self) {
-        self.most_men = 0;
+        self.most_pieces = 0;
     }
 
     #[inline(always)]
     pub fn may_have(&self, board: &Board) -> bool {
-        board.occupied().len() <= self.most_men
+        board.occupied().len() <= self.most_pieces
     }
 
     pub fn hits(&self) -> u64 {

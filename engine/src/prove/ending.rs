@@ -12,8 +12,8 @@ use super::meter::Meter;
 use super::referee::{Referee, Status};
 use super::value::{EVER, Question, Value};
 
-/// With more men than this the graph has no hope of closing.
-const MOST_MEN: u32 = 6;
+/// With more pieces than this the graph has no hope of closing.
+const MOST_PIECES: u32 = 6;
 /// A review costs time for every link. This many are made while as many nodes are searched as there are links.
 const REVIEW_RATE: u64 = 12;
 /// A review must then measure distances too.
@@ -41,7 +41,7 @@ pub struct Ending {
 impl Ending {
     /// `None` if `root` is no small ending or the memory is not to be had.
     pub fn new(root: &Board, attacker: Color, bytes: usize) -> Option<Self> {
-        if root.occupied().len() > MOST_MEN {
+        if root.occupied().len() > MOST_PIECES {
             return None;
         }
         Some(Self {
@@ -161,15 +161,15 @@ struct Choice {
     risk: u32,
 }
 
-/// Lowest for a defender that has taken men and holds the centre, with its king first. Always steering for
+/// Lowest for a defender that has taken pieces and holds the centre, with its king first. Always steering for
 /// the same few squares keeps the graph small.
 fn risk(board: &Board, defender: Color) -> u32 {
-    const ENEMY_MAN: u32 = 1000;
+    const ENEMY_PIECE: u32 = 1000;
     const KING_WEIGHT: u32 = 4;
     const CENTRE: u8 = 3;
     let from_centre = |square: Square| {
         u32::from(square.file().abs_diff(CENTRE).pow(2) + square.rank().abs_diff(CENTRE).pow(2))
     };
     let spread: u32 = board.color(defender).into_iter().map(from_centre).sum();
-    board.color(!defender).len() * ENEMY_MAN + from_centre(board.king(defender)) * KING_WEIGHT + spread
+    board.color(!defender).len() * ENEMY_PIECE + from_centre(board.king(defender)) * KING_WEIGHT + spread
 }

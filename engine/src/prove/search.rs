@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
                 return (next, Value::Held(next.plies));
             }
         }
-        // Each man that waits to be placed multiplies the turns to try, so such turns are tried last.
+        // Each piece that waits to be placed multiplies the turns to try, so such turns are tried last.
         let estimate = || Value::Open(Numbers::new(attacking, 1 + waiting * steps, steps));
         (next, self.recall(&next).unwrap_or_else(estimate))
     }

@@ -8,7 +8,7 @@ use crate::params::Params;
 /// Whether the enemy's co-squares are worth watching. Against overloading and transport that does not repay its time.
 #[inline(always)]
 pub fn are_watched<R: Rules>() -> bool {
-    R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_men
+    R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_pieces
 }
 
 /// The squares that the side not to move could act on with one move, where they are watched.
@@ -26,19 +26,19 @@ pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
 #[inline(always)]
 fn by_kin<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
     let enemy = board.color(!board.side());
-    let men = kin(board, kind) & enemy;
+    let pieces = kin(board, kind) & enemy;
     let mut corners = Bitboard::EMPTY;
-    for from in men.when(men.several()) {
-        let kind = if kind == Kind::Queen { board.man(from).kind() } else { kind };
+    for from in pieces.when(pieces.several()) {
+        let kind = if kind == Kind::Queen { board.piece_on(from).kind() } else { kind };
         let targets = R::attacks(kind, from, board.occupied()) - enemy;
-        for partner in men - Bitboard::of(from) {
+        for partner in pieces - Bitboard::of(from) {
             corners |= corners_within_reach(partner, targets);
         }
     }
     corners
 }
 
-/// The men that a move would transport, castling and promotion aside.
+/// The pieces that a move would transport, castling and promotion aside.
 #[inline(always)]
 pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
     if !R::INFO.multi_step {
@@ -47,12 +47,12 @@ pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
     (co_squares_after(board, step) & board.occupied()) - board.kind(Kind::King) - Bitboard::of(step.from())
 }
 
-/// Ordering points for the men that a quiet move transports.
+/// Ordering points for the pieces that a quiet move transports.
 #[inline(always)]
 pub fn transport_points<R: Rules>(board: &Board, step: Step, params: &Params) -> i32 {
-    let men = transported::<R>(board, step);
-    params.transport_order_bonus * men.len() as i32
-        + params.own_transport_order_bonus * (men & board.color(board.side())).len() as i32
+    let pieces = transported::<R>(board, step);
+    params.transport_order_bonus * pieces.len() as i32
+        + params.own_transport_order_bonus * (pieces & board.color(board.side())).len() as i32
 }
 
 #[cfg(test)]
@@ -62,7 +62,7 @@ mod tests {
 
     use super::*;
 
-    /// The side to move's men that are threatened, and the men that the step transports.
+    /// The side to move's pieces that are threatened, and the pieces that the step transports.
     struct Survey(Position, Step);
 
     impl Job for Survey {

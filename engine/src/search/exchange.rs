@@ -46,7 +46,7 @@ fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
 
 #[inline(always)]
 fn captured_value(values: &Values, board: &Board, step: Step) -> i32 {
-    board.piece_at(step.to()).map_or(0, |man| values.of(man))
+    board.piece_at(step.to()).map_or(0, |piece| values.of(piece))
 }
 
 /// The material that `step` wins by its capture, its promotion and its effects.
@@ -70,15 +70,15 @@ pub fn wins_at_least<R: Rules>(values: &Values, board: &Board, step: Step, thres
             board,
             us,
             to,
-            board.man(step.from()),
+            board.piece_on(step.from()),
             occupied - Bitboard::of(step.from()),
             surplus,
         );
     }
-    // Converted and overloaded men no longer recapture, and transported ones will be elsewhere.
+    // Converted and overloaded pieces no longer recapture, and transported ones will be elsewhere.
     let mut after = *board;
     let surplus = play_for_gain::<R>(values, &mut after, step) - threshold;
-    survives::<R>(values, &after, us, to, after.man(to), after.occupied() - after.waiting(), surplus)
+    survives::<R>(values, &after, us, to, after.piece_on(to), after.occupied() - after.waiting(), surplus)
 }
 
 /// Whether `us` keeps a `surplus` that is not negative while `exposed` stands on `square`.
@@ -114,22 +114,22 @@ fn survives<R: Rules>(
     side != us
 }
 
-/// The value of the dearest of `men`, or 0 if there is none.
+/// The value of the dearest of `pieces`, or 0 if there is none.
 #[inline(always)]
-pub fn dearest(values: &Values, board: &Board, men: Bitboard) -> i32 {
-    men.into_iter().map(|square| values.of(board.man(square))).max().unwrap_or(0)
+pub fn dearest(values: &Values, board: &Board, pieces: Bitboard) -> i32 {
+    pieces.into_iter().map(|square| values.of(board.piece_on(square))).max().unwrap_or(0)
 }
 
 #[inline(always)]
-pub fn cheapest<R: Rules>(board: &Board, men: Bitboard) -> Option<(Kind, Square)> {
+pub fn cheapest<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
     use Kind::*;
     let ancient = [Pawn, Bishop, Queen, Knight, Rook, King];
-    if men.is_empty() {
+    if pieces.is_empty() {
         return None;
     }
     for kind in if R::INFO.family == Family::Ancient { ancient } else { Kind::ALL } {
-        if (men & board.kind(kind)).any() {
-            return Some((kind, (men & board.kind(kind)).first()));
+        if (pieces & board.kind(kind)).any() {
+            return Some((kind, (pieces & board.kind(kind)).first()));
         }
     }
     None
@@ -156,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn exchanges_are_played_out_cheapest_man_first() {
+    fn exchanges_are_played_out_cheapest_piece_first() {
         for (variant, fen, turn, expected) in [
             (Variant::Shatranj, "4k3/8/8/3n4/8/8/8/3RK3 w", "d1d5", 400),
             (Variant::Shatranj, "4k3/5b2/8/3n4/8/8/8/3RK3 w", "d1d5", 400 - 650),

@@ -1,7 +1,7 @@
 //! Mates in one turn of several steps.
 //!
 //! The search tries few placements, and those that mate seldom look promising: they wall a king in with its
-//! own men, or give one man away. This hunt asks only which squares about the king are still to be covered.
+//! own pieces, or give one piece away. This hunt asks only which squares about the king are still to be covered.
 
 use arrayvec::ArrayVec;
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection};
@@ -13,19 +13,19 @@ use crate::params::MAX_HEIGHT;
 use crate::table::Entry;
 use crate::{Bound, score};
 
-/// A move that transports more men is not looked into.
-const MOST_MEN: usize = 5;
-/// By [`Kind`]: how many of the nine squares about a king one man can attack.
+/// A move that transports more pieces is not looked into.
+const MOST_PIECES: usize = 5;
+/// By [`Kind`]: how many of the nine squares about a king one piece can attack.
 const MOST_COVERED: [u32; 6] = [2, 2, 3, 5, 6, 0];
-/// However many men wait, each is tried on this many squares.
+/// However many pieces wait, each is tried on this many squares.
 const LEAST_WIDTH: i32 = 2;
-/// Ordering points. Otherwise a man is best far from the king, out of the way.
+/// Ordering points. Otherwise a piece is best far from the king, out of the way.
 const PER_SQUARE_COVERED: i32 = 100;
 const EXPOSED: i32 = -60;
 /// A mate holds at any depth.
 const STORED_DEPTH: i32 = 100;
 
-type Steps = ArrayVec<Step, { MOST_MEN + 1 }>;
+type Steps = ArrayVec<Step, { MOST_PIECES + 1 }>;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// The score of a mate in one, if a hunt as wide as this node deserves finds one.
@@ -46,7 +46,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Tries about `width` placements after each move. A mate becomes the best line, and goes into the table.
     #[inline(never)]
     fn hunt_mate(&mut self, board: &Board, width: i32) -> Option<i32> {
-        let has_room = usize::from(self.worker.height) + MOST_MEN + 1 < MAX_HEIGHT;
+        let has_room = usize::from(self.worker.height) + MOST_PIECES + 1 < MAX_HEIGHT;
         if !has_room || self.worker.history.was_hunted(board, width) {
             return None;
         }
@@ -89,7 +89,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             made.push(step);
             mates = match next.waiting().len() as usize {
                 0 => R::in_check(&next, next.side()) && self.is_stuck(&next),
-                men => men <= MOST_MEN && self.mates_by_placing(&next, width, made),
+                pieces => pieces <= MOST_PIECES && self.mates_by_placing(&next, width, made),
             };
             if mates {
                 break;
@@ -114,15 +114,15 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let uncovered = about.into_iter().filter(|&square| attackers(square, us).is_empty());
         let needed = uncovered.fold(Bitboard::EMPTY, |needed, square| needed | Bitboard::of(square));
 
-        // An enemy man covers the square that it is put on.
+        // An enemy piece covers the square that it is put on.
         let ours = board.color(us);
         let most_covered =
-            |from| if ours.has(from) { MOST_COVERED[board.man(from).kind() as usize] } else { 1 };
-        let (from, man) = (waiting.first(), board.man(waiting.first()));
+            |from| if ours.has(from) { MOST_COVERED[board.piece_on(from).kind() as usize] } else { 1 };
+        let (from, piece) = (waiting.first(), board.piece_on(waiting.first()));
         let others = waiting - Bitboard::of(from);
         let left_to_others: u32 = others.into_iter().map(most_covered).sum();
         let must_check = needed.has(prey) && (others & ours).is_empty();
-        if needed.len() > most_covered(from) + left_to_others || must_check && man.color() != us {
+        if needed.len() > most_covered(from) + left_to_others || must_check && piece.color() != us {
             return false;
         }
 
@@ -132,17 +132,17 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.worker.steps.rank_or_drop(start, |step| {
             let to = step.to();
             let covered =
-                needed & if man.color() == us { reach::<R>(man, to, occupied) } else { Bitboard::of(to) };
+                needed & if piece.color() == us { reach::<R>(piece, to, occupied) } else { Bitboard::of(to) };
             let is_enough = (needed - covered).len() <= left_to_others && (!must_check || covered.has(prey));
             is_enough.then(|| {
-                let is_exposed = man.color() == us && attackers(to, !us).any();
+                let is_exposed = piece.color() == us && attackers(to, !us).any();
                 PER_SQUARE_COVERED * covered.len() as i32
                     + EXPOSED * i32::from(is_exposed)
                     + distance(to, prey)
             })
         });
-        let men = (made.len() + others.len() as usize) as i32;
-        self.mates_by_one_of(start, board, (width / (men * men)).max(LEAST_WIDTH), width, made)
+        let pieces = (made.len() + others.len() as usize) as i32;
+        self.mates_by_one_of(start, board, (width / (pieces * pieces)).max(LEAST_WIDTH), width, made)
     }
 }
 

@@ -24,7 +24,7 @@ pub use root::{RootMove, RootSearch};
 
 use self::threats::Threats;
 use crate::history::{Arrival, Context};
-use crate::params::{FEW_MEN, MAX_HEIGHT, Params};
+use crate::params::{FEW_PIECES, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 use crate::table::Entry;
 use crate::worker::{Frame, Shared, Worker};
@@ -216,7 +216,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             if let Some(outcome) = R::material_outcome(board) {
                 return Some(self.score_of(board, outcome));
             }
-            // A bare king that has not lost is about to take the last man. It must not stand pat.
+            // A bare king that has not lost is about to take the last piece. It must not stand pat.
             if R::INFO.baring_loses && !board.color(board.side()).several() {
                 return Some(DRAW);
             }
@@ -224,7 +224,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         if board.clock() >= self.clock_limit {
             return Some(if self.can_move(board) { DRAW } else { self.stuck_score(board) });
         }
-        // Tables have at most five men, so none of their positions is an ordinary one.
+        // Tables have at most five pieces, so none of their positions is an ordinary one.
         if self.shared.endings.may_have(board) && !self.worker.path.is_repetition(board.key()) {
             self.worker.count_probe();
             if let Some(verdict) = self.shared.endings.verdict(board) {
@@ -255,10 +255,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         can_move
     }
 
-    /// Whether a capture or two could bare a king, so that men are worth more than their material.
+    /// Whether a capture or two could bare a king, so that pieces are worth more than their material.
     #[inline(always)]
     fn is_near_baring(board: &Board) -> bool {
-        R::INFO.baring_loses && board.color(!board.side()).len() <= FEW_MEN
+        R::INFO.baring_loses && board.color(!board.side()).len() <= FEW_PIECES
     }
 
     /// Evaluates the position and notes the result in its frame.

@@ -141,13 +141,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             );
         if node.depth <= REVERSE_FUTILITY_MAX_DEPTH
             && lead >= margin
-            && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_MEN)
+            && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_PIECES)
         {
             return Some(beta + lead / 2);
         }
 
-        let men = board.color(board.side());
-        let has_spare_moves = men.len() >= NULL_MIN_MEN && (men - board.kind(Kind::Pawn)).several();
+        let pieces = board.color(board.side());
+        let has_spare_moves = pieces.len() >= NULL_MIN_PIECES && (pieces - board.kind(Kind::Pawn)).several();
         if node.depth < NULL_MIN_DEPTH || self.frame().follows_pass || !has_spare_moves {
             return None;
         }
@@ -163,7 +163,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let score = self.descend(&next, (node.depth - reduction).max(0), node.window, Expect::All);
         self.worker.height -= 1;
         self.worker.path.reveal(floor);
-        if score >= beta && node.depth >= NULL_DOUBT_MIN_DEPTH && men.len() <= NULL_DOUBT_MEN {
+        if score >= beta && node.depth >= NULL_DOUBT_MIN_DEPTH && pieces.len() <= NULL_DOUBT_PIECES {
             node.depth /= 2;
             return None;
         }

@@ -1,4 +1,4 @@
-//! The later steps of a turn: placing men one at a time, on the few most promising squares.
+//! The later steps of a turn: placing pieces one at a time, on the few most promising squares.
 
 use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 
@@ -7,7 +7,7 @@ use super::selectivity::Reduction;
 use super::{Expect, Search, Window};
 use crate::Bound;
 use crate::history::History;
-use crate::params::{PLACEMENT_PROOF_MEN, Params};
+use crate::params::{PLACEMENT_PROOF_PIECES, Params};
 use crate::score::{INFINITE, MAX_EVAL, is_loss};
 use crate::table::Entry;
 
@@ -23,10 +23,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     return self.evaluate(board);
                 }
                 let start = self.rank_placements(board);
-                let men = board.waiting().len();
-                let width = 1 + self.further_placements(depth, expect) / men as i32;
+                let pieces = board.waiting().len();
+                let width = 1 + self.further_placements(depth, expect) / pieces as i32;
                 // A proof can outlast the search, and the first iteration must leave a safe turn to play.
-                let seeks_proof = men <= PLACEMENT_PROOF_MEN && self.root_depth > 1;
+                let seeks_proof = pieces <= PLACEMENT_PROOF_PIECES && self.root_depth > 1;
                 let own_expect = if expect == Expect::Pv { expect } else { expect.of_reply() };
 
                 let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
@@ -75,7 +75,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         )
     }
 
-    /// How many are tried after the first, if one man waits.
+    /// How many are tried after the first, if one piece waits.
     #[inline(always)]
     fn further_placements(&self, depth: i32, expect: Expect) -> i32 {
         let params = self.params();

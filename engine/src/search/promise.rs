@@ -1,4 +1,4 @@
-//! A guess at what the placement of a transported man is worth. Few are searched, so much rests on it.
+//! A guess at what the placement of a transported piece is worth. Few are searched, so much rests on it.
 
 use dilaram_eval::{Values, plain};
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
@@ -10,18 +10,18 @@ use crate::params::Params;
 /// To the side that makes the placement. The other side moves next.
 #[inline(always)]
 pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: Step) -> i32 {
-    let (man, to) = (board.man(step.from()), step.to());
-    let (value, occupied) = (values.of(man), board.occupied() - board.waiting());
-    let foes = occupied & board.color(!man.color());
-    let prey = reach::<R>(man, to, occupied) & foes;
+    let (piece, to) = (board.piece_on(step.from()), step.to());
+    let (value, occupied) = (values.of(piece), board.occupied() - board.waiting());
+    let foes = occupied & board.color(!piece.color());
+    let prey = reach::<R>(piece, to, occupied) & foes;
     let dearest = dearest(values, board, prey);
     let attackers = R::attackers(board, to, occupied) & occupied;
 
-    if man.color() != board.side() {
+    if piece.color() != board.side() {
         return Params::weighted(value, params.placed_foe_danger_weight)
             * i32::from((attackers & foes).any())
             - Params::weighted(dearest, params.placed_foe_threat_weight)
-            - plain::placement::<R>(man, to);
+            - plain::placement::<R>(piece, to);
     }
     let loss = match cheapest::<R>(board, attackers & foes) {
         None => 0,
@@ -29,18 +29,18 @@ pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: 
         Some((Kind::King, _)) => 0,
         Some((kind, _)) => (value - values.of_kind(kind)).max(0),
     };
-    let threat = match prey.has(board.king(!man.color())) {
+    let threat = match prey.has(board.king(!piece.color())) {
         true => params.placed_check_bonus,
         false => Params::weighted(dearest, params.placed_threat_weight),
     };
-    plain::placement::<R>(man, to) + threat - loss
+    plain::placement::<R>(piece, to) + threat - loss
 }
 
-/// The squares that `man` would attack from `square`.
+/// The squares that `piece` would attack from `square`.
 #[inline(always)]
-pub fn reach<R: Rules>(man: Piece, square: Square, occupied: Bitboard) -> Bitboard {
-    match man.kind() {
-        Kind::Pawn => attacks::pawn(man.color(), square),
+pub fn reach<R: Rules>(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match piece.kind() {
+        Kind::Pawn => attacks::pawn(piece.color(), square),
         kind => R::attacks(kind, square, occupied),
     }
 }
@@ -52,7 +52,7 @@ mod tests {
 
     use super::*;
 
-    /// Where the first man that a move transports is put first.
+    /// Where the first piece that a move transports is put first.
     struct Favourite(Position, Step);
 
     impl Job for Favourite {

@@ -25,7 +25,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 }
                 let mut standing = -INFINITE;
                 if let Some(eval) = eval {
-                    if board.color(board.side()).len() <= FEW_MEN && !self.can_move(board) {
+                    if board.color(board.side()).len() <= FEW_PIECES && !self.can_move(board) {
                         return self.stuck_score(board);
                     }
                     let known = entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.score));

@@ -156,7 +156,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             }
         }
         !pick.is_sound
-            // Its placements may give check, or guard the man.
+            // Its placements may give check, or guard the piece.
             && corners::transported::<R>(board, pick.step).is_empty()
             && !Self::is_near_baring(board)
             && !exchange::wins_at_least::<R>(self.values(), board, pick.step, -affordable)

@@ -7,7 +7,7 @@ use dilaram_movegen::{Family, Kind, Step};
 use super::{corners, exchange};
 use crate::params::Params;
 
-/// Men of one class are worth about the same.
+/// Pieces of one class are worth about the same.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
     Small,
@@ -29,14 +29,14 @@ fn class<R: Rules>(kind: Kind) -> Class {
 
 /// Those of both colours.
 #[inline(always)]
-fn men_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
-    let mut men = Bitboard::EMPTY;
+fn pieces_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
+    let mut pieces = Bitboard::EMPTY;
     for kind in Kind::ALL {
         if class::<R>(kind) == wanted {
-            men |= board.kind(kind);
+            pieces |= board.kind(kind);
         }
     }
-    men
+    pieces
 }
 
 /// The squares that the side not to move attacks. Each of the first three sets holds those before it.
@@ -87,7 +87,7 @@ impl Threats {
         }
     }
 
-    /// Where a man of this class is attacked by a cheaper one.
+    /// Where a piece of this class is attacked by a cheaper one.
     #[inline(always)]
     fn dangers(&self, class: Class) -> Bitboard {
         match class {
@@ -97,38 +97,38 @@ impl Threats {
         }
     }
 
-    /// Whether the side to move has a man attacked by a cheaper one.
+    /// Whether the side to move has a piece attacked by a cheaper one.
     #[inline(always)]
     pub fn is_pressing<R: Rules>(&self, board: &Board) -> bool {
-        let endangered = men_of::<R>(board, Class::Middling) & self.dangers(Class::Middling)
-            | men_of::<R>(board, Class::Great) & self.dangers(Class::Great);
+        let endangered = pieces_of::<R>(board, Class::Middling) & self.dangers(Class::Middling)
+            | pieces_of::<R>(board, Class::Great) & self.dangers(Class::Great);
         (endangered & board.color(board.side())).any()
     }
 
-    /// The value of the side to move's dearest man that an effect threatens.
+    /// The value of the side to move's dearest piece that an effect threatens.
     #[inline(always)]
     pub fn stake<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
-        let men = self.by_effect.when(corners::are_watched::<R>()) & board.color(board.side());
-        exchange::dearest(values, board, men)
+        let pieces = self.by_effect.when(corners::are_watched::<R>()) & board.color(board.side());
+        exchange::dearest(values, board, pieces)
     }
 
-    /// The value of the man if `step` takes it into an effect's reach, and the opposite if out of it.
+    /// The value of the piece if `step` takes it into an effect's reach, and the opposite if out of it.
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
         if !corners::are_watched::<R>() {
             return 0;
         }
-        values.of(board.man(step.from()))
+        values.of(board.piece_on(step.from()))
             * (i32::from(self.by_effect.has(step.to())) - i32::from(self.by_effect.has(step.from())))
     }
 }
 
-/// The squares that matter to one kind of man.
+/// The squares that matter to one kind of piece.
 #[derive(Clone, Copy)]
 struct Squares {
     dangers: Bitboard,
     checks: Bitboard,
-    /// From which it attacks a dearer man.
+    /// From which it attacks a dearer piece.
     sallies: Bitboard,
 }
 
@@ -153,8 +153,8 @@ impl Prospects {
     fn squares<R: Rules>(board: &Board, threats: &Threats, kind: Kind) -> Squares {
         let (them, occupied) = (!board.side(), board.occupied());
         let (king, enemy) = (board.king(them), board.color(them));
-        let (middling, great) = (men_of::<R>(board, Class::Middling), men_of::<R>(board, Class::Great));
-        // A man attacks a square from wherever the same man of the other colour would attack from there.
+        let (middling, great) = (pieces_of::<R>(board, Class::Middling), pieces_of::<R>(board, Class::Great));
+        // A piece attacks a square from wherever the same piece of the other colour would attack from there.
         let (checks, sallies) = match (kind, class::<R>(kind)) {
             (Kind::Pawn, _) => {
                 let officers = enemy - board.kind(Kind::Pawn) - board.kind(Kind::King);
@@ -178,7 +178,7 @@ impl Prospects {
     #[inline(always)]
     pub fn points(&self, board: &Board, step: Step, params: &Params) -> i32 {
         let (from, to) = (step.from(), step.to());
-        let Squares { dangers, checks, sallies } = self.0[board.man(from).kind() as usize];
+        let Squares { dangers, checks, sallies } = self.0[board.piece_on(from).kind() as usize];
         params.escape_order_bonus * (i32::from(dangers.has(from)) - i32::from(dangers.has(to)))
             + params.check_order_bonus * i32::from(checks.has(to))
             + params.sally_order_bonus * i32::from(sallies.has(to))
@@ -210,7 +210,7 @@ mod tests {
     }
 
     #[test]
-    fn escapes_checks_and_sallies_go_by_what_the_men_are_worth_in_each_game() {
+    fn escapes_checks_and_sallies_go_by_what_the_pieces_are_worth_in_each_game() {
         use Variant::*;
         for (variant, fen, turn, expected) in [
             // An alfil is cheaper than a knight, and a bishop is not.

@@ -73,9 +73,9 @@ fn the_longest_hunts_of_an_alfil_are_as_the_table_says() {
         agrees_with(&table, position);
 
         // Nothing resets the clock before the last ply.
-        let men = position.fen().split_once(" - - ").unwrap().0.to_owned();
+        let pieces = position.fen().split_once(" - - ").unwrap().0.to_owned();
         let is_won_at = |clock: u32| {
-            let game = game(Variant::Shatranj, &format!("{men} - - {clock} 1"), "");
+            let game = game(Variant::Shatranj, &format!("{pieces} - - {clock} 1"), "");
             decided(prover(&game, MEGABYTES).find(&[], Prover::MAX_MOVES)).is_some()
         };
         assert!(is_won_at(140 - plies) && !is_won_at(141 - plies), "{position:?}");

@@ -44,22 +44,22 @@ impl Minimax {
     }
 }
 
-/// A few men crowded into a corner, where wins are common.
+/// A few pieces crowded into a corner, where wins are common.
 fn random_position(variant: Variant, random: &mut impl Rng) -> Option<Position> {
     let attackers = if variant.family() == Family::Ancient { "RRRNNBQP" } else { "QRRNNBBP" };
-    let mut men = vec!['k', 'K'];
+    let mut pieces = vec!['k', 'K'];
     for (kinds, counts) in [(attackers, 1..=3), ("rnnbbqppp", 0..=3)] {
-        men.extend((0..random.random_range(counts)).map(|_| kinds.chars().choose(random).unwrap()));
+        pieces.extend((0..random.random_range(counts)).map(|_| kinds.chars().choose(random).unwrap()));
     }
     let mut rows = vec![vec![String::new(); 8]; 8];
-    for man in men {
-        let reach = if man == 'k' { 2 } else { 5 };
+    for piece in pieces {
+        let reach = if piece == 'k' { 2 } else { 5 };
         let is_overloaded = variant == Variant::Overload && random.random_ratio(1, 6);
         rows[random.random_range(0..reach)][random.random_range(0..reach)] =
-            format!("{man}{}", if is_overloaded { "~" } else { "" });
+            format!("{piece}{}", if is_overloaded { "~" } else { "" });
     }
     let mut board =
-        rows.iter().map(|row| row.iter().map(|man| if man.is_empty() { "1" } else { man }).collect());
+        rows.iter().map(|row| row.iter().map(|piece| if piece.is_empty() { "1" } else { piece }).collect());
     let board = board.by_ref().collect::<Vec<String>>().join("/");
     let board = (2..=8).rev().fold(board, |board, run| board.replace(&"1".repeat(run), &run.to_string()));
     let limit = if variant.family() == Family::Ancient { 140 } else { 100 };

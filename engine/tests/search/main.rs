@@ -175,14 +175,14 @@ fn one_ply_of_transchess_is_enough_to_parry_a_mate() {
 
 #[test]
 fn a_bare_king_is_mated_in_chess() {
-    for men in ["Q6K", "R6K", "BB5K"] {
+    for pieces in ["Q6K", "R6K", "BB5K"] {
         let (mut game, mut engine) =
-            (game(Variant::Chess, &format!("8/8/8/3k4/8/8/8/{men} w"), ""), Engine::new());
+            (game(Variant::Chess, &format!("8/8/8/3k4/8/8/8/{pieces} w"), ""), Engine::new());
         let limits = limits(|limits| limits.nodes = Some(20_000));
         while game.outcome().is_none() {
             game.play(&engine.search_silently(&game, &limits).best.unwrap()).unwrap();
         }
-        assert_eq!(game.outcome().unwrap().reason, Reason::Checkmate, "{men}");
+        assert_eq!(game.outcome().unwrap().reason, Reason::Checkmate, "{pieces}");
     }
 }
 

@@ -1,4 +1,4 @@
-use super::shatranj::MEN;
+use super::shatranj::PIECES;
 use super::shatranj_leap::{LEAP, ShatranjLeap};
 use crate::board::Board;
 use crate::rules::Info;
@@ -15,10 +15,10 @@ impl Custom for Chaturanga {
         xboard_name: "chaturanga",
         title: "Chaturanga",
         summary: &[
-            MEN,
+            PIECES,
             LEAP,
             "A king that is checked loses its leap for good. There is no castling and no double step.",
-            "A pawn promotes to the man that began on the square it reaches, if its side has fewer of them \
+            "A pawn promotes to the piece that began on the square it reaches, if its side has fewer of them \
              than at the start. Otherwise it waits.",
             "Mate and stalemate win. A bare king plays on.",
         ],
@@ -37,6 +37,6 @@ impl Custom for Chaturanga {
             3 => (Kind::Queen, 1),
             _ => return None,
         };
-        (board.men(board.side(), kind).len() < at_start).then_some(kind)
+        (board.pieces(board.side(), kind).len() < at_start).then_some(kind)
     }
 }

@@ -15,7 +15,7 @@ pub const CO_CHESS: Info = Info { family: Family::CoChess, ..*Chess::INFO };
 pub const PAIRS: &str = "As chess, but knights, bishops, rooks and queens each pair with their own kind, and the \
                          king with its queens.";
 pub const CO_SQUARES: &str =
-    "A man that has moved spans a rectangle with each partner. The other two corners are its co-squares.";
+    "A piece that has moved spans a rectangle with each partner. The other two corners are its co-squares.";
 
 impl Effect for Chess {
     const INFO: &'static Info = &Info {
@@ -33,8 +33,8 @@ impl Effect for Chess {
         clock_limit: 100,
         stalemate_loses: false,
         baring_loses: false,
-        most_men_of_a_color: 16,
-        has_overloaded_men: false,
+        most_pieces_of_a_color: 16,
+        has_overloaded_pieces: false,
         pawns_return: false,
         multi_step: false,
     };
@@ -51,6 +51,6 @@ impl Effect for Chess {
     fn is_dead(board: &Board) -> bool {
         let bishops = board.kind(Kind::Bishop);
         let are_alike = (bishops & Bitboard::DARK).is_empty() || (bishops - Bitboard::DARK).is_empty();
-        fide::lacks_mating_men(board) || board.occupied() == bishops | board.kind(Kind::King) && are_alike
+        fide::lacks_mating_pieces(board) || board.occupied() == bishops | board.kind(Kind::King) && are_alike
     }
 }

@@ -18,10 +18,10 @@ impl Effect for Conversion {
         summary: &[
             PAIRS,
             CO_SQUARES,
-            "An enemy man on a co-square changes colour.",
+            "An enemy piece on a co-square changes colour.",
             "A threat to convert the king is check.",
         ],
-        most_men_of_a_color: 31,
+        most_pieces_of_a_color: 31,
         pawns_return: true,
         ..CO_CHESS
     };
@@ -34,7 +34,7 @@ impl Effect for Conversion {
     #[inline(always)]
     fn apply(board: &mut Board, victims: Bitboard, _step: Step, observer: &mut impl Observer) {
         for square in victims {
-            board.affect(square, Piece::new(board.side(), board.man(square).kind()), square, observer);
+            board.affect(square, Piece::new(board.side(), board.piece_on(square).kind()), square, observer);
             board.revoke(RightSet::resting_on(square));
         }
     }
@@ -63,7 +63,7 @@ impl Effect for Conversion {
     fn doubts(board: &Board) -> Doubts {
         let us = board.side();
         let (ours, theirs) = (board.color(us), board.color(!us));
-        let mut movers = board.men(us, Kind::King);
+        let mut movers = board.pieces(us, Kind::King);
         let mut reached = Bitboard::EMPTY;
         for_each_plotter(
             board,
@@ -71,7 +71,7 @@ impl Effect for Conversion {
             #[inline(always)]
             |from, reach, lines| {
                 reached |= reach & lines;
-                // A man that steps aside may open the plotter's way.
+                // A piece that steps aside may open the plotter's way.
                 if !(board.kind(Kind::Knight) | board.kind(Kind::King)).has(from) {
                     for blocker in reach & ours {
                         let behind = attacks::ray(from, blocker) - attacks::between(from, blocker);
@@ -80,14 +80,14 @@ impl Effect for Conversion {
                 }
             },
         );
-        // An enemy man that is captured or converted no longer keeps its own plotter off its square.
+        // An enemy piece that is captured or converted no longer keeps its own plotter off its square.
         let shields = reached & theirs;
         Doubts { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
     }
 }
 
-/// Visits each enemy man that would put `color`'s king on a co-square if it got to a line through that
-/// king: the file if it has a partner on the king's rank, and the reverse. `visit` is given the man's
+/// Visits each enemy piece that would put `color`'s king on a co-square if it got to a line through that
+/// king: the file if it has a partner on the king's rank, and the reverse. `visit` is given the piece's
 /// square, the squares it attacks, and those lines.
 #[inline(always)]
 fn for_each_plotter(board: &Board, color: Color, mut visit: impl FnMut(Square, Bitboard, Bitboard)) {
@@ -96,13 +96,13 @@ fn for_each_plotter(board: &Board, color: Color, mut visit: impl FnMut(Square, B
     let (rank, file) = (cross & Bitboard::rank(king.rank()), cross & Bitboard::file(king.file()));
     let mut aligned = (cross & board.color(!color)) - board.kind(Kind::Pawn);
     while aligned.any() {
-        let kin = pairs::kin(board, board.man(aligned.first()).kind()) & board.color(!color);
+        let kin = pairs::kin(board, board.piece_on(aligned.first()).kind()) & board.color(!color);
         aligned -= kin;
         for from in kin {
             let partners = kin - Bitboard::of(from);
             let lines = file.when((partners & rank).any()) | rank.when((partners & file).any());
             if lines.any() {
-                visit(from, fide::attacks(board.man(from).kind(), from, board.occupied()), lines);
+                visit(from, fide::attacks(board.piece_on(from).kind(), from, board.occupied()), lines);
             }
         }
     }

@@ -15,7 +15,7 @@ impl Effect for Removal {
         name: "removal",
         xboard_name: "removal",
         title: "Removal Chess",
-        summary: &[PAIRS, CO_SQUARES, "An enemy man on a co-square, but never the king, is removed."],
+        summary: &[PAIRS, CO_SQUARES, "An enemy piece on a co-square, but never the king, is removed."],
         ..CO_CHESS
     };
 
@@ -25,14 +25,14 @@ impl Effect for Removal {
 
     fn apply(board: &mut Board, victims: Bitboard, _step: Step, observer: &mut impl Observer) {
         for square in victims {
-            let man = board.take(square, observer);
-            // This is what names the man in SAN and marks its square on the browser's board.
-            observer.affected(Affected { from: square, before: man, to: square, after: man });
+            let piece = board.take(square, observer);
+            // This is what names the piece in SAN and marks its square on the browser's board.
+            observer.affected(Affected { from: square, before: piece, to: square, after: piece });
             board.revoke(RightSet::resting_on(square));
         }
     }
 
-    /// Removing a man can open a line to the mover's own king.
+    /// Removing a piece can open a line to the mover's own king.
     fn doubts(board: &Board) -> Doubts {
         Doubts { victims: Self::victims(board), ..Doubts::default() }
     }

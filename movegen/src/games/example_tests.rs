@@ -14,13 +14,13 @@ fn the_manual_shows_the_text_that_is_compiled() {
 }
 
 #[test]
-fn a_removed_man_is_reported_and_loses_its_right() {
+fn a_removed_piece_is_reported_and_loses_its_right() {
     let before = position("4k2r/8/8/8/8/8/R6R/K7 w k");
     let turn = before.parse_san("Ra8").unwrap();
     let (after, affected) = before.play_with_effects(&turn).unwrap();
     assert_eq!(before.san(&turn).unwrap(), "Ra8/Rh8+");
     assert_eq!(after.fen(), "R3k3/8/8/8/8/8/7R/K7 b - - 1 1");
-    assert_eq!(affected.iter().map(|man| man.from.to_string()).collect::<Vec<_>>(), ["h8"]);
+    assert_eq!(affected.iter().map(|piece| piece.from.to_string()).collect::<Vec<_>>(), ["h8"]);
 }
 
 #[test]

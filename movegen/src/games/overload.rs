@@ -17,11 +17,11 @@ impl Effect for Overload {
         summary: &[
             PAIRS,
             CO_SQUARES,
-            "An enemy man on a co-square, even the king, is overloaded: it still moves, but it cannot \
+            "An enemy piece on a co-square, even the king, is overloaded: it still moves, but it cannot \
              capture, check or pair.",
-            "A friendly overloaded man on a co-square is restored.",
+            "A friendly overloaded piece on a co-square is restored.",
         ],
-        has_overloaded_men: true,
+        has_overloaded_pieces: true,
         ..CO_CHESS
     };
 
@@ -35,11 +35,11 @@ impl Effect for Overload {
     fn apply(board: &mut Board, victims: Bitboard, step: Step, observer: &mut impl Observer) {
         let (us, promoting) = (board.side(), Self::promoting_victims(board));
         for square in victims {
-            let man = board.man(square);
+            let piece = board.piece_on(square);
             let after = match step.promotion() {
-                _ if man.color() != us => man.overloaded(),
+                _ if piece.color() != us => piece.overloaded(),
                 Some(kind) if promoting.has(square) => Piece::new(us, kind),
-                _ => Piece::new(us, man.kind()),
+                _ => Piece::new(us, piece.kind()),
             };
             board.affect(square, after, square, observer);
         }
@@ -47,12 +47,12 @@ impl Effect for Overload {
 
     #[inline(always)]
     fn promoting_victims(board: &Board) -> Bitboard {
-        board.men(board.side(), Kind::Pawn) & Bitboard::END_RANKS
+        board.pieces(board.side(), Kind::Pawn) & Bitboard::END_RANKS
     }
 
     /// A lone king mates a lone overloaded king.
     #[inline(always)]
     fn is_dead(board: &Board) -> bool {
-        fide::lacks_mating_men(board) && (board.kind(Kind::King) & board.overloaded()).len() != 1
+        fide::lacks_mating_pieces(board) && (board.kind(Kind::King) & board.overloaded()).len() != 1
     }
 }

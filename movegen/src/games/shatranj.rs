@@ -6,7 +6,7 @@ pub type Definition = Ancient<Shatranj>;
 
 pub struct Shatranj;
 
-pub const MEN: &str = "The ferz steps one square diagonally. The alfil, the elephant, jumps exactly two.";
+pub const PIECES: &str = "The ferz steps one square diagonally. The alfil, the elephant, jumps exactly two.";
 pub const PAWNS: &str = "Pawns have no double step and promote to a ferz. There is no castling.";
 pub const WINNING: &str = "Mate, stalemate and baring the enemy king all win, but it is a draw if the bare king bares yours at once.";
 
@@ -15,7 +15,7 @@ impl Custom for Shatranj {
         name: "shatranj",
         xboard_name: "shatranj",
         title: "Shatranj",
-        summary: &[MEN, PAWNS, WINNING],
+        summary: &[PIECES, PAWNS, WINNING],
         notice: None,
         family: Family::Ancient,
         arrays: &[
@@ -26,8 +26,8 @@ impl Custom for Shatranj {
         clock_limit: 140,
         stalemate_loses: true,
         baring_loses: true,
-        most_men_of_a_color: 16,
-        has_overloaded_men: false,
+        most_pieces_of_a_color: 16,
+        has_overloaded_pieces: false,
         pawns_return: false,
         multi_step: false,
     };

@@ -1,4 +1,4 @@
-use super::shatranj::{MEN, PAWNS, Shatranj, WINNING};
+use super::shatranj::{PAWNS, PIECES, Shatranj, WINNING};
 use crate::rules::ancient::{Ancient, Custom};
 use crate::rules::{Info, Rights};
 
@@ -15,7 +15,7 @@ impl Custom for ShatranjLeap {
         // XBoard takes any name that contains "shatranj" for its built-in game.
         xboard_name: "shahleap",
         title: "Shatranj with the leap",
-        summary: &[MEN, PAWNS, LEAP, WINNING],
+        summary: &[PIECES, PAWNS, LEAP, WINNING],
         arrays: &[
             ("standard", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w Kk - 0 1"),
             ("mujannah", "1rbqkbr1/p6p/1pnppnp1/2p2p2/2P2P2/1PNPPNP1/P6P/1RBQKBR1 w Kk - 0 1"),

@@ -1,4 +1,4 @@
-//! Men on co-squares wait there until a step of their own places them, lowest square first.
+//! Pieces on co-squares wait there until a step of their own places them, lowest square first.
 //!
 //! A turn can have billions of endings, so whether one of them is legal is reasoned out, not searched for.
 
@@ -24,7 +24,7 @@ impl Effect for Transchess {
         summary: &[
             PAIRS,
             CO_SQUARES,
-            "Every man on a co-square, of either colour but never a king, is transported: the mover puts it \
+            "Every piece on a co-square, of either colour but never a king, is transported: the mover puts it \
              on any empty square. A pawn cannot be put on an end rank.",
         ],
         notice: Some("Transchess's effect is a reconstruction: its published text could not be found."),
@@ -55,7 +55,7 @@ impl Effect for Transchess {
         if !board.waiting().several() {
             return lifted.last_targets(board.waiting().first()).any();
         }
-        // With room for every man, shields are needed only against checks.
+        // With room for every piece, shields are needed only against checks.
         let useful = match lifted.has_room() {
             true if lifted.checks.is_empty() => return true,
             true => lifted.checks.iter().fold(Bitboard::EMPTY, |lines, &line| lines | line),
@@ -80,7 +80,7 @@ impl Effect for Transchess {
     #[inline(always)]
     fn follow_up(board: &mut Board, step: Step, observer: &mut impl Observer) {
         let from = step.from();
-        board.affect(from, board.man(from), step.to(), observer);
+        board.affect(from, board.piece_on(from), step.to(), observer);
         board.revoke(RightSet::resting_on(from));
         let waiting = board.waiting() - Bitboard::of(from);
         board.set_unfinished(waiting, (board.vacated() | Bitboard::of(from)).when(waiting.any()));
@@ -93,7 +93,7 @@ fn can_finish_after(board: &Board, to: Square) -> bool {
     Transchess::can_finish(&next)
 }
 
-/// The board with its waiting men lifted off.
+/// The board with its waiting pieces lifted off.
 struct Lifted<'a> {
     board: &'a Board,
     king: Square,
@@ -113,31 +113,31 @@ impl<'a> Lifted<'a> {
         Self { board, king, occupied, free: !(board.occupied() | board.vacated()), checks }
     }
 
-    /// Where the waiting man on `from` may be put, checks aside.
+    /// Where the waiting piece on `from` may be put, checks aside.
     fn open(&self, from: Square) -> Bitboard {
         self.free - Bitboard::END_RANKS.when(self.board.kind(Kind::Pawn).has(from))
     }
 
     /// Those open squares on which it gives no check if just `occupied` block the lines.
     fn harmless_among(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        let (man, us) = (self.board.man(from), self.board.side());
-        let checking = match man.kind() {
+        let (piece, us) = (self.board.piece_on(from), self.board.side());
+        let checking = match piece.kind() {
             Kind::Pawn => attacks::pawn(us, self.king),
             kind => fide::attacks(kind, self.king, occupied),
         };
-        self.open(from) - checking.when(man.color() != us)
+        self.open(from) - checking.when(piece.color() != us)
     }
 
     fn harmless(&self, from: Square) -> Bitboard {
         self.harmless_among(from, self.occupied)
     }
 
-    /// The legal squares for the only man that is waiting.
+    /// The legal squares for the only piece that is waiting.
     fn last_targets(&self, from: Square) -> Bitboard {
         self.checks.iter().fold(self.harmless(from), |targets, &line| targets & line)
     }
 
-    /// Whether any harmless placement of one man leaves a harmless one for each of the others.
+    /// Whether any harmless placement of one piece leaves a harmless one for each of the others.
     fn has_room(&self) -> bool {
         let waiting = self.board.waiting();
         waiting.into_iter().all(|from| self.harmless(from).len() >= waiting.len())
@@ -150,20 +150,20 @@ impl<'a> Lifted<'a> {
         fide::attacks(Kind::Queen, self.king, stops) & self.free
     }
 
-    /// Whether the men can fill `shields` and leave the king safe behind them. If every shield can have a
-    /// man and every man a square, one assignment does both (the Mendelsohn-Dulmage theorem).
+    /// Whether the pieces can fill `shields` and leave the king safe behind them. If every shield can have a
+    /// piece and every piece a square, one assignment does both (the Mendelsohn-Dulmage theorem).
     fn can_finish_behind(&self, shields: Bitboard) -> bool {
-        let men = self.board.waiting();
-        if shields.len() > men.len() || self.checks.iter().any(|&line| (line & shields).is_empty()) {
+        let pieces = self.board.waiting();
+        if shields.len() > pieces.len() || self.checks.iter().any(|&line| (line & shields).is_empty()) {
             return false;
         }
         let squares = |from| self.harmless_among(from, self.occupied | shields);
-        let able_men = |shield| {
-            let able = men.into_iter().filter(|&from| squares(from).has(shield));
+        let able_pieces = |shield| {
+            let able = pieces.into_iter().filter(|&from| squares(from).has(shield));
             able.fold(Bitboard::EMPTY, |able, from| able | Bitboard::of(from))
         };
-        have_distinct_members(shields.into_iter().map(able_men))
-            && have_distinct_members(men.into_iter().map(squares))
+        have_distinct_members(shields.into_iter().map(able_pieces))
+            && have_distinct_members(pieces.into_iter().map(squares))
     }
 }
 

@@ -10,7 +10,7 @@ pub enum FenError {
     RankCount(usize),
     #[error("rank {0} of the FEN does not have 8 squares")]
     RankLength(u8),
-    #[error("{0:?} in the FEN is no man of this game")]
+    #[error("{0:?} in the FEN is no piece of this game")]
     UnknownMan(char),
     #[error("the FEN does not say whose move it is (w or b)")]
     MissingSide,
@@ -20,11 +20,11 @@ pub enum FenError {
     ExtraField(String),
     #[error("{color} has {count} kings, not one")]
     KingCount { color: Color, count: u32 },
-    #[error("{color} has {count} men; the limit is {limit}")]
+    #[error("{color} has {count} pieces; the limit is {limit}")]
     TooManyOfAColor { color: Color, count: u32, limit: u32 },
-    #[error("there are {count} men; the limit is {limit}")]
+    #[error("there are {count} pieces; the limit is {limit}")]
     TooManyMen { count: u32, limit: u32 },
-    #[error("'~' marks an overloaded man, and {0} has none")]
+    #[error("'~' marks an overloaded piece, and {0} has none")]
     OverloadedMan(Variant),
     #[error("the pawn on {0} stands on an end rank")]
     PawnOnEndRank(Square),
@@ -40,11 +40,11 @@ pub enum MoveError {
     Malformed(String),
     #[error("illegal move '{0}'")]
     Illegal(String),
-    #[error("ambiguous move '{0}': more than one man can make it")]
+    #[error("ambiguous move '{0}': more than one piece can make it")]
     Ambiguous(String),
-    #[error("the move '{0}' must name the man to promote to")]
+    #[error("the move '{0}' must name the piece to promote to")]
     MissingPromotion(String),
-    #[error("the move '{turn}' must also transport the man on {square}")]
+    #[error("the move '{turn}' must also transport the piece on {square}")]
     MissingTransport { turn: String, square: Square },
     #[error("illegal transport '{step}' after '{turn}'")]
     IllegalTransport { turn: String, step: Step },

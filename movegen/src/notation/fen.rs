@@ -18,7 +18,7 @@ const RIGHT_LETTERS: [(char, RightSet); 4] = [
 pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
     let text = text.replace(DASHES, "-");
     let mut fields = text.split_whitespace().peekable();
-    let mut board = parse_men(variant, fields.next().ok_or(FenError::Empty)?)?;
+    let mut board = parse_pieces(variant, fields.next().ok_or(FenError::Empty)?)?;
     match fields.next().ok_or(FenError::MissingSide)? {
         "w" | "W" => {}
         "b" | "B" => board.pass(),
@@ -54,7 +54,7 @@ fn color_of(letter: char) -> Color {
     if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
-fn parse_men(variant: Variant, field: &str) -> Result<Board, FenError> {
+fn parse_pieces(variant: Variant, field: &str) -> Result<Board, FenError> {
     let ranks = field.split('/').count();
     if ranks != 8 {
         return Err(FenError::RankCount(ranks));
@@ -98,7 +98,7 @@ fn parse_rights(variant: Variant, field: &str) -> Result<RightSet, FenError> {
 
 /// Without a rights field nobody may castle, and a king on its starting square has its leap.
 fn implied_rights(board: &Board, variant: Variant) -> RightSet {
-    let is_home = |color| board.men(color, Kind::King).has(Square::at(4, 0).seen_by(color));
+    let is_home = |color| board.pieces(color, Kind::King).has(Square::at(4, 0).seen_by(color));
     let holders = Color::ALL.into_iter().filter(|&color| variant.has_leap() && is_home(color));
     holders.map(RightSet::leap).fold(RightSet::NONE, RightSet::with)
 }

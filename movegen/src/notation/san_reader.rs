@@ -32,7 +32,7 @@ impl Phrase {
         }
         let kind = match letters[..] {
             [] => None,
-            // The letters of files are gone by now, so a small one was typed for a man.
+            // The letters of files are gone by now, so a small one was typed for a piece.
             [letter @ ('k' | 'q' | 'r' | 'n' | 'p')] => Some(kind_of(letter.to_ascii_uppercase())?),
             [letter] => Some(kind_of(letter)?),
             _ => return None,
@@ -40,16 +40,16 @@ impl Phrase {
         Some(Self { kind, origins, target: Square::at(file, rank), promotion })
     }
 
-    /// The square that the man comes from, if it is written in full.
+    /// The square that the piece comes from, if it is written in full.
     fn origin(&self) -> Option<Square> {
         (!self.origins.several()).then(|| self.origins.first())
     }
 
-    fn describes(&self, man: &Affected) -> bool {
-        man.from == self.origin().unwrap_or(self.target)
-            && man.to == self.target
-            && self.kind.is_none_or(|kind| kind == man.before.kind())
-            && self.promotion.is_none_or(|kind| kind == man.after.kind() && kind != man.before.kind())
+    fn describes(&self, piece: &Affected) -> bool {
+        piece.from == self.origin().unwrap_or(self.target)
+            && piece.to == self.target
+            && self.kind.is_none_or(|kind| kind == piece.before.kind())
+            && self.promotion.is_none_or(|kind| kind == piece.after.kind() && kind != piece.before.kind())
     }
 }
 
@@ -90,7 +90,7 @@ impl Position {
         let turn = assemble(text, first, transports.collect())?;
 
         let (_, affected) = self.play_with_effects(&turn)?;
-        match effects.iter().find(|(_, effect)| !affected.iter().any(|man| effect.describes(man))) {
+        match effects.iter().find(|(_, effect)| !affected.iter().any(|piece| effect.describes(piece))) {
             Some((written, _)) => {
                 Err(MoveError::WrongEffect { turn: excerpt(text), effect: excerpt(written) })
             }
@@ -124,7 +124,7 @@ impl Position {
             ));
         }
         let phrase = Phrase::parse(text, self.variant())?;
-        let men = match phrase.kind {
+        let pieces = match phrase.kind {
             None if phrase.origin().is_some() => Bitboard::FULL,
             None | Some(Kind::Pawn) if phrase.origins == Bitboard::FULL => {
                 // Without its file a pawn goes straight ahead, unless it is said to capture.
@@ -133,7 +133,7 @@ impl Position {
             }
             kind => board.kind(kind.unwrap_or(Kind::Pawn)),
         };
-        let steps = self.steps_of(men & phrase.origins).into_iter();
+        let steps = self.steps_of(pieces & phrase.origins).into_iter();
         Some((steps.filter(|step| step.to() == phrase.target).collect(), phrase.promotion))
     }
 }

@@ -2,7 +2,7 @@ use crate::rules::fide::Castling;
 use crate::{Affected, Kind, MoveError, Position, Reason, Step, Turn};
 
 impl Position {
-    /// A legal turn in SAN, with each man that it affects after a slash: `Bh3/Nf3+`, `Nf3/Bf1-d5`.
+    /// A legal turn in SAN, with each piece that it affects after a slash: `Bh3/Nf3+`, `Nf3/Bf1-d5`.
     pub fn san(&self, turn: &Turn) -> Result<String, MoveError> {
         let (after, affected) = self.play_with_effects(turn)?;
         let mut san = self.move_san(turn.first());
@@ -34,7 +34,7 @@ impl Position {
     }
 
     pub(super) fn is_castling(&self, step: Step) -> bool {
-        self.variant().has_castling() && Castling::of(self.board().man(step.from()), step).is_some()
+        self.variant().has_castling() && Castling::of(self.board().piece_on(step.from()), step).is_some()
     }
 
     fn move_san(&self, step: Step) -> String {
@@ -42,7 +42,7 @@ impl Position {
         if self.is_castling(step) {
             return if to > from { "O-O" } else { "O-O-O" }.into();
         }
-        let kind = self.board().man(from).kind();
+        let kind = self.board().piece_on(from).kind();
         if kind == Kind::Pawn {
             let capture =
                 if from.file() == to.file() { String::new() } else { format!("{}x", from.file_letter()) };
@@ -65,16 +65,16 @@ impl Position {
     }
 }
 
-fn effect_san(man: &Affected) -> String {
-    let mut san = match man.before.kind() {
-        Kind::Pawn => format!("/{}", man.from),
-        kind => format!("/{}{}", kind.letter(), man.from),
+fn effect_san(piece: &Affected) -> String {
+    let mut san = match piece.before.kind() {
+        Kind::Pawn => format!("/{}", piece.from),
+        kind => format!("/{}{}", kind.letter(), piece.from),
     };
-    if man.to != man.from {
-        san += &format!("-{}", man.to);
+    if piece.to != piece.from {
+        san += &format!("-{}", piece.to);
     }
-    if man.after.kind() != man.before.kind() {
-        san += &format!("={}", man.after.kind().letter());
+    if piece.after.kind() != piece.before.kind() {
+        san += &format!("={}", piece.after.kind().letter());
     }
     san
 }

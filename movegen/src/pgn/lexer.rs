@@ -63,7 +63,7 @@ pub fn token(source: &mut Source<impl Read>, from: usize) -> Option<Token> {
         b'[' => tag::scan(source, start),
         b'{' => comment(source, start),
         b';' => (Kind::Comment, source.line_end(start)),
-        b'(' if !is_bracketed_man(source, start) => (Kind::Open, start + 1),
+        b'(' if !is_bracketed_piece(source, start) => (Kind::Open, start + 1),
         b')' => (Kind::Close, start + 1),
         b'*' => (Kind::Word, start + 1),
         b'$' => (Kind::Word, source.skip(start + 1, |byte| byte.is_ascii_digit())),
@@ -126,8 +126,8 @@ fn opens_tag(source: &mut Source<impl Read>, index: usize) -> bool {
     }
 }
 
-/// `(Q)` is part of a move: an overloaded man in `(Q)g4`, a promotion in `e8(Q)`.
-fn is_bracketed_man(source: &mut Source<impl Read>, index: usize) -> bool {
+/// `(Q)` is part of a move: an overloaded piece in `(Q)g4`, a promotion in `e8(Q)`.
+fn is_bracketed_piece(source: &mut Source<impl Read>, index: usize) -> bool {
     source.has(index, "(")
         && source.get(index + 1).is_some_and(|byte| byte.is_ascii_uppercase())
         && source.has(index + 2, ")")
@@ -144,7 +144,7 @@ fn number_or_word(source: &mut Source<impl Read>, start: usize) -> (Kind, usize)
     }
     loop {
         end += match source.get(end) {
-            Some(b'(') if is_bracketed_man(source, end) => 3,
+            Some(b'(') if is_bracketed_piece(source, end) => 3,
             None | Some(b'[' | b'{' | b';' | b'(' | b')' | b'*' | b'$') => break,
             // A move number or a result, straight after a move's marks.
             Some(b'0'..=b'9')

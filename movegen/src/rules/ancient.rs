@@ -1,4 +1,4 @@
-//! What shatranj and chaturanga share: the men, and a stalemate that loses.
+//! What shatranj and chaturanga share: the pieces, and a stalemate that loses.
 
 use std::marker::PhantomData;
 
@@ -36,7 +36,7 @@ impl<C: Custom> Ancient<C> {
         if Self::can_leap(board, color) { attacks::leaping_king(from) } else { attacks::king(from) }
     }
 
-    /// `color`'s men that attack `square` and cannot be blocked.
+    /// `color`'s pieces that attack `square` and cannot be blocked.
     #[inline(always)]
     fn leapers(board: &Board, color: Color, square: Square) -> Bitboard {
         board.color(color)
@@ -51,11 +51,11 @@ impl<C: Custom> Ancient<C> {
     #[inline(always)]
     fn guarded(board: &Board, king: Square) -> Bitboard {
         let (them, occupied) = (!board.side(), board.occupied() - Bitboard::of(king));
-        attacks::pawns(them, board.men(them, Kind::Pawn))
-            | Self::attacks_of_all(Kind::Knight, board.men(them, Kind::Knight), occupied)
-            | Self::attacks_of_all(Kind::Bishop, board.men(them, Kind::Bishop), occupied)
-            | Self::attacks_of_all(Kind::Queen, board.men(them, Kind::Queen), occupied)
-            | Self::attacks_of_all(Kind::Rook, board.men(them, Kind::Rook), occupied)
+        attacks::pawns(them, board.pieces(them, Kind::Pawn))
+            | Self::attacks_of_all(Kind::Knight, board.pieces(them, Kind::Knight), occupied)
+            | Self::attacks_of_all(Kind::Bishop, board.pieces(them, Kind::Bishop), occupied)
+            | Self::attacks_of_all(Kind::Queen, board.pieces(them, Kind::Queen), occupied)
+            | Self::attacks_of_all(Kind::Rook, board.pieces(them, Kind::Rook), occupied)
             | Self::king_reach(board, them, board.king(them))
     }
 
@@ -100,12 +100,12 @@ impl<C: Custom> Rules for Ancient<C> {
     }
 
     #[inline(always)]
-    fn attacks_of_all(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
+    fn attacks_of_all(kind: Kind, pieces: Bitboard, occupied: Bitboard) -> Bitboard {
         match kind {
-            Kind::Knight => attacks::knights(men),
-            Kind::Bishop => attacks::diagonal_leapers(men, 2),
-            Kind::Queen => attacks::diagonal_leapers(men, 1),
-            _ => super::attacks_of_each::<Self>(kind, men, occupied),
+            Kind::Knight => attacks::knights(pieces),
+            Kind::Bishop => attacks::diagonal_leapers(pieces, 2),
+            Kind::Queen => attacks::diagonal_leapers(pieces, 1),
+            _ => super::attacks_of_each::<Self>(kind, pieces, occupied),
         }
     }
 
@@ -119,7 +119,7 @@ impl<C: Custom> Rules for Ancient<C> {
     #[inline(always)]
     fn in_check(board: &Board, color: Color) -> bool {
         let king = board.king(color);
-        let rooks = attacks::rook(king, board.occupied()) & board.men(!color, Kind::Rook);
+        let rooks = attacks::rook(king, board.occupied()) & board.pieces(!color, Kind::Rook);
         (Self::leapers(board, !color, king) | rooks).any()
     }
 
@@ -127,7 +127,7 @@ impl<C: Custom> Rules for Ancient<C> {
     fn generate(board: &Board, selection: Selection, sink: &mut impl Sink) {
         let (us, them) = (board.side(), !board.side());
         let king = board.king(us);
-        let snipers = attacks::rook_rays(king) & board.men(them, Kind::Rook);
+        let snipers = attacks::rook_rays(king) & board.pieces(them, Kind::Rook);
         let restraints = Restraints::new(board, king, Self::leapers(board, them, king), snipers);
         let movers = board.color(us) & selection.origins;
         let targets = selection.targets(board.color(them)) - board.color(us);
@@ -147,21 +147,24 @@ impl<C: Custom> Rules for Ancient<C> {
         // Only rooks pin, and none of these three can stay on a rook's line.
         let (free, allowed) = (movers - restraints.pinned, targets & restraints.evasions);
         for from in free & board.kind(Kind::Bishop) {
-            sink.man(from, attacks::alfil(from) & allowed);
+            sink.piece_moves(from, attacks::alfil(from) & allowed);
         }
         for from in free & board.kind(Kind::Queen) {
-            sink.man(from, attacks::ferz(from) & allowed);
+            sink.piece_moves(from, attacks::ferz(from) & allowed);
         }
         for from in free & board.kind(Kind::Knight) {
-            sink.man(from, attacks::knight(from) & allowed);
+            sink.piece_moves(from, attacks::knight(from) & allowed);
         }
         for from in movers & board.kind(Kind::Rook) {
-            sink.man(from, attacks::rook(from, board.occupied()) & targets & restraints.allowed(from));
+            sink.piece_moves(
+                from,
+                attacks::rook(from, board.occupied()) & targets & restraints.allowed(from),
+            );
         }
 
         let reach = (Self::king_reach(board, us, king) & targets).when(movers.has(king));
         if reach.any() {
-            sink.man(king, reach - Self::guarded(board, king));
+            sink.piece_moves(king, reach - Self::guarded(board, king));
         }
     }
 
@@ -188,9 +191,9 @@ impl<C: Custom> Rules for Ancient<C> {
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
         let theirs = board.color(!color) - board.kind(Kind::King);
         let pawns = theirs & board.kind(Kind::Pawn);
-        // The leap mates a king that its own man blocks in, unless that is a rook, which would capture.
+        // The leap mates a king that its own piece blocks in, unless that is a rook, which would capture.
         let can_mate = Self::can_leap(board, color) && (theirs - board.kind(Kind::Rook)).any();
-        // Stalemate needs men that cannot move. A pawn manages it alone only on the edge.
+        // Stalemate needs pieces that cannot move. A pawn manages it alone only on the edge.
         let can_stalemate =
             (pawns & (Bitboard::A_FILE | Bitboard::H_FILE)).any() || pawns.any() && theirs.several();
         !C::INFO.baring_loses && (can_mate || can_stalemate)

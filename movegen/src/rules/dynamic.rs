@@ -34,8 +34,8 @@ pub trait AnyRules: Sync {
 pub struct Erased<R>(pub PhantomData<fn() -> R>);
 
 impl Observer for Vec<Affected> {
-    fn affected(&mut self, man: Affected) {
-        self.push(man);
+    fn affected(&mut self, piece: Affected) {
+        self.push(piece);
     }
 }
 

@@ -1,6 +1,6 @@
-//! The men and special moves of modern chess, which co-chess builds on.
+//! The pieces and special moves of modern chess, which co-chess builds on.
 //!
-//! `inert` is always the set of men that attack nothing.
+//! `inert` is always the set of pieces that attack nothing.
 
 use super::pawns::Pawns;
 use super::restraints::Restraints;
@@ -31,11 +31,11 @@ fn diagonal_sliders(board: &Board) -> Bitboard {
     board.kind(Kind::Bishop) | board.kind(Kind::Queen)
 }
 
-/// The men of both colours that attack `square` and cannot be blocked.
+/// The pieces of both colours that attack `square` and cannot be blocked.
 #[inline(always)]
 pub fn leapers(board: &Board, square: Square) -> Bitboard {
-    attacks::pawn(Color::Black, square) & board.men(Color::White, Kind::Pawn)
-        | attacks::pawn(Color::White, square) & board.men(Color::Black, Kind::Pawn)
+    attacks::pawn(Color::Black, square) & board.pieces(Color::White, Kind::Pawn)
+        | attacks::pawn(Color::White, square) & board.pieces(Color::Black, Kind::Pawn)
         | attacks::knight(square) & board.kind(Kind::Knight)
         | attacks::king(square) & board.kind(Kind::King)
 }
@@ -66,7 +66,7 @@ pub fn restraints(board: &Board, inert: Bitboard) -> Restraints {
 pub fn guarded(board: &Board, inert: Bitboard) -> Bitboard {
     let them = !board.side();
     let enemies = board.color(them) - inert;
-    let occupied = board.occupied() - board.men(!them, Kind::King);
+    let occupied = board.occupied() - board.pieces(!them, Kind::King);
     let king = board.king(them);
     let mut guarded = attacks::pawns(them, enemies & board.kind(Kind::Pawn))
         | attacks::knights(enemies & board.kind(Kind::Knight))
@@ -88,7 +88,7 @@ pub(super) fn pawns(board: &Board, all: Bitboard, inert: Bitboard) -> Pawns {
 /// The pawns of the side to move that stand ready to capture en passant on `square`.
 #[inline(always)]
 pub fn en_passant_capturers(board: &Board, square: Square, inert: Bitboard) -> Bitboard {
-    (attacks::pawn(!board.side(), square) & board.men(board.side(), Kind::Pawn)) - inert
+    (attacks::pawn(!board.side(), square) & board.pieces(board.side(), Kind::Pawn)) - inert
 }
 
 /// The squares that one castling move involves.
@@ -132,7 +132,7 @@ impl Castling {
     }
 }
 
-/// Makes a move without ending the turn. Returns where the men that moved now stand, pawns excepted.
+/// Makes a move without ending the turn. Returns where the pieces that moved now stand, pawns excepted.
 #[inline(always)]
 pub fn advance(board: &mut Board, step: Step, observer: &mut impl Observer) -> Bitboard {
     let (from, to) = (step.from(), step.to());
@@ -158,7 +158,7 @@ pub fn skipped_square(board: &Board, step: Step) -> Option<Square> {
     double.then(|| Square::from_low_bits((from + to) as u32 / 2))
 }
 
-/// Whether the men stand as they would after a double step across `square`.
+/// Whether the pieces stand as they would after a double step across `square`.
 pub fn could_have_skipped(board: &Board, square: Square) -> bool {
     let them = !board.side();
     Bitboard::rank_of(them, 2).has(square)
@@ -171,7 +171,7 @@ pub fn drop_contradicted_castling(board: &mut Board) {
     for color in Color::ALL {
         for wing in Wing::ALL {
             let Castling { king, rook } = Castling::new(color, wing);
-            if board.king(color) != king.from() || !board.men(color, Kind::Rook).has(rook.from()) {
+            if board.king(color) != king.from() || !board.pieces(color, Kind::Rook).has(rook.from()) {
                 board.revoke(RightSet::castling(color, wing));
             }
         }
@@ -180,7 +180,7 @@ pub fn drop_contradicted_castling(board: &mut Board) {
 
 /// Whether at most one knight or bishop stands beside the kings.
 #[inline(always)]
-pub fn lacks_mating_men(board: &Board) -> bool {
-    let men = board.occupied() - board.kind(Kind::King);
-    !men.several() && (men - board.kind(Kind::Knight) - board.kind(Kind::Bishop)).is_empty()
+pub fn lacks_mating_pieces(board: &Board) -> bool {
+    let pieces = board.occupied() - board.kind(Kind::King);
+    !pieces.several() && (pieces - board.kind(Kind::Knight) - board.kind(Kind::Bishop)).is_empty()
 }

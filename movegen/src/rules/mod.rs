@@ -40,8 +40,8 @@ pub struct Info {
     pub clock_limit: u16,
     pub stalemate_loses: bool,
     pub baring_loses: bool,
-    pub most_men_of_a_color: u32,
-    pub has_overloaded_men: bool,
+    pub most_pieces_of_a_color: u32,
+    pub has_overloaded_pieces: bool,
     /// Whether a pawn can get back to a rank it has left, so that positions repeat across pawn moves.
     pub pawns_return: bool,
     /// Whether a turn can have more than one step.
@@ -52,16 +52,16 @@ pub struct Info {
 pub trait Rules: 'static {
     const INFO: &'static Info;
 
-    /// The squares that a man other than a pawn attacks, leaving a king's leap aside.
+    /// The squares that a piece other than a pawn attacks, leaving a king's leap aside.
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
 
-    /// The same for a set of men of one kind.
+    /// The same for a set of pieces of one kind.
     #[inline(always)]
-    fn attacks_of_all(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
-        attacks_of_each::<Self>(kind, men, occupied)
+    fn attacks_of_all(kind: Kind, pieces: Bitboard, occupied: Bitboard) -> Bitboard {
+        attacks_of_each::<Self>(kind, pieces, occupied)
     }
 
-    /// The men of both colours that could capture on `square` if just `occupied` blocked the lines.
+    /// The pieces of both colours that could capture on `square` if just `occupied` blocked the lines.
     fn attackers(board: &Board, square: Square, occupied: Bitboard) -> Bitboard;
 
     /// Gives `sink` the selected legal steps. Every step given can be continued to a whole legal turn.
@@ -70,13 +70,13 @@ pub trait Rules: 'static {
     /// Plays a legal step.
     fn play(board: &mut Board, step: Step, observer: &mut impl Observer);
 
-    /// The outcome if the men that are left decide it. This outranks every other ending.
+    /// The outcome if the pieces that are left decide it. This outranks every other ending.
     fn material_outcome(board: &Board) -> Option<Outcome>;
 
     /// Whether `color`, which has only its king, could win by some series of legal moves.
     fn lone_king_can_win(board: &Board, color: Color) -> bool;
 
-    /// Drops from a set-up the rights that its men contradict, and adds `en_passant` if it is legal.
+    /// Drops from a set-up the rights that its pieces contradict, and adds `en_passant` if it is legal.
     fn settle(board: &mut Board, en_passant: Option<Square>);
 
     #[inline(always)]
@@ -108,9 +108,9 @@ pub trait Rules: 'static {
 }
 
 #[inline(always)]
-fn attacks_of_each<R: Rules + ?Sized>(kind: Kind, men: Bitboard, occupied: Bitboard) -> Bitboard {
+fn attacks_of_each<R: Rules + ?Sized>(kind: Kind, pieces: Bitboard, occupied: Bitboard) -> Bitboard {
     let mut attacked = Bitboard::EMPTY;
-    for from in men {
+    for from in pieces {
         attacked |= R::attacks(kind, from, occupied);
     }
     attacked

@@ -40,7 +40,7 @@ impl Pawns {
         sink.pawns(halfway.shifted(forward) & empty & allowed, 2 * forward);
 
         for from in self.all & restraints.pinned {
-            sink.man(from, self.reach(board, from) & restraints.allowed(from) & targets);
+            sink.piece_moves(from, self.reach(board, from) & restraints.allowed(from) & targets);
         }
     }
 }

@@ -2,13 +2,13 @@ use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::{Square, attacks};
 
-/// What checks and pins leave to the men other than the king.
+/// What checks and pins leave to the pieces other than the king.
 #[derive(Clone, Copy)]
 pub struct Restraints {
     pub king: Square,
     /// The squares that answer every check; all squares if there is none.
     pub evasions: Bitboard,
-    /// Men of either colour that stand alone between the king and an enemy slider.
+    /// Pieces of either colour that stand alone between the king and an enemy slider.
     pub pinned: Bitboard,
 }
 
@@ -34,7 +34,7 @@ impl Restraints {
         self.evasions != Bitboard::FULL
     }
 
-    /// Where the man on `from` may go without leaving the king attacked.
+    /// Where the piece on `from` may go without leaving the king attacked.
     #[inline(always)]
     pub fn allowed(&self, from: Square) -> Bitboard {
         if self.pinned.has(from) { self.evasions & attacks::ray(self.king, from) } else { self.evasions }

@@ -17,7 +17,7 @@ pub enum Wanted {
 #[derive(Clone, Copy)]
 pub struct Selection {
     pub wanted: Wanted,
-    /// Only the men on these squares move.
+    /// Only the pieces on these squares move.
     pub origins: Bitboard,
 }
 
@@ -26,7 +26,7 @@ impl Selection {
     pub const NOISY: Self = Self { wanted: Wanted::Noisy, ..Self::ALL };
     pub const QUIET: Self = Self { wanted: Wanted::Quiet, ..Self::ALL };
 
-    /// The wanted targets of a man whose noisy moves are those to `noisy`.
+    /// The wanted targets of a piece whose noisy moves are those to `noisy`.
     #[inline(always)]
     pub(crate) fn targets(self, noisy: Bitboard) -> Bitboard {
         noisy.when(self.admits(true)) | (!noisy).when(self.admits(false))
@@ -39,7 +39,7 @@ impl Selection {
 }
 
 impl From<Bitboard> for Selection {
-    /// Every step of the men on `origins`.
+    /// Every step of the pieces on `origins`.
     #[inline(always)]
     fn from(origins: Bitboard) -> Self {
         Self { origins, ..Self::ALL }
@@ -51,7 +51,7 @@ pub trait Sink {
     fn step(&mut self, step: Step);
 
     #[inline(always)]
-    fn man(&mut self, from: Square, targets: Bitboard) {
+    fn piece_moves(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
             self.step(Step::new(from, to));
         }
@@ -66,7 +66,7 @@ pub trait Sink {
     }
 }
 
-/// Sized for composed positions, with 31 men of one colour or four promotions to most moves.
+/// Sized for composed positions, with 31 pieces of one colour or four promotions to most moves.
 pub type StepList = ArrayVec<Step, 1024>;
 
 impl Sink for StepList {
@@ -85,7 +85,7 @@ impl Sink for Counter {
     }
 
     #[inline(always)]
-    fn man(&mut self, _from: Square, targets: Bitboard) {
+    fn piece_moves(&mut self, _from: Square, targets: Bitboard) {
         self.0 += targets.len();
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dilaram_movegen::internal::corners;
 use dilaram_movegen::{Color, FenError, Kind, Position, Square, Step, Turn, Variant};
 
-use crate::plain::{Begun, Man, Plain};
+use crate::plain::{Begun, Plain, PlainPiece};
 use crate::samples::{Dice, scaled};
 
 /// How many placings the plain search may try before it leaves a question open.
@@ -81,7 +81,7 @@ impl Comparison {
         let mut results = Vec::new();
         for (step, begun) in legal {
             self.note_move(plain, step, &begun);
-            // Comparing every placing of several men is slow.
+            // Comparing every placing of several pieces is slow.
             if begun.lifted.len() <= 1 || self.dice.one_in(8) {
                 results.push(self.turn(position, step, begun));
             }
@@ -127,11 +127,15 @@ impl Comparison {
         let count = |position: &Position| Square::all().filter_map(|at| position.piece_at(at)).count();
         let changes_material = count(&after) < count(position)
             || first.promotion().is_some()
-            || affected.iter().any(|man| man.before != man.after);
+            || affected.iter().any(|piece| piece.before != piece.after);
         assert_eq!(position.is_noisy(&turn), changes_material, "{position:?}: {turn}");
         let plain = begun.finish();
         assert_eq!(after.fen(), plain.fen(), "{position:?} after {steps:?}");
-        assert_eq!(affected.iter().map(|man| man.from).collect::<Vec<_>>(), begun.affected, "{position:?}");
+        assert_eq!(
+            affected.iter().map(|piece| piece.from).collect::<Vec<_>>(),
+            begun.affected,
+            "{position:?}"
+        );
         let co_squares: BTreeSet<_> = position.rectangles(first).into_iter().flat_map(corners).collect();
         assert_eq!(co_squares, *begun.co_squares, "{position:?} after {first}");
         (plain, after)
@@ -147,7 +151,7 @@ impl Comparison {
         self.note("en passant", kind == Kind::Pawn && plain.en_passant == Some(step.to()));
         self.note("promotion", step.promotion().is_some());
         self.note("promotion by restoring", step.promotion().is_some() && acts);
-        self.note("four men affected", begun.affected.len() >= 4);
+        self.note("four pieces affected", begun.affected.len() >= 4);
         if acts {
             let checks = plain.checks(plain.side);
             self.note("an effect on a checker", checks.iter().any(|(from, _)| begun.affected.contains(from)));
@@ -159,7 +163,7 @@ fn starting_array(variant: Variant, name: &str) -> Plain {
     let position = Position::named(variant, name).unwrap();
     let mut plain = Plain::empty(variant, Color::White);
     for at in Square::all() {
-        plain.set(at, position.piece_at(at).map(|man| Man::new(man.color(), man.kind())));
+        plain.set(at, position.piece_at(at).map(|piece| PlainPiece::new(piece.color(), piece.kind())));
     }
     Plain { rights: [[true; 2]; 2], ..plain }
 }
@@ -182,7 +186,7 @@ fn compare(variant: Variant, composed: usize, cases: &[&[&str]]) {
 }
 
 const CHESS: &[&str] = &["castling", "en passant"];
-const CO_CHESS: &[&str] = &["castling with an effect", "four men affected", "an effect on a checker"];
+const CO_CHESS: &[&str] = &["castling with an effect", "four pieces affected", "an effect on a checker"];
 
 #[test]
 fn shatranj() {

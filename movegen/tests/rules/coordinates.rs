@@ -36,7 +36,7 @@ fn a_promotion_may_be_left_out_only_if_there_is_no_choice() {
     assert_eq!(read(&format!("chaturanga {PROMOTION}"), "a7a8q"), "illegal move 'a7a8q'");
     assert_eq!(
         read(&format!("chess {PROMOTION}"), "a7a8"),
-        "the move 'a7a8' must name the man to promote to"
+        "the move 'a7a8' must name the piece to promote to"
     );
     assert_eq!(read("chess", "e2e4q"), "illegal move 'e2e4q'");
 }
@@ -48,8 +48,8 @@ fn transports_are_read_in_any_order_and_written_in_ascending_order() {
 
 #[test]
 fn wrong_transports_are_refused() {
-    assert_eq!(read(TRANSPORTS, "d1h5,h1a4"), "the move 'd1h5,h1a4' must also transport the man on e5");
-    assert_eq!(read(TRANSPORTS, "d1h5,e5a3"), "the move 'd1h5' must also transport the man on h1");
+    assert_eq!(read(TRANSPORTS, "d1h5,h1a4"), "the move 'd1h5,h1a4' must also transport the piece on e5");
+    assert_eq!(read(TRANSPORTS, "d1h5,e5a3"), "the move 'd1h5' must also transport the piece on h1");
     assert_eq!(read(TRANSPORTS, "d1h5,h1a4,e5a8"), "illegal transport 'e5a8' after 'd1h5'");
     assert_eq!(read(TRANSPORTS, "d1h5,h1a4q,e5a3"), "illegal transport 'h1a4q' after 'd1h5'");
     assert_eq!(read("chess", "e2e4,e7e5"), "illegal transport 'e7e5' after 'e2e4'");

@@ -7,14 +7,14 @@ use crate::{play, position};
 #[test]
 fn bishops_of_one_colour_draw_in_chess_only() {
     let reason = |text: &str| position(text).outcome().map(|outcome| outcome.reason);
-    for men in ["8/8/4k3/8/8/4K3/3B4/2B5", "8/8/4k3/8/8/4K3/2B5/1B1b4", "1b6/8/4k3/8/8/4K3/8/2B5"] {
-        assert_eq!(reason(&format!("chess {men} w")), Some(Reason::InsufficientMaterial), "{men}");
+    for pieces in ["8/8/4k3/8/8/4K3/3B4/2B5", "8/8/4k3/8/8/4K3/2B5/1B1b4", "1b6/8/4k3/8/8/4K3/8/2B5"] {
+        assert_eq!(reason(&format!("chess {pieces} w")), Some(Reason::InsufficientMaterial), "{pieces}");
         for game in ["conversion", "overload", "transchess", "chaturanga"] {
-            assert_eq!(reason(&format!("{game} {men} w")), None, "{game} {men}");
+            assert_eq!(reason(&format!("{game} {pieces} w")), None, "{game} {pieces}");
         }
     }
-    for men in ["8/8/4k3/8/8/4K3/8/2BB4", "b7/8/4k3/8/8/4K3/8/2B5", "8/8/4k3/8/8/4K3/3B4/N1B5"] {
-        assert_eq!(reason(&format!("chess {men} w")), None, "{men}");
+    for pieces in ["8/8/4k3/8/8/4K3/8/2BB4", "b7/8/4k3/8/8/4K3/8/2B5", "8/8/4k3/8/8/4K3/3B4/N1B5"] {
+        assert_eq!(reason(&format!("chess {pieces} w")), None, "{pieces}");
     }
 }
 

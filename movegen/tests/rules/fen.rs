@@ -5,11 +5,15 @@ use crate::{play, position};
 const KINGS: &str = "4k3/8/8/8/8/8/8/4K3";
 const CASTLES: &str = "r3k2r/8/8/8/8/8/8/R3K2R";
 
-/// Each case is the fields after `men` as given, and as written back.
+/// Each case is the fields after `pieces` as given, and as written back.
 #[track_caller]
-fn assert_read(game: &str, men: &str, cases: &[(&str, &str)]) {
+fn assert_read(game: &str, pieces: &str, cases: &[(&str, &str)]) {
     for (given, written) in cases {
-        assert_eq!(position(&format!("{game} {men} {given}")).fen(), format!("{men} {written}"), "{given}");
+        assert_eq!(
+            position(&format!("{game} {pieces} {given}")).fen(),
+            format!("{pieces} {written}"),
+            "{given}"
+        );
     }
 }
 
@@ -65,7 +69,7 @@ fn the_old_games_have_other_letters_for_ferz_and_alfil() {
             "qbb1k3/8/8/8/8/8/8/QBB1K3 w - - 0 1"
         );
     }
-    assert_refused("chess", "4k3/8/8/8/8/8/8/F3K3 w", "'F' in the FEN is no man of this game");
+    assert_refused("chess", "4k3/8/8/8/8/8/8/F3K3 w", "'F' in the FEN is no piece of this game");
 }
 
 #[test]
@@ -115,7 +119,7 @@ fn a_malformed_fen_is_refused_with_its_cause() {
         ("4k3/8/8/8/8/8/4K3 w", "the FEN has 7 ranks, not 8"),
         ("4k3/8/7/8/8/8/8/4K3 w", "rank 6 of the FEN does not have 8 squares"),
         ("4k3/8/8/8/8/8/8/4K3R w", "rank 1 of the FEN does not have 8 squares"),
-        ("4k3/8/8/8/8/8/8/Z3K3 w", "'Z' in the FEN is no man of this game"),
+        ("4k3/8/8/8/8/8/8/Z3K3 w", "'Z' in the FEN is no piece of this game"),
         (KINGS, "the FEN does not say whose move it is (w or b)"),
     ] {
         assert_refused("chess", fen, message);
@@ -151,24 +155,24 @@ fn an_impossible_position_is_refused_with_its_cause() {
 }
 
 #[test]
-fn only_conversion_allows_more_than_sixteen_men_of_a_colour() {
+fn only_conversion_allows_more_than_sixteen_pieces_of_a_colour() {
     let seventeen = "4k3/8/8/8/8/P7/PPPPPPPP/RNBQKBNR";
     for variant in Variant::ALL.iter().filter(|&&variant| variant != Variant::Conversion) {
-        assert_refused(variant.name(), &format!("{seventeen} w"), "White has 17 men; the limit is 16");
+        assert_refused(variant.name(), &format!("{seventeen} w"), "White has 17 pieces; the limit is 16");
     }
     assert_read("conversion", "4k3/8/8/PPPPPPP1/PPPPPPPP/PPPPPPPP/8/RNBQKBNR", &[("b", "b - - 0 1")]);
     let too_many = "rnbqkbnr/pppppppp/8/8/8/P7/PPPPPPPP/RNBQKBNR w";
-    assert_refused("conversion", too_many, "there are 33 men; the limit is 32");
+    assert_refused("conversion", too_many, "there are 33 pieces; the limit is 32");
 }
 
 #[test]
-fn only_overload_has_overloaded_men() {
-    let men = "P~3k~3/8/8/8/8/8/q~7/4K2p~";
-    assert_read("overload", men, &[("w", "w - - 0 1")]);
+fn only_overload_has_overloaded_pieces() {
+    let pieces = "P~3k~3/8/8/8/8/8/q~7/4K2p~";
+    assert_read("overload", pieces, &[("w", "w - - 0 1")]);
     assert_refused("overload", "4k3/8/8/8/8/8/8/P~3K3 w", "the pawn on a1 stands on an end rank");
     for variant in Variant::ALL.iter().filter(|&&variant| variant != Variant::Overload) {
-        let message = format!("'~' marks an overloaded man, and {variant} has none");
-        assert_refused(variant.name(), &format!("{men} w"), &message);
+        let message = format!("'~' marks an overloaded piece, and {variant} has none");
+        assert_refused(variant.name(), &format!("{pieces} w"), &message);
     }
 }
 

@@ -8,38 +8,38 @@ use rand::Rng;
 
 use crate::samples::{Dice, positions};
 
-type Men = [Option<Piece>; 64];
+type Mailbox = [Option<Piece>; 64];
 
-fn men(board: &Board) -> Men {
+fn pieces(board: &Board) -> Mailbox {
     let mut squares = Square::all();
     [(); 64].map(|()| board.piece_at(squares.next().unwrap()))
 }
 
 fn material(board: &Board) -> [u8; Piece::INDICES] {
     let mut counts = [0; Piece::INDICES];
-    men(board).iter().flatten().for_each(|man| counts[man.index()] += 1);
+    pieces(board).iter().flatten().for_each(|piece| counts[piece.index()] += 1);
     counts
 }
 
 /// Keeps a board of its own from what it is told.
 struct Mirror {
-    men: Men,
+    pieces: Mailbox,
     events: Vec<(Piece, Square)>,
 }
 
 impl Observer for Mirror {
     fn left(&mut self, piece: Piece, square: Square) {
-        assert_eq!(self.men[square.index()].take(), Some(piece));
+        assert_eq!(self.pieces[square.index()].take(), Some(piece));
         self.events.push((piece, square));
     }
 
     fn entered(&mut self, piece: Piece, square: Square) {
-        assert_eq!(self.men[square.index()].replace(piece), None);
+        assert_eq!(self.pieces[square.index()].replace(piece), None);
         self.events.push((piece, square));
     }
 
-    fn affected(&mut self, man: Affected) {
-        assert!(self.events.ends_with(&[(man.before, man.from), (man.after, man.to)]));
+    fn affected(&mut self, piece: Affected) {
+        assert!(self.events.ends_with(&[(piece.before, piece.from), (piece.after, piece.to)]));
     }
 }
 
@@ -68,11 +68,11 @@ impl Generator {
         distinct
     }
 
-    /// The board after `step`, and the men as an observer was told of them.
-    fn after(&self, board: &Board, step: Step) -> (Board, Men) {
-        let (mut next, mut mirror) = (*board, Mirror { men: men(board), events: Vec::new() });
+    /// The board after `step`, and the pieces as an observer was told of them.
+    fn after(&self, board: &Board, step: Step) -> (Board, Mailbox) {
+        let (mut next, mut mirror) = (*board, Mirror { pieces: pieces(board), events: Vec::new() });
         (self.play)(&mut next, step, &mut mirror);
-        (next, mirror.men)
+        (next, mirror.pieces)
     }
 }
 
@@ -99,7 +99,7 @@ fn noisy_steps_are_those_that_change_material_and_quiet_ones_the_rest() {
 }
 
 #[test]
-fn origins_select_the_steps_of_those_men() {
+fn origins_select_the_steps_of_those_pieces() {
     let mut dice = Dice::new(2);
     for_each_board(2, |generator, board, place| {
         let selection = dice.pick(&[Selection::ALL, Selection::NOISY, Selection::QUIET]);
@@ -115,7 +115,7 @@ fn an_observer_is_told_all_that_happens_to_the_board() {
     for_each_board(3, |generator, board, place| {
         for step in generator.steps(board, Selection::ALL) {
             let (next, told) = generator.after(board, step);
-            assert_eq!(told, men(&next), "{}: {step}", place());
+            assert_eq!(told, pieces(&next), "{}: {step}", place());
         }
     });
 }
@@ -140,14 +140,16 @@ fn keys_differ_just_as_positions_do() {
     let (mut by_key, mut by_fen) = (HashMap::new(), HashMap::new());
     for sample in positions(5, 500) {
         let fen = sample.fen();
-        let [men, side, rights, passed, ..] = fen.split(' ').collect::<Vec<_>>()[..] else { panic!("{fen}") };
+        let [pieces, side, rights, passed, ..] = fen.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{fen}")
+        };
         let relatives = [
-            format!("{men} {side} {rights} {passed} 3 9"),
-            format!("{men} {side} {rights} -"),
-            format!("{men} {side} {} {passed}", &rights[..1]),
-            format!("{men} {side} - {passed}"),
-            format!("{men} {} {rights} -", if side == "w" { "b" } else { "w" }),
-            format!("{} {side} {rights} {passed}", men.replacen('~', "", 1)),
+            format!("{pieces} {side} {rights} {passed} 3 9"),
+            format!("{pieces} {side} {rights} -"),
+            format!("{pieces} {side} {} {passed}", &rights[..1]),
+            format!("{pieces} {side} - {passed}"),
+            format!("{pieces} {} {rights} -", if side == "w" { "b" } else { "w" }),
+            format!("{} {side} {rights} {passed}", pieces.replacen('~', "", 1)),
             fen.clone(),
         ];
         for position in relatives.iter().flat_map(|fen| Position::from_fen(sample.variant(), fen)) {

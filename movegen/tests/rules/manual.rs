@@ -9,7 +9,7 @@ use crate::position;
 
 fn board(title: &str, position: &Position, marked: &[Square]) -> Vec<String> {
     let cell = |at: Square| match (position.piece_at(at), marked.contains(&at)) {
-        (Some(man), is_marked) => format!("{man}{}", if is_marked { "*" } else { "" }),
+        (Some(piece), is_marked) => format!("{piece}{}", if is_marked { "*" } else { "" }),
         (None, is_marked) => if is_marked { "*" } else { "." }.into(),
     };
     let row = |rank| {

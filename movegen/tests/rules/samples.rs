@@ -4,7 +4,7 @@ use dilaram_movegen::{Color, Kind, Position, Square, Step, Turn, Variant};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::plain::{Man, Plain, forward, own_rank, shift, square};
+use crate::plain::{Plain, PlainPiece, forward, own_rank, shift, square};
 
 const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
@@ -81,7 +81,7 @@ impl Dice {
         }
         if variant == Variant::Overload {
             let odds = self.pick(&[2, 5, 20]);
-            board.men.iter_mut().flatten().for_each(|man| man.overloaded |= self.one_in(odds));
+            board.pieces.iter_mut().flatten().for_each(|piece| piece.overloaded |= self.one_in(odds));
         }
         if !self.one_in(10) {
             remove_checkers(&mut board);
@@ -94,16 +94,16 @@ impl Dice {
         for color in Color::ALL {
             let home = own_rank(color, 1);
             if !board.is_old() && self.one_in(3) && board.at(square(4, home)).is_none() {
-                board.set(square(4, home), Some(Man::new(color, Kind::King)));
+                board.set(square(4, home), Some(PlainPiece::new(color, Kind::King)));
                 for file in [0, 7] {
-                    put(board, square(file, home), Man::new(color, Kind::Rook));
+                    put(board, square(file, home), PlainPiece::new(color, Kind::Rook));
                 }
             }
             while board.army(color).next().is_none() {
                 let corner = square(self.pick(&[0, 7]), self.pick(&[0, 7]));
                 let choices = [corner, self.square(), self.square_near(last)];
                 last = self.pick(&choices);
-                put(board, last, Man::new(color, Kind::King));
+                put(board, last, PlainPiece::new(color, Kind::King));
             }
         }
     }
@@ -112,43 +112,43 @@ impl Dice {
         let (us, file) = (board.side, self.0.random_range(0..8));
         let landed = square(file, own_rank(us, 5));
         board.en_passant = Some(square(file, own_rank(us, 6)));
-        put(board, landed, Man::new(!us, Kind::Pawn));
+        put(board, landed, PlainPiece::new(!us, Kind::Pawn));
         for beside in [-1, 1].into_iter().filter_map(|files| shift(landed, files, 0)) {
             if !self.one_in(3) {
-                put(board, beside, Man::new(us, Kind::Pawn));
+                put(board, beside, PlainPiece::new(us, Kind::Pawn));
             }
         }
     }
 
-    /// A threat to convert the king that an enemy man may be blocking, with a pawn that could take that man.
+    /// A threat to convert the king that an enemy piece may be blocking, with a pawn that could take that piece.
     fn put_plot(&mut self, board: &mut Plain) {
         let (us, king, other) = (board.side, board.king(board.side), self.square());
         let mut in_line = [square(king.file(), other.rank()), square(other.file(), king.rank())];
         in_line.shuffle(&mut self.0);
         let [partner, goal] = in_line;
-        let plotter = Man::new(!us, self.pick(&OFFICERS));
+        let plotter = PlainPiece::new(!us, self.pick(&OFFICERS));
         put(board, partner, plotter);
-        put(board, goal, Man::new(!us, self.pick(&Kind::ALL[..5])));
+        put(board, goal, PlainPiece::new(!us, self.pick(&Kind::ALL[..5])));
         put(board, self.square_near(goal), plotter);
         if let Some(at) = shift(goal, self.pick(&[-1, 1]), -forward(us)) {
-            put(board, at, Man::new(us, Kind::Pawn));
+            put(board, at, PlainPiece::new(us, Kind::Pawn));
         }
     }
 
-    /// Men of few kinds, so that they make many pairs.
+    /// Pieces of few kinds, so that they make many pairs.
     fn put_army(&mut self, board: &mut Plain, color: Color) {
         let kinds = [self.pick(&OFFICERS), self.pick(&OFFICERS), self.pick(&Kind::ALL[..5]), Kind::Pawn];
         let kinds = &kinds[..self.0.random_range(1..=4)];
         for _ in 0..self.pick(&[0, 1, 1, 2, 3, 5, 7, 10, 14, 20]) {
-            let mut man = Man::new(color, self.pick(kinds));
+            let mut piece = PlainPiece::new(color, self.pick(kinds));
             let king = board.king(self.pick(&Color::ALL));
             let mut at = if self.one_in(3) { self.square_near(king) } else { self.square() };
-            if man.kind == Kind::Pawn && self.one_in(2) {
+            if piece.kind == Kind::Pawn && self.one_in(2) {
                 let last = if board.variant == Variant::Overload { 8 } else { 7 };
                 at = square(at.file(), own_rank(color, self.pick(&[2, 7, last])));
-                man.overloaded = at.rank() == own_rank(color, 8);
+                piece.overloaded = at.rank() == own_rank(color, 8);
             }
-            put(board, at, man);
+            put(board, at, piece);
         }
     }
 
@@ -157,20 +157,24 @@ impl Dice {
         let mut board = Plain::empty(Variant::Transchess, Color::White);
         let king = square(self.pick(&[3, 4]), self.pick(&[3, 4]));
         let step = Step::new(square(6, 2), square(7, 0));
-        board.set(king, Some(Man::new(Color::White, Kind::King)));
-        board.set(square(1, 7), Some(Man::new(Color::Black, Kind::King)));
-        board.set(step.from(), Some(Man::new(Color::White, Kind::Knight)));
+        board.set(king, Some(PlainPiece::new(Color::White, Kind::King)));
+        board.set(square(1, 7), Some(PlainPiece::new(Color::Black, Kind::King)));
+        board.set(step.from(), Some(PlainPiece::new(Color::White, Kind::Knight)));
         let mut ranks = [1, 2, 3, 4, 5, 6, 7];
         ranks.shuffle(&mut self.0);
         for (file, rank) in (0..7).zip(ranks) {
-            put(&mut board, square(file, rank), Man::new(Color::White, Kind::Knight));
+            put(&mut board, square(file, rank), PlainPiece::new(Color::White, Kind::Knight));
             for at in [square(file, 0), square(7, rank)] {
                 let (kind, color) =
                     (self.pick(&Kind::ALL[..4]), self.pick(&[Color::Black, Color::Black, Color::White]));
                 put(
                     &mut board,
                     at,
-                    if self.one_in(8) { Man::new(color, kind) } else { Man::new(Color::Black, Kind::Queen) },
+                    if self.one_in(8) {
+                        PlainPiece::new(color, kind)
+                    } else {
+                        PlainPiece::new(Color::Black, Kind::Queen)
+                    },
                 );
             }
         }
@@ -178,7 +182,7 @@ impl Dice {
             let at = self.square();
             let (files, ranks) = (at.file().abs_diff(king.file()), at.rank().abs_diff(king.rank()));
             if files != ranks && files * ranks != 0 && at != step.to() {
-                put(&mut board, at, Man::new(self.pick(&Color::ALL), Kind::Pawn));
+                put(&mut board, at, PlainPiece::new(self.pick(&Color::ALL), Kind::Pawn));
             }
         }
         remove_checkers(&mut board);
@@ -186,13 +190,13 @@ impl Dice {
     }
 }
 
-/// Adds a man if a FEN may have it there.
-fn put(board: &mut Plain, at: Square, man: Man) {
-    let is_misplaced = man.kind == Kind::Pawn && !man.overloaded && [0, 7].contains(&at.rank());
+/// Adds a piece if a FEN may have it there.
+fn put(board: &mut Plain, at: Square, piece: PlainPiece) {
+    let is_misplaced = piece.kind == Kind::Pawn && !piece.overloaded && [0, 7].contains(&at.rank());
     let most = if board.variant == Variant::Conversion { 31 } else { 16 };
-    let has_room = board.army(man.color()).count() < most && board.men.iter().flatten().count() < 32;
+    let has_room = board.army(piece.color()).count() < most && board.pieces.iter().flatten().count() < 32;
     if board.at(at).is_none() && !is_misplaced && has_room {
-        board.set(at, Some(man));
+        board.set(at, Some(piece));
     }
 }
 

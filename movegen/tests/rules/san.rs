@@ -54,7 +54,7 @@ fn pawns() {
     let promotion = "chess 1n6/P7/7k/8/8/8/8/4K3 w";
     assert_spelled(promotion, "a7a8n", &["a8=N", "a8N", "a8(N)"]);
     assert_spelled(promotion, "a7b8b", &["axb8=B", "axb8b"]);
-    assert_refused(promotion, "a8", "the move '{}' must name the man to promote to");
+    assert_refused(promotion, "a8", "the move '{}' must name the piece to promote to");
     assert_refused(promotion, "a8=K", "illegal move '{}'");
 }
 
@@ -88,7 +88,7 @@ fn the_origin_is_written_as_far_as_needed() {
     assert_spelled(QUEENS, "d1d4", &["Qdd4", "Qd1d4"]);
     assert_spelled(QUEENS, "a4d4", &["Q4d4"]);
     assert_spelled(QUEENS, "a1d4", &["Qa1d4"]);
-    assert_refused(QUEENS, "Qad4", "ambiguous move '{}': more than one man can make it");
+    assert_refused(QUEENS, "Qad4", "ambiguous move '{}': more than one piece can make it");
     assert_spelled("chess 4r2k/8/8/8/8/8/4N3/1N2K3 w", "b1c3", &["Nc3", "Nbc3"]);
 }
 
@@ -136,7 +136,7 @@ fn a_wrong_effect_is_refused() {
 #[test]
 fn a_restored_pawn_names_its_promotion() {
     assert_spelled(RESTORATION, "a2b2r", &["Rb2/b8=R", "Rb2/Pb8=R"]);
-    assert_refused(RESTORATION, "Rb2/b8", "the move '{}' must name the man to promote to");
+    assert_refused(RESTORATION, "Rb2/b8", "the move '{}' must name the piece to promote to");
     let two = "overload 1P~P~5/8/8/7k/8/1R6/2R5/R3K3 w";
     assert_spelled(two, "a1a8n", &["Ra8/b8=N/c8=N", "Ra8/c8=N"]);
     assert_refused(two, "Ra8/b8=N/c8=Q", "the move '{}' does not have the effect 'c8=Q'");
@@ -147,7 +147,7 @@ fn a_restored_pawn_names_its_promotion() {
 fn transports_must_be_written() {
     assert_spelled("transchess", "g1f3,f1d5", &["Nf3/Bf1-d5", "Nf3/f1-d5"]);
     assert_spelled(TRANSPORTS, "d1h5,h1d1,e5a3", &["Qh5/Rh1-d1/e5-a3+", "Qh5/Pe5-a3/Rh1-d1"]);
-    assert_refused("transchess", "Nf3", "the move 'g1f3' must also transport the man on f1");
+    assert_refused("transchess", "Nf3", "the move 'g1f3' must also transport the piece on f1");
     assert_refused("transchess", "Nf3/Bf1-e2", "illegal transport 'f1e2' after 'g1f3'");
     assert_refused("transchess", "Nf3/Qf1-d5", "the move '{}' does not have the effect 'Qf1-d5'");
 }

@@ -64,7 +64,7 @@ fn a_key_leaves_out_the_clocks_and_never_changes() {
 }
 
 #[test]
-fn a_capture_is_a_turn_that_leaves_fewer_men() {
+fn a_capture_is_a_turn_that_leaves_fewer_pieces() {
     for position in samples::positions(16, 200).chain([*play("chess", "e4 a6 e5 d5").position()]) {
         for turn in position.turns().take(100) {
             let is_taken = position.play(&turn).unwrap().pieces().count() < position.pieces().count();
@@ -89,7 +89,7 @@ fn a_square_is_found_by_its_index() {
 }
 
 #[test]
-fn kings_and_men_are_found() {
+fn kings_and_pieces_are_found() {
     let position = *play("chess", "e4 e5 Ke2").position();
     assert_eq!(Color::ALL.map(|color| position.king(color)), [at("e2"), at("e8")]);
     let setup = Setup::from(position);

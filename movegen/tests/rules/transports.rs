@@ -10,7 +10,7 @@ fn step(text: &str) -> Step {
     Step::new(Square::parse(&text[..2]).unwrap(), Square::parse(&text[2..]).unwrap())
 }
 
-/// Nh1 lifts all fourteen men on the first rank and the h-file. Twelve free squares are out of the white
+/// Nh1 lifts all fourteen pieces on the first rank and the h-file. Twelve free squares are out of the white
 /// king's sight, if the second rank is `P1N1P1P`.
 fn crowd(second_rank: &str, h2: char) -> Position {
     position(&format!("transchess k2N3q/1N5q/p3N1Pq/5PNq/N2K3q/PP3NNq/{second_rank}{h2}/qqqqqqq1 w"))
@@ -28,7 +28,7 @@ fn fourteen_queens_need_fourteen_safe_squares() {
 }
 
 #[test]
-fn the_last_man_can_shield_the_king_from_the_first() {
+fn the_last_piece_can_shield_the_king_from_the_first() {
     let targets = |h2| -> Vec<_> {
         let placings = crowd("P1N1P1P", h2).next_steps(&[step("g3h1")]).unwrap();
         placings.iter().map(|placing| placing.to().to_string()).collect()

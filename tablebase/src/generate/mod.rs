@@ -1,6 +1,6 @@
 //! Builds one slice, layer by layer, from the files of the slices that it leads to.
 //!
-//! Within a layer only *plain* moves are made: those that move one man that is not a pawn, and change nothing
+//! Within a layer only *plain* moves are made: those that move one piece that is not a pawn, and change nothing
 //! else. Every other move is an *exit*, to a position whose value is already known.
 
 mod retreat;
@@ -147,8 +147,8 @@ impl Builder<'_> {
         tallies
     }
 
-    fn is_pawn(&self, man: usize) -> bool {
-        self.slice.men[man].kind() == Kind::Pawn
+    fn is_pawn(&self, piece: usize) -> bool {
+        self.slice.pieces[piece].kind() == Kind::Pawn
     }
 }
 

@@ -5,14 +5,14 @@ use dilaram_movegen::internal::Bitboard;
 use dilaram_movegen::{Color, Kind, Square, Step};
 
 use super::Builder;
-use crate::MAX_MEN;
+use crate::MAX_PIECES;
 use crate::laws::Laws;
 use crate::layout::{Axis, Layout, Squares};
 use crate::symmetry::Symmetry;
 
-/// A man that is not a pawn, nor the leading king.
+/// A piece that is not a pawn, nor the leading king.
 struct Officer<'a> {
-    man: usize,
+    piece: usize,
     axis: &'a Axis,
     shift: u32,
     is_paired: bool,
@@ -24,7 +24,7 @@ pub struct Retreats<'a> {
     /// Right for the layer's pawns.
     squares: Squares,
     pawns: Bitboard,
-    officers: ArrayVec<Officer<'a>, MAX_MEN>,
+    officers: ArrayVec<Officer<'a>, MAX_PIECES>,
     king_is_paired: bool,
     /// For each stored square of the leading king, every move from a stored square that is folded onto it: the
     /// origin's offset, and the symmetry that undoes the fold. So moves forward and back match one for one.
@@ -34,13 +34,18 @@ pub struct Retreats<'a> {
 impl<'a> Retreats<'a> {
     pub(super) fn new(builder: &'a Builder, start: usize) -> Self {
         let (layout, laws) = (builder.layout, &*builder.atlas.rules.laws);
-        let is_paired = |man: usize| builder.slice.is_paired(builder.slice.men[man]);
+        let is_paired = |piece: usize| builder.slice.is_paired(builder.slice.pieces[piece]);
         let (squares, mut pawns, mut officers) = (layout.position(start).1, Bitboard::EMPTY, ArrayVec::new());
-        for (man, axis) in layout.axes.iter().enumerate().filter(|&(man, _)| man != layout.lead) {
-            if builder.is_pawn(man) {
-                pawns |= Bitboard::of(squares[man]);
+        for (piece, axis) in layout.axes.iter().enumerate().filter(|&(piece, _)| piece != layout.lead) {
+            if builder.is_pawn(piece) {
+                pawns |= Bitboard::of(squares[piece]);
             } else {
-                officers.push(Officer { man, axis, shift: axis.stride.ilog2(), is_paired: is_paired(man) });
+                officers.push(Officer {
+                    piece,
+                    axis,
+                    shift: axis.stride.ilog2(),
+                    is_paired: is_paired(piece),
+                });
             }
         }
         let (king, mut king_moves) = (&layout.axes[layout.lead], vec![Vec::new(); 64]);
@@ -58,21 +63,21 @@ impl<'a> Retreats<'a> {
     pub fn visit(&self, index: usize, mut visit: impl FnMut(usize)) {
         let (half, lead) = (self.layout.half_layer, self.layout.lead);
         let king = &self.layout.axes[lead];
-        let (mover, men, base) =
+        let (mover, pieces, base) =
             if index < half { (Color::Black, index, half) } else { (Color::White, index - half, 0) };
         let mut squares = self.squares;
-        squares[lead] = king.squares[men >> king.stride.trailing_zeros()];
+        squares[lead] = king.squares[pieces >> king.stride.trailing_zeros()];
         let mut occupied = self.pawns | Bitboard::of(squares[lead]);
-        for Officer { man, axis, shift, .. } in &self.officers {
+        for Officer { piece, axis, shift, .. } in &self.officers {
             // Every orbit has 8, 32 or 64 squares.
-            squares[*man] = axis.squares[men >> shift & (axis.squares.len() - 1)];
-            occupied |= Bitboard::of(squares[*man]);
+            squares[*piece] = axis.squares[pieces >> shift & (axis.squares.len() - 1)];
+            occupied |= Bitboard::of(squares[*piece]);
         }
 
-        for &Officer { man, axis, is_paired, .. } in &self.officers {
-            if axis.piece.color() == mover && !(is_paired && self.has_effect(man, squares, occupied)) {
-                let rest = base + men - axis.offset(squares[man]);
-                for from in self.origins(axis, squares[man], occupied) {
+        for &Officer { piece, axis, is_paired, .. } in &self.officers {
+            if axis.piece.color() == mover && !(is_paired && self.has_effect(piece, squares, occupied)) {
+                let rest = base + pieces - axis.offset(squares[piece]);
+                for from in self.origins(axis, squares[piece], occupied) {
                     visit(rest + axis.offset(from));
                 }
             }
@@ -80,8 +85,10 @@ impl<'a> Retreats<'a> {
         if mover == king.piece.color() && !(self.king_is_paired && self.has_effect(lead, squares, occupied)) {
             for &(offset, unfold) in &self.king_moves[squares[lead].index()] {
                 let rest = match unfold {
-                    Symmetry::IDENTITY => men & (king.stride - 1),
-                    _ => self.officers.iter().map(|it| it.axis.offset(unfold.square(squares[it.man]))).sum(),
+                    Symmetry::IDENTITY => pieces & (king.stride - 1),
+                    _ => {
+                        self.officers.iter().map(|it| it.axis.offset(unfold.square(squares[it.piece]))).sum()
+                    }
                 };
                 visit(base + offset + rest);
             }
@@ -93,11 +100,11 @@ impl<'a> Retreats<'a> {
         self.laws.attacks(axis.piece.kind(), square, occupied) - occupied
     }
 
-    /// Whether `man` would have acted on another in arriving here, which does not depend on its origin.
-    fn has_effect(&self, man: usize, mut squares: Squares, occupied: Bitboard) -> bool {
-        let (axis, to) = (&self.layout.axes[man], squares[man]);
+    /// Whether `piece` would have acted on another in arriving here, which does not depend on its origin.
+    fn has_effect(&self, piece: usize, mut squares: Squares, occupied: Bitboard) -> bool {
+        let (axis, to) = (&self.layout.axes[piece], squares[piece]);
         self.origins(axis, to, occupied).into_iter().next().is_some_and(|from| {
-            squares[man] = from;
+            squares[piece] = from;
             self.layout.board(axis.piece.color(), &squares, None).is_some_and(|mut board| {
                 self.laws.play(&mut board, Step::new(from, to)) > 1 || board.waiting().any()
             })

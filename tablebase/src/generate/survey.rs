@@ -46,8 +46,9 @@ impl Builder<'_> {
         runs: &mut [Score],
     ) -> Result<(), Error> {
         let last = &self.layout.axes[self.layout.last];
-        let paired: Vec<usize> =
-            (0..self.slice.men.len()).filter(|&man| self.slice.is_paired(self.slice.men[man])).collect();
+        let paired: Vec<usize> = (0..self.slice.pieces.len())
+            .filter(|&piece| self.slice.is_paired(self.slice.pieces[piece]))
+            .collect();
         let mut scout =
             Scout { builder: self, moves: Moves::listing(Bitboard::EMPTY), turns: HashMap::default() };
         for row in (0..counts.len()).step_by(last.squares.len()) {
@@ -58,10 +59,10 @@ impl Builder<'_> {
                     continue;
                 }
                 let mut board = others;
-                board.add_man(last.piece, square);
+                board.add_piece(last.piece, square);
                 if self.atlas.rules.is_legal(&board) {
                     squares[self.layout.last] = square;
-                    scout.moves.chosen = self.doubtful_men(&board, &squares, &paired);
+                    scout.moves.chosen = self.doubtful_pieces(&board, &squares, &paired);
                     let (count, exit) = scout.look(&board)?;
                     (counts[index], distances[index], runs[index]) = (count, exit.distance, exit.run);
                 }
@@ -70,10 +71,10 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The men whose quiet moves may not be plain, through an effect or through a check that takes a leap.
-    fn doubtful_men(&self, board: &Board, squares: &Squares, paired: &[usize]) -> Bitboard {
+    /// The pieces whose quiet moves may not be plain, through an effect or through a check that takes a leap.
+    fn doubtful_pieces(&self, board: &Board, squares: &Squares, paired: &[usize]) -> Bitboard {
         let all = Bitboard::FULL.when(self.atlas.rules.check_takes_leap && board.has_leap(!board.side()));
-        paired.iter().fold(all, |men, &man| men | Bitboard::of(squares[man]))
+        paired.iter().fold(all, |pieces, &piece| pieces | Bitboard::of(squares[piece]))
     }
 }
 

@@ -23,7 +23,7 @@ fn traits() {
 }
 
 #[test]
-fn squares_men_and_steps() {
+fn squares_pieces_and_steps() {
     let place: (usize, u8, u8) = const { (E1.index(), E1.file(), E1.rank()) };
     assert_eq!((place, E1.to_string(), Square::all().nth(4)), ((4, 4, 0), "e1".into(), Some(E1)));
 
@@ -33,8 +33,8 @@ fn squares_men_and_steps() {
     let kinds: [Kind; 6] = Kind::ALL;
     let (Kind::Pawn | Kind::Knight | Kind::Bishop | Kind::Rook | Kind::Queen | Kind::King) = kinds[0];
     assert_eq!(String::from_iter(kinds.map(Kind::letter)), "PNBRQK");
-    let man = const { (PIECE.color(), PIECE.kind(), PIECE.is_overloaded(), PIECE.kind().letter()) };
-    assert_eq!((man, PIECE.to_string()), ((black, Kind::Rook, false, 'R'), "r".into()));
+    let piece = const { (PIECE.color(), PIECE.kind(), PIECE.is_overloaded(), PIECE.kind().letter()) };
+    assert_eq!((piece, PIECE.to_string()), ((black, Kind::Rook, false, 'R'), "r".into()));
 
     assert_eq!(const { (STEP.from(), STEP.to(), STEP.promotion()) }, (E1, square("e2"), Some(Kind::Queen)));
     let turn: Turn = Turn::new(&[STEP]).unwrap();
@@ -92,9 +92,9 @@ fn positions() {
     );
     assert_eq!(position.san(&turn), Ok(String::from("Ba6/Qa5+")));
     let (after, affected): (Position, Vec<Affected>) = position.play_with_effects(&turn).unwrap();
-    let Affected { from, before, to, after: man, .. } = affected[0];
+    let Affected { from, before, to, after: piece, .. } = affected[0];
     assert_eq!(
-        (from, to, before.color(), man.color()),
+        (from, to, before.color(), piece.color()),
         (square("a5"), square("a5"), Color::Black, Color::White)
     );
     assert_eq!(position.play(&turn), Ok(after));

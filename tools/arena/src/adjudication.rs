@@ -27,13 +27,13 @@ pub struct Adjudication {
 /// The result of perfect play, as soon as a table has the position.
 pub struct TableRule {
     tables: Tables,
-    most_men: u32,
+    most_pieces: u32,
 }
 
 impl TableRule {
     pub fn open(folder: &Path, variant: Variant) -> anyhow::Result<Self> {
         let tables = Tables::open_for_game(folder, variant)?;
-        Ok(Self { most_men: tables.most_men(variant), tables })
+        Ok(Self { most_pieces: tables.most_pieces(variant), tables })
     }
 
     fn ending(&self, position: &Position) -> anyhow::Result<Option<Ending>> {
@@ -163,7 +163,7 @@ impl fmt::Display for Adjudication {
             self.resign.map(|rule| format!("resign {rule}")),
             self.draw.map(|rule| format!("draw {rule}")),
             self.max_moves.map(|moves| format!("max-moves {moves}")),
-            self.tables.as_ref().map(|rule| format!("tables of {} men", rule.most_men)),
+            self.tables.as_ref().map(|rule| format!("tables of {} pieces", rule.most_pieces)),
         ];
         let rules: Vec<_> = rules.into_iter().flatten().collect();
         if rules.is_empty() { f.write_str("none") } else { f.write_str(&rules.join(", ")) }

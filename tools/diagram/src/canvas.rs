@@ -34,7 +34,7 @@ impl Ink {
     pub const THREAT: Self = Self { color: "#c41e14", ..Self::EFFECT };
 }
 
-/// The colours of a man's body and of its inner lines.
+/// The colours of a piece's body and of its inner lines.
 fn paint(color: Color) -> (&'static str, &'static str) {
     match color {
         Color::White => ("#fffcf3", OUTLINE),
@@ -132,9 +132,9 @@ impl<'a, 'f> Canvas<'a, 'f> {
         writeln!(self.out, r#"<path class="last" d="{path}" fill="{LAST_MOVE}" fill-opacity=".42"/>"#)
     }
 
-    pub fn man(&mut self, square: Square, man: Piece, drawing: &str) -> fmt::Result {
-        let ((x, y), (fill, lines)) = (self.corner(square), paint(man.color()));
-        let burden = if man.is_overloaded() { r#" matrix(1 0 0 .84 0 14)" opacity=".72"# } else { "" };
+    pub fn piece(&mut self, square: Square, piece: Piece, drawing: &str) -> fmt::Result {
+        let ((x, y), (fill, lines)) = (self.corner(square), paint(piece.color()));
+        let burden = if piece.is_overloaded() { r#" matrix(1 0 0 .84 0 14)" opacity=".72"# } else { "" };
         writeln!(
             self.out,
             r##"<use href="#{drawing}" width="100" height="100" transform="translate({x} {y}){burden}" fill="{fill}" color="{lines}" stroke="{OUTLINE}" stroke-width="3" stroke-linecap="round"/>"##
@@ -142,16 +142,16 @@ impl<'a, 'f> Canvas<'a, 'f> {
     }
 
     /// The partner is circled, and the co-squares are framed.
-    pub fn rectangle(&mut self, (man, partner): (Square, Square), ink: Ink) -> fmt::Result {
+    pub fn rectangle(&mut self, (piece, partner): (Square, Square), ink: Ink) -> fmt::Result {
         let Ink { color, dashes, .. } = ink;
-        let ((x, y), (far_x, far_y)) = (self.centre(man), self.centre(partner));
+        let ((x, y), (far_x, far_y)) = (self.centre(piece), self.centre(partner));
         writeln!(
             self.out,
             r#"<g class="rectangle" fill="none" stroke="{color}" stroke-width="4" opacity=".8">"#
         )?;
         writeln!(self.out, r#"<path d="M{x} {y}H{far_x}V{far_y}H{x}z" stroke-dasharray="{dashes}"/>"#)?;
         writeln!(self.out, r#"<circle cx="{far_x}" cy="{far_y}" r="45"/>"#)?;
-        for square in corners((man, partner)) {
+        for square in corners((piece, partner)) {
             let (x, y) = self.corner(square);
             let (x, y) = (x + 5, y + 5);
             writeln!(

@@ -27,7 +27,7 @@ use canvas::{Canvas, Ink};
 pub use marks::{Arrow, MarkError, Rectangle};
 pub use names::{Fate, kind_name};
 
-/// The men and the badges, as SVG symbols.
+/// The pieces and the badges, as SVG symbols.
 pub const DRAWINGS: &str = include_str!("drawings.svg");
 
 /// Displays as an SVG document.
@@ -49,14 +49,14 @@ pub struct Diagram {
 struct Action {
     step: Step,
     rectangles: Vec<(Square, Square)>,
-    /// What befalls a man, where it stands and where it goes.
+    /// What befalls a piece, where it stands and where it goes.
     effects: Vec<(Fate, Square, Square)>,
 }
 
 impl Action {
     fn new(position: &Position, steps: &[Step]) -> Result<Self, MoveError> {
         let (board, affected) = position.walk(steps)?;
-        let done = affected.iter().map(|man| (Fate::of(man), man.from, man.to));
+        let done = affected.iter().map(|piece| (Fate::of(piece), piece.from, piece.to));
         let due = board.waiting().into_iter().map(|square| (Fate::Transported, square, square));
         Ok(Self {
             step: steps[0],
@@ -95,7 +95,7 @@ impl Diagram {
     /// Shows what a turn in SAN or coordinates would do: its arrow, its rectangles and its effects.
     pub fn preview(&mut self, text: &str) -> Result<(), MoveError> {
         let turn = match self.position.parse_turn(text) {
-            // Where the men are to go may be left open.
+            // Where the pieces are to go may be left open.
             Err(MoveError::MissingTransport { turn, square }) => {
                 let first = self.position.next_steps(&[])?.into_iter().find(|step| step.to_string() == turn);
                 first.ok_or(MoveError::MissingTransport { turn, square })?.into()
@@ -106,7 +106,7 @@ impl Diagram {
         Ok(())
     }
 
-    fn draw_under_men(&self, canvas: &mut Canvas) -> fmt::Result {
+    fn draw_under_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
         if let Some(last) = &self.last {
             canvas.highlight(last.step.from())?;
             canvas.highlight(last.step.to())?;
@@ -119,24 +119,24 @@ impl Diagram {
         }
         self.rectangles
             .iter()
-            .try_for_each(|&Rectangle(man, partner)| canvas.rectangle((man, partner), Ink::EFFECT))
+            .try_for_each(|&Rectangle(piece, partner)| canvas.rectangle((piece, partner), Ink::EFFECT))
     }
 
-    fn draw_men(&self, canvas: &mut Canvas) -> fmt::Result {
+    fn draw_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
         let position = &self.position;
-        for (square, man) in Square::all().filter_map(|square| Some((square, position.piece_at(square)?))) {
-            canvas.man(square, man, kind_name(man.kind(), position.variant()))?;
-            if man.is_overloaded() {
+        for (square, piece) in Square::all().filter_map(|square| Some((square, position.piece_at(square)?))) {
+            canvas.piece(square, piece, kind_name(piece.kind(), position.variant()))?;
+            if piece.is_overloaded() {
                 canvas.badge(square, Fate::Overloaded.name(), Ink::EFFECT)?;
             }
-            if man.kind() == Kind::King && position.has_leap(man.color()) {
+            if piece.kind() == Kind::King && position.has_leap(piece.color()) {
                 canvas.badge(square, "leap", Ink::LEAP)?;
             }
         }
         Ok(())
     }
 
-    fn draw_over_men(&self, canvas: &mut Canvas) -> fmt::Result {
+    fn draw_over_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
         let previewed = self.previews.iter().map(|action| Arrow(action.step.from(), action.step.to()));
         for Arrow(from, to) in previewed.chain(self.arrows.iter().copied()) {
             canvas.arrow(from, to, Ink::ARROW)?;
@@ -163,9 +163,9 @@ impl fmt::Display for Diagram {
             canvas.margin(self.position.side_to_move())?;
         }
         canvas.squares(variant.family() != Family::Ancient)?;
-        self.draw_under_men(&mut canvas)?;
-        self.draw_men(&mut canvas)?;
-        self.draw_over_men(&mut canvas)?;
+        self.draw_under_pieces(&mut canvas)?;
+        self.draw_pieces(&mut canvas)?;
+        self.draw_over_pieces(&mut canvas)?;
         canvas.end()
     }
 }

@@ -9,7 +9,7 @@ use dilaram_text::excerpt;
 #[derive(Clone, Copy)]
 pub struct Arrow(pub(crate) Square, pub(crate) Square);
 
-/// A man's square and its partner's. The other two corners are the co-squares.
+/// A piece's square and its partner's. The other two corners are the co-squares.
 #[derive(Clone, Copy)]
 pub struct Rectangle(pub(crate) Square, pub(crate) Square);
 
@@ -41,7 +41,7 @@ impl FromStr for Rectangle {
     fn from_str(text: &str) -> Result<Self, MarkError> {
         match two_squares(text)? {
             (a, b) if a.file() == b.file() || a.rank() == b.rank() => Err(MarkError::InLine(a, b)),
-            (man, partner) => Ok(Self(man, partner)),
+            (piece, partner) => Ok(Self(piece, partner)),
         }
     }
 }

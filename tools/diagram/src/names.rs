@@ -1,4 +1,4 @@
-//! The words for men and effects, which are also the names of their drawings.
+//! The words for pieces and effects, which are also the names of their drawings.
 
 use dilaram_movegen::{Affected, Family, Kind, Variant};
 
@@ -15,7 +15,7 @@ pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
     }
 }
 
-/// What an effect does to a man, as far as can be seen.
+/// What an effect does to a piece, as far as can be seen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Converted,
@@ -25,10 +25,10 @@ pub enum Fate {
 }
 
 impl Fate {
-    pub fn of(man: &Affected) -> Self {
-        match man.after.is_overloaded() {
-            _ if man.from != man.to => Self::Transported,
-            _ if man.before.color() != man.after.color() => Self::Converted,
+    pub fn of(piece: &Affected) -> Self {
+        match piece.after.is_overloaded() {
+            _ if piece.from != piece.to => Self::Transported,
+            _ if piece.before.color() != piece.after.color() => Self::Converted,
             true => Self::Overloaded,
             false => Self::Restored,
         }

@@ -17,9 +17,9 @@ const MOST_OF_SCALE: i16 = 4000;
 /// Keeps the scores that users see within reason, however odd the games.
 const LEAST_PAWN: i16 = 50;
 const CO_CHESS_PAWN: i16 = 100;
-/// Men are valued in positions no more lopsided than this logit: beyond it the network hardly counts them.
+/// Pieces are valued in positions no more lopsided than this logit: beyond it the network hardly counts them.
 const MOST_LOGIT: f32 = 2.0;
-/// With fewer examples, a man keeps its plain value.
+/// With fewer examples, a piece keeps its plain value.
 const FEWEST_EXAMPLES: u32 = 100;
 const LEAST_VALUE: f32 = 10.0;
 
@@ -82,20 +82,20 @@ pub fn calibrate(model: &Model, results: &Results, samples: &[Sample]) -> Calibr
     Calibration { scale: Scale { pawn: pawn.max(LEAST_PAWN), ..fitted }, values }
 }
 
-/// What the network, on average, takes off for the loss of each kind of man.
+/// What the network, on average, takes off for the loss of each kind of piece.
 fn values(model: &Model, samples: &[Sample]) -> Values {
     let listed = Values::listed();
     let mut losses = [(0.0, 0); 12];
     for sample in samples {
         let whole = model.logit(sample);
-        let men = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MOST_LOGIT);
-        for (index, &man) in men {
-            // Seen from the side to move, its own men are White's.
-            let seen = sample.views[0].seen(man);
+        let pieces = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MOST_LOGIT);
+        for (index, &piece) in pieces {
+            // Seen from the side to move, its own pieces are White's.
+            let seen = sample.views[0].seen(piece);
             let Some(slot) = listed.iter().position(|&listed| seen.is(listed)) else { continue };
             let mut less = sample.without(index);
             if listed[slot].kind() == Kind::King {
-                less.add(man.restored());
+                less.add(piece.restored());
             }
             losses[slot] = (losses[slot].0 + whole - model.logit(&less), losses[slot].1 + 1);
         }

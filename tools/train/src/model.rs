@@ -131,7 +131,7 @@ impl<'a> Pass<'a> {
         self.inputs.clear();
         for sample in run {
             for view in sample.views {
-                self.inputs.extend(sample.inputs().iter().map(|&man| view.input(man) as u16));
+                self.inputs.extend(sample.inputs().iter().map(|&piece| view.input(piece) as u16));
             }
         }
         self.hidden.resize(count * run.len(), [Block::ZERO; 2]);

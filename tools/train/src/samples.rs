@@ -1,7 +1,7 @@
 //! Turns games into the positions and targets that a network learns.
 
 use anyhow::Context;
-use dilaram_eval::features::{self, Man, View};
+use dilaram_eval::features::{self, Feature, View};
 use dilaram_eval::{Network, faded};
 use dilaram_movegen::Position;
 use dilaram_movegen::internal::Rights;
@@ -10,12 +10,12 @@ use crate::data::Record;
 
 /// Beyond this the search has seen the end, and there is nothing left to evaluate.
 pub const MOST_SCORE: u16 = 10_000;
-/// Every man, and two leaps.
+/// Every piece, and two leaps.
 const MOST_INPUTS: usize = 34;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    inputs: [Man; MOST_INPUTS],
+    inputs: [Feature; MOST_INPUTS],
     count: u8,
     pub bucket: u8,
     /// The side to move's, then the other's.
@@ -32,7 +32,7 @@ impl Sample {
         const WHOLE: i32 = 1 << 16;
         let (board, side, info) = (position.board(), position.side_to_move(), position.variant().info());
         let mut sample = Self {
-            inputs: [Man::default(); MOST_INPUTS],
+            inputs: [Feature::default(); MOST_INPUTS],
             count: 0,
             bucket: features::bucket(board.occupied().len()) as u8,
             views: [side, !side].map(|color| View::new(board, color)),
@@ -40,17 +40,17 @@ impl Sample {
             target,
         };
         let leaps = features::leaps(board).filter(|_| info.rights == Rights::Leap);
-        features::men(board).chain(leaps).for_each(|man| sample.add(man));
+        features::pieces(board).chain(leaps).for_each(|piece| sample.add(piece));
         sample
     }
 
     #[inline(always)]
-    pub fn inputs(&self) -> &[Man] {
+    pub fn inputs(&self) -> &[Feature] {
         &self.inputs[..self.count.into()]
     }
 
-    pub fn add(&mut self, man: Man) {
-        self.inputs[usize::from(self.count)] = man;
+    pub fn add(&mut self, piece: Feature) {
+        self.inputs[usize::from(self.count)] = piece;
         self.count += 1;
     }
 

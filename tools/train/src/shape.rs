@@ -9,7 +9,7 @@ const FIRST_INPUT_SPREAD: f32 = 0.02;
 const FIRST_KIND_SPREAD: f32 = 0.06;
 const FIRST_BIAS: f32 = 0.3;
 
-/// Besides its own row, each input has one that it shares with its kind of man on all squares, and one
+/// Besides its own row, each input has one that it shares with its kind of piece on all squares, and one
 /// that it shares with that kind on its rank. They let rare squares learn from common ones, and are
 /// added into the own rows before use.
 #[derive(Clone, Copy, PartialEq, Debug)]

@@ -24,7 +24,7 @@ use crate::shape::{Shape, add};
 const BATCH: usize = 8192;
 /// The rate falls along a cosine to this share of the first.
 const FINAL_RATE_SHARE: f32 = 0.02;
-/// The men's values are measured in this many positions, from this many games: enough to meet overloaded kings.
+/// The pieces's values are measured in this many positions, from this many games: enough to meet overloaded kings.
 const VALUED_SAMPLES: usize = 30_000;
 const VALUED_GAMES: usize = 5000;
 

@@ -2,10 +2,10 @@
 
 use dilaram_movegen::{Color, Family, Position, Square, Step, Variant};
 
-/// Our letters for XBoard's pawn, knight, rook, ferz, alfil and king, in its order of men.
+/// Our letters for XBoard's pawn, knight, rook, ferz, alfil and king, in its order of pieces.
 const LETTERS: &str = "PN.R.QB...Kpn.r.qb...k";
 
-/// XBoard cannot recolour or transport a second man, so it cannot show co-chess.
+/// XBoard cannot recolour or transport a second piece, so it cannot show co-chess.
 pub fn can_show(variant: Variant) -> bool {
     variant.family() != Family::CoChess
 }

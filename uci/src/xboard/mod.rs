@@ -29,7 +29,7 @@ pub struct Xboard {
     usual_variant: Variant,
     /// Pings to be answered once we have moved.
     pings: Vec<i64>,
-    /// The square of the man that a person has picked up.
+    /// The square of the piece that a person has picked up.
     lifted: Option<Square>,
 }
 

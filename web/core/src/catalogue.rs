@@ -104,7 +104,7 @@ impl GameInfo {
             has_leap: info.rights == Rights::Leap,
             has_castling: info.rights == Rights::Castling,
             has_co_squares: info.family == Family::CoChess,
-            has_overloaded_men: info.has_overloaded_men,
+            has_overloaded_men: info.has_overloaded_pieces,
         }
     }
 }

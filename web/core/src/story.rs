@@ -17,7 +17,7 @@ fn deeds(position: &Position, steps: &[Step]) -> Vec<String> {
     }
     let done = affected.iter().map(|man| (Fate::of(man), man.before, man.from, man.to));
     let due =
-        after.waiting().into_iter().map(|square| (Fate::Transported, after.man(square), square, square));
+        after.waiting().into_iter().map(|square| (Fate::Transported, after.piece_on(square), square, square));
     let mut last_fate = None;
     for (fate, man, from, to) in done.chain(due) {
         let verb = if last_fate.replace(fate) == Some(fate) { "" } else { fate.verb() };
@@ -52,7 +52,7 @@ pub fn report(position: &Position, steps: &[Step], san: Option<&str>) -> String 
 pub fn check(position: &Position, threats: &[Step]) -> String {
     let king = position.board().king(position.side_to_move());
     let reason = |threats: &[Step]| {
-        let (from, kind) = (threats[0].from(), position.board().man(threats[0].from()).kind());
+        let (from, kind) = (threats[0].from(), position.board().piece_on(threats[0].from()).kind());
         let man = format!("the {} on {from}", kind_name(kind, position.variant()));
         if threats[0].to() != king {
             let targets: Vec<_> = threats.iter().map(|threat| threat.to().to_string()).collect();

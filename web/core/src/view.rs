@@ -178,7 +178,7 @@ fn unfinished_turn(position: &Position, texts: &[String]) -> Result<Vec<Step>, R
 /// The men of `board`, which is that of `position` or of a turn begun there.
 pub fn men(position: &Position, board: &Board) -> Vec<Man> {
     let man = |square| {
-        let piece = board.man(square);
+        let piece = board.piece_on(square);
         Man {
             square: Name(square),
             color: piece.color().name(),

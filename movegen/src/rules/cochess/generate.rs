@@ -86,7 +86,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
             let reach = pawns.reach(board, from) & self.restraints.allowed(from) & wanted;
             let doubted = reach & self.doubted_targets(from);
             let legal = (reach - doubted) | self.tried(from, doubted);
-            self.sink.man(from, legal.when(!promotes));
+            self.sink.piece_moves(from, legal.when(!promotes));
             for to in legal.when(promotes) {
                 self.promotions(Step::new(from, to));
             }
@@ -94,7 +94,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
 
         if let Some(to) = board.en_passant().filter(|_| self.selection.admits(true)) {
             for from in fide::en_passant_capturers(board, to, self.inert) & self.movers {
-                self.sink.man(from, self.tried(from, Bitboard::of(to)));
+                self.sink.piece_moves(from, self.tried(from, Bitboard::of(to)));
             }
         }
     }
@@ -102,13 +102,13 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
     #[inline(always)]
     fn officers(&mut self, kind: Kind) {
         for from in self.movers & self.board.kind(kind) {
-            self.man(kind, from, self.restraints.allowed(from));
+            self.piece_moves(kind, from, self.restraints.allowed(from));
         }
     }
 
-    /// Generates a man's ordinary moves; `allowed` are the targets that would be legal in chess.
+    /// Generates a piece's ordinary moves; `allowed` are the targets that would be legal in chess.
     #[inline(always)]
-    fn man(&mut self, kind: Kind, from: Square, allowed: Bitboard) {
+    fn piece_moves(&mut self, kind: Kind, from: Square, allowed: Bitboard) {
         let (board, us) = (self.board, self.board.side());
         let blocked = if self.inert.has(from) { board.occupied() } else { board.color(us) };
         let mut reach = fide::attacks(kind, from, board.occupied()) - blocked;
@@ -132,7 +132,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
                 legal -= Bitboard::of(to);
             }
         }
-        self.sink.man(from, legal);
+        self.sink.piece_moves(from, legal);
     }
 
     #[inline(always)]
@@ -142,7 +142,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
             return;
         }
         let guarded = fide::guarded(board, self.inert);
-        self.man(Kind::King, king, !guarded);
+        self.piece_moves(Kind::King, king, !guarded);
         if !self.restraints.in_check() {
             for wing in Wing::ALL {
                 if let Some(castling) = Castling::unobstructed(board, wing) {
@@ -170,7 +170,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
     }
 }
 
-/// The men that a castling move acts on, or `None` if the effect or its threat forbids the move.
+/// The pieces that a castling move acts on, or `None` if the effect or its threat forbids the move.
 #[inline(never)]
 fn castling_victims<E: Effect>(board: &Board, castling: Castling) -> Option<Bitboard> {
     let mut crossing = *board;

@@ -13,22 +13,22 @@ use crate::{Color, Kind, Outcome, Reason, Square, Step};
 /// The moves that an effect may make illegal although chess allows them. They are tried one by one.
 #[derive(Clone, Copy, Default)]
 pub struct Doubts {
-    /// All moves of these men.
+    /// All moves of these pieces.
     pub movers: Bitboard,
     /// All moves to these squares.
     pub targets: Bitboard,
-    /// All moves that affect one of these men.
+    /// All moves that affect one of these pieces.
     pub victims: Bitboard,
 }
 
-/// What happens to men on co-squares. Only the first three items are needed.
+/// What happens to pieces on co-squares. Only the first three items are needed.
 pub trait Effect: 'static {
     const INFO: &'static Info;
 
-    /// The men that a co-square of the side to move would act on.
+    /// The pieces that a co-square of the side to move would act on.
     fn victims(board: &Board) -> Bitboard;
 
-    /// Acts on `victims`, the men on the co-squares of `step`. To go on with further steps, leave men waiting.
+    /// Acts on `victims`, the pieces on the co-squares of `step`. To go on with further steps, leave pieces waiting.
     fn apply(board: &mut Board, victims: Bitboard, step: Step, observer: &mut impl Observer);
 
     /// Whether the effect gains material, so that the search treats it as it does a capture.
@@ -57,36 +57,36 @@ pub trait Effect: 'static {
         Doubts::default()
     }
 
-    /// Whether the men that are left make a draw.
+    /// Whether the pieces that are left make a draw.
     #[inline(always)]
     fn is_dead(board: &Board) -> bool {
-        fide::lacks_mating_men(board)
+        fide::lacks_mating_pieces(board)
     }
 
-    /// With men waiting: whether the turn can end with the mover's king safe.
+    /// With pieces waiting: whether the turn can end with the mover's king safe.
     fn can_finish(_board: &Board) -> bool {
         true
     }
 
-    /// With men waiting: the man that moves next, and its legal targets.
+    /// With pieces waiting: the piece that moves next, and its legal targets.
     fn follow_ups(board: &Board) -> (Square, Bitboard) {
         (board.waiting().first(), Bitboard::EMPTY)
     }
 
-    /// With men waiting: plays one of those steps.
+    /// With pieces waiting: plays one of those steps.
     fn follow_up(_board: &mut Board, _step: Step, _observer: &mut impl Observer) {}
 }
 
 pub struct CoChess<E>(PhantomData<E>);
 
 impl<E: Effect> CoChess<E> {
-    /// The men that attack nothing and are in no pair.
+    /// The pieces that attack nothing and are in no pair.
     #[inline(always)]
     fn inert(board: &Board) -> Bitboard {
-        board.overloaded().when(E::INFO.has_overloaded_men)
+        board.overloaded().when(E::INFO.has_overloaded_pieces)
     }
 
-    /// Makes a move without its effect. Returns the men that it acts on.
+    /// Makes a move without its effect. Returns the pieces that it acts on.
     #[inline(always)]
     fn advance(board: &mut Board, step: Step, observer: &mut impl Observer) -> Bitboard {
         let moved = fide::advance(board, step, observer);
@@ -156,7 +156,7 @@ impl<E: Effect> Rules for CoChess<E> {
             return generate::moves::<E>(board, selection, sink);
         }
         let (from, targets) = E::follow_ups(board);
-        sink.man(from, targets.when(selection.admits(false) && selection.origins.has(from)));
+        sink.piece_moves(from, targets.when(selection.admits(false) && selection.origins.has(from)));
     }
 
     #[inline(always)]
@@ -183,7 +183,7 @@ impl<E: Effect> Rules for CoChess<E> {
 
     /// Having no partner it has no effect, so it can check only a king that is inert already.
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
-        Self::inert(board) & board.kind(Kind::King) == board.men(!color, Kind::King)
+        Self::inert(board) & board.kind(Kind::King) == board.pieces(!color, Kind::King)
     }
 
     fn settle(board: &mut Board, en_passant: Option<Square>) {

@@ -1,10 +1,10 @@
-//! Which men pair, and where their rectangles have their corners.
+//! Which pieces pair, and where their rectangles have their corners.
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::{Kind, Square, Step, attacks};
 
-/// The men of both colours whose kind pairs with `kind`.
+/// The pieces of both colours whose kind pairs with `kind`.
 #[inline(always)]
 pub fn kin(board: &Board, kind: Kind) -> Bitboard {
     match kind {
@@ -14,7 +14,7 @@ pub fn kin(board: &Board, kind: Kind) -> Bitboard {
     }
 }
 
-/// The partners of the `kind` on `square`, a man of the side to move.
+/// The partners of the `kind` on `square`, a piece of the side to move.
 #[inline(always)]
 pub fn partners(board: &Board, kind: Kind, square: Square, inert: Bitboard) -> Bitboard {
     ((kin(board, kind) & board.color(board.side())) - inert - Bitboard::of(square)).when(!inert.has(square))
@@ -25,7 +25,7 @@ pub fn corners((a, b): (Square, Square)) -> [Square; 2] {
     [Square::at(a.file(), b.rank()), Square::at(b.file(), a.rank())]
 }
 
-/// The co-squares of the men that have just arrived on `moved`.
+/// The co-squares of the pieces that have just arrived on `moved`.
 #[inline(always)]
 pub fn co_squares(board: &Board, moved: Bitboard, inert: Bitboard) -> Bitboard {
     let mut squares = Bitboard::EMPTY;
@@ -41,17 +41,17 @@ pub fn co_squares_after(board: &Board, step: Step) -> Bitboard {
     co_squares_of(board, step.from(), step.to(), board.overloaded())
 }
 
-/// The co-squares that the man on `from` has on `to`.
+/// The co-squares that the piece on `from` has on `to`.
 #[inline(always)]
 fn co_squares_of(board: &Board, from: Square, to: Square, inert: Bitboard) -> Bitboard {
     let mut squares = Bitboard::EMPTY;
-    for partner in partners(board, board.man(from).kind(), from, inert) {
+    for partner in partners(board, board.piece_on(from).kind(), from, inert) {
         squares |= attacks::co_squares(to, partner);
     }
     squares
 }
 
-/// The squares from which a man with these `partners` would have one of `victims` on a co-square.
+/// The squares from which a piece with these `partners` would have one of `victims` on a co-square.
 #[inline(always)]
 pub fn acting_squares(partners: Bitboard, victims: Bitboard) -> Bitboard {
     let mut squares = Bitboard::EMPTY;
@@ -63,7 +63,7 @@ pub fn acting_squares(partners: Bitboard, victims: Bitboard) -> Bitboard {
     squares
 }
 
-/// The co-squares that a man with this `partner` has on any of `targets`.
+/// The co-squares that a piece with this `partner` has on any of `targets`.
 #[inline(always)]
 pub fn corners_within_reach(partner: Square, targets: Bitboard) -> Bitboard {
     let (file, rank) = (Bitboard::file(partner.file()), Bitboard::rank(partner.rank()));

@@ -2,7 +2,7 @@
 
 use dilaram_movegen::{Color, Kind, Reason, Square, Step, Variant};
 
-use super::{Man, Plain};
+use super::{Plain, PlainPiece};
 
 impl Plain {
     /// The winner and the reason, given the moves that begin a legal turn.
@@ -28,15 +28,17 @@ impl Plain {
     }
 
     fn modern_ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
-        let (kings, others): (Vec<Man>, Vec<_>) =
-            self.men.iter().flatten().partition(|man| man.kind == Kind::King);
+        let (kings, others): (Vec<PlainPiece>, Vec<_>) =
+            self.pieces.iter().flatten().partition(|piece| piece.kind == Kind::King);
         let is_minor_alone = others.len() <= 1
-            && others.iter().all(|man| matches!(man.kind, Kind::Knight | Kind::Bishop))
+            && others.iter().all(|piece| matches!(piece.kind, Kind::Knight | Kind::Bishop))
             && kings[0].overloaded == kings[1].overloaded;
         let are_bishops_on = |shade| {
-            let fits =
-                |man: Man, at: Square| man.kind == Kind::Bishop && (at.file() + at.rank()) % 2 == shade;
-            Square::all().all(|at| self.at(at).is_none_or(|man| man.kind == Kind::King || fits(man, at)))
+            let fits = |piece: PlainPiece, at: Square| {
+                piece.kind == Kind::Bishop && (at.file() + at.rank()) % 2 == shade
+            };
+            Square::all()
+                .all(|at| self.at(at).is_none_or(|piece| piece.kind == Kind::King || fits(piece, at)))
         };
         let is_dead =
             is_minor_alone || self.variant == Variant::Chess && (are_bishops_on(0) || are_bishops_on(1));

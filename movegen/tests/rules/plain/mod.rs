@@ -15,13 +15,13 @@ pub const QUEEN_SIDE: usize = 1;
 pub const LEAP: usize = KING_SIDE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Man {
+pub struct PlainPiece {
     pub is_white: bool,
     pub kind: Kind,
     pub overloaded: bool,
 }
 
-impl Man {
+impl PlainPiece {
     pub fn new(color: Color, kind: Kind) -> Self {
         Self { is_white: color == Color::White, kind, overloaded: false }
     }
@@ -38,7 +38,7 @@ impl Man {
 #[derive(Clone, Copy)]
 pub struct Plain {
     pub variant: Variant,
-    pub men: [Option<Man>; 64],
+    pub pieces: [Option<PlainPiece>; 64],
     pub side: Color,
     /// By colour, then by wing.
     pub rights: [[bool; 2]; 2],
@@ -71,23 +71,23 @@ fn corner(color: Color, wing: usize) -> Square {
 impl Plain {
     pub fn empty(variant: Variant, side: Color) -> Self {
         let rights = [[false; 2]; 2];
-        Self { variant, men: [None; 64], side, rights, en_passant: None, clock: 0, move_number: 1 }
+        Self { variant, pieces: [None; 64], side, rights, en_passant: None, clock: 0, move_number: 1 }
     }
 
-    pub fn at(&self, square: Square) -> Option<Man> {
-        self.men[square.index()]
+    pub fn at(&self, square: Square) -> Option<PlainPiece> {
+        self.pieces[square.index()]
     }
 
-    pub fn set(&mut self, square: Square, man: Option<Man>) {
-        self.men[square.index()] = man;
+    pub fn set(&mut self, square: Square, piece: Option<PlainPiece>) {
+        self.pieces[square.index()] = piece;
     }
 
-    pub fn army(&self, color: Color) -> impl Iterator<Item = (Square, Man)> {
-        Square::all().filter_map(move |at| Some((at, self.at(at).filter(|man| man.color() == color)?)))
+    pub fn army(&self, color: Color) -> impl Iterator<Item = (Square, PlainPiece)> {
+        Square::all().filter_map(move |at| Some((at, self.at(at).filter(|piece| piece.color() == color)?)))
     }
 
     pub fn king(&self, color: Color) -> Square {
-        self.army(color).find(|(_, man)| man.kind == Kind::King).unwrap().0
+        self.army(color).find(|(_, piece)| piece.kind == Kind::King).unwrap().0
     }
 
     pub fn is_old(&self) -> bool {
@@ -107,7 +107,7 @@ impl Plain {
         for color in Color::ALL {
             for wing in [KING_SIDE, QUEEN_SIDE] {
                 let may_castle = self.king(color) == square(4, own_rank(color, 1))
-                    && self.at(corner(color, wing)).is_some_and(|man| man.is(color, Kind::Rook));
+                    && self.at(corner(color, wing)).is_some_and(|piece| piece.is(color, Kind::Rook));
                 self.rights[color as usize][wing] &=
                     if self.is_old() { self.has_leaps() && wing == LEAP } else { may_castle };
             }
@@ -118,26 +118,27 @@ impl Plain {
     }
 
     pub fn fen(&self) -> String {
-        let mut men = String::new();
+        let mut pieces = String::new();
         for rank in (0..8).rev() {
             for file in 0..8 {
-                let man = self.at(square(file, rank));
-                let letter = man.map_or('1', |man| man.kind.letter());
-                men.push(if man.is_some_and(|man| man.is_white) {
+                let piece = self.at(square(file, rank));
+                let letter = piece.map_or('1', |piece| piece.kind.letter());
+                pieces.push(if piece.is_some_and(|piece| piece.is_white) {
                     letter
                 } else {
                     letter.to_ascii_lowercase()
                 });
-                men.extend(man.filter(|man| man.overloaded).map(|_| '~'));
+                pieces.extend(piece.filter(|piece| piece.overloaded).map(|_| '~'));
             }
-            men.extend((rank > 0).then_some('/'));
+            pieces.extend((rank > 0).then_some('/'));
         }
-        let men = (2..=8).rev().fold(men, |men, gap| men.replace(&"1".repeat(gap), &gap.to_string()));
+        let pieces =
+            (2..=8).rev().fold(pieces, |pieces, gap| pieces.replace(&"1".repeat(gap), &gap.to_string()));
         let side = if self.side == Color::White { 'w' } else { 'b' };
         let held = "KQkq".chars().zip(self.rights.as_flattened()).filter(|(_, held)| **held);
         let rights: String = held.map(|(letter, _)| letter).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
         let en_passant = self.en_passant.map_or("-".into(), |square| square.to_string());
-        format!("{men} {side} {rights} {en_passant} {} {}", self.clock, self.move_number)
+        format!("{pieces} {side} {rights} {en_passant} {} {}", self.clock, self.move_number)
     }
 }

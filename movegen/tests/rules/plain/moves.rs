@@ -1,27 +1,29 @@
-//! How the men move, and what is check.
+//! How the pieces move, and what is check.
 
 use dilaram_movegen::{Color, Kind, Square, Variant};
 
-use super::{LEAP, Man, Plain, forward, own_rank, shift, square};
+use super::{LEAP, Plain, PlainPiece, forward, own_rank, shift, square};
 
 impl Plain {
-    /// Whether the man on `from` could capture on `to`, if an enemy stood there.
-    fn attacks(&self, from: Square, man: Man, to: Square) -> bool {
-        !man.overloaded
-            && match man.kind {
-                Kind::Pawn => [-1, 1].iter().any(|&file| shift(from, file, forward(man.color())) == Some(to)),
-                _ => self.reaches(from, man, to),
+    /// Whether the piece on `from` could capture on `to`, if an enemy stood there.
+    fn attacks(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
+        !piece.overloaded
+            && match piece.kind {
+                Kind::Pawn => {
+                    [-1, 1].iter().any(|&file| shift(from, file, forward(piece.color())) == Some(to))
+                }
+                _ => self.reaches(from, piece, to),
             }
     }
 
-    /// Whether a man other than a pawn has a way to `to`, whatever stands there.
-    fn reaches(&self, from: Square, man: Man, to: Square) -> bool {
+    /// Whether a piece other than a pawn has a way to `to`, whatever stands there.
+    fn reaches(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
         let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
         let (straight, diagonal) = ((files == 0) != (ranks == 0), files == ranks && files > 0);
-        match man.kind {
+        match piece.kind {
             Kind::Pawn => false,
             Kind::Knight => files * ranks == 2,
-            Kind::King => files.max(ranks) == 1 || files * ranks == 2 && self.may_leap(man.color()),
+            Kind::King => files.max(ranks) == 1 || files * ranks == 2 && self.may_leap(piece.color()),
             Kind::Bishop if self.is_old() => diagonal && files == 2,
             Kind::Queen if self.is_old() => diagonal && files == 1,
             Kind::Bishop => diagonal && self.is_clear(from, to),
@@ -41,24 +43,25 @@ impl Plain {
         line.skip(1).take_while(|&at| at != to).all(|at| self.at(at).is_none())
     }
 
-    /// Whether the man on `from` may go to `to`, castling, promotion and check aside.
-    pub(super) fn may_go(&self, from: Square, man: Man, to: Square) -> bool {
-        let ahead = |ranks: i8| shift(from, 0, ranks * forward(man.color())) == Some(to);
+    /// Whether the piece on `from` may go to `to`, castling, promotion and check aside.
+    pub(super) fn may_go(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
+        let ahead = |ranks: i8| shift(from, 0, ranks * forward(piece.color())) == Some(to);
         match self.at(to) {
-            Some(other) => other.color() != man.color() && self.attacks(from, man, to),
-            None if man.kind != Kind::Pawn => self.reaches(from, man, to),
-            None if self.en_passant == Some(to) && self.attacks(from, man, to) => true,
+            Some(other) => other.color() != piece.color() && self.attacks(from, piece, to),
+            None if piece.kind != Kind::Pawn => self.reaches(from, piece, to),
+            None if self.en_passant == Some(to) && self.attacks(from, piece, to) => true,
             None => {
-                let may_hurry = !self.is_old() && !man.overloaded && from.rank() == own_rank(man.color(), 2);
+                let may_hurry =
+                    !self.is_old() && !piece.overloaded && from.rank() == own_rank(piece.color(), 2);
                 ahead(1) || may_hurry && ahead(2) && self.is_clear(from, to)
             }
         }
     }
 
-    /// The co-squares of the man that has just arrived on `arrived`.
+    /// The co-squares of the piece that has just arrived on `arrived`.
     pub(super) fn co_squares(&self, arrived: Square) -> Vec<Square> {
         let mover = self.at(arrived).unwrap();
-        let pairs = |other: Man| match (mover.kind, other.kind) {
+        let pairs = |other: PlainPiece| match (mover.kind, other.kind) {
             _ if mover.overloaded || other.overloaded => false,
             (Kind::Pawn, _) => false,
             (Kind::King, Kind::Queen) | (Kind::Queen, Kind::King) => true,
@@ -72,29 +75,29 @@ impl Plain {
 
     pub fn in_check(&self, color: Color) -> bool {
         let king = self.king(color);
-        self.army(!color).any(|(from, man)| self.attacks(from, man, king))
+        self.army(!color).any(|(from, piece)| self.attacks(from, piece, king))
             || self.variant == Variant::Conversion && self.conversion_threats(color).next().is_some()
     }
 
     /// The enemy moves that would capture `color`'s king or convert it.
     pub fn checks(&self, color: Color) -> Vec<(Square, Square)> {
         let king = self.king(color);
-        let attackers = self.army(!color).filter(|&(from, man)| self.attacks(from, man, king));
+        let attackers = self.army(!color).filter(|&(from, piece)| self.attacks(from, piece, king));
         let threats = self.conversion_threats(color).filter(|_| self.variant == Variant::Conversion);
         attackers.map(|(from, _)| (from, king)).chain(threats).collect()
     }
 
     fn conversion_threats(&self, color: Color) -> impl Iterator<Item = (Square, Square)> {
         let king = self.king(color);
-        // A man's co-squares lie on its own rank and file.
+        // A piece's co-squares lie on its own rank and file.
         let in_line = move |to: &Square| (to.file() == king.file()) != (to.rank() == king.rank());
-        let movers = self.army(!color).filter(|(_, man)| man.kind != Kind::Pawn);
-        movers.flat_map(move |(from, man)| {
-            let targets = Square::all().filter(in_line).filter(move |&to| self.may_go(from, man, to));
+        let movers = self.army(!color).filter(|(_, piece)| piece.kind != Kind::Pawn);
+        movers.flat_map(move |(from, piece)| {
+            let targets = Square::all().filter(in_line).filter(move |&to| self.may_go(from, piece, to));
             targets.map(move |to| (from, to)).filter(move |&(from, to)| {
                 let mut after = *self;
                 after.set(from, None);
-                after.set(to, Some(man));
+                after.set(to, Some(piece));
                 after.co_squares(to).contains(&king)
             })
         })

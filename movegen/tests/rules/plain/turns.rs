@@ -5,20 +5,20 @@ use std::rc::Rc;
 
 use dilaram_movegen::{Kind, Square, Step, Variant};
 
-use super::{KING_SIDE, LEAP, Man, Plain, QUEEN_SIDE, corner, forward, own_rank, shift, square};
+use super::{KING_SIDE, LEAP, Plain, PlainPiece, QUEEN_SIDE, corner, forward, own_rank, shift, square};
 
 const CHESS_PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 
 /// A turn that has begun and may not be legal.
 #[derive(Clone)]
 pub struct Begun {
-    /// Without the men that are lifted, and with the mover still to move.
+    /// Without the pieces that are lifted, and with the mover still to move.
     pub board: Plain,
     pub co_squares: Rc<BTreeSet<Square>>,
-    /// The squares of the men that the effect has changed or will transport.
+    /// The squares of the pieces that the effect has changed or will transport.
     pub affected: Vec<Square>,
-    /// The men to be transported, in the order of their placing.
-    pub lifted: Vec<(Square, Man)>,
+    /// The pieces to be transported, in the order of their placing.
+    pub lifted: Vec<(Square, PlainPiece)>,
     free: Vec<Square>,
 }
 
@@ -26,10 +26,10 @@ impl Plain {
     /// Every move of the side to move, whether or not it leaves its king in check.
     pub fn moves(&self) -> Vec<(Step, Begun)> {
         let mut steps = self.castlings();
-        for (from, man) in self.army(self.side) {
-            for to in Square::all().filter(|&to| self.may_go(from, man, to)) {
+        for (from, piece) in self.army(self.side) {
+            for to in Square::all().filter(|&to| self.may_go(from, piece, to)) {
                 let step = Step::new(from, to);
-                if man.kind == Kind::Pawn && !man.overloaded && to.rank() == own_rank(self.side, 8) {
+                if piece.kind == Kind::Pawn && !piece.overloaded && to.rank() == own_rank(self.side, 8) {
                     steps.extend(self.promotions(to).into_iter().map(|kind| step.promoting(kind)));
                 } else {
                     steps.push(step);
@@ -60,7 +60,7 @@ impl Plain {
             3 => (Kind::Queen, 1),
             _ => (Kind::King, 1),
         };
-        let owned = self.army(self.side).filter(|(_, man)| man.kind == kind).count();
+        let owned = self.army(self.side).filter(|(_, piece)| piece.kind == kind).count();
         if owned < at_the_start { vec![kind] } else { Vec::new() }
     }
 
@@ -93,20 +93,22 @@ impl Plain {
         let free = Square::all().filter(|&at| board.at(at).is_none()).collect();
         let (mut affected, mut lifted) = (Vec::new(), Vec::new());
         for &at in &co_squares {
-            let Some(man) = board.at(at) else { continue };
-            let is_friend = man.color() == self.side;
-            let promotes = man.kind == Kind::Pawn && at.rank() == own_rank(self.side, 8);
+            let Some(piece) = board.at(at) else { continue };
+            let is_friend = piece.color() == self.side;
+            let promotes = piece.kind == Kind::Pawn && at.rank() == own_rank(self.side, 8);
             let after = match self.variant {
-                Variant::Overload if is_friend && promotes => Some(Man::new(self.side, step.promotion()?)),
-                Variant::Overload => Some(Man { overloaded: !is_friend, ..man }),
-                _ if man.kind == Kind::King => Some(man),
-                Variant::Conversion => Some(Man::new(self.side, man.kind)),
+                Variant::Overload if is_friend && promotes => {
+                    Some(PlainPiece::new(self.side, step.promotion()?))
+                }
+                Variant::Overload => Some(PlainPiece { overloaded: !is_friend, ..piece }),
+                _ if piece.kind == Kind::King => Some(piece),
+                Variant::Conversion => Some(PlainPiece::new(self.side, piece.kind)),
                 _ => None,
             };
-            if after != Some(man) {
+            if after != Some(piece) {
                 board.set(at, after);
                 affected.push(at);
-                lifted.extend(after.is_none().then_some((at, man)));
+                lifted.extend(after.is_none().then_some((at, piece)));
                 if self.variant != Variant::Overload {
                     board.forfeit_castling_on(at);
                 }
@@ -115,25 +117,25 @@ impl Plain {
         Some(Begun { board, co_squares: co_squares.into(), affected, lifted, free })
     }
 
-    /// Makes the move without its effect. Returns the squares of the men that make co-squares.
+    /// Makes the move without its effect. Returns the squares of the pieces that make co-squares.
     fn advance(&mut self, step: Step) -> Vec<Square> {
         let (from, to, side) = (step.from(), step.to(), self.side);
-        let man = self.at(from).unwrap();
+        let piece = self.at(from).unwrap();
         let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
         let captures = self.at(to).is_some();
-        self.clock = if captures || man.kind == Kind::Pawn { 0 } else { self.clock + 1 };
+        self.clock = if captures || piece.kind == Kind::Pawn { 0 } else { self.clock + 1 };
         self.en_passant = None;
         self.set(from, None);
-        self.set(to, Some(man));
+        self.set(to, Some(piece));
         self.forfeit_castling_on(from);
         self.forfeit_castling_on(to);
-        match man.kind {
+        match piece.kind {
             Kind::Pawn => {
                 if files == 1 && !captures {
                     self.set(square(to.file(), from.rank()), None);
                 }
                 self.en_passant = shift(from, 0, forward(side)).filter(|_| ranks == 2);
-                self.set(to, Some(step.promotion().map_or(man, |kind| Man::new(side, kind))));
+                self.set(to, Some(step.promotion().map_or(piece, |kind| PlainPiece::new(side, kind))));
                 return Vec::new();
             }
             Kind::King if self.is_old() => self.rights[side as usize][LEAP] &= files * ranks != 2,
@@ -142,7 +144,7 @@ impl Plain {
                 if files == 2 {
                     let crossed = square((from.file() + to.file()) / 2, to.rank());
                     self.set(corner(side, if to > from { KING_SIDE } else { QUEEN_SIDE }), None);
-                    self.set(crossed, Some(Man::new(side, Kind::Rook)));
+                    self.set(crossed, Some(PlainPiece::new(side, Kind::Rook)));
                     return vec![to, crossed];
                 }
             }
@@ -171,10 +173,10 @@ impl Plain {
         let on_file = |rank| self.at(square(passed.file(), own_rank(self.side, rank)));
         let is_possible = !self.is_old()
             && passed.rank() == own_rank(self.side, 6)
-            && [5, 6, 7].map(on_file) == [Some(Man::new(!self.side, Kind::Pawn)), None, None];
-        let captures = |(from, man): (Square, Man)| {
-            man.kind == Kind::Pawn
-                && self.may_go(from, man, passed)
+            && [5, 6, 7].map(on_file) == [Some(PlainPiece::new(!self.side, Kind::Pawn)), None, None];
+        let captures = |(from, piece): (Square, PlainPiece)| {
+            piece.kind == Kind::Pawn
+                && self.may_go(from, piece, passed)
                 && !self.begin(Step::new(from, passed)).unwrap().board.in_check(self.side)
         };
         if !is_possible || !self.army(self.side).any(captures) {
@@ -184,29 +186,29 @@ impl Plain {
 }
 
 impl Begun {
-    /// Every placing of the next lifted man, whether or not it leaves the king in check.
+    /// Every placing of the next lifted piece, whether or not it leaves the king in check.
     pub fn placings(&self) -> impl Iterator<Item = (Step, Begun)> {
-        let (from, man) = self.lifted[0];
+        let (from, piece) = self.lifted[0];
         let allowed =
-            self.free.iter().filter(move |to| man.kind != Kind::Pawn || (1..7).contains(&to.rank()));
+            self.free.iter().filter(move |to| piece.kind != Kind::Pawn || (1..7).contains(&to.rank()));
         allowed.map(move |&to| {
             let mut next = self.clone();
-            next.board.set(to, Some(man));
+            next.board.set(to, Some(piece));
             next.lifted.remove(0);
             next.free.retain(|&free| free != to);
             (Step::new(from, to), next)
         })
     }
 
-    /// Whether some way of placing the lifted men is legal, unless it takes too many `tries` to tell.
+    /// Whether some way of placing the lifted pieces is legal, unless it takes too many `tries` to tell.
     pub fn can_finish(&self, tries: &mut u32) -> Option<bool> {
         *tries = tries.checked_sub(1)?;
         if self.lifted.is_empty() {
             return Some(!self.board.in_check(self.board.side));
         }
-        // No placing lifts a check that a man on every free square would not.
+        // No placing lifts a check that a piece on every free square would not.
         let mut filled = self.board;
-        self.free.iter().for_each(|&at| filled.set(at, Some(Man::new(filled.side, Kind::Knight))));
+        self.free.iter().for_each(|&at| filled.set(at, Some(PlainPiece::new(filled.side, Kind::Knight))));
         if filled.in_check(filled.side) {
             return Some(false);
         }

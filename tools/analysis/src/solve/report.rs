@@ -114,7 +114,7 @@ impl Solution {
         }
         remarks
             .extend(attack.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
-        // Cooks are looked for by their move, not by where it transports men to.
+        // Cooks are looked for by their move, not by where it transports pieces to.
         let has_placings = self.problem.position.variant().info().multi_step;
         let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
         let win = if aim.mate_only { "mate" } else { "win" };
