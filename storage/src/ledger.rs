@@ -1,41 +1,48 @@
-//! A file that one run at a time adds whole records to, and that others may read meanwhile.
+//! An append-only file of records, with one writer at a time and any number of readers.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-/// Open for as long as a run writes to it. A kill can harm only the last record, which the next run finds
-/// with [`Ledger::read`] and drops with [`Ledger::truncate`].
+use crate::lock::open_locked;
+
+/// Self-play appends hundreds of games a second, and cannot wait for the disk after each.
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+
+/// Stays open and locked for as long as a run writes to it. A kill can damage only the last record, which
+/// the next run finds with [`Ledger::read`] and drops with [`Ledger::truncate`].
+///
+/// Call [`Ledger::sync`] after the last record.
 pub struct Ledger {
     file: File,
+    last_sync: Instant,
 }
 
 impl Ledger {
-    /// Fails with [`io::ErrorKind::AlreadyExists`] if there is such a file.
+    /// Fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
     pub fn create(path: &Path) -> io::Result<Self> {
-        Self::claim(File::options().create_new(true), path)
+        Self::open_with(File::options().create_new(true), path)
     }
 
-    /// Makes an empty file if there is none. Fails with [`io::ErrorKind::ResourceBusy`] if another run has it.
+    /// Creates the file if there is none. Fails with [`io::ErrorKind::ResourceBusy`] if another run has it.
     pub fn open(path: &Path) -> io::Result<Self> {
-        Self::claim(File::options().create(true).truncate(false), path)
+        Self::open_with(File::options().create(true).truncate(false), path)
     }
 
-    fn claim(options: &mut OpenOptions, path: &Path) -> io::Result<Self> {
-        let busy = || io::Error::new(io::ErrorKind::ResourceBusy, "another run is writing to it");
-        let file = open_as_only_writer(options.read(true).write(true), path)?.ok_or_else(busy)?;
-        if !file.metadata()?.is_file() {
+    fn open_with(options: &mut OpenOptions, path: &Path) -> io::Result<Self> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("it is not a plain file"));
         }
-        Ok(Self { file })
+        Ok(Self { file: open_locked(options, path)?, last_sync: Instant::now() })
     }
 
-    /// In bytes.
+    /// The file's length in bytes.
     pub fn size(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
     }
 
-    /// From the beginning.
+    /// Reads the file from its beginning.
     pub fn read(&mut self) -> io::Result<BufReader<&File>> {
         self.file.rewind()?;
         Ok(BufReader::new(&self.file))
@@ -46,31 +53,18 @@ impl Ledger {
         self.file.set_len(size)
     }
 
-    /// Adds all of `record` or, on a full disk for instance, none of it.
+    /// Adds all of `record` or, on a full disk for instance, none of it. Syncs every few seconds.
     pub fn append(&mut self, record: &[u8]) -> io::Result<()> {
         let size = self.file.seek(SeekFrom::End(0))?;
-        self.file.write_all(record).inspect_err(|_| drop(self.truncate(size)))
+        self.file.write_all(record).inspect_err(|_| drop(self.truncate(size)))?;
+        if self.last_sync.elapsed() >= SYNC_INTERVAL { self.sync() } else { Ok(()) }
     }
-}
 
-/// `None` if there is a writer already.
-#[cfg(not(windows))]
-fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
-    let file = options.open(path)?;
-    // Some cluster file systems have no locks, which is no reason to refuse a run.
-    let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
-    Ok((!is_taken).then_some(file))
-}
-
-/// A lock on Windows would keep readers out too, so there the file is shared for reading only.
-#[cfg(windows)]
-fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> io::Result<Option<File>> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const FILE_SHARE_READ: u32 = 1;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    match options.share_mode(FILE_SHARE_READ).open(path) {
-        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
-        file => file.map(Some),
+    /// Waits until every record is on the disk. NFS reports a full disk only here, and not on a write.
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.file.sync_data()?;
+        self.last_sync = Instant::now();
+        Ok(())
     }
 }
 

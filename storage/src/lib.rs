@@ -1,13 +1,17 @@
-//! What Dilaram's files have in common: their envelope, and ways of writing them that survive a kill.
+//! What Dilaram's files share: a header with a version and a checksum, locks, and writes that survive a kill.
 //!
 //! This crate serves Dilaram's other crates. It has no public interface: any release may change it.
 
+mod atomic;
 mod encoding_hint;
 mod envelope;
 mod ledger;
-mod whole;
+mod lock;
+mod paths;
 
+pub use atomic::{check_writable, write_new, write_whole};
 pub use encoding_hint::with_encoding_hint;
 pub use envelope::{Envelope, FormatError, Opened, take};
 pub use ledger::Ledger;
-pub use whole::{check_writable, with_suffix, write_whole};
+pub use lock::OutputLock;
+pub use paths::{ensure_distinct, with_suffix};
