@@ -142,3 +142,32 @@ fn a_control_character_after_a_tags_value_does_not_hide_it() {
     assert_eq!((game.result, game.start.variant()), (Verdict::WhiteWins, Variant::Shatranj));
     assert_eq!(one(&game.to_string()).result, Verdict::WhiteWins);
 }
+
+#[test]
+fn a_closed_comment_may_quote_tags_and_whole_games() {
+    for comment in [
+        "See below.\n\n[White \"A\"] played",
+        "See below.\n\n[White \"A\"] played {sic",
+        "See below.\n[Event \"B\"]",
+        "Compare\n\n[Event \"B\"]\n[Result \"0-1\"]\n\n1. d4 d5 0-1\n\n[Event \"C\"]\n\n1. c4 *",
+    ] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let text = format!("[Event \"A\"]\n\n1. e4 {{{comment}}} e5 *\n\n").replace('\n', line_end);
+            let games: Vec<_> = reader(&text.repeat(2)).map(Result::unwrap).collect();
+            assert_eq!(games.len(), 2, "{comment}");
+            assert_eq!(games[1].moves.nodes.len(), 2);
+            assert_eq!(games[1].moves.nodes[0].comments, [comment]);
+        }
+    }
+}
+
+#[test]
+fn an_unclosed_comment_spoils_only_its_own_game_in_a_long_file() {
+    let plain = format!("[Event \"{}\"]\n\n1. d4 *\n\n", "B".repeat(2000));
+    for (count, last) in [(1, "*"), (1, "{Good.} *"), (3000, "{Good.} *")] {
+        let text = format!("1. e4 {{No end *\n\n{}[Event \"C\"] 1. c4 {last}", plain.repeat(count));
+        let games: Vec<_> = reader(&text).collect();
+        assert!(games[0].as_ref().unwrap_err().to_string().ends_with("the comment has no closing '}'"));
+        assert_eq!(games[1..].iter().flatten().count(), count + 1);
+    }
+}

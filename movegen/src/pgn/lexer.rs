@@ -6,6 +6,10 @@ use std::ops::Range;
 use super::source::{BYTE_ORDER_MARK, Source, is_line_break, line_breaks};
 use super::{Error, ErrorKind, tag};
 
+/// How many bytes past a line of tags a comment's `}` is looked for. The bound keeps an unclosed comment from
+/// drawing the rest of the file into one game.
+const COMMENT_LOOKAHEAD: usize = 256 << 10;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Tag,
@@ -102,7 +106,7 @@ pub fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
     }
 }
 
-/// A comment that lacks its brace ends where the next game begins, so that it cannot swallow that game.
+/// A comment that lacks its `}` ends where the next game begins, so that it cannot swallow that game.
 fn comment(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
     let mut index = start;
     loop {
@@ -113,16 +117,24 @@ fn comment(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
             None => return (Kind::UnclosedComment, text_end),
         }
         let follows_blank_line = line_breaks(&source.window()[text_end..index]) > 1;
-        if source.has(index, "[Event \"") || (follows_blank_line && opens_tag(source, index)) {
-            return (Kind::UnclosedComment, text_end);
+        if (follows_blank_line || source.has(index, "[Event \"")) && is_header_line(source, index) {
+            // The tags are only quoted if the comment closes before another one opens.
+            return match source.find(index, COMMENT_LOOKAHEAD, |byte| b"{}".contains(&byte)) {
+                Some(brace) if source.has(brace, "}") => (Kind::Comment, brace + 1),
+                _ => (Kind::UnclosedComment, text_end),
+            };
         }
     }
 }
 
-fn opens_tag(source: &mut Source<impl Read>, index: usize) -> bool {
+/// Whether the line at `index` begins with a tag, and not with a sentence like `[White "A"] played`.
+fn is_header_line(source: &mut Source<impl Read>, index: usize) -> bool {
     source.has(index, "[") && {
         let name_end = source.skip(index + 1, |byte| byte.is_ascii_alphanumeric());
-        source.has(name_end, " \"")
+        let tag_end = source.skip(name_end, |byte| !b"]}".contains(&byte) && !is_line_break(byte));
+        let is_sentence = source.has(tag_end, "] ")
+            && source.get(tag_end + 2).is_some_and(|byte| byte.is_ascii_alphabetic());
+        source.has(name_end, " \"") && !is_sentence
     }
 }
 

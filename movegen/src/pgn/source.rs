@@ -61,6 +61,13 @@ impl<R: Read> Source<R> {
         index
     }
 
+    /// The first index among the `reach` bytes from `index` whose byte passes `test`. Looking ahead in this
+    /// way never goes past the limit.
+    pub fn find(&mut self, index: usize, reach: usize, test: impl Fn(u8) -> bool) -> Option<usize> {
+        let ahead = index..(index + reach).min(self.limit);
+        ahead.map_while(|index| Some((index, self.get(index)?))).find(|&(_, byte)| test(byte)).map(|it| it.0)
+    }
+
     pub fn line_end(&mut self, index: usize) -> usize {
         self.skip(index, |byte| !is_line_break(byte))
     }
