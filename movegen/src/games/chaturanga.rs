@@ -20,7 +20,7 @@ impl Custom for Chaturanga {
             "A king that is checked loses its leap for good. There is no castling and no double step.",
             "A pawn promotes to the piece that began on the square it reaches, if its side has fewer of them \
              than at the start. Otherwise it waits.",
-            "Mate and stalemate win. A bare king plays on.",
+            "Mate and stalemate win. A bare king plays on, and so do two while either has its leap.",
         ],
         baring_loses: false,
         ..*ShatranjLeap::INFO

@@ -75,7 +75,10 @@ impl<C: Custom> Ancient<C> {
             return C::INFO.baring_loses.then_some(Outcome::win(us, Reason::BareKing));
         }
         if theirs.is_empty() {
-            return Some(Outcome::draw(Reason::InsufficientMaterial));
+            // A king that has its leap can stalemate the other in a corner.
+            let has_leap = Self::can_leap(board, us) || Self::can_leap(board, them);
+            let can_be_won = has_leap && C::INFO.stalemate_loses && !C::INFO.baring_loses;
+            return (!can_be_won).then_some(Outcome::draw(Reason::InsufficientMaterial));
         }
         let unguarded = theirs - Self::king_reach(board, them, board.king(them));
         let can_bare_too =
@@ -191,12 +194,11 @@ impl<C: Custom> Rules for Ancient<C> {
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
         let theirs = board.color(!color) - board.kind(Kind::King);
         let pawns = theirs & board.kind(Kind::Pawn);
-        // The leap mates a king that its own piece blocks in, unless that is a rook, which would capture.
-        let can_mate = Self::can_leap(board, color) && (theirs - board.kind(Kind::Rook)).any();
-        // Stalemate needs pieces that cannot move. A pawn manages it alone only on the edge.
+        // A king with its leap can capture everything and then stalemate. Without the leap, stalemate needs
+        // enemy pieces that cannot move, and a single pawn blocks its king in only on an edge file.
         let can_stalemate =
             (pawns & (Bitboard::A_FILE | Bitboard::H_FILE)).any() || pawns.any() && theirs.several();
-        !C::INFO.baring_loses && (can_mate || can_stalemate)
+        !C::INFO.baring_loses && (Self::can_leap(board, color) || can_stalemate)
     }
 
     fn settle(board: &mut Board, _en_passant: Option<Square>) {

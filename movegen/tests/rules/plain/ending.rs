@@ -17,7 +17,9 @@ impl Plain {
         let has_baring = self.variant != Variant::Chaturanga;
         let can_capture = legal.iter().any(|step| self.at(step.to()).is_some());
         match (self.army(us).count(), self.army(them).count()) {
-            (1, 1) => Some((None, Reason::InsufficientMaterial)),
+            (1, 1) if has_baring || !self.rights.as_flattened().contains(&true) => {
+                Some((None, Reason::InsufficientMaterial))
+            }
             (1, theirs) if has_baring && !(theirs == 2 && can_capture) => {
                 Some((Some(them), Reason::BareKing))
             }
