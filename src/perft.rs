@@ -3,9 +3,9 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use dilaram_engine::internal::thread_pool;
 use dilaram_movegen::internal::{MAX_PERFT_DEPTH, perft};
 use dilaram_movegen::{Position, Turn};
+use dilaram_tablebase::resources::thread_pool;
 use rayon::prelude::*;
 
 use crate::options::{PositionArgs, thread_count};

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 use dilaram_eval::{Network, Values};
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tablebase::Tables;
+use dilaram_tablebase::resources;
 use rayon::ThreadPool;
 
 use crate::corrections::Corrections;
@@ -20,7 +21,7 @@ use crate::skill::Handicap;
 use crate::table::Table;
 use crate::time::Budget;
 use crate::worker::{Shared, Worker};
-use crate::{Answer, Limits, Report, Signals, mates, room, score};
+use crate::{Answer, Limits, Report, Signals, mates, score};
 
 /// Why a setting was refused. The engine stays as it was.
 #[derive(Debug, thiserror::Error)]
@@ -85,11 +86,11 @@ impl Engine {
         let refusal = |cause: String| SettingError(format!("no hash table of {megabytes} MB: {cause}"));
         if megabytes > self.table.megabytes() {
             // The system may promise memory that it does not have, and kill us when we use it.
-            let free = room::free_megabytes().map(|free| free + self.table.megabytes() as u64);
+            let free = resources::free_megabytes().map(|free| free + self.table.megabytes() as u64);
             if let Some(free) = free.filter(|&free| megabytes as u64 > free) {
                 return Err(refusal(format!("only {free} MB of memory are free")));
             }
-            room::check_addresses(megabytes.saturating_mul(1 << 20))
+            resources::check_address_space(megabytes.saturating_mul(1 << 20))
                 .map_err(|error| refusal(error.to_string()))?;
         }
         self.table = Table::new(megabytes).map_err(|error| refusal(error.to_string()))?;
@@ -101,7 +102,8 @@ impl Engine {
         check_range("the number of threads", count, Self::MAX_THREADS)?;
         if count != self.workers.len() {
             // The old pool lives until the new one does.
-            self.helpers = (count > 1).then(|| room::thread_pool(count - 1, 0)).transpose()?;
+            let helpers = (count > 1).then(|| resources::thread_pool(count - 1, 0)).transpose();
+            self.helpers = helpers.map_err(|error| SettingError(error.to_string()))?;
             self.workers.resize_with(count, Worker::new);
         }
         Ok(())

@@ -31,7 +31,6 @@ mod path;
 mod platform;
 mod prove;
 mod report;
-mod room;
 mod score;
 mod search;
 mod signals;
@@ -54,8 +53,8 @@ pub use solver::{Proof, Solver, Win};
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, bench};
     pub use crate::params::{PARAMETERS, Parameter};
-    pub use crate::room::{free_megabytes, thread_pool};
     pub use crate::time_control::Periods;
+    pub use dilaram_tablebase::resources::thread_pool;
 
     pub mod background {
         pub use crate::background::*;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use dilaram_engine::internal::{free_megabytes, thread_pool};
+use dilaram_tablebase::resources::{available_bytes, thread_pool};
 use dilaram_tablebase::{Material, Plan, Watch};
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressStyle};
 
@@ -71,13 +71,15 @@ pub fn admit(
     megabytes: Option<u32>,
     out: &mut impl Write,
 ) -> anyhow::Result<u64> {
-    let asked = megabytes.map(|megabytes| u64::from(megabytes) * 1_000_000);
-    let limit = asked.or_else(|| Some(free_megabytes()? << 20)).unwrap_or(u64::MAX);
+    for path in &plan.outdated {
+        writeln!(out, "To rebuild, because the rule on two bare kings has changed: {}", path.display())?;
+    }
+    let limit = available_bytes(megabytes.map_or(u64::MAX, |megabytes| u64::from(megabytes) * 1_000_000));
     let (memory, disk) = (DecimalBytes(plan.memory(limit)), DecimalBytes(plan.disk()));
     let (slices, positions) = (HumanCount(plan.slices() as u64), HumanCount(plan.positions()));
     writeln!(out, "Slices: {slices} to build, with {positions} positions; {} there already", plan.present)?;
     writeln!(out, "Needs up to about {memory} of memory and {disk} of disk")?;
-    ensure!(memory.0 <= limit, "the build needs {memory} of memory, and can have {}", DecimalBytes(limit));
+    plan.check_memory(limit)?;
 
     let folder = std::path::absolute(folder)?;
     let existing = folder.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&folder);

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use dilaram_movegen::Position;
+use dilaram_tablebase::resources::default_thread_pool;
 use dilaram_tablebase::{Plan, Tables};
 
 use super::{Place, build};
@@ -27,7 +28,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.place.dir.is_none() {
         let plan = Plan::for_position(&position, &folder)?;
         if plan.slices() > 0 {
-            build::build(&plan, build::admit(&plan, &folder, None, &mut io::stderr())?)?;
+            default_thread_pool()?
+                .install(|| build::build(&plan, build::admit(&plan, &folder, None, &mut io::stderr())?))?;
         }
     }
     let tables =

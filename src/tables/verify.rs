@@ -1,6 +1,8 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use dilaram_tablebase::resources::thread_pool;
+
 use super::Choice;
 use crate::options::{all_cores, thread_count};
 
@@ -18,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let tables = args.choice.open()?;
-    let pool = dilaram_engine::internal::thread_pool(args.threads, 0)?;
+    let pool = thread_pool(args.threads, 0)?;
     for slice in tables.slices(args.choice.place.variant).filter(|slice| args.choice.has(&slice.material())) {
         let positions = pool.install(|| tables.verify(slice, args.every.get()))?;
         writeln!(io::stdout(), "{slice}: {positions} positions agree with their moves")?;

@@ -10,10 +10,16 @@ pub enum Error {
     Io { path: PathBuf, cause: io::Error },
     #[error("{0:?} is not a Dilaram table")]
     Foreign(PathBuf),
-    #[error("{path:?} has format version {found}, and this release reads version {known}")]
+    #[error("{path:?} has format version {found}, and this release reads up to version {known}")]
     Version { path: PathBuf, found: u16, known: u16 },
     #[error("{0:?} is damaged or cut short; delete it and build it again")]
     Damaged(PathBuf),
+    #[error(
+        "{path:?} was built under an earlier rule, by which two bare kings always drew; \
+         rebuild it with `dilaram tables build {material} --variant chaturanga --dir {:?}`",
+        .path.parent().unwrap_or(.path)
+    )]
+    Outdated { path: PathBuf, material: String },
     #[error("{path:?} holds another table; its name should be {name}")]
     Misnamed { path: PathBuf, name: String },
     #[error("{0:?} holds no table; make some with `dilaram tables build`")]
@@ -32,6 +38,8 @@ pub enum Error {
     Missing(String),
     #[error("{table} is wrong at {fen}: it has {stored}, and the moves give {derived}")]
     Wrong { table: String, fen: String, stored: String, derived: String },
+    #[error("the build needs {:.2} MB of memory, and can have {:.2} MB", *.needed as f64 / 1e6, *.available as f64 / 1e6)]
+    Memory { needed: u64, available: u64 },
     #[error("there is no home folder to keep tables in")]
     NoHome,
     #[error("stopped")]

@@ -4,14 +4,16 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use dilaram_movegen::Variant;
 use dilaram_storage::{Envelope, FormatError};
 
 use crate::block::{self, Block};
+use crate::layout::Layout;
 use crate::tally::Tally;
 use crate::{Error, Slice};
 
 pub const EXTENSION: &str = "dtw";
-const ENVELOPE: Envelope = Envelope { magic: b"DLRM-TAB", version: 1, kind: "table" };
+const ENVELOPE: Envelope = Envelope { magic: b"DLRM-TAB", version: 2, kind: "table" };
 /// The slice's key, the file's length, and a tally for each side.
 const WORDS: usize = 2 + 2 * Tally::WORDS;
 const HEADER_BYTES: usize = Envelope::BYTES + 8 * WORDS;
@@ -22,6 +24,46 @@ pub struct Header {
     pub slice: Slice,
     pub bytes: u64,
     pub tallies: [Tally; 2],
+    version: u16,
+}
+
+/// What is at a slice's path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Sound,
+    Missing,
+    /// Built under an earlier rule.
+    Outdated,
+    Damaged,
+}
+
+/// Whose folder it is, which decides what a build may replace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// Only Dilaram's own tables are replaced.
+    User,
+    /// Any file that has a slice's name is taken for a damaged table.
+    Cache,
+}
+
+/// The version that a slice is written with, and the earliest in which its values are right.
+///
+/// The two versions have the same layout. Version 1 scored king against king as a draw in chaturanga, where a
+/// king that has its leap can still stalemate. No other slice can reach such a position.
+fn version_for(slice: &Slice) -> u16 {
+    if slice.variant == Variant::Chaturanga && slice.leaps.contains(&true) { 2 } else { 1 }
+}
+
+/// Reads all of the slice's file, if it has one.
+pub fn state(folder: &Path, slice: &Slice, owner: Owner) -> Result<State, Error> {
+    match check(folder, slice) {
+        Ok(()) => Ok(State::Sound),
+        Err(Error::Io { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => Ok(State::Missing),
+        Err(Error::Outdated { .. }) => Ok(State::Outdated),
+        Err(Error::Damaged(_)) => Ok(State::Damaged),
+        Err(Error::Foreign(_) | Error::Misnamed { .. }) if owner == Owner::Cache => Ok(State::Damaged),
+        Err(error) => Err(error),
+    }
 }
 
 fn name(slice: &Slice) -> String {
@@ -41,15 +83,23 @@ fn checksum(slice: &Slice, number: usize, bytes: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
-/// The file appears whole or not at all.
-pub fn write(folder: &Path, slice: &Slice, tallies: [Tally; 2], blocks: &[Vec<u8>]) -> Result<(), Error> {
+/// The file appears whole or not at all. If another process has written it meanwhile, that one is kept: it
+/// may be in use, and replacing an open file fails on Windows and breaks its readers on NFS.
+pub fn write(
+    folder: &Path,
+    owner: Owner,
+    slice: &Slice,
+    tallies: [Tally; 2],
+    blocks: &[Vec<u8>],
+) -> Result<(), Error> {
     let mut offsets = vec![HEADER_BYTES + 4 * (blocks.len() + 1)];
     for (number, block) in blocks.iter().enumerate() {
         offsets.push(offsets[number] + 4 + block.len());
     }
     let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
     let words = words.chain(tallies.into_iter().flat_map(Tally::to_words));
-    let header = ENVELOPE.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
+    let envelope = Envelope { version: version_for(slice), ..ENVELOPE };
+    let header = envelope.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
 
     let path = path(folder, slice);
     let write = || {
@@ -65,14 +115,26 @@ pub fn write(folder: &Path, slice: &Slice, tallies: [Tally; 2], blocks: &[Vec<u8
             out.write_all(block)?;
         }
         out.into_inner()?.sync_all()?;
-        draft.persist(&path)?;
-        Ok(())
+        Ok(draft)
     };
-    write().map_err(Error::io(&path))
+    let Err(refused) = write().map_err(Error::io(&path))?.persist_noclobber(&path) else { return Ok(()) };
+    if state(folder, slice, owner)? != State::Sound {
+        refused.file.persist(&path).map_err(|refused| Error::io(&path)(refused.error))?;
+    }
+    Ok(())
 }
 
 impl Header {
+    /// Refuses a table that was built under an earlier rule.
     pub fn read(path: &Path) -> Result<Self, Error> {
+        let header = Self::read_any_version(path)?;
+        if header.version < version_for(&header.slice) {
+            return Err(Error::Outdated { path: path.into(), material: header.slice.material().to_string() });
+        }
+        Ok(header)
+    }
+
+    pub fn read_any_version(path: &Path) -> Result<Self, Error> {
         let (foreign, damaged) = (|| Error::Foreign(path.into()), || Error::Damaged(path.into()));
         // Opening a pipe would wait for ever.
         let metadata = Some(path.metadata().map_err(Error::io(path))?).filter(|it| it.is_file());
@@ -97,22 +159,27 @@ impl Header {
             return Err(Error::Misnamed { path: path.into(), name });
         }
         let tally = |side| Tally::from_words(std::array::from_fn(|at| word(2 + side * Tally::WORDS + at)));
-        Ok(Self { slice, bytes: length, tallies: [0, 1].map(tally) })
+        Ok(Self { slice, bytes: length, tallies: [0, 1].map(tally), version: opened.version })
     }
 }
 
 /// No file is held open, because a folder can have tens of thousands.
 pub fn read_block(folder: &Path, slice: &Slice, number: usize) -> Result<Block, Error> {
     let path = path(folder, slice);
+    if version_for(slice) > 1 {
+        // An outdated file is refused here, so that it does not keep the rest of its folder from opening.
+        Header::read(&path)?;
+    }
     let bytes = read_checked(&path, slice, number)?;
     Block::decompress(&bytes).ok_or(Error::Damaged(path))
 }
 
 /// Checks the header and every checksum.
-pub fn check(folder: &Path, slice: &Slice, positions: usize) -> Result<(), Error> {
+pub fn check(folder: &Path, slice: &Slice) -> Result<(), Error> {
     let path = path(folder, slice);
     Header::read(&path)?;
-    (0..block::count(positions)).try_for_each(|number| read_checked(&path, slice, number).map(drop))
+    (0..block::count(Layout::new(slice).len))
+        .try_for_each(|number| read_checked(&path, slice, number).map(drop))
 }
 
 fn read_checked(path: &Path, slice: &Slice, number: usize) -> Result<Vec<u8>, Error> {

@@ -26,6 +26,7 @@ mod layout;
 mod material;
 mod plan;
 mod probe;
+pub mod resources;
 mod ruleset;
 mod slice;
 mod stats;

@@ -9,10 +9,10 @@ use dilaram_movegen::{Position, Variant};
 use etcetera::BaseStrategy;
 use rayon::prelude::*;
 
-use crate::file::{self, Header};
+use crate::file::{self, Header, Owner, State};
 use crate::generate::{self, Watch};
 use crate::layout::Layout;
-use crate::{Error, Material, Slice, Tables};
+use crate::{Error, Material, Slice, Tables, resources};
 
 /// Slices are built side by side while they take no more than this for each thread.
 const MEMORY_PER_THREAD: u64 = 128 << 20;
@@ -36,9 +36,12 @@ struct Task {
 /// The slices that a folder lacks. They are built on the current rayon pool.
 pub struct Plan {
     folder: PathBuf,
+    owner: Owner,
     tasks: Vec<Task>,
     /// How many of the slices that are needed are there already.
     pub present: usize,
+    /// The files that were built under an earlier rule, which the build replaces.
+    pub outdated: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -58,35 +61,39 @@ impl Plan {
         let ours: HashSet<&Slice> = (0..).zip(&all).filter(|it| is_ours(it.0)).map(|(_, it)| &it.1).collect();
         let mut needed = staged(ours.iter().copied().cloned());
         needed.sort_by_key(|(stage, slice)| (*stage, !ours.contains(slice)));
-        Self::lacking(folder, needed, |slice| {
+        // A whole set is too large to read on every run, so a sound header is trusted.
+        Self::lacking(folder, Owner::User, needed, |slice| {
             let path = file::path(folder, slice);
-            if path.exists() { Header::read(&path).map(|_| true) } else { Ok(false) }
-        })
-    }
-
-    /// For the slices that play can reach from `position`, in a folder that is ours to mend: a damaged file
-    /// is deleted. [`Plan::positions`] then tells whether the build is worth its time.
-    pub fn for_position(position: &Position, folder: &Path) -> Result<Self, Error> {
-        Self::lacking(folder, staged([Slice::of(position)?].into_iter()), |slice| {
-            match file::check(folder, slice, Layout::new(slice).len) {
-                Ok(()) => Ok(true),
-                Err(Error::Damaged(path) | Error::Foreign(path) | Error::Misnamed { path, .. }) => {
-                    fs::remove_file(&path).map(|()| false).map_err(Error::io(&path))
-                }
-                Err(_) if !file::path(folder, slice).exists() => Ok(false),
+            match path.exists().then(|| Header::read(&path)).transpose() {
+                Ok(Some(_)) => Ok(State::Sound),
+                Ok(None) => Ok(State::Missing),
+                Err(Error::Outdated { .. }) => Ok(State::Outdated),
                 Err(error) => Err(error),
             }
         })
     }
 
+    /// Plans the slices that play can reach from `position`, in a cache folder. Damaged files are built again.
+    /// [`Plan::positions`] then tells whether the build is worth its time.
+    pub fn for_position(position: &Position, folder: &Path) -> Result<Self, Error> {
+        let needed = staged([Slice::of(position)?].into_iter());
+        Self::lacking(folder, Owner::Cache, needed, |slice| file::state(folder, slice, Owner::Cache))
+    }
+
     fn lacking(
         folder: &Path,
+        owner: Owner,
         needed: Vec<(usize, Slice)>,
-        is_present: impl Fn(&Slice) -> Result<bool, Error>,
+        state_of: impl Fn(&Slice) -> Result<State, Error>,
     ) -> Result<Self, Error> {
-        let mut plan = Self { folder: folder.into(), tasks: Vec::new(), present: 0 };
+        let mut plan =
+            Self { folder: folder.into(), owner, tasks: Vec::new(), present: 0, outdated: Vec::new() };
         for (stage, slice) in needed {
-            if is_present(&slice)? {
+            let state = state_of(&slice)?;
+            if state == State::Outdated {
+                plan.outdated.push(file::path(folder, &slice));
+            }
+            if state == State::Sound {
                 plan.present += 1;
             } else {
                 let (positions, memory) = (Layout::new(&slice).len as u64, generate::memory(&slice));
@@ -115,16 +122,25 @@ impl Plan {
         self.batches(limit).map(|batch| batch.iter().map(|task| task.memory).sum()).max().unwrap_or(0)
     }
 
+    /// Refuses the build if a single slice needs more than `available` bytes.
+    pub fn check_memory(&self, available: u64) -> Result<(), Error> {
+        let needed = self.memory(available);
+        if needed > available { Err(Error::Memory { needed, available }) } else { Ok(()) }
+    }
+
+    /// Builds the slices, unless they do not fit in `memory_limit` bytes or in what the system can give.
     pub fn build(&self, memory_limit: u64, watch: Watch) -> Result<(), Error> {
-        for batch in self.batches(memory_limit) {
+        let available = resources::available_bytes(memory_limit);
+        self.check_memory(available)?;
+        for batch in self.batches(available) {
             fs::create_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
             batch.par_iter().with_max_len(1).try_for_each(|task| {
                 // Another shard may have made it by now.
-                if Header::read(&file::path(&self.folder, &task.slice)).is_ok() {
+                if file::state(&self.folder, &task.slice, self.owner)? == State::Sound {
                     (watch.progress)(task.positions);
                     return Ok(());
                 }
-                generate::build(&task.slice, &self.folder, watch)
+                generate::build(&task.slice, &self.folder, self.owner, watch)
             })?;
         }
         Ok(())
@@ -164,8 +180,7 @@ fn staged(goals: impl Iterator<Item = Slice>) -> Vec<(usize, Slice)> {
 }
 
 impl Tables {
-    /// Builds what [`Plan::for_position`] lacks, then does [`Tables::open_for`]. It does not ask whether a
-    /// five-piece table fits in memory.
+    /// Builds what [`Plan::for_position`] lacks, then does [`Tables::open_for`].
     pub fn prepare(position: &Position, folder: &Path, stop: &AtomicBool) -> Result<Self, Error> {
         Plan::for_position(position, folder)?.build(u64::MAX, Watch { stop, progress: &|_| {} })?;
         Self::open_for(position, folder)

@@ -40,7 +40,7 @@ impl Tables {
             // macOS leaves a hidden `._` twin beside each file that it copies.
             let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             if !is_hidden && path.extension().is_some_and(|extension| extension == file::EXTENSION) {
-                slices.push(Header::read(&path)?.slice);
+                slices.push(Header::read_any_version(&path)?.slice);
             }
         }
         Ok(Self::with_slices(folder, slices))

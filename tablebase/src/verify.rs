@@ -26,7 +26,7 @@ impl Tables {
     /// Checks a slice's checksums, and every `step`th position. Returns how many positions that was.
     pub fn verify(&self, slice: &Slice, step: usize) -> Result<u64, Error> {
         let (atlas, layout) = (self.atlas(slice.variant), Layout::new(slice));
-        file::check(&self.folder, slice, layout.len)?;
+        file::check(&self.folder, slice)?;
         let symmetries: Vec<_> = slice.symmetries().collect();
         let check = |sample: usize| {
             let checker = Checker { atlas, store: self.store(slice.variant), slice };

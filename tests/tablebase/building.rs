@@ -1,6 +1,10 @@
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::UNIX_EPOCH;
 
 use dilaram_movegen::{Position, Variant};
 use dilaram_tablebase::{Error, Plan, Watch};
@@ -68,4 +72,42 @@ fn a_stopped_build_leaves_no_file() {
     let result = Plan::for_position(&position, folder.path()).unwrap().build(u64::MAX, watch);
     assert!(matches!(result, Err(Error::Stopped)));
     assert!(files_in(folder.path()).is_empty());
+}
+
+/// Builds the table of rook against king, and puts `bytes` at its path while the build runs.
+fn build_past(folder: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let plan = Plan::new(Variant::Chess, &["KRvK".parse().unwrap()], folder, |_| true).unwrap();
+    let once = Once::new();
+    let progress = |_| {
+        once.call_once(|| {
+            let mut file = File::create_new(folder.join("chess.KRvK.dtw")).unwrap();
+            file.write_all(bytes).and_then(|()| file.set_modified(UNIX_EPOCH)).unwrap();
+        });
+    };
+    plan.build(u64::MAX, Watch { stop: &AtomicBool::new(false), progress: &progress })
+}
+
+#[test]
+fn a_file_that_appears_during_a_build_is_kept_unless_it_is_a_damaged_table() {
+    let sound = &include_bytes!("data/6ea1fef/chess.KRvK.dtw")[..];
+    let damaged = [&sound[..500], &vec![0; sound.len() - 500]].concat();
+    for (bytes, is_built, is_kept) in [(sound, true, true), (&damaged, true, false), (b"notes", false, true)]
+    {
+        let folder = tempdir().unwrap();
+        assert_eq!(build_past(folder.path(), bytes).is_ok(), is_built);
+        assert!(contents(folder.path()) == [if is_built { sound } else { bytes }]);
+        let modified = fs::metadata(&files_in(folder.path())[0]).unwrap().modified().unwrap();
+        assert_eq!(modified == UNIX_EPOCH, is_kept);
+    }
+}
+
+#[test]
+fn two_builds_at_once_both_succeed() {
+    let home = tempdir().unwrap();
+    let run = |words: &str| tables(home.path(), &format!("{words} --variant chess --dir ."), None).unwrap();
+    thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| run("build --men 3"))).map(|it| it.join().unwrap())
+    });
+    assert_eq!(files_in(home.path()).len(), 6);
+    assert_eq!(run("verify --every 101").matches("positions agree").count(), 6);
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use dilaram_movegen::{Position, Variant};
 use tempfile::tempdir;
 
-use crate::{assert_has, files_in, prepare, tables, win};
+use crate::{assert_has, copy_data, prepare, tables, win};
 
 const FILE: &str = "chess.KRvK.dtw";
 const FEN: Option<&str> = Some("7k/8/6K1/8/8/8/8/R7 w");
@@ -19,9 +19,7 @@ fn built(home: &Path) -> Vec<u8> {
 #[test]
 fn files_of_format_1_are_read() {
     let home = tempdir().unwrap();
-    for file in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tablebase/data/format-1")) {
-        fs::copy(&file, home.path().join(file.file_name().unwrap())).unwrap();
-    }
+    copy_data("format-1", home.path());
     for (game, slices) in [("shatranj", 2), ("shatranj-leap", 2), ("chaturanga", 2), ("overload", 1)] {
         let report =
             tables(home.path(), &format!("verify --dir . --every 5 --variant {game}"), None).unwrap();
@@ -41,7 +39,7 @@ fn a_bad_file_is_refused_by_name() {
     for (bytes, message) in [
         (b"[Event \"?\"]".to_vec(), "is not a Dilaram table"),
         (Vec::new(), "is not a Dilaram table"),
-        (flipped(8), "has format version 3, and this release reads version 1"),
+        (flipped(8), "has format version 3, and this release reads up to version 2"),
         (flipped(40), "is damaged"),
         (flipped(HEADER_BYTES + 4), "is damaged"),
         (flipped(good.len() / 2), "is damaged"),

@@ -5,6 +5,8 @@ mod clock;
 mod files;
 mod games;
 mod known;
+mod limits;
+mod released;
 mod search;
 mod tools;
 
@@ -45,6 +47,14 @@ fn verdict(tables: &Tables, variant: Variant, fen: &str) -> Verdict {
 
 fn win(plies: u16) -> Verdict {
     Verdict::Win { plies, exact: true }
+}
+
+/// Copies a folder of `data`.
+fn copy_data(name: &str, folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    for file in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tablebase/data").join(name)) {
+        fs::copy(&file, folder.join(file.file_name().unwrap())).unwrap();
+    }
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

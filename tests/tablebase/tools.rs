@@ -114,3 +114,15 @@ fn a_match_is_adjudicated_by_the_tables() {
     assert_has(&games, "[Adjudication \"tables of 4 pieces\"]");
     assert_has(&run(home, &format!("{words} --variant chess"), DIAMOND).1, "has no tables of chess");
 }
+
+#[test]
+fn the_search_and_the_prover_know_that_a_bare_king_can_stalemate() {
+    let home = tempfile::tempdir().unwrap();
+    let fen = "8/8/8/8/3K4/2n5/8/k7 w K";
+    for tables in ["", "--no-tables"] {
+        let (_, said) = run(home.path(), &format!("analyse --variant chaturanga --depth 3 {tables}"), fen);
+        ["#1 ", "Kxc3"].iter().for_each(|part| assert_has(&said, part));
+        let (_, said) = run(home.path(), &format!("solve --variant chaturanga --nodes 100000 {tables}"), fen);
+        assert_has(&said, "White wins in 1 ");
+    }
+}

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use self::survey::{ILLEGAL, Survey};
 use crate::atlas::{Atlas, Store};
 use crate::block::{self, Block, Plane, UNUSED};
-use crate::file;
+use crate::file::{self, Owner};
 use crate::layout::Layout;
 use crate::tally::Tally;
 use crate::value::{Value, plies};
@@ -49,7 +49,7 @@ pub fn memory(slice: &Slice) -> u64 {
     SLICE_BYTES * layout.len as u64 + LAYER_BYTES * layout.layer_len() as u64 + 2 * successors
 }
 
-pub fn build(slice: &Slice, folder: &Path, watch: Watch) -> Result<(), Error> {
+pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result<(), Error> {
     let atlas = Atlas::new(slice.rules(), slice.reachable());
     let layout = &atlas.slices[0].1;
     let mut builder = Builder {
@@ -73,7 +73,7 @@ pub fn build(slice: &Slice, folder: &Path, watch: Watch) -> Result<(), Error> {
     let blocks: Vec<_> =
         (0..block::count(layout.len)).into_par_iter().map(|it| builder.compress(it)).collect();
     watch.check()?;
-    file::write(folder, slice, tallies, &blocks)
+    file::write(folder, owner, slice, tallies, &blocks)
 }
 
 struct Builder<'a> {
