@@ -1,3 +1,5 @@
+//! `dilaram datagen`: plays self-play games for a network to learn from.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -6,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use dilaram_train::{Origin, SelfPlay};
 
 use crate::options::{PositionArgs, Shard, all_cores, thread_count};
-use crate::progress;
+use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +39,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { games, nodes, seed, network, shard, threads, .. } = args;
     let self_play = SelfPlay { starts: vec![args.position.playable()?], seed, nodes, network, threads };
-    let (bar, positions) = (progress::bar(shard.share_of(games)), AtomicUsize::new(0));
+    let (bar, positions) = (progress::bar(shard.share_of(games)).with_message("games"), AtomicUsize::new(0));
+    Interruption::watch(&bar, format!("Every finished game is saved in {}.", args.output.display()))?;
     let on_open = |origin| {
         if origin == Origin::Unchecked {
             let note = "is of format version 1, so its start and its network cannot be checked";

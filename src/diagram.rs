@@ -1,3 +1,5 @@
+//! `dilaram diagram`: draws a position as SVG or PNG.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -50,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some("png") => rasterise(&svg, args.size)?,
         _ => bail!("the name {} must end in .svg or .png", path.display()),
     };
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    dilaram_storage::write_whole(path, &bytes)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -70,7 +72,7 @@ fn diagram(args: &Args) -> anyhow::Result<Diagram> {
     Ok(diagram)
 }
 
-/// `e4` of `1.e4`, and nothing of `1...`.
+/// Strips a move number: `1.e4` becomes `e4`, and `1...` becomes empty.
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }

@@ -1,3 +1,5 @@
+//! `dilaram learn`: runs rounds of self-play, training and a gating match.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,7 +10,7 @@ use dilaram_train::{Learning, Round, Stage};
 use indicatif::ProgressBar;
 
 use crate::options::{Shard, all_cores, thread_count};
-use crate::progress;
+use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,13 +28,13 @@ pub struct Args {
     /// No further depth is begun after this many nodes
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Games of a new network against the best one
+    /// Games in the gating match between a new network and the best one
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..))]
     gate_games: u64,
     /// Begin a new folder with this network in place of the built-in one, or with none (`plain`)
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Widen the network to this many neurons, a multiple of 64, if it is narrower
+    /// Widen the network to this many neurons, a multiple of 64
     #[arg(long)]
     width: Option<usize>,
     /// Decides the random openings
@@ -66,8 +68,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let _ = writeln!(io::stderr(), "note: {notice}");
     }
 
+    let bar = progress::bar(games).with_message("games");
+    let folder = learning.folder.display();
+    let interruption = Interruption::watch(&bar, format!("Every finished game is saved in {folder}."))?;
+
     if let Some(shard) = shard {
-        let (bar, name) = (progress::bar(0), format!("shard-{}-of-{}", shard.part, shard.parts));
+        let name = format!("shard-{}-of-{}", shard.part, shard.parts);
         let part = dilaram_train::Shard { name, has: &|index| shard.has(index) };
         let path = learning.play_shard(&part, &|stage| show(&bar, stage, shard.share_of(games), 0))?;
         bar.finish_and_clear();
@@ -77,23 +83,60 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut run = learning.open()?;
     (1..=run.rounds().len()).for_each(|count| say(summary(&run.rounds()[..count])));
-    while rounds.is_none_or(|rounds| run.rounds().len() < rounds) {
-        let bar = progress::bar(0).with_prefix(format!("round {}: ", run.rounds().len() + 1));
-        let round = run.play_round(&|stage| show(&bar, stage, games, learning.gate_pairs))?;
+    let has_more = |done: usize| rounds.is_none_or(|rounds| done < rounds);
+    if has_more(run.rounds().len()) {
+        let _ = writeln!(io::stderr(), "{}", plan(&learning, rounds));
+    }
+    while has_more(run.rounds().len()) {
+        let number = run.rounds().len() + 1;
+        let best = run.best_network().map(|path| format!(" The best network is {}.", path.display()));
+        let best = best.unwrap_or_default();
+        bar.set_length(games);
+        bar.set_message("games");
+        bar.set_prefix(format!("round {number}: "));
+        bar.reset();
+        let round = run.play_round(&|stage| {
+            interruption.set_saved(format!("Saved in {folder}: {} of round {number}.{best}", saved(&stage)));
+            show(&bar, stage, games, learning.gate_pairs);
+        })?;
         bar.finish_and_clear();
         say(summary(run.rounds()));
-        if round.promoted {
-            say(format!("the best network is {}", run.best_network().display()));
+        if let Some(path) = run.best_network().filter(|_| round.promoted) {
+            say(format!("the best network is {}", path.display()));
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Tells the user what the command is about to do.
+fn plan(learning: &Learning, rounds: Option<usize>) -> String {
+    let Learning { game, games, nodes, gate_pairs, threads, .. } = learning;
+    let end = rounds.map_or("until interrupted".into(), |rounds| format!("up to round {rounds}"));
+    format!(
+        "Learning {game} in {} {end} (threads: {threads}).\n\
+         Each round plays {games} games at {nodes} nodes a move, trains a network on them,\n\
+         and keeps it if it wins a gating match of {} games.\n\
+         Ctrl-C stops at any time, and the same command resumes.",
+        learning.folder.display(),
+        gate_pairs.saturating_mul(2)
+    )
+}
+
+/// What is on disk of a round that has reached `stage`.
+fn saved(stage: &Stage) -> String {
+    match stage {
+        Stage::SelfPlay { games, .. } => format!("{games} games"),
+        Stage::Training { epochs_done: 0, .. } => "all the games".into(),
+        Stage::Training { epochs_done, .. } => format!("all the games and training epoch {epochs_done}"),
+        Stage::Gate { .. } => "all the games and the trained network".into(),
+    }
 }
 
 fn show(bar: &ProgressBar, stage: Stage, all_games: u64, all_pairs: u64) {
     let (done, length, what) = match stage {
         Stage::SelfPlay { games, positions } => (games, all_games, format!("games, {positions} positions")),
         Stage::Training { epochs_done, epochs } => (epochs_done.into(), epochs.into(), "epochs".into()),
-        Stage::Gate { pairs } => (2 * pairs, 2 * all_pairs, "games of the gate".into()),
+        Stage::Gate { pairs } => (2 * pairs, all_pairs.saturating_mul(2), "games of the gating match".into()),
     };
     if bar.length() != Some(length) {
         bar.reset();
@@ -104,7 +147,7 @@ fn show(bar: &ProgressBar, stage: Stage, all_games: u64, all_pairs: u64) {
     bar.set_message(what);
 }
 
-/// Of the last of `rounds`.
+/// The line that reports the last of `rounds`.
 fn summary(rounds: &[Round]) -> String {
     let Round { number, games, positions, gate, promoted, .. } = &rounds[rounds.len() - 1];
     let hours = rounds.iter().map(|round| round.seconds).sum::<f64>() / 3600.0;

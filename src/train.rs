@@ -1,15 +1,19 @@
+//! `dilaram train`: trains a network on self-play games.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use dilaram_engine::internal::thread_pool;
-use dilaram_storage::check_writable;
+use dilaram_storage::{OutputLock, check_writable, ensure_distinct};
 use dilaram_train::{Corpus, Event, Recipe, Start, Training};
+use indicatif::ProgressBar;
 
 use crate::options::{all_cores, thread_count};
+use crate::progress::Interruption;
 
-const USUAL_WIDTH: usize = 128;
+const DEFAULT_WIDTH: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,21 +26,21 @@ pub struct Args {
     /// Neurons in the hidden layer, a multiple of 64 [default: 128, or those of --from]
     #[arg(long)]
     width: Option<usize>,
-    /// Start from this network, of the same game or a related one, and not from random weights
+    /// Fine-tune this network, or adapt one of a related game, instead of starting from random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Passes over the data
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// How far targets look ahead: 0 takes each position's score, 1 the game's result
+    /// Passes over the data [default: 10, or 4 when fine-tuning]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: Option<u32>,
+    /// The lambda of the TD(lambda) targets: 0 takes each position's score, 1 the game's result
     #[arg(long, default_value_t = 0.88, value_parser = fraction)]
     lambda: f32,
-    /// The first learning rate
-    #[arg(long, default_value_t = 0.005, value_parser = fraction)]
-    rate: f32,
-    /// The weight decay
-    #[arg(long, default_value_t = 0.3, value_parser = fraction)]
-    decay: f32,
+    /// The initial learning rate [default: 0.005, or when fine-tuning 0.001 and less with few games]
+    #[arg(long, value_parser = fraction)]
+    rate: Option<f32>,
+    /// The weight decay [default: 0.3, or 0.1 when fine-tuning]
+    #[arg(long, value_parser = fraction)]
+    decay: Option<f32>,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -52,29 +56,51 @@ fn fraction(text: &str) -> anyhow::Result<f32> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    ensure!(!args.output.exists(), "{} exists; name a new file", args.output.display());
-    check_writable(&args.output)?;
-    let Args { width, epochs, rate, decay, seed, .. } = args;
-    let random = Start::Random { width: width.unwrap_or(USUAL_WIDTH) };
-    let start = args.from.map_or(random, |path| Start::Network { path, width });
-    let training = Training { start, recipe: Recipe { epochs, rate, decay }, seed };
+    let (output, checkpoint) = (&args.output, Training::checkpoint_path(&args.output));
+    ensure!(!output.exists(), "{} exists; name a new file", output.display());
+    let inputs: Vec<_> = args.data.iter().chain(&args.from).map(PathBuf::as_path).collect();
+    ensure_distinct(&[output, &checkpoint], &inputs)?;
+    check_writable(output)?;
+    let _lock = OutputLock::acquire(output).with_context(|| format!("cannot write {}", output.display()))?;
+    let interruption = Interruption::watch(&ProgressBar::hidden(), "No new epoch was finished.".into())?;
+
     // The network is the result, so training goes on even if nobody reads these lines.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
-    let checkpoint = Training::checkpoint_path(&args.output);
-    let report = |event| match event {
-        Event::Resumed { epochs_done, is_checked } => {
-            let doubt =
-                if is_checked { "" } else { ", whose format does not say what games and options it had" };
-            say(format!("resuming after epoch {epochs_done} from {}{doubt}", checkpoint.display()));
-        }
-        Event::Epoch { number, training_loss, validation_loss } => {
-            say(format!("epoch {number}/{epochs}: loss {training_loss:.6}, validation {validation_loss:.6}"));
-        }
-    };
     thread_pool(args.threads, 0)?.install(|| {
         let corpus = Corpus::load(&args.data, args.lambda)?;
-        say(format!("{} games, {} still positions", corpus.games(), corpus.positions()));
-        training.run(&corpus, &args.output, report)
+        let training = training(&args, &corpus)?;
+        let (games, positions) = (corpus.games(), corpus.positions());
+        let Recipe { epochs, rate, .. } = training.recipe;
+        say(format!("{games} games, {positions} quiet positions, learning rate {rate:.2e}"));
+        training.run(&corpus, output, |event| match event {
+            Event::Resumed { epochs_done, is_checked } => {
+                let doubt =
+                    if is_checked { "" } else { ", whose format does not say what games and options it had" };
+                say(format!("resuming after epoch {epochs_done} from {}{doubt}", checkpoint.display()));
+            }
+            Event::Epoch { number, training_loss, validation_loss } => {
+                interruption.set_saved(format!("Epoch {number} is saved in {}.", checkpoint.display()));
+                say(format!(
+                    "epoch {number}/{epochs}: loss {training_loss:.6}, validation {validation_loss:.6}"
+                ));
+            }
+        })
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn training(args: &Args, corpus: &Corpus) -> anyhow::Result<Training> {
+    let with_options = |default: Recipe| Recipe {
+        epochs: args.epochs.unwrap_or(default.epochs),
+        rate: args.rate.unwrap_or(default.rate),
+        decay: args.decay.unwrap_or(default.decay),
+    };
+    let random = Start::Random { width: args.width.unwrap_or(DEFAULT_WIDTH) };
+    let start = args.from.clone().map_or(random, |path| Start::Network { path, width: args.width });
+    let mut training = Training { start, recipe: with_options(Recipe::FROM_SCRATCH), seed: args.seed };
+    // A checkpoint that was begun with these defaults keeps them, even if it is of a fine-tuning run.
+    if !training.has_begun(corpus, &args.output) {
+        training.recipe = with_options(training.start.default_recipe(corpus)?);
+    }
+    Ok(training)
 }

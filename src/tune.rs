@@ -1,3 +1,5 @@
+//! `dilaram tune`: tunes the search's parameters by SPSA.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,7 +9,7 @@ use dilaram_movegen::Variant;
 use dilaram_train::Tuning;
 
 use crate::options::{all_cores, thread_count};
-use crate::progress;
+use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { state, variant: game, games, nodes, only, seed, threads } = args;
     let tuning = Tuning { game, only, pairs: games.div_ceil(2), nodes, seed, threads };
     let bar = progress::bar(tuning.pairs.saturating_mul(2)).with_message("games");
+    Interruption::watch(&bar, format!("The values so far are saved in {}.", state.display()))?;
     let values = tuning.run(&state, &|pairs| bar.set_position(2 * pairs))?;
     bar.finish_and_clear();
     for (name, value) in values {

@@ -8,6 +8,8 @@ use tempfile::NamedTempFile;
 
 use crate::paths::{is_stream, resolve};
 
+const TEMPORARY_SUFFIX: &str = ".partial";
+
 /// Creates or replaces a file. A replaced file keeps its permissions, and a symbolic link is written through.
 /// A pipe or a device such as `/dev/stdout` cannot be replaced, so it is simply written to.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -43,6 +45,24 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     check().map_err(|error| about(path, error))
 }
 
+/// Deletes the temporary files that killed runs left while writing `path`. The caller must be its only writer.
+pub fn remove_temporary_files(path: &Path) {
+    let Ok(target) = resolve(path) else { return };
+    let prefix = temporary_prefix(&target);
+    let is_temporary = |name: &str| name.starts_with(&prefix) && name.ends_with(TEMPORARY_SUFFIX);
+    for entry in fs::read_dir(target.parent().unwrap_or(&target)).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_temporary) {
+            // A file that cannot be deleted only wastes space.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Uses a checksum of the name, since the name itself may already be as long as the system allows.
+fn temporary_prefix(target: &Path) -> String {
+    format!(".dilaram-{:08x}-", crc32fast::hash(target.file_name().unwrap_or_default().as_encoded_bytes()))
+}
+
 /// Writes `bytes` to a file beside `target`, which is deleted again unless it is persisted.
 fn temporary_file(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // Opening the old file for writing refuses one that is read-only, which a rename would replace.
@@ -53,8 +73,8 @@ fn temporary_file(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     };
     // The library's own way of creating the file would make it private to its owner.
     let mut file = tempfile::Builder::new()
-        .prefix(".dilaram-")
-        .suffix(".partial")
+        .prefix(&temporary_prefix(target))
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?;
     if let Some(permissions) = permissions {
         fs::set_permissions(file.path(), permissions)?;
@@ -90,6 +110,15 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert!(check_writable(folder.path()).is_err());
         assert!(check_writable(&folder.path().join("no/file")).is_err());
+    }
+
+    #[test]
+    fn only_the_temporary_files_of_the_named_file_are_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["one", "other"].map(|name| folder.path().join(name));
+        let left = paths.each_ref().map(|path| temporary_file(path, b"").unwrap().keep().unwrap().1);
+        remove_temporary_files(&paths[0]);
+        assert_eq!(left.map(|path| path.exists()), [false, true]);
     }
 
     #[cfg(unix)]

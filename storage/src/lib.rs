@@ -9,7 +9,7 @@ mod ledger;
 mod lock;
 mod paths;
 
-pub use atomic::{check_writable, write_new, write_whole};
+pub use atomic::{check_writable, remove_temporary_files, write_new, write_whole};
 pub use encoding_hint::with_encoding_hint;
 pub use envelope::{Envelope, FormatError, Opened, take};
 pub use ledger::Ledger;

@@ -1,3 +1,5 @@
+//! `learn` and `tune`.
+
 use std::fs;
 
 use dilaram_eval::Network;
@@ -11,7 +13,7 @@ const ROUND: &str = "--variant shatranj-leap --games 6 --nodes 20 --threads 1";
 const LEARN: &str =
     "--variant shatranj-leap --games 6 --nodes 20 --threads 1 --gate-games 8 --from chaturanga-v1.nnue";
 
-/// Without their times.
+/// The rounds in a folder's journal, without their times.
 fn rounds(folder: &Folder, name: &str) -> Vec<Value> {
     let journal: Value = serde_json::from_slice(&folder.read(&format!("{name}/learn.json"))).unwrap();
     let mut rounds = journal["rounds"].as_array().unwrap().clone();
@@ -31,10 +33,11 @@ fn a_run_that_is_killed_at_each_stage_ends_as_an_unbroken_one() {
     folder.run(&learn).unwrap();
     assert_eq!(rounds(&folder, "killed"), rounds(&folder, "whole"));
     assert!(folder.read("killed/best.nnue") == folder.read("whole/best.nnue"));
+    assert!(!folder.names("killed").iter().any(|name| name.ends_with(".partial")));
 }
 
 #[test]
-fn only_a_network_that_wins_its_gate_is_promoted_and_learning_outlives_its_games() {
+fn only_a_network_that_wins_its_gating_match_is_promoted_and_learning_outlives_its_games() {
     let folder = Folder::with(&["chaturanga-v1.nnue"]);
     let mut best = folder.read("chaturanga-v1.nnue");
     for number in 1..=8 {
@@ -119,9 +122,51 @@ fn tuning_moves_the_parameters_and_goes_on_from_its_file() {
 }
 
 #[test]
-fn a_width_that_the_built_in_network_has_outgrown_is_accepted() {
+fn a_network_is_not_narrowed() {
+    Folder::with(&[])
+        .assert_refused("learn run --width 64 --rounds 1", "cannot be narrowed; leave out --width");
+}
+
+#[test]
+fn a_folder_that_began_without_a_network_goes_on_without_one() {
     let folder = Folder::with(&[]);
-    folder.run("learn run --width 128 --rounds 1 --games 4 --nodes 20 --gate-games 2").unwrap();
-    assert_eq!(Network::read(&folder.path("run/best.nnue")).unwrap().width(), 256);
-    folder.assert_refused("learn odd --width 100 --rounds 0", "a multiple of 64");
+    folder.run("learn run --from plain --rounds 0").unwrap();
+    folder.run("learn run --rounds 0").unwrap();
+    assert_eq!(folder.names("run"), ["learn.json", "lock"]);
+}
+
+#[test]
+fn a_lost_first_network_is_not_replaced_by_the_built_in_one() {
+    let folder = Folder::with(&["chaturanga-v1.nnue"]);
+    folder.run(&format!("learn run {LEARN} --rounds 0")).unwrap();
+    fs::remove_file(folder.path("run/best.nnue")).unwrap();
+    for option in ["--rounds 1", "--shard 1/2"] {
+        folder.assert_refused(&format!("learn run {ROUND} {option}"), "best.nnue is gone");
+    }
+    folder.run(&format!("learn run {LEARN} --rounds 0")).unwrap();
+    assert!(folder.read("run/best.nnue") == folder.read("chaturanga-v1.nnue"));
+}
+
+#[test]
+fn the_advice_on_a_round_that_was_begun_with_other_options_works() {
+    let folder = Folder::with(&["chaturanga-v1.nnue"]);
+    let learn = "learn run --variant chaturanga --from chaturanga-v1.nnue --gate-games 2 --threads 1";
+    let run = |options: &str| folder.run(&format!("{learn} --games 4 {options}"));
+    folder.kill_at(&format!("{learn} --nodes 20"), "run/round-001.games.dat");
+    for (options, cause) in [
+        ("--nodes 30", "--nodes 20"),
+        ("--nodes 20 --seed 1", "another --seed"),
+        ("--nodes 30 --seed 1", "--nodes 20 and another --seed"),
+    ] {
+        let error = run(&format!("--rounds 1 {options}")).unwrap_err();
+        let advice = format!("round 1 was begun with {cause}; finish it that way first, with --rounds 1.");
+        assert!(error.contains(&advice), "{error}");
+    }
+    run("--nodes 20 --rounds 1").unwrap();
+
+    folder.run("learn run --variant chaturanga --games 4 --nodes 30 --shard 1/2").unwrap();
+    let error = run("--nodes 40 --rounds 2").unwrap_err();
+    assert!(error.contains("begun with --nodes 30") && error.ends_with("round-002.*\n"), "{error}");
+    fs::remove_file(folder.path("run/round-002.shard-1-of-2.dat")).unwrap();
+    run("--nodes 40 --rounds 2").unwrap();
 }

@@ -1,16 +1,17 @@
-//! The developer's subcommands, through the real binary.
+//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `perft` and `bench`, through the real binary.
 
 mod counting;
 mod diagrams;
 mod learning;
 mod openings;
+mod outputs;
 mod released;
 mod self_play;
 mod training;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 const DILARAM: &str = env!("CARGO_BIN_EXE_dilaram");
 
@@ -36,6 +37,7 @@ impl Folder {
             Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tools/data"),
         );
         for name in names {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
             fs::copy(data.join(name), folder.path(name)).unwrap();
         }
         folder
@@ -69,14 +71,49 @@ impl Folder {
         assert!(error.contains(cause), "{words}: {error}");
     }
 
-    /// Runs a command until it has made the file `name`.
+    /// Starts a command, and returns once it has put something into the file `name`.
+    fn start_until(&self, words: &str, name: &str) -> Running {
+        let child = self.command(words).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut running = Running(child);
+        running.wait_until(|| self.path(name).metadata().is_ok_and(|metadata| metadata.len() > 0));
+        running
+    }
+
+    /// Kills a command once it has put something into the file `name`.
     fn kill_at(&self, words: &str, name: &str) {
-        let mut child = self.command(words).stdout(std::process::Stdio::null()).spawn().unwrap();
-        while !self.path(name).exists() {
-            assert!(child.try_wait().unwrap().is_none(), "{words} ended before {name} was seen");
+        drop(self.start_until(words, name));
+    }
+
+    /// The sorted names in a subfolder.
+    fn names(&self, subfolder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(subfolder)).unwrap();
+        let mut names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+/// A command that is killed when this is dropped.
+struct Running(Child);
+
+impl Running {
+    fn wait_until(&mut self, is_reached: impl Fn() -> bool) {
+        while !is_reached() {
+            assert!(self.0.try_wait().unwrap().is_none(), "the command ended early: {:?}", self.finish());
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        child.kill().unwrap();
-        child.wait().unwrap();
+    }
+
+    /// Waits for the end, and returns the exit status and standard error.
+    fn finish(&mut self) -> (Option<i32>, String) {
+        let errors = std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap();
+        (self.0.wait().unwrap().code(), errors)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }

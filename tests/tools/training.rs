@@ -1,16 +1,22 @@
+//! `train`.
+
 use dilaram_engine::Engine;
 use dilaram_eval::Network;
 use dilaram_movegen::Variant;
 
 use crate::Folder;
 
+/// The training loss that the output of `train` gives for an epoch.
+pub fn loss(log: &str, epoch: u32) -> f64 {
+    let line = log.lines().find(|line| line.starts_with(&format!("epoch {epoch}/"))).expect(log);
+    line.split([' ', ',']).nth(3).unwrap().parse().unwrap()
+}
+
 #[test]
 fn training_lowers_the_loss_and_gives_a_network_that_the_engine_takes() {
     let folder = Folder::with(&["self-play-v1.dat"]);
     let log = folder.run("train self-play-v1.dat -o net.nnue --width 64 --epochs 30").unwrap();
-    let loss = |line: &str| line.split([' ', ',']).nth(3).unwrap().parse::<f64>().unwrap();
-    let losses: Vec<f64> = log.lines().skip(1).map(loss).collect();
-    assert!(losses[29] < losses[0] / 2.0, "{log}");
+    assert!(loss(&log, 30) < loss(&log, 1) / 2.0, "{log}");
     folder.assert_refused("train self-play-v1.dat -o net.nnue", "net.nnue exists");
 
     let (path, mut engine) = (folder.path("net.nnue"), Engine::new());
@@ -51,6 +57,30 @@ fn training_from_a_network_goes_on_where_it_left_off() {
         "train chess.dat -o chess.nnue --from first.nnue",
         "it is for shatranj, and the games are of chess",
     );
+}
+
+#[test]
+fn fine_tuning_on_a_few_games_keeps_what_a_strong_network_knew() {
+    let folder = Folder::with(&[]);
+    folder.write("strong.nnue", Engine::new().network(Variant::Conversion).unwrap().to_bytes());
+    for (name, seed) in [("few", 1), ("other", 2)] {
+        folder
+            .run(&format!("datagen {name} --variant conversion --games 60 --nodes 30 --seed {seed}"))
+            .unwrap();
+    }
+    folder.run("train few --from strong.nnue -o tuned.nnue").unwrap();
+    folder.run("train few --from strong.nnue -o spoilt.nnue --epochs 10 --rate 0.005 --decay 0.3").unwrap();
+    let [strong, tuned, spoilt] = ["strong", "tuned", "spoilt"].map(|name| {
+        loss(
+            &folder
+                .run(&format!("train other --from {name}.nnue -o {name}.copy --epochs 1 --rate 0"))
+                .unwrap(),
+            1,
+        )
+    });
+    assert!(tuned < 1.02 * strong && spoilt > 1.1 * strong, "{strong} {tuned} {spoilt}");
+    let calibration = |name| Network::read(&folder.path(name)).unwrap().calibration;
+    assert!(calibration("tuned.nnue") == calibration("strong.nnue"));
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The state of a training run between two epochs, which docs/training.md describes.
 
+use std::path::Path;
+
+use anyhow::ensure;
 use dilaram_eval::Network;
 use dilaram_eval::features::Inputs;
 use dilaram_storage::{Envelope, FormatError, Opened, take};
@@ -18,6 +21,12 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        // Reading a pipe would block.
+        ensure!(path.metadata()?.is_file(), "it is not a plain file");
+        Ok(Self::from_bytes(&std::fs::read(path)?)?)
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let Optimiser { parameters, means, variances, steps } = &self.optimiser;
         let counts =

@@ -42,6 +42,8 @@ struct Versioned<T> {
 /// Reads a JSON file of ours, if it is there.
 pub fn load<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Option<T>> {
     let read = || {
+        // Reading a pipe would block.
+        ensure!(path.is_file(), "it is not a plain file");
         let Versioned::<serde_json::Value> { version, contents } =
             serde_json::from_slice(&std::fs::read(path)?)?;
         ensure!(

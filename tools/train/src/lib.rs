@@ -11,6 +11,7 @@ mod learning;
 mod model;
 mod optimiser;
 mod play;
+mod recipe;
 mod samples;
 mod self_play;
 mod shape;
@@ -21,8 +22,9 @@ pub use corpus::Corpus;
 pub use data::{Reader as GameReader, Record as GameRecord};
 pub use journal::Round;
 pub use learning::{Learning, Shard, Stage};
+pub use recipe::Recipe;
 pub use self_play::{Origin, SelfPlay};
-pub use training::{Event, Recipe, Start, Training};
+pub use training::{Event, Start, Training};
 pub use tuning::Tuning;
 
 /// Reads `bytes` as a checkpoint and as a self-play file, and keeps nothing. For fuzzing.

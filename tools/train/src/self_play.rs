@@ -31,6 +31,17 @@ pub enum Origin {
     Unchecked,
 }
 
+/// Why the games in a file cannot be mixed with those that were asked for.
+#[derive(Debug, thiserror::Error)]
+pub enum Mismatch {
+    #[error("it was made with --variant {} --seed {} --nodes {}", .0.variant, .0.seed, .0.nodes)]
+    Options(Header),
+    #[error("its games begin from another start")]
+    Start,
+    #[error("its games were played with another network")]
+    Network,
+}
+
 impl SelfPlay {
     /// Plays those games of `indices` that the file does not hold yet. `on_game` hears of every game, old
     /// or new, with its number of positions.
@@ -58,7 +69,8 @@ impl SelfPlay {
             ledger.append(&record.to_bytes()).with_context(about)?;
             on_game(record.turns.len());
             Ok(())
-        })
+        })?;
+        ledger.into_inner().map_err(|_| anyhow!("another thread failed"))?.sync().with_context(about)
     }
 
     /// The number of positions in each game of a file that this self-play made, by the game's index.
@@ -99,11 +111,11 @@ fn games(reader: &mut Reader<impl std::io::BufRead>, wanted: Header) -> anyhow::
     let Header { variant, seed, nodes, players } = reader.header;
     ensure!(
         (variant, seed, nodes) == (wanted.variant, wanted.seed, wanted.nodes),
-        "it was made with --variant {variant} --seed {seed} --nodes {nodes}"
+        Mismatch::Options(reader.header)
     );
     if let Some((found, wanted)) = players.zip(wanted.players) {
-        ensure!(found.starts == wanted.starts, "its games begin from another start");
-        ensure!(found.network == wanted.network, "its games were played with another network");
+        ensure!(found.starts == wanted.starts, Mismatch::Start);
+        ensure!(found.network == wanted.network, Mismatch::Network);
     }
     reader.map(|stored| stored?.record().map(|record| (record.index, record.turns.len()))).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::f32::consts::PI;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use dilaram_eval::Network;
+use anyhow::{Context, anyhow, ensure};
+use dilaram_eval::{Calibration, Network};
 use dilaram_movegen::Variant;
-use dilaram_storage::{with_suffix, write_whole};
+use dilaram_storage::{remove_temporary_files, with_suffix, write_new, write_whole};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -18,6 +19,7 @@ use crate::checkpoint::Checkpoint;
 use crate::corpus::{Corpus, count};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
+use crate::recipe::{Recipe, can_fine_tune};
 use crate::samples::Sample;
 use crate::shape::{Shape, add};
 
@@ -27,6 +29,8 @@ const FINAL_RATE_SHARE: f32 = 0.02;
 /// The pieces's values are measured in this many positions, from this many games: enough to meet overloaded kings.
 const VALUED_SAMPLES: usize = 30_000;
 const VALUED_GAMES: usize = 5000;
+/// With fewer games, a fine-tuned network keeps its win-rate model and piece values.
+const MIN_GAMES_TO_RECALIBRATE: usize = 1000;
 
 /// What a training run begins with.
 pub enum Start {
@@ -40,11 +44,19 @@ pub enum Start {
     },
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Recipe {
-    pub epochs: u32,
-    pub rate: f32,
-    pub decay: f32,
+impl Start {
+    /// The starting network, if it is to be fine-tuned for `game` rather than trained afresh.
+    fn fine_tuned_network(&self, game: Variant) -> anyhow::Result<Option<Network>> {
+        let Self::Network { path, .. } = self else { return Ok(None) };
+        let network = Network::read(path).with_context(|| format!("cannot start from {}", path.display()))?;
+        Ok(Some(network).filter(|network| can_fine_tune(network, game)))
+    }
+
+    /// The recipe to use where the user gives none.
+    pub fn default_recipe(&self, corpus: &Corpus) -> anyhow::Result<Recipe> {
+        let network = self.fine_tuned_network(corpus.variant)?;
+        Ok(network.map_or(Recipe::FROM_SCRATCH, |_| Recipe::safe_fine_tuning(corpus.positions())))
+    }
 }
 
 pub struct Training {
@@ -66,17 +78,20 @@ impl Training {
     }
 
     /// Trains on rayon's current pool and writes the network to `path`. A checkpoint beside it is written
-    /// after each epoch, taken up if it is there at the start, and removed at the end.
+    /// after each epoch, taken up if it is there at the start, and removed at the end. The caller must hold a
+    /// lock that keeps other runs from `path`.
     pub fn run(&self, corpus: &Corpus, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
         let (shape, mut parameters) = self.first_parameters(corpus.variant)?;
         let (run, checkpoint_path) = (self.checksum(corpus, &parameters), Self::checkpoint_path(path));
+        [path, &checkpoint_path].into_iter().for_each(remove_temporary_files);
+        let kept_calibration = self.kept_calibration(corpus)?;
         // After the checksum, which the checkpoints of earlier releases must still match.
         shape.revive(&mut parameters, &mut ChaCha8Rng::seed_from_u64(self.seed));
         let mut state =
             Checkpoint { shape, run: Some(run), epochs_done: 0, optimiser: Optimiser::new(parameters) };
         if checkpoint_path.exists() {
             let about =
-                || format!("cannot resume from {} (delete it to start afresh)", checkpoint_path.display());
+                || format!("cannot resume from {} (move it away to start afresh)", checkpoint_path.display());
             let stored = self.resumed(&state, &checkpoint_path).with_context(about)?;
             on_event(Event::Resumed { epochs_done: stored.epochs_done, is_checked: stored.run.is_some() });
             state = Checkpoint { run: state.run, ..stored };
@@ -93,15 +108,30 @@ impl Training {
         let mut network = shape.quantise(&state.optimiser.parameters);
         let samples = corpus.read(&spread(&corpus.training, VALUED_GAMES))?;
         let model = Model::new(shape, &shape.parameters_of(&network));
-        network.calibration = Some(calibrate(&model, &corpus.results, &spread(&samples, VALUED_SAMPLES)));
-        write_whole(path, &network.to_bytes())?;
+        network.calibration = kept_calibration
+            .or_else(|| Some(calibrate(&model, &corpus.results, &spread(&samples, VALUED_SAMPLES))));
+        write_new(path, &network.to_bytes()).map_err(|error| {
+            let checkpoint = checkpoint_path.display();
+            match error.kind() {
+                ErrorKind::AlreadyExists => anyhow!(
+                    "{} appeared during training; move it away, and the same command will finish from {checkpoint}",
+                    path.display()
+                ),
+                _ => anyhow!("{error}; the same command will finish from {checkpoint}"),
+            }
+        })?;
         Ok(fs::remove_file(checkpoint_path)?)
     }
 
+    fn kept_calibration(&self, corpus: &Corpus) -> anyhow::Result<Option<Calibration>> {
+        let network = self.start.fine_tuned_network(corpus.variant)?;
+        Ok(network.and_then(|it| it.calibration).filter(|_| corpus.games() < MIN_GAMES_TO_RECALIBRATE))
+    }
+
     /// Whether the checkpoint beside `path` is of this very run.
-    pub(crate) fn has_begun(&self, corpus: &Corpus, path: &Path) -> bool {
+    pub fn has_begun(&self, corpus: &Corpus, path: &Path) -> bool {
         let is_own = || {
-            let stored = Checkpoint::from_bytes(&fs::read(Self::checkpoint_path(path))?)?;
+            let stored = Checkpoint::read(&Self::checkpoint_path(path))?;
             let (_, parameters) = self.first_parameters(corpus.variant)?;
             anyhow::Ok(stored.run == Some(self.checksum(corpus, &parameters)))
         };
@@ -136,7 +166,7 @@ impl Training {
                 let shape = shape(width.unwrap_or(own_width))?;
                 ensure!(
                     shape.width >= own_width,
-                    "{}: it is {own_width} wide, and cannot be narrowed",
+                    "{}: it is {own_width} wide, and cannot be narrowed; leave out --width",
                     about()
                 );
                 Ok((shape, shape.grown_from(&network, &mut random)))
@@ -154,7 +184,7 @@ impl Training {
     }
 
     fn resumed(&self, fresh: &Checkpoint, path: &Path) -> anyhow::Result<Checkpoint> {
-        let stored = Checkpoint::from_bytes(&fs::read(path)?)?;
+        let stored = Checkpoint::read(path)?;
         let Shape { variant, width, .. } = stored.shape;
         ensure!(stored.shape == fresh.shape, "it is for {variant} at width {width}");
         ensure!(
@@ -251,8 +281,9 @@ mod tests {
             fs::write(&path, half_idle.to_bytes()).unwrap();
             let start = Start::Network { path: path.clone(), width: None };
             let training = Training { start, recipe: Recipe { epochs: 1, rate, decay: 0.0 }, seed: 1 };
-            training.run(&corpus, &path, drop).unwrap();
-            Network::read(&path).unwrap()
+            let output = folder.path().join(format!("{rate}.nnue"));
+            training.run(&corpus, &output, drop).unwrap();
+            Network::read(&output).unwrap()
         };
         assert_eq!(heard(&half_idle), 32);
         // A few random neurons fire in none of so few games.

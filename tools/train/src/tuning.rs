@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use dilaram_arena::{Balance, Openings};
 use dilaram_engine::internal::{PARAMETERS, Parameter};
 use dilaram_movegen::{Position, Variant};
+use dilaram_storage::{OutputLock, remove_temporary_files};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,8 @@ impl Tuning {
         path: &Path,
         on_pair: &(dyn Fn(u64) + Sync),
     ) -> anyhow::Result<Vec<(&'static str, i32)>> {
+        let _lock = OutputLock::acquire(path).with_context(|| format!("cannot write {}", path.display()))?;
+        remove_temporary_files(path);
         let state = self.state(path)?;
         let parameters = state.parameters();
         journal::save(path, &state)?;

@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use dilaram_eval::Network;
 use dilaram_movegen::Variant;
-use dilaram_storage::{Ledger, write_whole};
+use dilaram_storage::{Ledger, remove_temporary_files, write_new};
 
 use crate::journal::{self, Journal, Round};
 
 const JOURNAL: &str = "learn.json";
 const BEST: &str = "best.nnue";
 const LOCK: &str = "lock";
+const ROUND_PREFIX: &str = "round-";
 const GAMES_SUFFIX: &str = ".dat";
 
 #[derive(Clone)]
@@ -40,45 +41,75 @@ impl Folder {
         self.path.join(JOURNAL).exists()
     }
 
-    /// Keeps other runs out for as long as the result lives.
+    /// Creates the folder if need be, and keeps other runs out for as long as the result lives.
     pub fn lock(path: &Path) -> anyhow::Result<Ledger> {
         fs::create_dir_all(path)?;
-        Ok(Ledger::open(&path.join(LOCK))?)
+        // A run writes its journal before any of these files, so without a journal they are the user's.
+        let is_reserved = |name: &String| {
+            let round = name.strip_prefix(ROUND_PREFIX).and_then(|rest| rest.split_once('.'));
+            name.eq_ignore_ascii_case(BEST) || round.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+        };
+        let names = fs::read_dir(path)?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        if let Some(name) = names.filter(is_reserved).min()
+            && !path.join(JOURNAL).exists()
+        {
+            bail!(
+                "it has no {JOURNAL}, and learning would overwrite its {name}; \
+                 name a new folder, and give any network to begin with as --from"
+            );
+        }
+        let lock = Ledger::open(&path.join(LOCK))?;
+        [JOURNAL, BEST].iter().for_each(|name| remove_temporary_files(&path.join(name)));
+        Ok(lock)
     }
 
     /// Begins a new folder with `first`, or finishes what a kill interrupted.
-    pub fn settle(&self, first: Option<&Network>) -> anyhow::Result<()> {
-        if let Some(round) = self.journal.rounds.last()
-            && self.candidate(round.number).exists()
+    pub fn prepare(&self, first: Option<&Network>) -> anyhow::Result<()> {
+        self.save()?;
+        self.apply_last_result()?;
+        if let Some(first) = first.filter(|first| first.checksum() == self.journal.first_network)
+            && self.best().is_none()
+            && !self.has_promoted()
         {
-            let candidate = self.candidate(round.number);
-            if round.promoted {
-                fs::rename(candidate, self.best_path())?
-            } else {
-                fs::remove_file(candidate)?
-            }
+            write_new(&self.best_path(), &first.to_bytes())?;
         }
-        let has_promoted = self.journal.rounds.iter().any(|round| round.promoted);
-        match first.filter(|_| self.best().is_none()) {
-            Some(first) if !has_promoted => write_whole(&self.best_path(), &first.to_bytes())?,
-            _ => ensure!(
-                self.best().is_some() || !has_promoted,
-                "{BEST} is gone; put it back, or begin a new folder"
-            ),
+        self.check_best()
+    }
+
+    /// Only a folder that began with the plain evaluation may lack a best network, until one is promoted.
+    pub fn check_best(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.best().is_some() || self.journal.first_network == 0 && !self.has_promoted(),
+            "{BEST} is gone; put it back, or begin a new folder"
+        );
+        Ok(())
+    }
+
+    fn has_promoted(&self) -> bool {
+        self.journal.rounds.iter().any(|round| round.promoted)
+    }
+
+    /// Promotes or deletes the last round's candidate, if it is still there.
+    fn apply_last_result(&self) -> anyhow::Result<()> {
+        let Some(round) = self.journal.rounds.last() else { return Ok(()) };
+        match self.candidate(round.number) {
+            candidate if !candidate.exists() => {}
+            candidate if round.promoted => fs::rename(candidate, self.best_path())?,
+            candidate => fs::remove_file(candidate)?,
         }
-        self.save()
+        Ok(())
     }
 
     pub fn save(&self) -> anyhow::Result<()> {
         journal::save(&self.path.join(JOURNAL), &self.journal)
     }
 
-    /// The journal comes first, since [`Folder::settle`] can do the rest from it.
+    /// The journal comes first, since [`Folder::prepare`] can do the rest from it.
     pub fn finish(&mut self, round: Round) -> anyhow::Result<()> {
         self.journal.rounds.push(round);
         self.journal.seconds_since = 0.0;
         self.save()?;
-        self.settle(None)
+        self.apply_last_result()
     }
 
     /// The number of the round to be played, from 1.
@@ -86,7 +117,7 @@ impl Folder {
         self.journal.rounds.len() as u32 + 1
     }
 
-    pub fn best_path(&self) -> PathBuf {
+    fn best_path(&self) -> PathBuf {
         self.path.join(BEST)
     }
 
@@ -97,6 +128,11 @@ impl Folder {
 
     pub fn candidate(&self, round: u32) -> PathBuf {
         self.path.join(format!("{}nnue", prefix(round)))
+    }
+
+    /// A shell pattern for all the files of the round to be played.
+    pub fn round_pattern(&self) -> PathBuf {
+        self.path.join(format!("{}*", prefix(self.round())))
     }
 
     /// `part` tells a shard's file from the others of its round.
@@ -123,5 +159,5 @@ impl Folder {
 }
 
 fn prefix(round: u32) -> String {
-    format!("round-{round:03}.")
+    format!("{ROUND_PREFIX}{round:03}.")
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use cpu_time::ProcessTime;
 use dilaram_eval::Network;
-use dilaram_movegen::{Family, Position, Variant};
+use dilaram_movegen::{Position, Variant};
 use dilaram_storage::Ledger;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,6 +18,8 @@ use rand_chacha::ChaCha8Rng;
 use self::folder::Folder;
 use crate::journal::Round;
 use crate::play::{engine, in_parallel, play_pair};
+use crate::recipe::can_fine_tune;
+use crate::self_play::Mismatch;
 use crate::{Corpus, Event, Recipe, SelfPlay, Start, Training};
 
 /// In place of a network's path.
@@ -30,12 +32,8 @@ const FIRST_GATE_OPENING: u64 = 1 << 62;
 const EARLIER_ROUNDS: u32 = 11;
 const FIRST_WIDTH: usize = 128;
 const LAMBDA: f32 = 0.88;
-/// For random weights, and for a relative's network, most of which must be unlearnt.
-const FROM_SCRATCH: Recipe = Recipe { epochs: 10, rate: 0.005, decay: 0.3 };
-/// The games that taught the network may be gone, and it must not forget them.
-const FURTHER: Recipe = Recipe { epochs: 4, rate: 0.001, decay: 0.1 };
 /// With more positions than fill those epochs it takes fewer, and longer steps: the time is better spent on games.
-const FURTHER_POSITIONS: usize = 24_000_000;
+const FINE_TUNING_POSITIONS: usize = 24_000_000;
 const BRISK_RATE: f32 = 0.002;
 const BRISK_DECAY: f32 = 0.05;
 /// The processor time is noted after every so many games, so that a kill loses little of the count.
@@ -88,7 +86,7 @@ impl Learning {
                     || folder.journal.first_network == first.as_deref().map_or(0, Network::checksum),
                 "it began with another network; leave out --from, or name a new folder"
             );
-            folder.settle(first.as_deref())?;
+            folder.prepare(first.as_deref())?;
             // Hours of self-play must not come before the refusal of a width.
             self.training(&folder)?.check(self.game)?;
             Ok(Run { learning: self, folder, _lock: lock })
@@ -104,6 +102,7 @@ impl Learning {
             "{} is no learning folder yet; make it with --rounds 0",
             self.folder.display()
         );
+        folder.check_best()?;
         self.play(&folder, shard, on_stage)?;
         Ok(folder.games(folder.round(), &shard.name))
     }
@@ -111,19 +110,44 @@ impl Learning {
     /// Plays the shard's games that none of the round's files holds. Returns the games and positions in all.
     fn play(&self, folder: &Folder, shard: &Shard, on_stage: Listener) -> anyhow::Result<(u64, u64)> {
         let (self_play, path) = (self.self_play(folder)?, folder.games(folder.round(), &shard.name));
+        let advise = |error| self.advise_on_mismatch(folder, error);
         let mut elsewhere = HashMap::new();
         for other in folder.all_games(folder.round())?.iter().filter(|&other| *other != path) {
-            elsewhere.extend(self_play.games_in(other)?);
+            elsewhere.extend(self_play.games_in(other).map_err(advise)?);
         }
         elsewhere.retain(|&index, _| (shard.has)(index));
         let games = AtomicU64::new(elsewhere.len() as u64);
         let positions = AtomicU64::new(elsewhere.values().sum::<usize>() as u64);
         let missing = (0..self.games).filter(|index| (shard.has)(*index) && !elsewhere.contains_key(index));
-        self_play.run(&path, missing, drop, &|more| {
-            let positions = positions.fetch_add(more as u64, Relaxed) + more as u64;
-            on_stage(Stage::SelfPlay { games: games.fetch_add(1, Relaxed) + 1, positions });
-        })?;
+        self_play
+            .run(&path, missing, drop, &|more| {
+                let positions = positions.fetch_add(more as u64, Relaxed) + more as u64;
+                on_stage(Stage::SelfPlay { games: games.fetch_add(1, Relaxed) + 1, positions });
+            })
+            .map_err(advise)?;
         Ok((games.into_inner(), positions.into_inner()))
+    }
+
+    /// Restates a refusal to mix games in the options of `learn`. A file's own seed is derived from the
+    /// user's, so it would be useless as advice.
+    fn advise_on_mismatch(&self, folder: &Folder, error: anyhow::Error) -> anyhow::Error {
+        let round = folder.round();
+        let cause = match error.downcast_ref() {
+            None => return error,
+            Some(Mismatch::Options(found)) if found.variant != self.game => format!("in {}", found.variant),
+            Some(Mismatch::Options(found)) => {
+                let nodes = (found.nodes != self.nodes).then(|| format!("--nodes {}", found.nodes));
+                let seed = (found.seed != self.round_seed(folder)).then(|| "another --seed".into());
+                let options = nodes.into_iter().chain(seed).collect::<Vec<_>>().join(" and ");
+                format!("with {options}; finish it that way first, with --rounds {round}")
+            }
+            Some(Mismatch::Start) => "from other starting positions".into(),
+            Some(Mismatch::Network) => "with another best network".into(),
+        };
+        anyhow!(
+            "round {round} was begun {cause}. To begin it again, delete {}",
+            folder.round_pattern().display()
+        )
     }
 
     fn self_play(&self, folder: &Folder) -> anyhow::Result<SelfPlay> {
@@ -151,18 +175,14 @@ impl Learning {
         let Some(path) = folder.best() else {
             return Ok(Training {
                 start: Start::Random { width: self.width.unwrap_or(FIRST_WIDTH) },
-                recipe: FROM_SCRATCH,
+                recipe: Recipe::FROM_SCRATCH,
                 seed,
             });
         };
         let best = Network::read(&path).with_context(|| format!("cannot use {}", path.display()))?;
-        let is_alike = best.game() == self.game || self.game.family() == Family::Ancient;
-        // A command that names a width must outlast the widening of a built-in network.
-        let is_outgrown =
-            |width| self.from.is_none() && Network::is_valid_width(width) && width < best.width();
         Ok(Training {
-            start: Start::Network { path, width: self.width.filter(|&width| !is_outgrown(width)) },
-            recipe: if is_alike { FURTHER } else { FROM_SCRATCH },
+            start: Start::Network { path, width: self.width },
+            recipe: if can_fine_tune(&best, self.game) { Recipe::FINE_TUNING } else { Recipe::FROM_SCRATCH },
             seed,
         })
     }
@@ -211,8 +231,9 @@ impl Run<'_> {
         &self.folder.journal.rounds
     }
 
-    pub fn best_network(&self) -> PathBuf {
-        self.folder.best_path()
+    /// There is none while the folder has only the plain evaluation.
+    pub fn best_network(&self) -> Option<PathBuf> {
+        self.folder.best()
     }
 
     /// Plays the next round, or what is left of it.
@@ -251,8 +272,8 @@ impl Run<'_> {
 }
 
 fn hastened(recipe: Recipe, positions: usize) -> Recipe {
-    match (FURTHER_POSITIONS / positions).max(1) as u32 {
-        epochs if recipe == FURTHER && epochs < FURTHER.epochs => {
+    match (FINE_TUNING_POSITIONS / positions).max(1) as u32 {
+        epochs if recipe == Recipe::FINE_TUNING && epochs < Recipe::FINE_TUNING.epochs => {
             Recipe { epochs, rate: BRISK_RATE, decay: BRISK_DECAY }
         }
         _ => recipe,
@@ -270,6 +291,6 @@ mod tests {
     #[test]
     fn many_positions_get_fewer_epochs_unless_the_network_is_new() {
         let epochs = |recipe| [1, 6_000_000, 10_000_000, 500_000_000].map(|it| hastened(recipe, it).epochs);
-        assert_eq!((epochs(FURTHER), epochs(FROM_SCRATCH)), ([4, 4, 2, 1], [10; 4]));
+        assert_eq!((epochs(Recipe::FINE_TUNING), epochs(Recipe::FROM_SCRATCH)), ([4, 4, 2, 1], [10; 4]));
     }
 }
