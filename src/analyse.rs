@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
-use dilaram_analysis::{Analyst, Study, review_games};
+use dilaram_analysis::{Analyst, NetworkFile, Study, review_games};
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
@@ -156,19 +157,21 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     let tables = Arc::new(args.tables.supply()?);
     let analyst = |_| args.analyst(1, TIME_FOR_A_MOVE, tables.clone());
     let analysts = (0..args.threads()).map(analyst).collect::<Result<_, _>>()?;
+    let network = args.network.as_deref().and_then(NetworkFile::new);
     let bar = args.progress_bar(path)?;
     let counter = bar.clone();
     // A closed standard error is no reason to leave the games unfinished.
     let tell = |message: &str| drop(bar.suspend(|| writeln!(io::stderr(), "{message}")));
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut count, mut failures, mut told) = (0u64, 0u64, Vec::new());
+    let (mut count, mut failures, mut told) = (0u64, 0u64, HashSet::new());
     for reviewed in review_games(games, analysts, move || counter.inc(1))? {
         count += 1;
         match &reviewed.game {
             Ok(record) => {
-                for note in notes(args, record).filter(|note| !told.contains(note)).collect::<Vec<_>>() {
-                    tell(&format!("note: {note}"));
-                    told.push(note);
+                for note in notes(args, network.as_ref(), record) {
+                    if told.insert(note.clone()) {
+                        tell(&format!("note: {note}"));
+                    }
                 }
             }
             Err(error) => {
@@ -192,10 +195,12 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
 }
 
 /// What the user should be told, once, on meeting this game.
-fn notes(args: &Args, record: &Record) -> impl Iterator<Item = &'static str> + use<> {
+fn notes(args: &Args, network: Option<&NetworkFile>, record: &Record) -> Vec<String> {
     let is_assumed = record.tag("Variant").is_none() && args.position.variant.is_none();
     let assumption = is_assumed.then_some("games without a Variant tag are read as chess; see --variant");
     let has_null = record.moves.nodes.iter().any(|node| node.turn.is_null());
     let omission = has_null.then_some("a main line is analysed only up to its first null move");
-    assumption.into_iter().chain(omission).chain(record.start.variant().notice())
+    let variant = record.start.variant();
+    let fixed = [assumption, omission, variant.notice()].into_iter().flatten().map(String::from);
+    fixed.chain(network.and_then(|network| network.warning(variant))).collect()
 }

@@ -1,4 +1,4 @@
-use std::io;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use dilaram_movegen::Variant;
@@ -13,6 +13,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    // Only a person at a terminal is greeted. Hosts use pipes, and expect nothing before their first command.
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal() {
+        writeln!(io::stderr(), "{}", dilaram_uci::HELP)?;
+    }
     dilaram_uci::run(args.variant, io::stdin(), io::stdout())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -87,3 +87,20 @@ fn a_game_with_null_moves_is_annotated_and_keeps_them() {
     assert!(run.text().contains("1. e4 {[%eval") && run.text().contains("1... -- 2. d4 *"), "{}", run.text());
     assert_eq!(run.err, "note: a main line is analysed only up to its first null move\n");
 }
+
+#[test]
+fn the_user_is_told_once_of_each_game_that_their_network_does_not_suit() {
+    let options = "--depth 1 --network eval/networks/conversion.nnue";
+    let run = annotate([GAME, "[Variant \"conversion\"] 1. e4 *\n", GAME].concat(), options);
+    assert_eq!(run.games().len(), 3);
+    let note = "note: eval/networks/conversion.nnue is for conversion, not for shatranj, so the built-in network \
+                analyses shatranj\n";
+    assert_eq!(run.err, note);
+
+    for run in
+        [annotate(GAME, &format!("{options} --variant shatranj")), crate::run(&mut crate::command(options))]
+    {
+        assert_eq!(run.status, Some(1));
+        assert!(run.err.contains("it is for conversion, not for shatranj"), "{}", run.err);
+    }
+}

@@ -1,11 +1,13 @@
 //! Both protocols, through the real binary.
 
 mod bad_input;
+mod eval_file;
 mod host;
 mod limits;
 mod no_move;
 mod random;
 mod strength;
+mod terminal;
 mod uci;
 mod xboard;
 mod xboard_results;

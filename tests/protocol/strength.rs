@@ -63,3 +63,26 @@ fn the_lowest_skill_searches_shallowly_and_varies_its_moves() {
     }
     assert!(moves.len() > 1);
 }
+
+#[test]
+fn analysis_is_at_full_strength_whatever_the_skill_level() {
+    const WEAK: &str = "setoption name Skill Level value 3";
+    let line_at_depth_7 = |script: &str| {
+        let line = Host::playing(Shatranj).ask(script, "info depth 7 ").pop().unwrap();
+        (number(&line, "nodes"), line.split_once(" pv ").unwrap().1.to_owned())
+    };
+    let (nodes, moves) = line_at_depth_7("go infinite");
+    for search in ["go infinite", "setoption name UCI_AnalyseMode value true\ngo depth 9"] {
+        assert_eq!(line_at_depth_7(&format!("{WEAK}\n{search}")), (nodes, moves.clone()), "{search}");
+    }
+    let mut host = Host::xboard(Shatranj);
+    let line = host.ask("option Skill Level=3\nanalyze", "7 ").pop().unwrap();
+    assert!(line.contains(&format!(" {nodes} {moves}")), "{line}");
+
+    // Play is weak again afterwards.
+    host.xboard_replies("exit");
+    assert_eq!(starting(&host.xboard_replies("post\nsd 7\ngo"), "7 "), [""; 0]);
+    let modes = "setoption name UCI_AnalyseMode value true\nsetoption name UCI_AnalyseMode value false";
+    let lines = Host::playing(Shatranj).ask(&format!("{WEAK}\n{modes}\ngo depth 7"), "bestmove");
+    assert!(number(last_info(&lines), "depth") < 7);
+}

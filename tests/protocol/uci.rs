@@ -17,7 +17,7 @@ fn the_handshake_offers_every_option_and_each_takes_its_default() {
         assert_eq!(host.replies(&format!("setoption name {name} value {value}")), [""; 0]);
         names.push(name);
     }
-    let expected = "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,Skill Seed,EvalFile,TablePath,UCI_ShowWDL,UCI_Variant";
+    let expected = "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,Skill Seed,EvalFile,TablePath,UCI_AnalyseMode,UCI_ShowWDL,UCI_Variant";
     assert_eq!(names.join(","), expected);
     let games = "default chess var shatranj var shatranj-leap var chaturanga var chess var conversion var overload \
                  var transchess";
@@ -27,7 +27,7 @@ fn the_handshake_offers_every_option_and_each_takes_its_default() {
 
 #[test]
 fn the_first_uci_or_xboard_picks_the_protocol() {
-    assert_one_line(&Host::new().replies("uci\nxboard").split_off(15), &["unknown command 'xboard'"]);
+    assert_one_line(&Host::new().replies("uci\nxboard").split_off(16), &["unknown command 'xboard'"]);
     let lines = Host::new().xboard_replies("isready\nxboard\nuci");
     assert_eq!(lines, ["readyok", "Error (unknown command): uci"]);
 }
@@ -40,7 +40,7 @@ fn the_game_is_chess_until_another_is_chosen() {
     assert_eq!(host.fen(), game(Chaturanga, "", "").position().fen());
 
     let mut host = Host::playing(Shatranj);
-    assert_one_line(&host.ask("uci", "uciok")[13..14], &["UCI_Variant", "default shatranj var"]);
+    assert_one_line(&host.ask("uci", "uciok")[14..15], &["UCI_Variant", "default shatranj var"]);
     assert_eq!(host.fen(), game(Shatranj, "", "").position().fen());
 }
 
@@ -211,13 +211,4 @@ fn unknown_words_before_a_command_are_skipped() {
     assert_eq!(starting(&lines, "bestmove"), [""; 0]);
     host.send("x stop\nx quit");
     assert_eq!(starting(&host.await_exit(), "bestmove").len(), 2);
-}
-
-#[test]
-fn help_points_a_person_to_the_command_line() {
-    let parts = ["'dilaram serve'", "'dilaram --help'"];
-    for line in ["help", "HELP go"] {
-        assert_one_line(&Host::new().replies(line), &parts);
-        assert_one_line(&Host::xboard(Chess).xboard_replies(line), &parts);
-    }
 }

@@ -3,6 +3,7 @@
 //! One thread reads lines, one searches, and the caller's takes what both send, in turn, to the protocol
 //! in use. Only that last thread changes the session or writes, so answers cannot cross.
 
+mod eval_file;
 mod input;
 mod options;
 mod output;
@@ -26,12 +27,12 @@ use crate::uci::Uci;
 use crate::xboard::Xboard;
 
 const ENGINE_NAME: &str = concat!("Dilaram ", env!("CARGO_PKG_VERSION"));
-/// For a person who has started the program and is met by a protocol.
-const HELP: &str = "Dilaram is waiting for a chess program's UCI or XBoard commands. Type 'quit', then run \
-                    'dilaram serve' to play in a browser, or 'dilaram --help' for all that it does";
+/// Tells a person who has started the program without a subcommand what to do next.
+pub const HELP: &str = "Dilaram is an engine for shatranj, chaturanga and co-chess, and is waiting for UCI or XBoard \
+                        commands. Type 'quit', then run 'dilaram serve' to play in a browser, or 'dilaram --help' \
+                        to see what else it does.";
 
 /// Serves a host until it says `quit` or its input ends. The game is `variant` until it chooses another.
-#[doc(hidden)]
 pub fn run(variant: Variant, input: impl Read + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let mut lines = Some(input::read_in_background(input)?);
     let mut session = Session::new(variant, Output::new(&mut output, &uci::DIALECT))?;
@@ -70,7 +71,6 @@ pub fn run(variant: Variant, input: impl Read + Send + 'static, mut output: impl
 }
 
 /// Reads `text` as a line of each protocol, without obeying it. For fuzzing.
-#[doc(hidden)]
 pub fn parse(variant: Variant, text: &str) {
     if let Some(line) = Line::new(text) {
         uci::parse(&line, variant);

@@ -25,6 +25,7 @@ pub enum Setting {
     MoveOverhead(Duration),
     Skill(u8),
     SkillSeed(Option<u64>),
+    AnalyseMode(bool),
     ShowChances(bool),
     Variant(Variant),
     /// Only tells a UCI host that it may send `go ponder`.
@@ -97,6 +98,7 @@ pub fn all() -> impl Iterator<Item = Declared> {
         both("Skill Seed", number(0, 0, MAX_SKILL_SEED, seed)),
         both("EvalFile", Values::File(EngineSetting::Network)),
         both("TablePath", Values::Folder(EngineSetting::Tables)),
+        uci("UCI_AnalyseMode", Values::Switch(Setting::AnalyseMode)),
         uci("UCI_ShowWDL", Values::Switch(Setting::ShowChances)),
         uci("UCI_Variant", Values::Games),
     ]

@@ -9,6 +9,7 @@ use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
 use dilaram_tablebase::Tables;
 
+use crate::eval_file::EvalFile;
 use crate::options::{EngineSetting, Setting};
 use crate::output::Output;
 use crate::worker::{Control, DIED, Event, Job, Worker};
@@ -22,8 +23,12 @@ pub struct Session<'a> {
     /// `None` from a refused position until a good one, so that no answer is for the wrong position.
     pub game: Option<Game>,
     variant: Variant,
+    /// Whether the host has named a game. Until it has, chess may not be the game that it means.
+    is_variant_chosen: bool,
+    eval_file: Option<EvalFile>,
     /// The options that every search starts from.
     limits: Limits,
+    is_analyse_mode: bool,
     shows_chances: bool,
     /// Settings that wait for the job to end.
     deferred: Vec<EngineSetting>,
@@ -38,7 +43,10 @@ impl<'a> Session<'a> {
             output,
             game: Some(Game::new(Position::start(variant))),
             variant,
+            is_variant_chosen: false,
+            eval_file: None,
             limits: Limits::default(),
+            is_analyse_mode: false,
             shows_chances: false,
             deferred: Vec::new(),
             job: None,
@@ -55,8 +63,16 @@ impl<'a> Session<'a> {
         self.game.as_ref().map(Game::position)
     }
 
+    /// The limits that the options give a search for a move.
     pub fn limits(&self) -> Limits {
-        self.limits.clone()
+        if self.is_analyse_mode { self.analysis_limits() } else { self.limits.clone() }
+    }
+
+    /// `Skill Level` weakens an opponent. Analysis is always at full strength.
+    pub fn analysis_limits(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        limits.skill = Limits::FULL_SKILL;
+        limits
     }
 
     pub fn shows_chances(&self) -> bool {
@@ -71,6 +87,19 @@ impl<'a> Session<'a> {
     pub fn give_notice(&mut self) {
         if let Some(notice) = self.variant.notice() {
             self.output.notice(notice);
+        }
+    }
+
+    /// Sends what the user should know about the game that the host has just named.
+    pub fn announce_variant(&mut self) {
+        self.is_variant_chosen = true;
+        self.give_notice();
+        self.check_eval_file();
+    }
+
+    fn check_eval_file(&mut self) {
+        if let Some(warning) = self.eval_file.as_mut().and_then(|file| file.warning(self.variant)) {
+            self.output.error(warning);
         }
     }
 
@@ -94,13 +123,14 @@ impl<'a> Session<'a> {
             Setting::MoveOverhead(overhead) => self.limits.move_overhead = overhead,
             Setting::Skill(skill) => self.limits.skill = skill,
             Setting::SkillSeed(seed) => self.limits.skill_seed = seed,
+            Setting::AnalyseMode(is_on) => self.is_analyse_mode = is_on,
             Setting::ShowChances(shown) => self.shows_chances = shown,
             Setting::Variant(variant) => {
                 if variant != self.variant && self.game.is_some() {
                     self.start_game(variant);
                 }
                 self.variant = variant;
-                self.give_notice();
+                self.announce_variant();
             }
             Setting::Ponder => {}
         }
@@ -108,20 +138,22 @@ impl<'a> Session<'a> {
 
     /// Makes the settings that have waited, unless a job is running.
     pub fn configure_engine(&mut self) {
-        if self.is_busy() {
+        if self.is_busy() || self.deferred.is_empty() {
             return;
         }
         let mut engine = self.worker.engine();
+        let mut has_new_network = false;
         for setting in self.deferred.drain(..) {
             let result = match setting {
                 EngineSetting::Hash(megabytes) => engine.set_hash(megabytes),
                 EngineSetting::Threads(count) => engine.set_threads(count),
                 EngineSetting::Network(path) => {
                     // Hosts set options before they choose a game, so chess may not be the one meant.
-                    engine.set_network(
-                        path.as_deref(),
-                        Some(self.variant).filter(|&game| game != Variant::Chess),
-                    )
+                    let game = Some(self.variant).filter(|&game| game != Variant::Chess);
+                    engine.set_network(path.as_deref(), game).map(|()| {
+                        self.eval_file = path.and_then(EvalFile::new);
+                        has_new_network = true;
+                    })
                 }
                 EngineSetting::Tables(folder) => {
                     match folder.as_deref().map(Tables::open_some).transpose() {
@@ -146,6 +178,10 @@ impl<'a> Session<'a> {
                 self.output.error(error);
             }
         }
+        drop(engine);
+        if has_new_network && self.is_variant_chosen {
+            self.check_eval_file();
+        }
     }
 
     /// Has the system supply the hash table's pages now, which is too slow for start-up or for a short clock.
@@ -162,6 +198,9 @@ impl<'a> Session<'a> {
     pub fn start(&mut self, job: Job, signals: Signals) {
         assert!(!self.is_busy(), "one job at a time");
         self.configure_engine();
+        if matches!(job, Job::Search(..)) {
+            self.check_eval_file();
+        }
         self.has_started_a_job = true;
         self.job = Some(self.worker.start(job, signals));
     }

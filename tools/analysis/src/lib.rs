@@ -7,6 +7,7 @@ mod annotate;
 mod batch;
 mod evaluation;
 mod json;
+mod network_file;
 mod played;
 mod review;
 mod solve;
@@ -14,6 +15,7 @@ mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
+pub use network_file::NetworkFile;
 pub use review::Judgement;
 pub use solve::{Effort, Problem, Solution, Stipulation};
 pub use study::Study;

@@ -26,6 +26,10 @@ pub const OTHERS: [&str; 2] = ["d", "help"];
 /// The line from its command on, for the specification has unknown words before one skipped.
 pub fn from_command(line: &Line) -> Cow<'_, Line> {
     let command = line.command.as_str();
+    // No UCI host sends `exit`, but a person at a terminal may.
+    if command == "exit" {
+        return Cow::Owned(Line::new("quit").expect("the line is not blank"));
+    }
     if STANDARD.contains(&command) || OTHERS.contains(&command) {
         return Cow::Borrowed(line);
     }

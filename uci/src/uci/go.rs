@@ -58,7 +58,8 @@ impl Go {
             .or(go.times[!side as usize])
             .map(|remaining| Clock::new(remaining, go.increments[side as usize], go.moves_to_go));
         if go.is_infinite {
-            (go.limits.clock, go.limits.move_time) = (None, None);
+            // This is how a host asks for analysis, which is at full strength.
+            (go.limits.clock, go.limits.move_time, go.limits.skill) = (None, None, Limits::FULL_SKILL);
         } else if !go.is_bounded() {
             // A search for a mate that is not there must end too, and a faulty part may have been the limit.
             let mate_depth = go.limits.mate.map(|moves| 2 * moves);

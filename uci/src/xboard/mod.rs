@@ -93,7 +93,7 @@ impl Xboard {
             }
             Command::Variant(variant) => {
                 self.start_game(variant, session);
-                session.give_notice();
+                session.announce_variant();
                 board::definition(variant).iter().for_each(|line| session.output.say(line));
             }
             Command::SetBoard(fen) => {

@@ -194,7 +194,7 @@ impl Player {
             if let Some((score, outcome)) = final_score(&game).zip(game.outcome()) {
                 session.output.say(replies::final_thinking(score, outcome));
             }
-            self.start(Task::Analyze, game, session.limits(), session);
+            self.start(Task::Analyze, game, session.analysis_limits(), session);
         } else if let Some(guess) = self.expected.clone().filter(|_| self.ponders && is_waiting)
             && game.play(&guess).is_ok()
             && game.outcome().is_none()
