@@ -74,3 +74,26 @@ fn output_that_is_added_to_the_input_is_not_read_again() {
         assert_eq!(crate::records(&fs::read(&file).unwrap()).len(), 800);
     }
 }
+
+/// The processor time, in clock ticks, that `child` has used by the time it has written its first line.
+fn ticks_for_first_line(child: &mut Child) -> u64 {
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let stat = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+    // User and system time are the 12th and 13th fields after the program's name.
+    let fields = stat.rsplit_once(')').unwrap().1.split_whitespace();
+    fields.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+fn a_long_game_takes_time_in_proportion_to_its_length() {
+    let ticks = |plies: usize| {
+        let mut child = start("- --variant shatranj --depth 1 --hash 1 --threads 1");
+        let game = "Nf3 Nf6 Ng1 Ng8 ".repeat(plies / 4);
+        child.stdin.take().unwrap().write_all(game.as_bytes()).unwrap();
+        let ticks = ticks_for_first_line(&mut child);
+        assert!(child.wait().unwrap().success());
+        ticks
+    };
+    let (short, long) = (ticks(2_500), ticks(20_000));
+    assert!(long < 16 * short, "{short} ticks for 2,500 plies, and {long} for eight times as many");
+}
