@@ -30,7 +30,8 @@ jobs:
       TARGET: ${{ matrix.target }}
       ARCHIVE: dilaram-${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/dilaram${{ contains(matrix.target, 'windows') && '.exe' || '' }}
-      RUSTUP_TOOLCHAIN: stable
+      # The version that ci.yml tests.
+      RUSTUP_TOOLCHAIN: 1.95.0
       # So that users need not install the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -41,7 +42,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: rustup toolchain install stable --profile minimal --no-self-update --target "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update --target "$TARGET"
       - name: Check that the tag names the version in Cargo.toml
         if: github.event_name == 'push'
         run: |
