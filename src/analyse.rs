@@ -1,3 +1,5 @@
+//! `dilaram analyse`: analyses a position, or annotates a PGN file.
+
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
-use dilaram_analysis::{Analyst, NetworkFile, Study, review_games};
+use dilaram_analysis::{Analyst, NetworkFile, PositionAnalysis, review_games};
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
@@ -17,8 +19,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::options::{EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, thread_count};
 
-const TIME_FOR_A_POSITION: Duration = Duration::from_millis(1000);
-const TIME_FOR_A_MOVE: Duration = Duration::from_millis(100);
+const DEFAULT_POSITION_TIME: Duration = Duration::from_millis(1000);
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "In a file, a game without a Variant tag is chess, unless --variant names another.")]
@@ -51,7 +53,7 @@ pub struct Args {
     /// Megabytes of hash table; in a file, for each thread
     #[arg(long, value_name = "MB", default_value_t = Engine::DEFAULT_HASH_MB)]
     hash: usize,
-    /// Evaluate with this network, in the games that it suits, or with none (`plain`)
+    /// Evaluate with this network file, or with `plain` for no network
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
@@ -69,7 +71,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match &args.file {
         Some(path) => annotate_file(&args, path),
-        None => study_position(&args),
+        None => analyse_position(&args),
     }
 }
 
@@ -116,13 +118,13 @@ impl Args {
         ensure!(games.peek().is_some(), "the input holds no game");
         let shard = self.shard;
         Ok((1..).zip(games).filter(move |(number, game)| {
-            // Every shard loses games when the reading ends early.
+            // If reading stops early, every shard is missing games and must report the error.
             let ends_reading = game.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unreadable);
             ends_reading || shard.is_none_or(|shard| shard.has(number - 1))
         }))
     }
 
-    /// A bar that counts moves. It learns their number from a second reading, if the input allows one.
+    /// A progress bar that counts moves. If the input is a file, a second thread reads it to find the total.
     fn progress_bar(&self, path: &Path) -> anyhow::Result<ProgressBar> {
         let bar =
             ProgressBar::no_length().with_style(ProgressStyle::with_template("{pos} moves, {elapsed}")?);
@@ -140,27 +142,27 @@ impl Args {
     }
 }
 
-fn study_position(args: &Args) -> anyhow::Result<ExitCode> {
+fn analyse_position(args: &Args) -> anyhow::Result<ExitCode> {
     let game = args.game()?;
-    let mut analyst = args.analyst(args.threads(), TIME_FOR_A_POSITION, args.tables.supply()?.into())?;
+    let mut analyst = args.analyst(args.threads(), DEFAULT_POSITION_TIME, args.tables.supply()?.into())?;
     if let Some(notice) = game.position().variant().notice() {
         writeln!(io::stderr(), "note: {notice}")?;
     }
-    let study = Study::new(&game, &mut analyst);
+    let analysis = PositionAnalysis::new(&game, &mut analyst);
     let mut out = io::stdout().lock();
-    if args.json { study.write_json(&mut out) } else { write!(out, "{study}") }?;
+    if args.json { analysis.write_json(&mut out) } else { write!(out, "{analysis}") }?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     let games = args.games(path)?;
     let tables = Arc::new(args.tables.supply()?);
-    let analyst = |_| args.analyst(1, TIME_FOR_A_MOVE, tables.clone());
+    let analyst = |_| args.analyst(1, DEFAULT_MOVE_TIME, tables.clone());
     let analysts = (0..args.threads()).map(analyst).collect::<Result<_, _>>()?;
     let network = args.network.as_deref().and_then(NetworkFile::new);
     let bar = args.progress_bar(path)?;
     let counter = bar.clone();
-    // A closed standard error is no reason to leave the games unfinished.
+    // The games are still annotated if standard error is closed.
     let tell = |message: &str| drop(bar.suspend(|| writeln!(io::stderr(), "{message}")));
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut count, mut failures, mut told) = (0u64, 0u64, HashSet::new());
@@ -183,7 +185,7 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
             if args.json { reviewed.write_json(&mut out) } else { reviewed.write_pgn(&mut out) }?;
             out.flush()
         });
-        // Output that was closed, as by `head`, is no error, but must not hide one.
+        // A closed output, as with `head`, is not an error, but an earlier bad game still fails the run.
         if failures > 0 && written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             break;
         }
@@ -194,7 +196,7 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// What the user should be told, once, on meeting this game.
+/// The notes that apply to this game. The caller shows each one only once.
 fn notes(args: &Args, network: Option<&NetworkFile>, record: &Record) -> Vec<String> {
     let is_assumed = record.tag("Variant").is_none() && args.position.variant.is_none();
     let assumption = is_assumed.then_some("games without a Variant tag are read as chess; see --variant");

@@ -1,3 +1,5 @@
+//! `dilaram bench`: searches fixed positions, and prints the node count and the speed.
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;

@@ -53,15 +53,15 @@ enum Command {
     Tables(tables::Command),
     /// Referee a match or a tournament between engines
     Match(Box<matches::Args>),
-    /// Make a game's network stronger, round after round
+    /// Improve a game's network by repeated self-play and training
     Learn(learn::Args),
-    /// Play games against itself, for a network to learn from
+    /// Generate training data by self-play
     Datagen(datagen::Args),
-    /// Train a network on such games
+    /// Train a network on self-play data
     Train(train::Args),
-    /// Tune the search's parameters by games
+    /// Tune the search parameters by playing games
     Tune(tune::Args),
-    /// Print random openings, as OpenBench asks for them
+    /// Print random openings, for OpenBench
     Genfens(genfens::Args),
     /// Search fixed positions and print the node count and the speed
     Bench(bench::Args),
@@ -69,7 +69,8 @@ enum Command {
     Perft(perft::Args),
 }
 
-/// `launcher` is the file that starts Dilaram, where this process is another program such as Python.
+/// Runs the command line. If this process is another program, such as Python, `launcher` is the file that
+/// starts Dilaram.
 pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
     let cli = Cli::parse_from(genfens::translate(arguments));
     let result = match cli.command {
@@ -89,7 +90,7 @@ pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
         Some(Command::Perft(args)) => perft::run(args),
     };
     result.unwrap_or_else(|error| {
-        // Whoever closed our output, as `head` does, has all that they want.
+        // It is not an error if the reader closes our output, as `head` does.
         let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
         if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;

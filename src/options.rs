@@ -20,7 +20,7 @@ pub struct PositionArgs {
     /// Start from this position
     #[arg(long, conflicts_with = "start")]
     pub fen: Option<String>,
-    /// Start from a named array: standard, or mujannah in the old games
+    /// Start from a named position: standard, or mujannah in the shatranj family
     #[arg(long, value_name = "ARRAY")]
     pub start: Option<String>,
 }
@@ -39,7 +39,7 @@ impl PositionArgs {
         })
     }
 
-    /// The same, for games to be played from it.
+    /// Like [`Self::position`], but refuses a position in which the game is over.
     pub fn playable(&self) -> anyhow::Result<Position> {
         let position = self.position()?;
         match position.outcome() {
@@ -71,7 +71,7 @@ impl TableArgs {
     }
 }
 
-/// How PGN or EPD that comes in is encoded.
+/// The encoding of PGN or EPD input.
 #[derive(clap::Args)]
 pub struct EncodingArgs {
     /// The input's encoding if it is not UTF-8, such as latin1
@@ -90,7 +90,8 @@ impl EncodingArgs {
     }
 }
 
-/// A file, or standard input for `-`. A file ends where it ends now, for our output may be added to it.
+/// Opens a file, or standard input for `-`. Only its present length is read, because our own output may be
+/// appended to it.
 pub fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
     let length = |path: &Path| {
         path.metadata().ok().filter(Metadata::is_file).map_or(u64::MAX, |metadata| metadata.len())
@@ -103,7 +104,7 @@ pub fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
     Ok(Box::new(file.take(length(path))))
 }
 
-/// For a help text.
+/// The games' names, for help texts.
 pub fn game_names() -> String {
     Variant::ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
 }
@@ -127,12 +128,12 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Whether the item at `index`, counted from 0, is this shard's.
+    /// Whether the item at `index`, counted from 0, belongs to this shard.
     pub fn has(self, index: u64) -> bool {
         index % self.parts == self.part - 1
     }
 
-    /// How many of so many items are this shard's.
+    /// How many of `items` belong to this shard.
     pub fn share_of(self, items: u64) -> u64 {
         items.saturating_sub(self.part - 1).div_ceil(self.parts)
     }

@@ -1,3 +1,5 @@
+//! `dilaram` without a subcommand: runs the UCI or XBoard engine.
+
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 

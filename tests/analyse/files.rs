@@ -1,3 +1,5 @@
+//! Annotating PGN files that are untidy, damaged or in another encoding.
+
 use crate::{annotate, json_lines};
 
 const QUICK: &str = "--depth 2";

@@ -1,3 +1,5 @@
+//! The evaluations, marks and variations that annotation adds.
+
 use dilaram_movegen::Variant;
 use dilaram_movegen::pgn::{Node, Record};
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! Analysing one position.
+
 use dilaram_movegen::{Position, Variant};
 use serde_json::json;
 
@@ -5,14 +7,14 @@ use crate::{Run, command, run};
 
 const ABU_NAIM: &str = "6K1/3r3r/5kn1/5p2/5P2/6N1/8/4R1R1 w";
 
-fn study(fen: &str, options: &str) -> Run {
+fn analyse(fen: &str, options: &str) -> Run {
     run(command(options).args(["--threads", "1", "--fen", fen]))
 }
 
 #[test]
 fn shows_the_board_and_the_best_lines_with_their_effects() {
     let fen = "rnb1kbnr/pp2pppp/2pp4/q5B1/3PP3/8/PPP2PPP/RN1QKBNR w KQkq - 2 4";
-    let run = study(fen, "--variant conversion --depth 5 --multipv 3");
+    let run = analyse(fen, "--variant conversion --depth 5 --multipv 3");
     let (head, table) = run.text().split_once("depth  line\n").unwrap();
     assert!(head.starts_with(&Position::from_fen(Variant::Conversion, fen).unwrap().to_string()));
     assert!(head.contains(&format!("conversion: {fen}\nWhite to move, in check\n")));
@@ -22,14 +24,14 @@ fn shows_the_board_and_the_best_lines_with_their_effects() {
 
 #[test]
 fn scores_are_whites_whoever_is_to_move() {
-    let white = &study(ABU_NAIM, "--depth 12 --json").json()[0];
+    let white = &analyse(ABU_NAIM, "--depth 12 --json").json()[0];
     assert_eq!(white["version"], 1);
     assert_eq!(white["lines"][0]["eval"], json!({"winner": "white", "moves": 3, "chances": [1000, 0, 0]}));
     assert_eq!(white["lines"][0]["san"], json!(["Nh5+", "Rxh5", "Rxg6+", "Kxg6", "Re6#"]));
 
-    let black = study("6K1/3r4/5kR1/5p1r/5P2/8/8/4R3 b - - 0 2", "--depth 6");
+    let black = analyse("6K1/3r4/5kR1/5p1r/5P2/8/8/4R3 b - - 0 2", "--depth 6");
     assert!(black.text().contains("#1   100%   0%    0%      6  2... Kxg6 3. Re6#"), "{}", black.text());
-    let black = &study("r2k3r/p7/8/8/8/8/P7/3K4 b", "--depth 2 --json").json()[0]["lines"][0]["eval"];
+    let black = &analyse("r2k3r/p7/8/8/8/8/P7/3K4 b", "--depth 2 --json").json()[0]["lines"][0]["eval"];
     assert!(black["chances"][2].as_u64() > Some(900), "{black}");
 }
 
@@ -62,8 +64,8 @@ fn lines_are_best_first_wherever_the_search_stops() {
 #[test]
 fn a_finished_game_gets_its_result_and_no_lines() {
     let bare = "3k4/8/8/8/8/8/R7/3K4 b";
-    assert!(study(bare, "").text().ends_with("White wins by baring the king (1-0)\n"));
-    let json = &study(bare, "--json").json()[0];
+    assert!(analyse(bare, "").text().ends_with("White wins by baring the king (1-0)\n"));
+    let json = &analyse(bare, "--json").json()[0];
     assert_eq!((&json["outcome"]["result"], &json["lines"]), (&json!("1-0"), &json!([])));
 }
 
@@ -74,7 +76,7 @@ fn typed_moves_are_played_first_and_count_towards_a_repetition() {
         assert_eq!(after(moves)[0]["fen"], "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2");
     }
     assert_eq!(after(&["Nf3 Nf6 Ng1 Ng8"; 2])[0]["outcome"]["reason"], "Draw by repetition");
-    assert!(study(ABU_NAIM, "--depth 4 --moves Nh5+ Rxh5 Rxg6+").text().contains("2... Kxg6 3. Re6#"));
+    assert!(analyse(ABU_NAIM, "--depth 4 --moves Nh5+ Rxh5 Rxg6+").text().contains("2... Kxg6 3. Re6#"));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Long input, pipes and full disks.
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};

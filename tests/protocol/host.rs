@@ -1,3 +1,5 @@
+//! Runs the engine as a GUI would, and checks the lines that it reports.
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};

@@ -1,4 +1,4 @@
-//! The stated limits: all is well up to each, and past it there is a refusal.
+//! Each documented limit works at its value and is refused beyond it.
 
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::Game;

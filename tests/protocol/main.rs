@@ -1,4 +1,4 @@
-//! Both protocols, through the real binary.
+//! Both protocols, through the real binary. `DILARAM_SEED=7` gives the `random` tests other sequences.
 
 mod bad_input;
 mod eval_file;

@@ -1,3 +1,5 @@
+//! The UCI commands and options.
+
 use std::collections::HashSet;
 
 use dilaram_movegen::Variant::{self, Chaturanga, Chess, Shatranj, ShatranjLeap, Transchess};
@@ -63,7 +65,7 @@ fn every_game_plays_itself_with_legal_lines() {
 }
 
 #[test]
-fn mujannah_is_a_start_in_the_old_games_only() {
+fn mujannah_is_a_start_in_the_shatranj_family_only() {
     let mut host = Host::playing(ShatranjLeap);
     host.send("position mujannah moves e1d3");
     assert_one_line(&host.replies(""), &["illegal move 'e1d3'"]);

@@ -1,3 +1,5 @@
+//! The XBoard commands.
+
 use dilaram_movegen::Variant::{self, Chaturanga, Chess, Shatranj, ShatranjLeap, Transchess};
 
 use crate::MATE_IN_ONE;

@@ -1,4 +1,4 @@
-//! XBoard forfeits a claim that it does not see for itself.
+//! Result claims. XBoard forfeits an engine whose claim it cannot verify.
 
 use dilaram_movegen::Variant::{self, Chess, Shatranj};
 

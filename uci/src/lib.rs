@@ -1,7 +1,7 @@
 //! Dilaram's UCI and XBoard front ends. Internal to the `dilaram` program: any release may change it.
 //!
-//! One thread reads lines, one searches, and the caller's takes what both send, in turn, to the protocol
-//! in use. Only that last thread changes the session or writes, so answers cannot cross.
+//! One thread reads input and another searches. The caller's thread passes their lines and events to the
+//! protocol in use. Only that thread changes the session or writes output, so replies stay in order.
 
 mod eval_file;
 mod input;
@@ -9,8 +9,8 @@ mod options;
 mod output;
 mod protocol;
 mod session;
+mod tokens;
 mod uci;
-mod words;
 mod worker;
 mod xboard;
 
@@ -19,7 +19,7 @@ use std::io::{self, Read, Write};
 use crossbeam_channel::{never, select};
 use dilaram_movegen::Variant;
 
-use crate::input::{Backlog, Line};
+use crate::input::{Line, LineQueue};
 use crate::output::Output;
 use crate::protocol::{Flow, Protocol};
 use crate::session::Session;
@@ -35,24 +35,24 @@ pub const HELP: &str = "Dilaram is an engine for shatranj, chaturanga and co-che
 /// Serves a host until it says `quit` or its input ends. The game is `variant` until it chooses another.
 pub fn run(variant: Variant, input: impl Read + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let mut lines = Some(input::read_in_background(input)?);
-    let mut session = Session::new(variant, Output::new(&mut output, &uci::DIALECT))?;
+    let mut session = Session::new(variant, Output::new(&mut output, &uci::PREFIXES))?;
     let mut protocol: Box<dyn Protocol> = Box::new(Uci::default());
-    let mut backlog = Backlog::default();
+    let mut queue = LineQueue::default();
     let no_lines = never();
     loop {
         session.output.check()?;
-        if let Some(line) = backlog.pop_if(|line| protocol.is_ready_for(line)) {
-            match protocol.obey(&line, &mut session) {
+        if let Some(line) = queue.pop_if(|line| protocol.is_ready_for(line)) {
+            match protocol.handle_line(&line, &mut session) {
                 Flow::Continue => {}
-                Flow::SwitchToXboard => protocol = Box::new(Xboard::take_over(&mut session)),
+                Flow::SwitchToXboard => protocol = Box::new(Xboard::new(&mut session)),
                 Flow::Quit => return session.output.check(),
             }
             continue;
         }
-        if !backlog.is_empty() {
-            protocol.look_ahead(&mut backlog, &mut session);
+        if !queue.is_empty() {
+            protocol.handle_urgent_lines(&mut queue, &mut session);
         } else if lines.is_none() {
-            protocol.stop_if_endless(&mut session);
+            protocol.stop_if_unbounded(&mut session);
             if !session.is_busy() {
                 return session.output.check();
             }
@@ -60,17 +60,17 @@ pub fn run(variant: Variant, input: impl Read + Send + 'static, mut output: impl
         select! {
             recv(session.events()) -> event => {
                 let event = session.accept(event);
-                protocol.relay(event, &mut session);
+                protocol.handle_event(event, &mut session);
             }
-            recv(lines.as_ref().filter(|_| backlog.has_room()).unwrap_or(&no_lines)) -> line => match line {
-                Ok(line) => backlog.push(line?),
+            recv(lines.as_ref().filter(|_| queue.has_room()).unwrap_or(&no_lines)) -> line => match line {
+                Ok(line) => queue.push(line?),
                 Err(_) => lines = None,
             }
         }
     }
 }
 
-/// Reads `text` as a line of each protocol, without obeying it. For fuzzing.
+/// Parses `text` as a line of each protocol without running the command. The fuzzer calls this.
 pub fn parse(variant: Variant, text: &str) {
     if let Some(line) = Line::new(text) {
         uci::parse(&line, variant);

@@ -10,29 +10,29 @@ use dilaram_movegen::Variant;
 use dilaram_text::excerpt;
 
 use crate::output::spaced;
-use crate::words::integer;
+use crate::tokens::integer;
 
 /// How UCI writes a string option that has no value.
 pub const EMPTY: &str = "<empty>";
 const MAX_MOVE_OVERHEAD_MS: usize = 5000;
-/// Hosts keep a number in 32 bits.
+/// Hosts store a spin option's value in 32 bits.
 const MAX_SKILL_SEED: usize = i32::MAX as usize;
 
 /// A valid value of one option.
 pub enum Setting {
     Engine(EngineSetting),
-    Lines(usize),
+    MultiPv(usize),
     MoveOverhead(Duration),
     Skill(u8),
     SkillSeed(Option<u64>),
     AnalyseMode(bool),
-    ShowChances(bool),
+    ShowWdl(bool),
     Variant(Variant),
     /// Only tells a UCI host that it may send `go ponder`.
     Ponder,
 }
 
-/// A setting that cannot be made during a search.
+/// A setting that changes the engine, and so must wait until the search has ended.
 pub enum EngineSetting {
     Hash(usize),
     Threads(usize),
@@ -43,7 +43,7 @@ pub enum EngineSetting {
 }
 
 impl EngineSetting {
-    /// Whether making this one leaves nothing of `earlier`.
+    /// Whether this setting overrides `earlier`.
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Parameter(one, _), Self::Parameter(other, _)) => one.name == other.name,
@@ -52,12 +52,12 @@ impl EngineSetting {
     }
 }
 
-/// What an option takes, and how that becomes a setting.
-pub enum Values {
+/// An option's type, with the function that turns a value into a setting.
+pub enum OptionType {
     Button(fn() -> Setting),
-    /// Off by default.
-    Switch(fn(bool) -> Setting),
-    Number {
+    /// A boolean that is false by default.
+    Check(fn(bool) -> Setting),
+    Spin {
         default: usize,
         min: usize,
         max: usize,
@@ -65,49 +65,53 @@ pub enum Values {
     },
     File(fn(Option<PathBuf>) -> EngineSetting),
     Folder(fn(Option<PathBuf>) -> EngineSetting),
-    Games,
+    Variant,
     Parameter(&'static Parameter),
 }
 
-pub struct Declared {
+pub struct OptionSpec {
     pub name: &'static str,
-    pub values: Values,
-    /// XBoard has a command of its own for it, or no use.
+    pub option_type: OptionType,
+    /// Whether to hide it from XBoard, which has its own command for it or does not need it.
     pub is_uci_only: bool,
 }
 
-pub fn all() -> impl Iterator<Item = Declared> {
-    let both = |name, values| Declared { name, values, is_uci_only: false };
-    let uci = |name, values| Declared { name, values, is_uci_only: true };
-    let number = |default, min, max, setting| Values::Number { default, min, max, setting };
+pub fn all() -> impl Iterator<Item = OptionSpec> {
+    let both = |name, option_type| OptionSpec { name, option_type, is_uci_only: false };
+    let uci = |name, option_type| OptionSpec { name, option_type, is_uci_only: true };
+    let spin = |default, min, max, setting| OptionType::Spin { default, min, max, setting };
     let hash: fn(_) -> _ = |megabytes| Setting::Engine(EngineSetting::Hash(megabytes));
     let threads = |count| Setting::Engine(EngineSetting::Threads(count));
     let overhead = |milliseconds| Setting::MoveOverhead(Duration::from_millis(milliseconds as u64));
-    let usual_overhead = Limits::default().move_overhead.as_millis() as usize;
+    let default_overhead = Limits::default().move_overhead.as_millis() as usize;
     let full_skill = Limits::FULL_SKILL.into();
     let seed = |seed| Setting::SkillSeed((seed > 0).then_some(seed as u64));
     let parameters = PARAMETERS.iter().filter(|_| cfg!(feature = "tune"));
     [
-        uci("Hash", number(Engine::DEFAULT_HASH_MB, 1, Engine::MAX_HASH_MB, hash)),
-        both("Clear Hash", Values::Button(|| Setting::Engine(EngineSetting::Clear))),
-        uci("Threads", number(1, 1, Engine::MAX_THREADS, threads)),
-        both("MultiPV", number(1, 1, Limits::MAX_LINES, Setting::Lines)),
-        uci("Ponder", Values::Switch(|_| Setting::Ponder)),
-        both("Move Overhead", number(usual_overhead, 0, MAX_MOVE_OVERHEAD_MS, overhead)),
-        both("Skill Level", number(full_skill, 0, full_skill, |level| Setting::Skill(level as u8))),
-        both("Skill Seed", number(0, 0, MAX_SKILL_SEED, seed)),
-        both("EvalFile", Values::File(EngineSetting::Network)),
-        both("TablePath", Values::Folder(EngineSetting::Tables)),
-        uci("UCI_AnalyseMode", Values::Switch(Setting::AnalyseMode)),
-        uci("UCI_ShowWDL", Values::Switch(Setting::ShowChances)),
-        uci("UCI_Variant", Values::Games),
+        uci("Hash", spin(Engine::DEFAULT_HASH_MB, 1, Engine::MAX_HASH_MB, hash)),
+        both("Clear Hash", OptionType::Button(|| Setting::Engine(EngineSetting::Clear))),
+        uci("Threads", spin(1, 1, Engine::MAX_THREADS, threads)),
+        both("MultiPV", spin(1, 1, Limits::MAX_LINES, Setting::MultiPv)),
+        uci("Ponder", OptionType::Check(|_| Setting::Ponder)),
+        both("Move Overhead", spin(default_overhead, 0, MAX_MOVE_OVERHEAD_MS, overhead)),
+        both("Skill Level", spin(full_skill, 0, full_skill, |level| Setting::Skill(level as u8))),
+        both("Skill Seed", spin(0, 0, MAX_SKILL_SEED, seed)),
+        both("EvalFile", OptionType::File(EngineSetting::Network)),
+        both("TablePath", OptionType::Folder(EngineSetting::Tables)),
+        uci("UCI_AnalyseMode", OptionType::Check(Setting::AnalyseMode)),
+        uci("UCI_ShowWDL", OptionType::Check(Setting::ShowWdl)),
+        uci("UCI_Variant", OptionType::Variant),
     ]
     .into_iter()
-    .chain(parameters.map(move |parameter| uci(parameter.name, Values::Parameter(parameter))))
+    .chain(parameters.map(move |parameter| uci(parameter.name, OptionType::Parameter(parameter))))
 }
 
 /// Reads a value for one of the options `offered`, whose name may be in any letter case.
-pub fn read(offered: impl IntoIterator<Item = Declared>, name: &str, value: &str) -> Result<Setting, String> {
+pub fn read(
+    offered: impl IntoIterator<Item = OptionSpec>,
+    name: &str,
+    value: &str,
+) -> Result<Setting, String> {
     let offered: Vec<_> = offered.into_iter().collect();
     let name = spaced(name.split_whitespace());
     match offered.iter().find(|option| option.name.eq_ignore_ascii_case(&name)) {
@@ -119,29 +123,31 @@ pub fn read(offered: impl IntoIterator<Item = Declared>, name: &str, value: &str
     }
 }
 
-impl Declared {
+impl OptionSpec {
     fn read(&self, value: &str) -> Result<Setting, String> {
         let shown = excerpt(value);
-        let refusal = |valid: &str| format!("{} must be {valid}, not '{shown}'", self.name);
-        match self.values {
-            Values::Button(setting) => Ok(setting()),
-            Values::Switch(setting) => {
-                value.to_ascii_lowercase().parse().map(setting).map_err(|_| refusal("true or false"))
+        let error_message = |valid: &str| format!("{} must be {valid}, not '{shown}'", self.name);
+        match self.option_type {
+            OptionType::Button(setting) => Ok(setting()),
+            OptionType::Check(setting) => {
+                value.to_ascii_lowercase().parse().map(setting).map_err(|_| error_message("true or false"))
             }
-            Values::Number { min, max, setting, .. } => integer(value)
+            OptionType::Spin { min, max, setting, .. } => integer(value)
                 .and_then(|number| usize::try_from(number).ok())
                 .filter(|number| (min..=max).contains(number))
                 .map(setting)
-                .ok_or_else(|| refusal(&format!("a whole number from {min} to {max}"))),
-            Values::File(setting) | Values::Folder(setting) => {
+                .ok_or_else(|| error_message(&format!("a whole number from {min} to {max}"))),
+            OptionType::File(setting) | OptionType::Folder(setting) => {
                 Ok(Setting::Engine(setting((!["", EMPTY].contains(&value)).then(|| value.into()))))
             }
-            Values::Parameter(parameter @ Parameter { range, .. }) => integer(value)
+            OptionType::Parameter(parameter @ Parameter { range, .. }) => integer(value)
                 .and_then(|number| i32::try_from(number).ok())
                 .filter(|number| range.contains(number))
                 .map(|number| Setting::Engine(EngineSetting::Parameter(parameter, number)))
-                .ok_or_else(|| refusal(&format!("a whole number from {} to {}", range.start(), range.end()))),
-            Values::Games => value.parse().map(Setting::Variant).map_err(|error| error.to_string()),
+                .ok_or_else(|| {
+                    error_message(&format!("a whole number from {} to {}", range.start(), range.end()))
+                }),
+            OptionType::Variant => value.parse().map(Setting::Variant).map_err(|error| error.to_string()),
         }
     }
 }

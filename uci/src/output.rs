@@ -1,28 +1,30 @@
+//! Writes lines to the host.
+
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use dilaram_text::printable;
 
-/// How a protocol begins a line that is meant for a person.
-pub struct Dialect {
+/// The prefixes with which a protocol marks a message for the user.
+pub struct MessagePrefixes {
     pub notice: &'static str,
     pub error: &'static str,
 }
 
-/// Lines to the host. A failure to write is kept for [`Output::check`], so that nothing else need handle it.
+/// A write error is stored until [`Output::check`], so that callers need not handle it.
 pub struct Output<'a> {
     writer: &'a mut dyn Write,
     failure: Option<io::Error>,
-    pub dialect: &'static Dialect,
+    pub prefixes: &'static MessagePrefixes,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(writer: &'a mut dyn Write, dialect: &'static Dialect) -> Self {
-        Self { writer, failure: None, dialect }
+    pub fn new(writer: &'a mut dyn Write, prefixes: &'static MessagePrefixes) -> Self {
+        Self { writer, failure: None, prefixes }
     }
 
-    pub fn say(&mut self, line: impl Display) {
-        // A message may quote the host's input, which must not be able to begin a line of its own.
+    pub fn send(&mut self, line: impl Display) {
+        // A message may quote the host's input, so control characters must not start a new line.
         let mut line = printable(&line.to_string());
         line.truncate(line.trim_end().len());
         line.push('\n');
@@ -32,11 +34,11 @@ impl<'a> Output<'a> {
     }
 
     pub fn notice(&mut self, message: impl Display) {
-        self.say(format!("{} {message}", self.dialect.notice));
+        self.send(format!("{} {message}", self.prefixes.notice));
     }
 
     pub fn error(&mut self, message: impl Display) {
-        self.say(format!("{} {message}", self.dialect.error));
+        self.send(format!("{} {message}", self.prefixes.error));
     }
 
     pub fn check(&mut self) -> io::Result<()> {
@@ -44,7 +46,7 @@ impl<'a> Output<'a> {
     }
 }
 
-/// The items with a space between each two.
+/// Joins the items with spaces.
 pub fn spaced<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -1,4 +1,4 @@
-//! What the two protocols share: the game, the settings and the one job at a time.
+//! The state that both protocols share: the game, the options and the running job.
 
 use std::io;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub const NO_POSITION: &str = "there is no position, because the last one given 
 
 pub struct Session<'a> {
     pub output: Output<'a>,
-    /// `None` from a refused position until a good one, so that no answer is for the wrong position.
+    /// This is `None` after an invalid position, so that the engine never answers for an earlier one.
     pub game: Option<Game>,
     variant: Variant,
     /// Whether the host has named a game. Until it has, chess may not be the game that it means.
@@ -29,7 +29,7 @@ pub struct Session<'a> {
     /// The options that every search starts from.
     limits: Limits,
     is_analyse_mode: bool,
-    shows_chances: bool,
+    shows_wdl: bool,
     /// Settings that wait for the job to end.
     deferred: Vec<EngineSetting>,
     job: Option<Control>,
@@ -47,7 +47,7 @@ impl<'a> Session<'a> {
             eval_file: None,
             limits: Limits::default(),
             is_analyse_mode: false,
-            shows_chances: false,
+            shows_wdl: false,
             deferred: Vec::new(),
             job: None,
             has_started_a_job: false,
@@ -75,8 +75,8 @@ impl<'a> Session<'a> {
         limits
     }
 
-    pub fn shows_chances(&self) -> bool {
-        self.shows_chances
+    pub fn shows_wdl(&self) -> bool {
+        self.shows_wdl
     }
 
     pub fn start_game(&mut self, variant: Variant) {
@@ -84,7 +84,7 @@ impl<'a> Session<'a> {
         self.game = Some(Game::new(Position::start(variant)));
     }
 
-    pub fn give_notice(&mut self) {
+    pub fn send_variant_notice(&mut self) {
         if let Some(notice) = self.variant.notice() {
             self.output.notice(notice);
         }
@@ -93,7 +93,7 @@ impl<'a> Session<'a> {
     /// Sends what the user should know about the game that the host has just named.
     pub fn announce_variant(&mut self) {
         self.is_variant_chosen = true;
-        self.give_notice();
+        self.send_variant_notice();
         self.check_eval_file();
     }
 
@@ -105,13 +105,13 @@ impl<'a> Session<'a> {
 
     pub fn show_position(&mut self) {
         let Some(game) = &self.game else { return self.output.error(NO_POSITION) };
-        game.position().to_string().lines().for_each(|row| self.output.say(row));
-        self.output.say(format!("Fen: {}", game.position().fen()));
+        game.position().to_string().lines().for_each(|row| self.output.send(row));
+        self.output.send(format!("Fen: {}", game.position().fen()));
         let result = game.outcome().map_or("*".into(), |outcome| format!("{} ({outcome})", outcome.result()));
-        self.output.say(format!("Result: {result}"));
+        self.output.send(format!("Result: {result}"));
     }
 
-    /// A search that is running goes on as it began.
+    /// A running search is not affected.
     pub fn set(&mut self, setting: Setting) {
         match setting {
             Setting::Engine(setting) => {
@@ -119,12 +119,12 @@ impl<'a> Session<'a> {
                 self.deferred.push(setting);
                 self.configure_engine();
             }
-            Setting::Lines(lines) => self.limits.lines = lines,
+            Setting::MultiPv(lines) => self.limits.lines = lines,
             Setting::MoveOverhead(overhead) => self.limits.move_overhead = overhead,
             Setting::Skill(skill) => self.limits.skill = skill,
             Setting::SkillSeed(seed) => self.limits.skill_seed = seed,
             Setting::AnalyseMode(is_on) => self.is_analyse_mode = is_on,
-            Setting::ShowChances(shown) => self.shows_chances = shown,
+            Setting::ShowWdl(shown) => self.shows_wdl = shown,
             Setting::Variant(variant) => {
                 if variant != self.variant && self.game.is_some() {
                     self.start_game(variant);
@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Makes the settings that have waited, unless a job is running.
+    /// Applies the deferred settings, unless a job is running.
     pub fn configure_engine(&mut self) {
         if self.is_busy() || self.deferred.is_empty() {
             return;
@@ -184,8 +184,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Has the system supply the hash table's pages now, which is too slow for start-up or for a short clock.
-    pub fn warm_up(&self) {
+    /// Touches the transposition table's pages now, so that the first search loses no time to page faults.
+    pub fn prefault_hash(&self) {
         if !self.has_started_a_job {
             self.worker.engine().clear();
         }
@@ -209,7 +209,7 @@ impl<'a> Session<'a> {
         self.job.iter().for_each(Control::ponder_hit);
     }
 
-    /// The job still sends its last event.
+    /// Asks the job to stop. It still sends its last event.
     pub fn stop(&self) {
         self.job.iter().for_each(Control::stop);
     }
@@ -219,6 +219,7 @@ impl<'a> Session<'a> {
         &self.worker.events
     }
 
+    /// Reports a tablebase error, and notes when the job has ended.
     pub fn accept(&mut self, received: Result<Event, RecvError>) -> Event {
         let event = received.expect(DIED);
         if let Event::Answer(Answer { table_fault: Some(fault), .. }) = &event {
@@ -230,20 +231,20 @@ impl<'a> Session<'a> {
         event
     }
 
-    /// Stops the job and gives its remaining events, one a call.
+    /// Stops the job and returns its next event, or `None` once it has ended.
     pub fn drain(&mut self) -> Option<Event> {
         self.job.as_ref()?.stop();
         Some(self.accept(self.worker.events.recv()))
     }
 }
 
-/// The score of a game in which there is no legal move, and so nothing for a search to report.
-pub fn final_score(game: &Game) -> Option<Score> {
+/// The score if there is no legal move. A search reports nothing in such a position.
+pub fn terminal_score(game: &Game) -> Option<Score> {
     let position = game.position();
     let outcome = game.outcome().filter(|_| position.turns().next().is_none())?;
     Some(match outcome.winner {
         None => Score::Centipawns(0),
-        // A bare king has stalemated it, and lost. Neither protocol has a win in no moves.
+        // The side to move is stalemated but has won by baring. Neither protocol can express a win in 0.
         Some(winner) if winner == position.side_to_move() => Score::Mate(1),
         Some(_) => Score::Mate(0),
     })

@@ -1,4 +1,4 @@
-//! The thread that searches and counts, so that input is served meanwhile.
+//! Runs searches and perft on a background thread, so that input can be handled meanwhile.
 
 use std::io;
 use std::sync::MutexGuard;
@@ -22,15 +22,15 @@ pub enum Job {
 pub enum Event {
     Report(Report),
     Answer(Answer),
-    /// The perft count after one first turn.
-    Branch(Turn, u64),
+    /// The perft count for one root move.
+    PerftMove(Turn, u64),
     /// The whole perft count, unless it was stopped.
-    Total(Option<u64>),
+    PerftTotal(Option<u64>),
 }
 
 impl Event {
     pub fn ends_job(&self) -> bool {
-        matches!(self, Self::Answer(_) | Self::Total(_))
+        matches!(self, Self::Answer(_) | Self::PerftTotal(_))
     }
 }
 
@@ -51,11 +51,11 @@ impl Worker {
                 game,
                 limits,
                 signals,
-                |outlet, report| send(outlet, Event::Report(report.clone())),
-                |outlet, answer| send(outlet, Event::Answer(answer)),
+                |sender, report| send(sender, Event::Report(report.clone())),
+                |sender, answer| send(sender, Event::Answer(answer)),
             ),
-            Job::Perft(position, depth) => self.thread.run(move |outlet, stop| {
-                send(outlet, Event::Total(divide(&position, depth, stop, outlet)));
+            Job::Perft(position, depth) => self.thread.run(move |sender, stop| {
+                send(sender, Event::PerftTotal(divide(&position, depth, stop, sender)));
             }),
         }
     }
@@ -67,15 +67,16 @@ impl Worker {
 }
 
 /// Sending fails only once the session is over, and that has stopped the job.
-fn send(outlet: &Sender<Event>, event: Event) {
-    let _ = outlet.send(event);
+fn send(sender: &Sender<Event>, event: Event) {
+    let _ = sender.send(event);
 }
 
-fn divide(position: &Position, depth: u32, stop: &AtomicBool, outlet: &Sender<Event>) -> Option<u64> {
+/// Perft that also sends each root move's count.
+fn divide(position: &Position, depth: u32, stop: &AtomicBool, sender: &Sender<Event>) -> Option<u64> {
     let Some(depth) = depth.checked_sub(1) else { return Some(1) };
     position.turns().try_fold(0, |total, turn| {
         let count = perft(&position.play(&turn).expect("generated turns are legal"), depth, stop)?;
-        send(outlet, Event::Branch(turn, count));
+        send(sender, Event::PerftMove(turn, count));
         Some(total + count)
     })
 }

@@ -1,3 +1,5 @@
+//! Searches a position with the endgame tables that it needs.
+
 use std::sync::Arc;
 
 use dilaram_engine::{Engine, Limits, Report, Signals};
@@ -6,16 +8,16 @@ use dilaram_tablebase::Supply;
 
 use crate::evaluation::Evaluation;
 
-/// An engine, and how long it may think about a position.
+/// An engine with its search limits and its source of endgame tables.
 pub struct Analyst {
     pub engine: Engine,
     pub limits: Limits,
     tables: Arc<Supply>,
-    /// Its stop cuts short every search of a review.
+    /// Stopping these ends every search of a review.
     pub(crate) signals: Signals,
 }
 
-/// Best play from some position, and where it leads.
+/// A principal variation and its score.
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub evaluation: Evaluation,
@@ -29,12 +31,12 @@ impl Analyst {
         Self { engine, limits, tables, signals: Signals::new() }
     }
 
-    /// Makes what follows independent of what was searched before.
+    /// Clears the transposition table and histories, so that earlier searches do not affect later ones.
     pub(crate) fn forget(&mut self) {
         self.engine.clear();
     }
 
-    /// Searches with the tables that the position needs. The clock starts once they are there.
+    /// Searches with the tables that the position needs. The clock starts after they have been built.
     pub fn lines(
         &mut self,
         game: &Game,
@@ -47,7 +49,7 @@ impl Analyst {
         answer.lines
     }
 
-    /// The best lines of a position that has a legal turn, best first. There is at least one.
+    /// The best lines of a position that has a legal move, best first. There is at least one.
     pub(crate) fn search(&mut self, game: &Game) -> Vec<Forecast> {
         let (to_move, signals) = (game.position().side_to_move(), self.signals.with_new_clock());
         let forecasts = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| Forecast {

@@ -1,4 +1,4 @@
-//! Writes reviews into a record, beside what its author wrote.
+//! Adds evaluations, marks and variations to a PGN game, and keeps its author's own.
 
 use dilaram_movegen::pgn::{Line, Node, Record};
 
@@ -6,7 +6,7 @@ use crate::analyst::Forecast;
 use crate::evaluation::Evaluation;
 use crate::review::{Judgement, Review};
 
-/// The far end of a line is a guess, so a variation stops here unless it is a forced win.
+/// The end of a principal variation is unreliable, so a variation is cut to this unless it is a forced win.
 const VARIATION_PLIES: usize = 10;
 
 pub fn annotate(record: &mut Record, reviews: &[Review]) {
@@ -18,7 +18,7 @@ pub fn annotate(record: &mut Record, reviews: &[Review]) {
         node.comments.insert(0, eval_command(review.evaluation));
         if let Some((judgement, better)) = &review.fault {
             mark(node, *judgement);
-            suggest(node, better);
+            add_variation(node, better);
         }
     }
 }
@@ -27,34 +27,37 @@ fn eval_command(evaluation: Evaluation) -> String {
     format!("[%eval {evaluation}]")
 }
 
-fn dissent(judgement: Judgement) -> String {
+fn judgement_comment(judgement: Judgement) -> String {
     format!("Dilaram: {}", judgement.name())
 }
 
-/// A turn can have but one evaluation. Returns whether anything is left of the comment.
+/// Removes any old `[%eval]` or judgement from a comment. Returns whether anything is left of it.
 fn remove_earlier_analysis(comment: &mut String) -> bool {
-    let mut pieces = comment.split("[%eval ");
-    let mut kept = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once(']') {
+    let mut parts = comment.split("[%eval ");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once(']') {
             Some((_, rest)) => kept += rest.trim_start(),
-            None => kept.extend(["[%eval ", piece]),
+            None => kept.extend(["[%eval ", part]),
         }
     }
     *comment = kept.trim().to_owned();
-    !comment.is_empty() && Judgement::SCALE.iter().all(|&(judgement, _)| *comment != dissent(judgement))
+    !comment.is_empty()
+        && Judgement::SCALE.iter().all(|&(judgement, _)| *comment != judgement_comment(judgement))
 }
 
-/// A turn can have but one mark too, and the author's comes first.
+/// A move can have only one mark. If the author gave another, ours goes into the comment.
 fn mark(node: &mut Node, judgement: Judgement) {
     match node.nags.iter().find(|nag| (1..=6).contains(*nag)) {
         None => node.nags.insert(0, judgement.nag()),
-        Some(&own) if own != judgement.nag() => node.comments[0] += &format!(" {}", dissent(judgement)),
+        Some(&own) if own != judgement.nag() => {
+            node.comments[0] += &format!(" {}", judgement_comment(judgement))
+        }
         Some(_) => {}
     }
 }
 
-fn suggest(node: &mut Node, better: &Forecast) {
+fn add_variation(node: &mut Node, better: &Forecast) {
     let is_known = |line: &Line| line.nodes.first().map(|first| &first.turn) == better.turns.first();
     if node.variations.iter().any(is_known) {
         return;

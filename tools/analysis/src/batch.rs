@@ -1,6 +1,6 @@
 //! Reviews a stream of games on many cores, and hands them back in order.
 //!
-//! One thread reads, and cuts each game into stretches for the analysts, so that even a single game keeps
+//! One thread reads, and cuts each game into chunks for the analysts, so that even a single game keeps
 //! every core busy. The queues are short, so memory does not grow with the input.
 
 use std::io::{self, Write};
@@ -19,9 +19,9 @@ use crate::json;
 use crate::played::Played;
 use crate::review::Review;
 
-/// The turns that an analyst reviews with one hash table. It does not depend on the number of cores, and
-/// so neither does the result.
-const STRETCH_PLIES: usize = 16;
+/// How many plies are reviewed before the transposition table is cleared. It is fixed, so that the result
+/// does not depend on the number of cores.
+const CHUNK_PLIES: usize = 16;
 
 /// How many games for each analyst may be read before the oldest is written.
 const GAMES_AHEAD: usize = 4;
@@ -36,34 +36,34 @@ pub struct Reviewed {
     reviews: Vec<Review>,
 }
 
-struct Stretch {
+struct Chunk {
     game: Arc<Played>,
     plies: Range<usize>,
     reply: SyncSender<Vec<Review>>,
 }
 
-/// Reviews `games` with a thread for each analyst, and calls `on_turn` as each turn is done.
+/// Reviews `games` with a thread for each analyst, and calls `on_move` after each move.
 /// The work stops soon after the result is dropped.
 pub fn review_games(
     games: impl Iterator<Item = Numbered> + Send + 'static,
     analysts: Vec<Analyst>,
-    on_turn: impl Fn() + Send + Sync + 'static,
+    on_move: impl Fn() + Send + Sync + 'static,
 ) -> io::Result<impl Iterator<Item = Reviewed>> {
-    let (to_analysts, stretches) = mpsc::sync_channel(analysts.len());
-    let (to_caller, begun) = mpsc::sync_channel(GAMES_AHEAD * analysts.len());
-    start_analysts(analysts, stretches, on_turn)?;
+    let (to_analysts, chunks) = mpsc::sync_channel(analysts.len());
+    let (to_caller, pending) = mpsc::sync_channel(GAMES_AHEAD * analysts.len());
+    start_analysts(analysts, chunks, on_move)?;
     let mut reader = Some(thread::Builder::new().spawn(move || {
         games
-            .map(|game| (share_out(&game, &to_analysts), game))
+            .map(|game| (queue_chunks(&game, &to_analysts), game))
             .try_for_each(|game| to_caller.send(game).ok())
     })?);
 
     Ok(std::iter::from_fn(move || {
-        let Ok((replies, (number, mut game))) = begun.recv() else {
+        let Ok((replies, (number, mut game))) = pending.recv() else {
             reader.take()?.join().expect("a reader that failed must not pass for the end of the input");
             return None;
         };
-        let reviews = replies.iter().flat_map(|reply| reply.recv().expect("every stretch is answered"));
+        let reviews = replies.iter().flat_map(|reply| reply.recv().expect("every chunk is answered"));
         let reviews: Vec<_> = reviews.collect();
         if let Ok(record) = &mut game {
             annotate(record, &reviews);
@@ -74,55 +74,53 @@ pub fn review_games(
 
 fn start_analysts(
     analysts: Vec<Analyst>,
-    stretches: Receiver<Stretch>,
-    on_turn: impl Fn() + Send + Sync + 'static,
+    chunks: Receiver<Chunk>,
+    on_move: impl Fn() + Send + Sync + 'static,
 ) -> io::Result<()> {
     let pool = thread_pool(analysts.len(), 0).map_err(io::Error::other)?;
     let analysts: Vec<_> = analysts.into_iter().map(Mutex::new).collect();
-    let stretches = Mutex::new(stretches);
+    let chunks = Mutex::new(chunks);
     pool.spawn_broadcast(move |thread| {
         let mut analyst = analysts[thread.index()].lock().expect("no other thread has this analyst");
-        let next = || stretches.lock().ok()?.recv().ok();
-        while let Some(Stretch { game, plies, reply }) = next() {
+        let next = || chunks.lock().ok()?.recv().ok();
+        while let Some(Chunk { game, plies, reply }) = next() {
             // Nobody waits for the reply once the caller has gone.
-            let _ = reply.send(analyst.review(&game, plies, &on_turn));
+            let _ = reply.send(analyst.review(&game, plies, &on_move));
         }
     });
     Ok(())
 }
 
-/// Queues the stretches of a game, and returns where the reviews of each will arrive.
-fn share_out((_, record): &Numbered, analysts: &SyncSender<Stretch>) -> Vec<Receiver<Vec<Review>>> {
+/// Queues the chunks of a game, and returns where the reviews of each will arrive.
+fn queue_chunks((_, record): &Numbered, analysts: &SyncSender<Chunk>) -> Vec<Receiver<Vec<Review>>> {
     let Ok(record) = record else { return Vec::new() };
     let played = Arc::new(Played::new(record.game()));
     let queue = |plies| {
         let (reply, reviews) = mpsc::sync_channel(1);
-        analysts
-            .send(Stretch { game: played.clone(), plies, reply })
-            .expect("the analysts outlive the reader");
+        analysts.send(Chunk { game: played.clone(), plies, reply }).expect("the analysts outlive the reader");
         reviews
     };
-    stretches(&played).map(queue).collect()
+    chunks(&played).map(queue).collect()
 }
 
-fn stretches(played: &Played) -> impl Iterator<Item = Range<usize>> {
+fn chunks(played: &Played) -> impl Iterator<Item = Range<usize>> {
     let length = played.game.turns().len();
-    (0..length).step_by(STRETCH_PLIES).map(move |first| first..length.min(first + STRETCH_PLIES))
+    (0..length).step_by(CHUNK_PLIES).map(move |first| first..length.min(first + CHUNK_PLIES))
 }
 
 impl Analyst {
-    /// Does to one game what [`review_games`] does, on this thread. After a stop its notes are worthless.
+    /// Annotates one game on this thread. If it is stopped, the annotations must be discarded.
     pub fn annotate(&mut self, record: &mut Record, signals: &Signals) {
         let earlier = std::mem::replace(&mut self.signals, signals.with_new_clock());
         let played = Played::new(record.game());
-        let wanted = stretches(&played).take_while(|_| !signals.is_stopped());
+        let wanted = chunks(&played).take_while(|_| !signals.is_stopped());
         annotate(record, &Vec::from_iter(wanted.flat_map(|plies| self.review(&played, plies, &|| {}))));
         self.signals = earlier;
     }
 }
 
 impl Reviewed {
-    /// Writes the game as PGN. A bad one goes out as it came in.
+    /// Writes the game as PGN. A game that could not be read is copied unchanged.
     pub fn write_pgn(&self, out: &mut impl Write) -> io::Result<()> {
         match &self.game {
             Ok(record) => write!(out, "{record}"),

@@ -1,13 +1,15 @@
+//! A score from White's point of view.
+
 use std::fmt;
 
 use dilaram_engine::Score;
 use dilaram_movegen::{Color, Outcome, Variant};
 
-/// A position's worth to White, whoever is to move. Displays as in `[%eval]`: `0.25`, `#3`, `#-3`.
+/// A score for White, whoever is to move. Displays as in `[%eval]`: `0.25`, `#3`, `#-3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
     Centipawns(i32),
-    /// A forced win. With no moves to go, the game is over.
+    /// A forced win. If `moves` is 0, the game is over.
     Win {
         winner: Color,
         moves: u32,

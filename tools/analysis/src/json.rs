@@ -1,5 +1,6 @@
-//! The JSON output, which docs/analysis.md and docs/solving.md describe. A field may be added; none may change or go
-//! without a new version.
+//! Writes the JSON that docs/analysis.md and docs/solving.md describe.
+//!
+//! A field may be added at any time. Changing or removing one needs a new `VERSION`.
 
 use std::io::{self, Write};
 

@@ -9,13 +9,13 @@ mod evaluation;
 mod json;
 mod network_file;
 mod played;
+mod position;
 mod review;
 mod solve;
-mod study;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
 pub use network_file::NetworkFile;
+pub use position::PositionAnalysis;
 pub use review::Judgement;
 pub use solve::{Effort, Problem, Solution, Stipulation};
-pub use study::Study;

@@ -1,4 +1,4 @@
-//! Finds the command in a line.
+//! Finds the UCI command in a line.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,7 @@ use dilaram_text::split_word;
 
 use crate::input::Line;
 
-/// Those of the specification.
+/// The commands of the UCI specification.
 pub const STANDARD: [&str; 11] = [
     "uci",
     "isready",
@@ -20,17 +20,17 @@ pub const STANDARD: [&str; 11] = [
     "register",
     "quit",
 ];
-/// These count only as a line's first word.
-pub const OTHERS: [&str; 2] = ["d", "help"];
+/// Our own commands. They count only as a line's first word.
+pub const EXTENSIONS: [&str; 2] = ["d", "help"];
 
-/// The line from its command on, for the specification has unknown words before one skipped.
+/// The line from its command onwards. The specification says to skip unknown words before a command.
 pub fn from_command(line: &Line) -> Cow<'_, Line> {
     let command = line.command.as_str();
     // No UCI host sends `exit`, but a person at a terminal may.
     if command == "exit" {
         return Cow::Owned(Line::new("quit").expect("the line is not blank"));
     }
-    if STANDARD.contains(&command) || OTHERS.contains(&command) {
+    if STANDARD.contains(&command) || EXTENSIONS.contains(&command) {
         return Cow::Borrowed(line);
     }
     let mut rest = line.arguments().unwrap_or_default();
@@ -44,7 +44,7 @@ pub fn from_command(line: &Line) -> Cow<'_, Line> {
     Line::new(rest).map_or(Cow::Borrowed(line), Cow::Owned)
 }
 
-/// A test for lines with this command.
+/// A predicate that matches lines with this command.
 pub fn is(command: &str) -> impl Fn(&Line) -> bool {
     move |line| from_command(line).command == command
 }

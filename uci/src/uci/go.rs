@@ -1,3 +1,5 @@
+//! Parses `go` into search limits.
+
 use std::iter::Peekable;
 use std::str::SplitWhitespace;
 use std::time::Duration;
@@ -8,7 +10,7 @@ use dilaram_movegen::{Color, Position};
 use dilaram_text::excerpt;
 
 use crate::session::MAX_TIME;
-use crate::words::integer;
+use crate::tokens::integer;
 
 const KEYWORDS: [&str; 13] = [
     "wtime",
@@ -28,7 +30,7 @@ const KEYWORDS: [&str; 13] = [
 
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
-/// What a `go` asks for. The host awaits a move whatever it wrote, so a faulty part is only left out.
+/// A parsed `go`. The host waits for a move whatever it wrote, so an invalid part is reported and skipped.
 #[derive(Default)]
 pub struct Go {
     pub limits: Limits,
@@ -37,8 +39,8 @@ pub struct Go {
     pub is_perft: bool,
     pub perft_depth: Option<u32>,
     /// The first thing that was wrong.
-    pub fault: Option<String>,
-    /// By colour.
+    pub error: Option<String>,
+    /// Indexed by colour.
     times: [Option<Duration>; 2],
     increments: [Duration; 2],
     moves_to_go: Option<u32>,
@@ -46,11 +48,11 @@ pub struct Go {
 
 impl Go {
     pub fn read(arguments: Result<&str, String>, position: Option<&Position>, limits: Limits) -> Self {
-        let mut go = Self { limits, fault: arguments.clone().err(), ..Self::default() };
+        let mut go = Self { limits, error: arguments.clone().err(), ..Self::default() };
         let mut words = arguments.unwrap_or_default().split_whitespace().peekable();
         while let Some(word) = words.next() {
-            if let Err(fault) = go.read_part(&word.to_ascii_lowercase(), &mut words, position) {
-                go.fault.get_or_insert(fault);
+            if let Err(error) = go.read_part(&word.to_ascii_lowercase(), &mut words, position) {
+                go.error.get_or_insert(error);
             }
         }
         let side = position.map_or(Color::White, Position::side_to_move);
@@ -61,9 +63,9 @@ impl Go {
             // This is how a host asks for analysis, which is at full strength.
             (go.limits.clock, go.limits.move_time, go.limits.skill) = (None, None, Limits::FULL_SKILL);
         } else if !go.is_bounded() {
-            // A search for a mate that is not there must end too, and a faulty part may have been the limit.
+            // The search must end even if there is no mate, or if the invalid part was its only limit.
             let mate_depth = go.limits.mate.map(|moves| 2 * moves);
-            go.limits.depth = mate_depth.or(go.fault.as_ref().map(|_| 1)).or(go.limits.depth);
+            go.limits.depth = mate_depth.or(go.error.as_ref().map(|_| 1)).or(go.limits.depth);
         }
         go
     }
@@ -101,12 +103,12 @@ impl Go {
             "mate" => self.limits.mate = Some(count(number()?)),
             "infinite" => self.is_infinite = true,
             "ponder" => self.is_pondering = true,
-            "searchmoves" => self.read_turns(words, position),
+            "searchmoves" => self.read_search_moves(words, position),
             "perft" => {
                 self.is_perft = true;
                 let depth = u32::try_from(number()?).ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
-                let refusal = || format!("the depth of 'perft' must be from 0 to {MAX_PERFT_DEPTH}");
-                self.perft_depth = Some(depth.ok_or_else(refusal)?);
+                let error_message = || format!("the depth of 'perft' must be from 0 to {MAX_PERFT_DEPTH}");
+                self.perft_depth = Some(depth.ok_or_else(error_message)?);
             }
             _ => {
                 let (word, choices) = (excerpt(keyword), KEYWORDS.join(", "));
@@ -116,12 +118,12 @@ impl Go {
         Ok(())
     }
 
-    fn read_turns(&mut self, words: &mut Words, position: Option<&Position>) {
+    fn read_search_moves(&mut self, words: &mut Words, position: Option<&Position>) {
         while let Some(text) = value(words) {
             match position.map(|position| position.parse_coordinates(text)) {
                 Some(Ok(turn)) => self.limits.turns.push(turn),
-                Some(Err(error)) if self.fault.is_none() => {
-                    self.fault = Some(format!("{error} in 'searchmoves'"));
+                Some(Err(error)) if self.error.is_none() => {
+                    self.error = Some(format!("{error} in 'searchmoves'"));
                 }
                 _ => {}
             }
@@ -166,13 +168,13 @@ mod tests {
     #[test]
     fn ponder_is_kept_beside_a_clock() {
         let go = read("ponder wtime 1 btime 1", 'w');
-        assert!(go.is_pondering && go.is_bounded() && go.fault.is_none());
+        assert!(go.is_pondering && go.is_bounded() && go.error.is_none());
     }
 
     #[test]
     fn a_missing_value_does_not_swallow_the_next_part() {
         let go = read("depth nodes 7", 'w');
         assert_eq!((go.limits.depth, go.limits.nodes), (None, Some(7)));
-        assert_eq!(go.fault.as_deref(), Some("'depth' needs a number"));
+        assert_eq!(go.error.as_deref(), Some("'depth' needs a number"));
     }
 }

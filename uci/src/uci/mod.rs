@@ -1,4 +1,4 @@
-//! The Universal Chess Interface.
+//! The UCI front end: runs each command, and decides when to send `bestmove`.
 
 mod commands;
 mod go;
@@ -13,24 +13,24 @@ use vampirc_uci::{UciMessage, parse_one};
 use self::commands::{from_command, is};
 use self::go::Go;
 use crate::HELP;
-use crate::input::{Backlog, Line};
+use crate::input::{Line, LineQueue};
 use crate::options::{self, EngineSetting, Setting};
-use crate::output::Dialect;
+use crate::output::MessagePrefixes;
 use crate::protocol::{Flow, Protocol};
-use crate::session::{NO_POSITION, Session, final_score};
-use crate::words::split_at_keyword;
+use crate::session::{NO_POSITION, Session, terminal_score};
+use crate::tokens::split_at_keyword;
 use crate::worker::{Event, Job};
 
-pub const DIALECT: Dialect = Dialect { notice: "info string", error: "info string error:" };
+pub const PREFIXES: MessagePrefixes = MessagePrefixes { notice: "info string", error: "info string error:" };
 
 #[derive(Default)]
 pub struct Uci {
-    has_spoken: bool,
-    /// The host has said `uci`, so it is too late for `xboard`.
-    is_chosen: bool,
-    /// From `go` until its `bestmove`.
+    has_received_a_line: bool,
+    /// After `uci`, the host can no longer switch to XBoard.
+    has_received_uci: bool,
+    /// This is set from `go` until its `bestmove`.
     search: Option<Search>,
-    is_counting: bool,
+    is_running_perft: bool,
 }
 
 struct Search {
@@ -38,7 +38,7 @@ struct Search {
     is_bounded: bool,
     is_infinite: bool,
     is_pondering: bool,
-    /// Found, but not yet asked for.
+    /// The result of a search that ended before `stop` or `ponderhit`.
     answer: Option<Answer>,
 }
 
@@ -47,25 +47,25 @@ impl Search {
         self.is_infinite || self.is_pondering
     }
 
-    fn is_endless(&self) -> bool {
+    fn is_unbounded(&self) -> bool {
         self.holds_answer() || !self.is_bounded
     }
 }
 
 impl Protocol for Uci {
-    fn obey(&mut self, line: &Line, session: &mut Session) -> Flow {
-        if line.command == "xboard" && !self.is_chosen {
+    fn handle_line(&mut self, line: &Line, session: &mut Session) -> Flow {
+        if line.command == "xboard" && !self.has_received_uci {
             self.stop(session);
             return Flow::SwitchToXboard;
         }
-        if !std::mem::replace(&mut self.has_spoken, true) {
-            session.give_notice();
+        if !std::mem::replace(&mut self.has_received_a_line, true) {
+            session.send_variant_notice();
         }
         let line = from_command(line);
         let arguments = line.arguments();
         match line.command.as_str() {
             "go" => self.go(arguments, session),
-            // A line that is cut before its first word may be a position too.
+            // A line that was truncated before its first word may also have been a position.
             "position" | "" => {
                 let game = arguments.and_then(|arguments| position::read(arguments, session.variant()));
                 session.game = game.map_err(|error| session.output.error(error)).ok();
@@ -78,22 +78,22 @@ impl Protocol for Uci {
         Flow::Continue
     }
 
-    fn relay(&mut self, event: Event, session: &mut Session) {
+    fn handle_event(&mut self, event: Event, session: &mut Session) {
         match (event, &mut self.search) {
             (Event::Report(report), Some(search)) => {
-                let chances = session.shows_chances().then(|| report.score.chances(search.variant));
-                session.output.say(replies::info(&report, chances));
+                let chances = session.shows_wdl().then(|| report.score.chances(search.variant));
+                session.output.send(replies::info(&report, chances));
             }
             (Event::Answer(answer), Some(search)) => {
                 search.answer = Some(answer);
                 self.answer_if_due(session);
             }
             (Event::Report(_) | Event::Answer(_), None) => unreachable!("a search is kept until it answers"),
-            (Event::Branch(turn, count), _) => session.output.say(format!("{turn}: {count}")),
-            (Event::Total(total), _) => {
-                self.is_counting = false;
+            (Event::PerftMove(turn, count), _) => session.output.send(format!("{turn}: {count}")),
+            (Event::PerftTotal(total), _) => {
+                self.is_running_perft = false;
                 match total {
-                    Some(total) => session.output.say(format!("Nodes searched: {total}")),
+                    Some(total) => session.output.send(format!("Nodes searched: {total}")),
                     None => session.output.notice("perft was stopped"),
                 }
             }
@@ -101,23 +101,23 @@ impl Protocol for Uci {
         session.configure_engine();
     }
 
-    fn stop_if_endless(&mut self, session: &mut Session) {
-        if self.search.as_ref().is_some_and(Search::is_endless) {
+    fn stop_if_unbounded(&mut self, session: &mut Session) {
+        if self.search.as_ref().is_some_and(Search::is_unbounded) {
             self.stop(session);
         }
     }
 
     /// Scripts send `go perft` and then `isready` or `quit`, and expect the whole count first.
     fn is_ready_for(&self, line: &Line) -> bool {
-        !self.is_counting && (!is("go")(line) || self.search.as_ref().is_none_or(Search::is_endless))
+        !self.is_running_perft && (!is("go")(line) || self.search.as_ref().is_none_or(Search::is_unbounded))
     }
 
-    fn look_ahead(&mut self, backlog: &mut Backlog, session: &mut Session) {
-        if backlog.has(is("stop")) || (backlog.has(is("quit")) && !self.is_counting) {
+    fn handle_urgent_lines(&mut self, queue: &mut LineQueue, session: &mut Session) {
+        if queue.has(is("stop")) || (queue.has(is("quit")) && !self.is_running_perft) {
             session.stop();
         }
-        while !self.is_counting && backlog.take(is("isready")).is_some() {
-            session.output.say(UciMessage::ReadyOk);
+        while !self.is_running_perft && queue.take(is("isready")).is_some() {
+            session.output.send(UciMessage::ReadyOk);
         }
     }
 }
@@ -131,12 +131,12 @@ impl Uci {
             "debug" | "register" => {}
             _ => match short_command(command) {
                 Some(UciMessage::Uci) => {
-                    self.is_chosen = true;
-                    replies::introduction(session.variant()).for_each(|message| session.output.say(message));
+                    self.has_received_uci = true;
+                    replies::handshake(session.variant()).for_each(|message| session.output.send(message));
                 }
                 Some(UciMessage::IsReady) => {
-                    session.warm_up();
-                    session.output.say(UciMessage::ReadyOk);
+                    session.prefault_hash();
+                    session.output.send(UciMessage::ReadyOk);
                 }
                 Some(UciMessage::UciNewGame) => session.set(Setting::Engine(EngineSetting::Clear)),
                 Some(UciMessage::Stop) => self.stop(session),
@@ -146,7 +146,7 @@ impl Uci {
                     return Ok(Flow::Quit);
                 }
                 _ => {
-                    let choices = [&commands::STANDARD[..], &commands::OTHERS].concat().join(", ");
+                    let choices = [&commands::STANDARD[..], &commands::EXTENSIONS].concat().join(", ");
                     return Err(format!("unknown command '{}'; choose from {choices}", excerpt(command)));
                 }
             },
@@ -157,11 +157,11 @@ impl Uci {
     fn go(&mut self, arguments: Result<&str, String>, session: &mut Session) {
         self.stop(session);
         let go = Go::read(arguments, session.position(), session.limits());
-        let problem = if session.game.is_none() { Some(NO_POSITION) } else { go.fault.as_deref() };
+        let problem = if session.game.is_none() { Some(NO_POSITION) } else { go.error.as_deref() };
         problem.into_iter().for_each(|problem| session.output.error(problem));
         if go.is_perft {
             if let (Some(&position), Some(depth), None) = (session.position(), go.perft_depth, problem) {
-                self.is_counting = true;
+                self.is_running_perft = true;
                 session.start(Job::Perft(position, depth), Signals::new());
             }
             return;
@@ -174,23 +174,23 @@ impl Uci {
             answer: None,
         });
         let Some(game) = session.game.clone() else {
-            return self.relay(Event::Answer(Answer::default()), session);
+            return self.handle_event(Event::Answer(Answer::default()), session);
         };
-        if let Some(score) = final_score(&game) {
-            let chances = session.shows_chances().then(|| score.chances(session.variant()));
-            session.output.say(replies::final_info(score, chances));
+        if let Some(score) = terminal_score(&game) {
+            let chances = session.shows_wdl().then(|| score.chances(session.variant()));
+            session.output.send(replies::terminal_info(score, chances));
         }
         let signals = if go.is_pondering { Signals::pondering() } else { Signals::new() };
         session.start(Job::Search(game, go.limits), signals);
     }
 
-    /// Returns once `bestmove` is written, so that later lines never meet an earlier search.
+    /// Returns only after writing `bestmove`, so that later commands cannot affect this search.
     fn stop(&mut self, session: &mut Session) {
         if let Some(search) = &mut self.search {
             (search.is_infinite, search.is_pondering) = (false, false);
         }
         while let Some(event) = session.drain() {
-            self.relay(event, session);
+            self.handle_event(event, session);
         }
         self.answer_if_due(session);
     }
@@ -206,12 +206,12 @@ impl Uci {
     fn answer_if_due(&mut self, session: &mut Session) {
         let due = self.search.take_if(|search| search.answer.is_some() && !search.holds_answer());
         if let Some(answer) = due.and_then(|search| search.answer) {
-            session.output.say(replies::best_move(&answer));
+            session.output.send(replies::best_move(&answer));
         }
     }
 }
 
-/// A command of one word. The parser also takes a word that only begins with one.
+/// Parses a one-word command. The filter is needed because vampirc-uci also accepts `isreadyy`.
 fn short_command(word: &str) -> Option<UciMessage> {
     Some(parse_one(word)).filter(|message| message.to_string() == word)
 }
@@ -225,7 +225,7 @@ fn read_option(arguments: &str) -> Result<Setting, String> {
     options::read(options::all(), name, value)
 }
 
-/// Runs the reader that `line` would meet.
+/// Parses `line` without running it, for the fuzzer.
 pub fn parse(line: &Line, variant: Variant) {
     let line = from_command(line);
     let Ok(arguments) = line.arguments() else { return };

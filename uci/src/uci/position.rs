@@ -1,7 +1,9 @@
+//! Parses `position` into a game.
+
 use dilaram_movegen::{Game, Position, Variant};
 use dilaram_text::{excerpt, split_word};
 
-use crate::words::split_at_keyword;
+use crate::tokens::split_at_keyword;
 
 /// Reads what follows `position`: `startpos`, `fen FEN` or the name of an array, and then any `moves`.
 pub fn read(arguments: &str, variant: Variant) -> Result<Game, String> {

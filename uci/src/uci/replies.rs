@@ -1,36 +1,38 @@
+//! Formats UCI's output: the handshake, `info` and `bestmove`.
+
 use dilaram_engine::{Answer, Bound, Report, Score};
 use dilaram_movegen::Variant;
 use vampirc_uci::{UciMessage, UciOptionConfig};
 
 use crate::ENGINE_NAME;
-use crate::options::{self, Declared, Values};
+use crate::options::{self, OptionSpec, OptionType};
 use crate::output::spaced;
 
 /// The answer to `uci`.
-pub fn introduction(variant: Variant) -> impl Iterator<Item = UciMessage> {
+pub fn handshake(variant: Variant) -> impl Iterator<Item = UciMessage> {
     let identity = [UciMessage::id_name(ENGINE_NAME), UciMessage::id_author("the Dilaram developers")];
     let options = options::all().map(move |option| UciMessage::Option(declaration(&option, variant)));
     identity.into_iter().chain(options).chain([UciMessage::UciOk])
 }
 
-fn declaration(option: &Declared, variant: Variant) -> UciOptionConfig {
+fn declaration(option: &OptionSpec, variant: Variant) -> UciOptionConfig {
     let name = option.name.to_owned();
-    match option.values {
-        Values::Button(_) => UciOptionConfig::Button { name },
-        Values::Switch(_) => UciOptionConfig::Check { name, default: Some(false) },
-        Values::Number { default, min, max, .. } => {
+    match option.option_type {
+        OptionType::Button(_) => UciOptionConfig::Button { name },
+        OptionType::Check(_) => UciOptionConfig::Check { name, default: Some(false) },
+        OptionType::Spin { default, min, max, .. } => {
             let [default, min, max] = [default, min, max].map(|number| Some(number as i64));
             UciOptionConfig::Spin { name, default, min, max }
         }
-        Values::Parameter(parameter) => {
+        OptionType::Parameter(parameter) => {
             let numbers = [parameter.default_in(variant), *parameter.range.start(), *parameter.range.end()];
             let [default, min, max] = numbers.map(|number| Some(number.into()));
             UciOptionConfig::Spin { name, default, min, max }
         }
-        Values::File(_) | Values::Folder(_) => {
+        OptionType::File(_) | OptionType::Folder(_) => {
             UciOptionConfig::String { name, default: Some(options::EMPTY.into()) }
         }
-        Values::Games => {
+        OptionType::Variant => {
             let var = Variant::ALL.iter().map(Variant::to_string).collect();
             UciOptionConfig::Combo { name, default: Some(variant.to_string()), var }
         }
@@ -50,9 +52,9 @@ pub fn info(report: &Report, chances: Option<[u32; 3]>) -> String {
     )
 }
 
-/// All that there is to say where there is no legal move.
-pub fn final_info(final_score: Score, chances: Option<[u32; 3]>) -> String {
-    format!("info depth 0 score {}", score(final_score, Bound::Exact, chances))
+/// The `info` line for a position with no legal move.
+pub fn terminal_info(terminal_score: Score, chances: Option<[u32; 3]>) -> String {
+    format!("info depth 0 score {}", score(terminal_score, Bound::Exact, chances))
 }
 
 fn score(score: Score, bound: Bound, chances: Option<[u32; 3]>) -> String {

@@ -1,8 +1,8 @@
-//! When to announce the end of a game. XBoard forfeits a claim that it does not see for itself.
+//! Decides when to claim a result. XBoard forfeits an engine whose claim it cannot verify.
 
 use dilaram_movegen::{Game, Kind, Outcome, Piece, Position, Reason, Square, Turn, Variant};
 
-/// The result, if the game is over in XBoard's eyes too. `is_set_up` says that it began with `setboard`.
+/// The result, if XBoard will agree that the game is over. `is_set_up` means that it began with `setboard`.
 pub fn claimable(game: &Game, is_set_up: bool) -> Option<Outcome> {
     let position = game.position();
     game.outcome().filter(|outcome| match outcome.reason {
@@ -18,8 +18,8 @@ pub fn claimable(game: &Game, is_set_up: bool) -> Option<Outcome> {
     })
 }
 
-/// XBoard counts no position towards a repetition where it cannot rule out an en passant capture. It
-/// ignores pins, and its shatranj FEN has no field for that.
+/// XBoard does not count a position towards a repetition if an en passant capture might be possible. It
+/// ignores pins, and its shatranj FEN has no en passant field.
 fn may_allow_en_passant(game: &Game, ply: usize, is_set_up: bool) -> bool {
     let position = &game.positions()[ply];
     match ply.checked_sub(1) {

@@ -1,3 +1,5 @@
+//! Tracks the engine's clock under XBoard's time controls.
+
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -5,7 +7,7 @@ use dilaram_engine::Clock;
 use dilaram_engine::internal::Periods;
 use dilaram_movegen::{Color, Game};
 
-/// With this share of a period's time on it, a clock is taken to have been wound up just now.
+/// A clock that holds this fraction of a period's time is assumed to have just begun a new period.
 const FULL_CLOCK: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,15 +16,15 @@ pub enum TimeControl {
     PerMove(Duration),
 }
 
-/// The engine's clock. XBoard does not say how many moves remain, nor the time before a ponder search.
-pub struct Timekeeper {
+/// XBoard sends neither the moves to go nor the time left before pondering, so the engine keeps count.
+pub struct GameClock {
     control: TimeControl,
     /// The length of the game, in plies, when the control began.
     first_ply: usize,
     pub remaining: Duration,
 }
 
-impl Timekeeper {
+impl GameClock {
     pub fn new(control: TimeControl, first_ply: usize) -> Self {
         let (TimeControl::Clock(Periods { base: remaining, .. }) | TimeControl::PerMove(remaining)) = control;
         Self { control, first_ply, remaining }
@@ -32,7 +34,7 @@ impl Timekeeper {
         *self = Self::new(self.control, 0);
     }
 
-    /// For a new position in the same game, whose plies count from 0 again.
+    /// Counts plies from 0 again, after a new position has been set up.
     pub fn restart_count(&mut self) {
         self.first_ply = 0;
     }
@@ -59,7 +61,7 @@ impl Timekeeper {
         Some(Clock::new(self.remaining, periods.increment, moves_to_go))
     }
 
-    /// Accounts for the next move of `game`.
+    /// Updates the clock for the next move of `game`, which took `spent`.
     pub fn charge(&mut self, spent: Duration, game: &Game) {
         if let (TimeControl::Clock(periods), Some(clock)) = (self.control, self.clock(game)) {
             self.remaining = periods.after_move(self.remaining, spent, clock.moves_to_go);
@@ -68,7 +70,7 @@ impl Timekeeper {
 }
 
 /// XBoard's own default: 40 moves in five minutes.
-impl Default for Timekeeper {
+impl Default for GameClock {
     fn default() -> Self {
         let (base, increment) = (Duration::from_secs(300), Duration::ZERO);
         Self::new(TimeControl::Clock(Periods { moves: NonZeroU32::new(40), base, increment }), 0)
@@ -83,10 +85,10 @@ mod tests {
 
     const BASE: Duration = Duration::from_secs(60);
 
-    fn keeper(moves: u32, first_ply: usize) -> Timekeeper {
+    fn game_clock(moves: u32, first_ply: usize) -> GameClock {
         let periods =
             Periods { moves: NonZeroU32::new(moves), base: BASE, increment: Duration::from_secs(1) };
-        Timekeeper::new(TimeControl::Clock(periods), first_ply)
+        GameClock::new(TimeControl::Clock(periods), first_ply)
     }
 
     fn game(first: char, plies: usize) -> Game {
@@ -102,34 +104,34 @@ mod tests {
 
     #[test]
     fn moves_to_go_count_down_for_both_colours_and_begin_again() {
-        let to_go = |keeper: Timekeeper, ply| keeper.clock(&game('w', ply)).unwrap().moves_to_go;
+        let to_go = |game_clock: GameClock, ply| game_clock.clock(&game('w', ply)).unwrap().moves_to_go;
         assert_eq!(
-            [0, 1, 2, 78, 79, 80].map(|ply| to_go(keeper(40, 0), ply)),
+            [0, 1, 2, 78, 79, 80].map(|ply| to_go(game_clock(40, 0), ply)),
             [40, 40, 39, 1, 1, 40].map(Some)
         );
-        assert_eq!(to_go(keeper(20, 80), 82), Some(19));
-        assert_eq!(to_go(keeper(0, 0), 10), None);
+        assert_eq!(to_go(game_clock(20, 80), 82), Some(19));
+        assert_eq!(to_go(game_clock(0, 0), 10), None);
     }
 
     #[test]
     fn a_move_costs_its_time_and_earns_the_increment_and_any_new_period() {
-        let mut keeper = keeper(2, 0);
-        keeper.charge(Duration::from_secs(10), &game('w', 0));
-        assert_eq!(keeper.remaining, Duration::from_secs(51));
-        keeper.charge(Duration::from_secs(10), &game('w', 2));
-        assert_eq!(keeper.remaining, Duration::from_secs(102));
+        let mut game_clock = game_clock(2, 0);
+        game_clock.charge(Duration::from_secs(10), &game('w', 0));
+        assert_eq!(game_clock.remaining, Duration::from_secs(51));
+        game_clock.charge(Duration::from_secs(10), &game('w', 2));
+        assert_eq!(game_clock.remaining, Duration::from_secs(102));
     }
 
     /// White's time for each of 40 moves, if it takes its share of the clock. The host gives a new period
     /// after every ten moves, and begins its count at `counted`.
     fn shares_after_black_began(counted: usize) -> Vec<Duration> {
-        let mut keeper = keeper(10, 0);
+        let mut game_clock = game_clock(10, 0);
         let share = |made: usize| {
-            let share =
-                keeper.remaining / keeper.clock(&game('b', 2 * made + 1)).unwrap().moves_to_go.unwrap();
-            keeper.remaining -= share;
+            let share = game_clock.remaining
+                / game_clock.clock(&game('b', 2 * made + 1)).unwrap().moves_to_go.unwrap();
+            game_clock.remaining -= share;
             if (counted + made + 1).is_multiple_of(10) {
-                keeper.remaining += BASE;
+                game_clock.remaining += BASE;
             }
             share
         };
@@ -145,6 +147,6 @@ mod tests {
 
     #[test]
     fn blacks_periods_are_never_early() {
-        assert_eq!(keeper(10, 0).clock(&game('b', 18)).unwrap().moves_to_go, Some(1));
+        assert_eq!(game_clock(10, 0).clock(&game('b', 18)).unwrap().moves_to_go, Some(1));
     }
 }

@@ -1,3 +1,5 @@
+//! Parses a line of the XBoard protocol.
+
 use std::num::NonZeroU32;
 use std::time::Duration;
 
@@ -8,7 +10,7 @@ use super::clock::TimeControl;
 use crate::input::Line;
 use crate::options::{self, Setting};
 use crate::session::MAX_TIME;
-use crate::words::integer;
+use crate::tokens::integer;
 
 /// What `egtpath` and XBoard's `-egtFormats` call our tables.
 pub const TABLE_KIND: &str = "dilaram";
@@ -19,7 +21,7 @@ pub enum Command<'a> {
     Variant(Variant),
     SetBoard(&'a str),
     Move(&'a str),
-    /// By so many plies.
+    /// `undo` or `remove`, with the number of plies.
     TakeBack(usize),
     Force,
     Go,
@@ -41,9 +43,9 @@ pub enum Command<'a> {
     Show,
     Help,
     Quit,
-    /// Known, and of no consequence to us.
+    /// A valid command that needs no action.
     Ignored,
-    /// Perhaps a move without `usermove`.
+    /// An unknown word, which may be a move without `usermove`.
     Unknown,
 }
 
@@ -115,7 +117,7 @@ fn level(arguments: &str) -> Option<TimeControl> {
     }))
 }
 
-/// A time that may have a fraction, and is nothing if negative.
+/// Parses a time that may have a fraction. A negative time counts as zero.
 fn time(text: &str, unit_seconds: f64) -> Option<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|number| number.is_finite())? * unit_seconds;
     Some(Duration::from_secs_f64(seconds.clamp(0.0, MAX_TIME.as_secs_f64())))

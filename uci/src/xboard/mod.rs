@@ -1,32 +1,32 @@
-//! XBoard's protocol, version 2.
+//! The XBoard front end: runs the commands of the protocol's version 2.
 
-mod board;
 mod claims;
 mod clock;
 mod command;
 mod player;
 mod replies;
+mod variants;
 
 use dilaram_movegen::{Color, Game, MoveError, Position, Square, Variant};
 use dilaram_text::excerpt;
 
-use self::clock::Timekeeper;
+use self::clock::GameClock;
 use self::command::Command;
 use self::player::{Mode, Player};
 use crate::HELP;
 use crate::input::Line;
 use crate::options::{EngineSetting, Setting};
-use crate::output::Dialect;
+use crate::output::MessagePrefixes;
 use crate::protocol::{Flow, Protocol};
 use crate::session::{NO_POSITION, Session};
 use crate::worker::Event;
 
-const DIALECT: Dialect = Dialect { notice: "telluser", error: "tellusererror" };
+const PREFIXES: MessagePrefixes = MessagePrefixes { notice: "telluser", error: "tellusererror" };
 
 pub struct Xboard {
     player: Player,
     /// The game that `new` begins.
-    usual_variant: Variant,
+    default_variant: Variant,
     /// Pings to be answered once we have moved.
     pings: Vec<i64>,
     /// The square of the piece that a person has picked up.
@@ -34,12 +34,12 @@ pub struct Xboard {
 }
 
 impl Protocol for Xboard {
-    fn obey(&mut self, line: &Line, session: &mut Session) -> Flow {
+    fn handle_line(&mut self, line: &Line, session: &mut Session) -> Flow {
         let result = match Command::read(line) {
             Ok(Command::Quit) => return Flow::Quit,
             Ok(command) => self.command(command, line, session),
             Err(cause) => {
-                // The host's board has changed, or may have if the line was cut before its first word.
+                // The host's board has changed, or may have if the line was truncated before its first word.
                 if ["setboard", "edit", ""].contains(&line.command.as_str()) {
                     self.set_up(None, session);
                 }
@@ -47,40 +47,40 @@ impl Protocol for Xboard {
             }
         };
         if let Err(cause) = result {
-            session.output.say(format!("Error ({cause}): {}", excerpt(&line.text)));
+            session.output.send(format!("Error ({cause}): {}", excerpt(&line.text)));
         }
         self.answer_pings(session);
         Flow::Continue
     }
 
-    fn relay(&mut self, event: Event, session: &mut Session) {
+    fn handle_event(&mut self, event: Event, session: &mut Session) {
         match event {
             Event::Report(report) => self.player.report(&report, session),
-            Event::Answer(answer) => self.player.conclude(answer, session),
-            Event::Branch(..) | Event::Total(_) => unreachable!("only UCI counts"),
+            Event::Answer(answer) => self.player.finish_search(answer, session),
+            Event::PerftMove(..) | Event::PerftTotal(_) => unreachable!("only UCI counts"),
         }
         self.answer_pings(session);
     }
 
-    fn stop_if_endless(&mut self, session: &mut Session) {
-        if self.player.is_endless() {
+    fn stop_if_unbounded(&mut self, session: &mut Session) {
+        if self.player.is_unbounded() {
             self.player.cancel(session);
         }
     }
 }
 
 impl Xboard {
-    pub fn take_over(session: &mut Session) -> Self {
-        session.output.dialect = &DIALECT;
-        session.give_notice();
-        Self { player: Player::new(), usual_variant: session.variant(), pings: Vec::new(), lifted: None }
+    pub fn new(session: &mut Session) -> Self {
+        session.output.prefixes = &PREFIXES;
+        session.send_variant_notice();
+        Self { player: Player::new(), default_variant: session.variant(), pings: Vec::new(), lifted: None }
     }
 
     fn command(&mut self, command: Command, line: &Line, session: &mut Session) -> Result<(), String> {
         let player = &mut self.player;
         match command {
             Command::Protover => {
-                replies::features(self.usual_variant).for_each(|line| session.output.say(line))
+                replies::features(self.default_variant).for_each(|line| session.output.send(line))
             }
             Command::New => {
                 if player.mode != Mode::Analyze {
@@ -89,12 +89,12 @@ impl Xboard {
                 player.depth = None;
                 player.time.restart();
                 session.set(Setting::Engine(EngineSetting::Clear));
-                self.start_game(self.usual_variant, session);
+                self.start_game(self.default_variant, session);
             }
             Command::Variant(variant) => {
                 self.start_game(variant, session);
                 session.announce_variant();
-                board::definition(variant).iter().for_each(|line| session.output.say(line));
+                variants::definition(variant).iter().for_each(|line| session.output.send(line));
             }
             Command::SetBoard(fen) => {
                 let position = Position::from_fen(session.variant(), fen);
@@ -102,10 +102,8 @@ impl Xboard {
                     position.map_err(|error| session.output.error(format!("Illegal position: {error}")));
                 self.set_up(position.ok(), session);
             }
-            Command::Move(text) => self.host_moves(text, session),
-            Command::Unknown if is_move(&line.text, session.variant()) => {
-                self.host_moves(&line.text, session)
-            }
+            Command::Move(text) => self.user_move(text, session),
+            Command::Unknown if is_move(&line.text, session.variant()) => self.user_move(&line.text, session),
             Command::Unknown => return Err("unknown command".into()),
             Command::TakeBack(plies) => {
                 let game = session.game.as_mut().ok_or(NO_POSITION)?;
@@ -113,7 +111,7 @@ impl Xboard {
                     return Err("no move to take back".into());
                 }
                 (0..plies).for_each(|_| drop(game.undo()));
-                player.begin_afresh(session);
+                player.restart(session);
             }
             Command::Force => self.enter(Mode::Force, session),
             Command::Exit if player.mode == Mode::Analyze => self.enter(Mode::Force, session),
@@ -128,39 +126,39 @@ impl Xboard {
                 while self.player.is_thinking()
                     && let Some(event) = session.drain()
                 {
-                    self.relay(event, session);
+                    self.handle_event(event, session);
                 }
             }
             Command::TimeControl(control) => {
                 let ply = session.game.as_ref().map_or(0, |game| game.turns().len());
-                player.time = Timekeeper::new(control, ply);
-                player.reconsider(session);
+                player.time = GameClock::new(control, ply);
+                player.apply_settings(session);
             }
             Command::Depth(depth) => {
                 player.depth = Some(depth);
-                player.reconsider(session);
+                player.apply_settings(session);
             }
             Command::Ponder(ponders) => {
                 player.ponders = ponders;
-                player.reconsider(session);
+                player.apply_settings(session);
             }
             Command::Set(setting) => {
                 session.set(setting);
-                player.reconsider(session);
+                player.apply_settings(session);
             }
             Command::Time(remaining) => player.time.remaining = remaining,
             Command::Post(posts) => player.posts = posts,
             Command::Ping(number) => self.pings.push(number),
             Command::Hint => player.hint(session),
-            Command::Book => [" Dilaram has no book.", ""].iter().for_each(|line| session.output.say(line)),
+            Command::Book => [" Dilaram has no book.", ""].iter().for_each(|line| session.output.send(line)),
             Command::Lift(from) => {
                 self.lifted = Some(from);
-                let markers = board::highlight(session.position().ok_or(NO_POSITION)?, from);
-                session.output.say(markers);
+                let markers = variants::highlight(session.position().ok_or(NO_POSITION)?, from);
+                session.output.send(markers);
             }
             Command::Put(to) => {
-                let choice = self.lifted.and_then(|from| board::choice(session.position()?, from, to));
-                choice.iter().for_each(|line| session.output.say(line));
+                let choice = self.lifted.and_then(|from| variants::choice(session.position()?, from, to));
+                choice.iter().for_each(|line| session.output.send(line));
             }
             Command::Show => session.show_position(),
             Command::Help => session.output.notice(HELP),
@@ -171,25 +169,25 @@ impl Xboard {
 
     fn enter(&mut self, mode: Mode, session: &mut Session) {
         self.player.mode = mode;
-        self.player.begin_afresh(session);
+        self.player.restart(session);
     }
 
     fn start_game(&mut self, variant: Variant, session: &mut Session) {
         session.start_game(variant);
         self.player.is_set_up = false;
         self.player.time.restart_count();
-        self.player.begin_afresh(session);
+        self.player.restart(session);
     }
 
     fn set_up(&mut self, position: Option<Position>, session: &mut Session) {
         session.game = position.map(Game::new);
         self.player.is_set_up = true;
         self.player.time.restart_count();
-        self.player.begin_afresh(session);
+        self.player.restart(session);
     }
 
-    fn host_moves(&mut self, text: &str, session: &mut Session) {
-        // XBoard takes the move back only if the reason is free of its commands' names, so these are terse.
+    fn user_move(&mut self, text: &str, session: &mut Session) {
+        // XBoard undoes the move only if the reason contains none of its command names, so these are short.
         let played = match &mut session.game {
             None => Err(" (no position)"),
             Some(_) if self.player.is_thinking() => Err(" (not your turn)"),
@@ -208,14 +206,14 @@ impl Xboard {
             }
         };
         match played {
-            Ok(turn) => self.player.follow(&turn, session),
-            Err(reason) => session.output.say(format!("Illegal move{reason}: {}", excerpt(text))),
+            Ok(turn) => self.player.on_opponent_move(&turn, session),
+            Err(reason) => session.output.send(format!("Illegal move{reason}: {}", excerpt(text))),
         }
     }
 
     fn answer_pings(&mut self, session: &mut Session) {
         if !self.player.is_thinking() {
-            self.pings.drain(..).for_each(|number| session.output.say(format!("pong {number}")));
+            self.pings.drain(..).for_each(|number| session.output.send(format!("pong {number}")));
         }
     }
 }
@@ -225,7 +223,7 @@ fn is_move(text: &str, variant: Variant) -> bool {
     !matches!(Position::start(variant).parse_turn(text), Err(MoveError::Malformed(_)))
 }
 
-/// Runs the reader that `line` would meet.
+/// Parses `line` without running it, for the fuzzer.
 pub fn parse(line: &Line) {
     drop(Command::read(line));
 }

@@ -1,14 +1,13 @@
-//! Decides what to search. In XBoard's protocol that is the engine's business: it moves when it is its
-//! turn, and ponders or analyses when it is not.
+//! Decides when to think, ponder or analyse. Under XBoard the engine starts these searches by itself.
 
 use std::time::{Duration, Instant};
 
 use dilaram_engine::{Answer, Limits, Report, Signals};
 use dilaram_movegen::{Color, Game, Turn};
 
-use super::clock::Timekeeper;
+use super::clock::GameClock;
 use super::{claims, replies};
-use crate::session::{Session, final_score};
+use crate::session::{Session, terminal_score};
 use crate::worker::Job;
 
 const HINT_TIME: Duration = Duration::from_millis(250);
@@ -26,7 +25,7 @@ enum Task {
     },
     /// `answer` is kept if the search ends before the opponent moves.
     Ponder {
-        guess: Turn,
+        ponder_move: Turn,
         assumed_time: Duration,
         answer: Option<Box<Answer>>,
     },
@@ -36,14 +35,14 @@ enum Task {
 
 pub struct Player {
     pub mode: Mode,
-    pub time: Timekeeper,
+    pub time: GameClock,
     pub depth: Option<u32>,
     pub ponders: bool,
     pub posts: bool,
     /// The game began with `setboard`.
     pub is_set_up: bool,
     task: Option<Task>,
-    /// The best turn known for the side to move.
+    /// The best move known for the side to move.
     expected: Option<Turn>,
 }
 
@@ -51,7 +50,7 @@ impl Player {
     pub fn new() -> Self {
         Self {
             mode: Mode::Play(Color::Black),
-            time: Timekeeper::default(),
+            time: GameClock::default(),
             depth: None,
             ponders: false,
             posts: false,
@@ -61,12 +60,12 @@ impl Player {
         }
     }
 
-    /// Whether a move of ours is on its way.
+    /// Whether the engine is searching for a move to play.
     pub fn is_thinking(&self) -> bool {
         matches!(self.task, Some(Task::Think { .. }))
     }
 
-    pub fn is_endless(&self) -> bool {
+    pub fn is_unbounded(&self) -> bool {
         matches!(self.task, Some(Task::Ponder { .. } | Task::Analyze))
     }
 
@@ -77,15 +76,15 @@ impl Player {
         session.configure_engine();
     }
 
-    /// To be called when the game has changed other than by a move.
-    pub fn begin_afresh(&mut self, session: &mut Session) {
+    /// Starts again after the game has changed other than by a move.
+    pub fn restart(&mut self, session: &mut Session) {
         self.cancel(session);
         self.expected = None;
         self.resume(session);
     }
 
-    /// Lets pondering or analysis take up new settings. A search for a move is left to finish.
-    pub fn reconsider(&mut self, session: &mut Session) {
+    /// Restarts pondering or analysis with the new settings. A search for a move is left to finish.
+    pub fn apply_settings(&mut self, session: &mut Session) {
         if !self.is_thinking() {
             self.cancel(session);
             self.resume(session);
@@ -101,24 +100,24 @@ impl Player {
         self.start(Task::Think { since: Instant::now() }, game, limits, session);
     }
 
-    /// To be called when the host's `turn` has been played.
-    pub fn follow(&mut self, turn: &Turn, session: &mut Session) {
+    /// Responds to the opponent's move, which has already been played.
+    pub fn on_opponent_move(&mut self, turn: &Turn, session: &mut Session) {
         self.expected = None;
         let side = session.position().map(|position| position.side_to_move());
         if side.map(Mode::Play) != Some(self.mode) {
-            return self.reconsider(session);
+            return self.apply_settings(session);
         }
         if self.claim(session) {
             return self.cancel(session);
         }
         match self.task.take() {
-            // A search that counted on more time than there is must begin again.
-            Some(Task::Ponder { guess, assumed_time, answer })
-                if guess == *turn && assumed_time <= self.time.remaining =>
+            // A ponder hit. If the ponder search assumed more time than we have, it starts again instead.
+            Some(Task::Ponder { ponder_move, assumed_time, answer })
+                if ponder_move == *turn && assumed_time <= self.time.remaining =>
             {
                 self.task = Some(Task::Think { since: Instant::now() });
                 session.ponder_hit();
-                answer.into_iter().for_each(|answer| self.conclude(*answer, session));
+                answer.into_iter().for_each(|answer| self.finish_search(*answer, session));
             }
             _ => self.go(session),
         }
@@ -126,7 +125,7 @@ impl Player {
 
     pub fn hint(&mut self, session: &mut Session) {
         if let Some(turn) = &self.expected {
-            session.output.say(format!("Hint: {turn}"));
+            session.output.send(format!("Hint: {turn}"));
         } else if let (None, Some(game)) = (&self.task, session.game.clone()) {
             let mut limits = Limits::default();
             (limits.move_time, limits.depth) = (Some(HINT_TIME), self.depth);
@@ -135,25 +134,25 @@ impl Player {
     }
 
     pub fn report(&mut self, report: &Report, session: &mut Session) {
-        let guess = match &self.task {
-            Some(Task::Ponder { guess, .. }) => Some(guess),
+        let ponder_move = match &self.task {
+            Some(Task::Ponder { ponder_move, .. }) => Some(ponder_move),
             Some(Task::Hint) => return,
             _ => None,
         };
-        if guess.is_none() && report.rank == 1 {
+        if ponder_move.is_none() && report.rank == 1 {
             self.expected = report.turns.first().cloned();
         }
         if self.posts || self.mode == Mode::Analyze {
-            session.output.say(replies::thinking(report, guess));
+            session.output.send(replies::thinking(report, ponder_move));
         }
     }
 
     /// Acts on the end of a search.
-    pub fn conclude(&mut self, found: Answer, session: &mut Session) {
+    pub fn finish_search(&mut self, found: Answer, session: &mut Session) {
         match self.task.take() {
             Some(Task::Think { since }) => self.play(found, since.elapsed(), session),
-            Some(Task::Ponder { guess, assumed_time, .. }) => {
-                self.task = Some(Task::Ponder { guess, assumed_time, answer: Some(found.into()) });
+            Some(Task::Ponder { ponder_move, assumed_time, .. }) => {
+                self.task = Some(Task::Ponder { ponder_move, assumed_time, answer: Some(found.into()) });
             }
             Some(Task::Hint) if found.best.is_some() => {
                 self.expected = found.best;
@@ -168,7 +167,7 @@ impl Player {
         if let (Some(turn), Some(game)) = (answer.best, &mut session.game) {
             self.time.charge(spent, game);
             match game.play(&turn) {
-                Ok(()) => session.output.say(format!("move {turn}")),
+                Ok(()) => session.output.send(format!("move {turn}")),
                 Err(error) => return session.output.error(error),
             }
         }
@@ -181,7 +180,9 @@ impl Player {
     /// Announces the result, if there is one.
     fn claim(&self, session: &mut Session) -> bool {
         let outcome = session.game.as_ref().and_then(|game| claims::claimable(game, self.is_set_up));
-        outcome.inspect(|outcome| session.output.say(format!("{} {{{outcome}}}", outcome.result()))).is_some()
+        outcome
+            .inspect(|outcome| session.output.send(format!("{} {{{outcome}}}", outcome.result())))
+            .is_some()
     }
 
     /// Analyses or ponders, if the mode calls for it.
@@ -191,12 +192,12 @@ impl Player {
         };
         let is_waiting = self.mode == Mode::Play(!game.position().side_to_move());
         if self.mode == Mode::Analyze {
-            if let Some((score, outcome)) = final_score(&game).zip(game.outcome()) {
-                session.output.say(replies::final_thinking(score, outcome));
+            if let Some((score, outcome)) = terminal_score(&game).zip(game.outcome()) {
+                session.output.send(replies::terminal_thinking(score, outcome));
             }
             self.start(Task::Analyze, game, session.analysis_limits(), session);
-        } else if let Some(guess) = self.expected.clone().filter(|_| self.ponders && is_waiting)
-            && game.play(&guess).is_ok()
+        } else if let Some(ponder_move) = self.expected.clone().filter(|_| self.ponders && is_waiting)
+            && game.play(&ponder_move).is_ok()
             && game.outcome().is_none()
         {
             let mut limits = self.limits(&game, session);
@@ -206,7 +207,7 @@ impl Player {
                 clock.remaining = clock.remaining.saturating_sub(margin);
                 clock.remaining
             });
-            self.start(Task::Ponder { guess, assumed_time, answer: None }, game, limits, session);
+            self.start(Task::Ponder { ponder_move, assumed_time, answer: None }, game, limits, session);
         }
     }
 

@@ -1,21 +1,23 @@
+//! Formats XBoard's output: the features and the thinking lines.
+
 use dilaram_engine::{Bound, Report, Score};
 use dilaram_movegen::{Outcome, Turn, Variant};
 
-use super::board;
 use super::command::TABLE_KIND;
+use super::variants;
 use crate::ENGINE_NAME;
-use crate::options::{self, Declared, Values};
+use crate::options::{self, OptionSpec, OptionType};
 use crate::output::spaced;
 
 /// What the protocol adds to the number of moves to a win.
 const MATE_SCORE: i32 = 100_000;
 
-/// The answer to `protover`. `usual` is the game that `new` begins.
-pub fn features(usual: Variant) -> impl Iterator<Item = String> {
+/// The answer to `protover`. `default` is the game that `new` begins.
+pub fn features(default: Variant) -> impl Iterator<Item = String> {
     // Hosts ask for chess with `new` alone, so it is on offer only if that is what `new` means.
     let others =
-        Variant::ALL.iter().copied().filter(|&variant| variant != usual && variant != Variant::Chess);
-    let shown = [usual].into_iter().chain(others).filter(|&variant| board::can_show(variant));
+        Variant::ALL.iter().copied().filter(|&variant| variant != default && variant != Variant::Chess);
+    let shown = [default].into_iter().chain(others).filter(|&variant| variants::can_show(variant));
     let variants: Vec<_> = shown.map(Variant::xboard_name).collect();
     let fixed = [
         format!("myname=\"{ENGINE_NAME}\" variants=\"{}\"", variants.join(",")),
@@ -27,19 +29,21 @@ pub fn features(usual: Variant) -> impl Iterator<Item = String> {
     fixed.into_iter().chain(options).chain(["done=1".into()]).map(|features| format!("feature {features}"))
 }
 
-fn declaration(option: Declared) -> String {
-    let control = match option.values {
-        Values::Button(_) => "-button".into(),
-        Values::Number { default, min, max, .. } => format!("-spin {default} {min} {max}"),
-        Values::File(_) => "-file ".into(),
-        Values::Folder(_) => "-path ".into(),
-        Values::Switch(_) | Values::Games | Values::Parameter(_) => unreachable!("these are for UCI only"),
+fn declaration(option: OptionSpec) -> String {
+    let control = match option.option_type {
+        OptionType::Button(_) => "-button".into(),
+        OptionType::Spin { default, min, max, .. } => format!("-spin {default} {min} {max}"),
+        OptionType::File(_) => "-file ".into(),
+        OptionType::Folder(_) => "-path ".into(),
+        OptionType::Check(_) | OptionType::Variant | OptionType::Parameter(_) => {
+            unreachable!("these are for UCI only")
+        }
     };
     format!("option=\"{} {control}\"", option.name)
 }
 
-/// A line of thinking. When pondering, it begins with the `guess` at the opponent's move.
-pub fn thinking(report: &Report, guess: Option<&Turn>) -> String {
+/// A line of thinking output. While pondering, it begins with the expected move.
+pub fn thinking(report: &Report, ponder_move: Option<&Turn>) -> String {
     let score = score(report.score);
     let bound = match report.bound {
         Bound::Exact => "",
@@ -47,13 +51,13 @@ pub fn thinking(report: &Report, guess: Option<&Turn>) -> String {
         Bound::Upper => " ?",
     };
     let (centiseconds, turns) =
-        (report.time.as_millis() / 10, spaced(guess.into_iter().chain(&report.turns)));
+        (report.time.as_millis() / 10, spaced(ponder_move.into_iter().chain(&report.turns)));
     format!("{} {score} {centiseconds} {} {turns}{bound}", report.depth, report.nodes)
 }
 
 /// The analysis of a position with no legal move.
-pub fn final_thinking(final_score: Score, outcome: Outcome) -> String {
-    format!("0 {} 0 0 ({outcome})", score(final_score))
+pub fn terminal_thinking(terminal_score: Score, outcome: Outcome) -> String {
+    format!("0 {} 0 0 ({outcome})", score(terminal_score))
 }
 
 fn score(score: Score) -> i32 {

@@ -1,4 +1,4 @@
-//! Teaches XBoard the games that it does not know, and marks the squares that a person may move to.
+//! Defines the leap games for XBoard, and highlights a piece's legal moves.
 
 use dilaram_movegen::{Color, Family, Position, Square, Step, Variant};
 
@@ -16,8 +16,8 @@ pub fn definition(variant: Variant) -> Vec<String> {
     if !start.has_leap(Color::White) {
         return Vec::new();
     }
-    // `KiN`, a leap as the king's first move, is as near as Betza's notation comes. It serves XBoard's SAN
-    // and the rights in its FEN; the markers say what is legal.
+    // `KiN` allows the leap only as the king's first move, which is the closest that Betza notation comes.
+    // XBoard uses it for SAN and for the rights in a FEN. Our `highlight` replies decide what is legal.
     vec![format!("setup ({LETTERS}) 8x8+0_shatranj {}", start.fen()), "piece K& KiN".into()]
 }
 

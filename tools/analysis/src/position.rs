@@ -1,4 +1,4 @@
-//! The analysis of one position.
+//! Analyses one position, and writes the result as text or JSON.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -9,15 +9,15 @@ use crate::analyst::{Analyst, Forecast};
 use crate::json;
 
 /// A position and its best lines. Displays as a diagram and a table.
-pub struct Study {
+pub struct PositionAnalysis {
     position: Position,
     outcome: Option<Outcome>,
-    /// None if the game is over.
+    /// Empty if the game is over.
     lines: Vec<Forecast>,
 }
 
-impl Study {
-    /// Of the position that `game` has reached.
+impl PositionAnalysis {
+    /// Analyses the position that `game` has reached.
     pub fn new(game: &Game, analyst: &mut Analyst) -> Self {
         let outcome = game.outcome();
         let lines = if outcome.is_some() { Vec::new() } else { analyst.search(game) };
@@ -36,7 +36,7 @@ impl Study {
     }
 }
 
-impl fmt::Display for Study {
+impl fmt::Display for PositionAnalysis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let position = &self.position;
         writeln!(f, "{position}\n\n{}: {}", position.variant(), position.fen())?;

@@ -1,10 +1,10 @@
-//! Keywords and numbers in a line of input.
+//! Finds keywords and parses numbers in a line of input.
 
 use std::num::{IntErrorKind, ParseIntError};
 
 use dilaram_text::split_word;
 
-/// What stands before the first `keyword` that is a whole word, in any letter case, and what stands after.
+/// Splits `text` around the first word that equals `keyword`, ignoring case.
 pub fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
     let text = text.trim();
     let mut rest = text;
@@ -18,7 +18,7 @@ pub fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) 
     (text, "")
 }
 
-/// A whole number of any size, brought within `i64`.
+/// Parses an integer of any size, and clamps it to `i64`.
 pub fn integer(text: &str) -> Option<i64> {
     match text.parse::<i64>().as_ref().map_err(ParseIntError::kind) {
         Ok(&number) => Some(number),
