@@ -74,6 +74,6 @@ impl Args {
     fn read_book(&self, path: &Path) -> anyhow::Result<Vec<Position>> {
         let book = Book::read(path, self.position.variant(), self.plies, self.encoding.get())?;
         let (first, wanted) = (self.seed % book.size(), self.count.clamp(1, book.size()));
-        Ok((first..first + wanted).map(|index| *book.opening(index).position()).collect())
+        Ok((first..first + wanted).map(|index| *book.opening(index).game().position()).collect())
     }
 }

@@ -7,6 +7,7 @@ mod report;
 mod summary;
 mod table;
 
+use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -28,18 +29,23 @@ use crate::options::{EncodingArgs, PositionArgs, Shard, thread_count};
 
 const DEFAULT_GAMES: u64 = 100;
 const MOST_GAMES: u64 = 10_000_000;
+/// An SPRT gives up when a whole pass through its openings only repeats games, but not after fewer than this.
+const MIN_REPEATS_TO_GIVE_UP: u64 = 20;
 /// A shell's exit status for a program that a signal ended is this plus the signal's number.
 const SIGNALLED: u8 = 128;
 
 /// The options that only a match that is played can use.
 #[rustfmt::skip]
-const PLAYING: [&str; 24] = [
+const PLAYING: [&str; 25] = [
     "engine", "each", "tc", "movetime", "depth", "nodes", "fen", "start", "openings", "order", "plies", "seed",
     "games", "concurrency", "shard", "pgn", "resume", "resign", "draw", "max_moves", "margin", "timeout",
-    "tournament", "tables",
+    "tournament", "tables", "allow_rebuilt",
 ];
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "With --summarise, a game without a Variant tag is chess, unless --variant names another."
+)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -61,6 +67,9 @@ pub struct Args {
     /// Continue the match in the --pgn file, if there is one
     #[arg(long, requires = "pgn")]
     resume: bool,
+    /// Go on even if an engine's program or network has changed since its earlier games
+    #[arg(long)]
+    allow_rebuilt: bool,
     /// Play only the Ith of N parts of the match
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
@@ -111,6 +120,11 @@ struct RefereeArgs {
 }
 
 impl RefereeArgs {
+    fn table_files(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = self.tables.iter().flat_map(fs::read_dir).flatten().flatten();
+        entries.map(|entry| entry.path())
+    }
+
     fn adjudication(&self, variant: Variant) -> anyhow::Result<Adjudication> {
         let tables = self.tables.as_deref().map(|folder| TableRule::open(folder, variant));
         Ok(Adjudication {
@@ -128,8 +142,9 @@ pub fn run(mut args: Args, launcher: Option<PathBuf>) -> anyhow::Result<ExitCode
     if args.summarise.is_empty() {
         return play(args, sprt);
     }
+    let assumed = args.position.variant.unwrap_or(Variant::Chess);
     let (standings, left_out) =
-        summarise(&args.summarise, args.position.variant(), args.encoding.get(), &args.report.aspects())?;
+        summarise(&args.summarise, assumed, args.encoding.get(), &args.report.aspects())?;
     if left_out.unfinished > 0 {
         note(format_args!("warning: unfinished games left out: {}", left_out.unfinished));
     }
@@ -157,6 +172,8 @@ fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
     ensure!(total <= MOST_GAMES, "that is {total} games in all, and the limit is {MOST_GAMES}");
 
     let mut openings = args.openings.open(&args.position, args.encoding.get(), games.div_ceil(2))?;
+    let (book, book_size) = openings.book.unzip();
+    let max_repeats = MIN_REPEATS_TO_GIVE_UP.max(2 * book_size.unwrap_or(0));
     let terms = Match {
         variant: args.position.variant(),
         players,
@@ -166,12 +183,15 @@ fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
         concurrency: args.concurrency,
         adjudication,
         sprt,
+        max_repeats: (sprt.is_some() && args.games.is_none()).then_some(max_repeats),
         margin: Duration::from_millis(args.referee.margin.into()),
         timeout: args.referee.timeout,
         pgn: args.pgn,
         resume: args.resume,
+        allow_rebuilt: args.allow_rebuilt,
         aspects: args.report.aspects(),
     };
+    terms.check_files(book.into_iter().chain(args.referee.table_files()).collect())?;
     announce(&terms);
 
     let stop = Stop::on_signals()?;
@@ -179,6 +199,9 @@ fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
     let is_ours = |lot| args.shard.is_none_or(|shard| shard.has(lot));
     let standings = terms.run(is_ours, &mut openings.opening, &stop, |progress| line.show(&progress))?;
     drop(line);
+    if terms.is_stalled(&standings) {
+        note("The SPRT cannot decide, because the engines only repeat their games. Give it more --openings.");
+    }
     args.report.print(&standings, sprt, stop.signal().is_some())?;
     let Some(signal) = stop.signal() else { return Ok(ExitCode::SUCCESS) };
     note(if terms.pgn.is_some() { "Interrupted; add --resume to continue." } else { "Interrupted." });

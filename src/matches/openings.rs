@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use dilaram_arena::Book;
-use dilaram_arena::{Balance, Openings};
+use dilaram_arena::{Balance, Book, NO_OPENINGS, Opening, Openings};
 use dilaram_movegen::{Game, Position};
 use dilaram_text::Encoding;
 
@@ -39,15 +38,17 @@ pub struct Source {
     /// It is stored in each game and compared on resuming, so its wording must not change.
     pub description: String,
     /// The opening of each pair of games.
-    pub opening: Box<dyn FnMut(u64) -> Game + Send>,
+    pub opening: Box<dyn FnMut(u64) -> Opening + Send>,
+    /// The file that the openings come from, and how many it has.
+    pub book: Option<(PathBuf, u64)>,
 }
 
 impl OpeningArgs {
     pub fn open(&self, position: &PositionArgs, encoding: Encoding, pairs: u64) -> anyhow::Result<Source> {
-        let usual = Path::new(if position.fen.is_some() { "none" } else { "balanced" });
+        let usual = Path::new(if position.fen.is_some() { NO_OPENINGS } else { "balanced" });
         let choice = self.openings.as_deref().unwrap_or(usual);
         let (kind, balance) = match choice.to_str() {
-            Some(kind @ "none") => (kind, None),
+            Some(kind @ NO_OPENINGS) => (kind, None),
             Some(kind @ "balanced") => (kind, Some(Balance::Balanced)),
             Some(kind @ "unbalanced") => (kind, Some(Balance::Unbalanced)),
             _ => return self.book(choice, position, encoding, pairs),
@@ -57,13 +58,19 @@ impl OpeningArgs {
         let is_usual = start == Position::start(start.variant());
         let from = if is_usual { String::new() } else { format!(", from {}", start.fen()) };
         Ok(match balance {
-            None => {
-                Source { description: format!("{kind}{from}"), opening: Box::new(move |_| Game::new(start)) }
-            }
+            None => Source {
+                description: format!("{kind}{from}"),
+                opening: Box::new(move |_| Opening::new(&Game::new(start))),
+                book: None,
+            },
             Some(balance) => {
                 let mut openings = Openings::new(start, self.seed, balance);
                 let description = format!("{kind}, seed {}{from}", self.seed);
-                Source { description, opening: Box::new(move |pair| openings.opening(pair)) }
+                Source {
+                    description,
+                    opening: Box::new(move |pair| Opening::new(&openings.opening(pair))),
+                    book: None,
+                }
             }
         })
     }
@@ -92,6 +99,10 @@ impl OpeningArgs {
         if book.size() < pairs {
             note(format_args!("warning: after {} games the openings of {name} repeat", 2 * book.size()));
         }
-        Ok(Source { description: book.fingerprint(), opening: Box::new(move |pair| book.opening(pair)) })
+        Ok(Source {
+            description: book.fingerprint(),
+            book: Some((path.to_owned(), book.size())),
+            opening: Box::new(move |pair| book.opening(pair).clone()),
+        })
     }
 }

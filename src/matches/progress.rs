@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use dilaram_arena::{Elo, Progress, Sprt, Standings};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::columns::percent;
 use super::note;
@@ -14,6 +14,9 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 pub struct ProgressLine {
     bar: ProgressBar,
     sprt: Option<Sprt>,
+    has_end: bool,
+    /// When play began, and how many games were left to play then.
+    start: (Instant, u64),
     logged: Instant,
     has_warned_of_repeats: bool,
 }
@@ -21,10 +24,16 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// `has_end` is false for a match that only its SPRT will stop.
     pub fn new(sprt: Option<Sprt>, has_end: bool) -> Self {
-        let template = if has_end { "{pos}/{len} games, {msg}, {eta} left" } else { "{pos} games, {msg}" };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, sprt, logged: Instant::now(), has_warned_of_repeats: false }
+        Self {
+            bar,
+            sprt,
+            has_end,
+            start: (Instant::now(), 0),
+            logged: Instant::now(),
+            has_warned_of_repeats: false,
+        }
     }
 
     pub fn show(&mut self, &Progress { standings, game, games_left }: &Progress) {
@@ -42,14 +51,25 @@ impl ProgressLine {
             note(format_args!("{games} games, {standing}"));
             self.logged = Instant::now();
         }
-        self.bar.update(|state| {
-            state.set_len(games + games_left);
-            state.set_pos(games);
-        });
         if game.is_none() {
-            self.bar.reset_eta();
+            self.start = (Instant::now(), games_left);
         }
-        self.bar.set_message(standing);
+        self.bar.set_message(match self.has_end {
+            true => format!("{games}/{} games, {standing}{}", games + games_left, self.time_left(games_left)),
+            false => format!("{games} games, {standing}"),
+        });
+    }
+
+    /// Empty until a game has ended, since there is nothing to estimate from.
+    fn time_left(&self, games_left: u64) -> String {
+        let (started, games_left_at_start) = self.start;
+        match games_left_at_start - games_left {
+            0 => String::new(),
+            played => {
+                let time = started.elapsed().mul_f64(games_left as f64 / played as f64);
+                format!(", {:#} left", HumanDuration(time))
+            }
+        }
     }
 
     fn standing(&self, standings: &Standings) -> String {
@@ -64,8 +84,8 @@ impl ProgressLine {
             });
         };
         let mut standing = tally.results.to_string();
-        standing.extend(Elo::of(tally.pairs).map(|elo| format!(", Elo {elo}")));
-        standing.extend(self.sprt.map(|test| format!(", LLR {:.2}", test.llr(tally.pairs))));
+        standing.extend(Elo::of(tally.pairs()).map(|elo| format!(", Elo {elo}")));
+        standing.extend(self.sprt.map(|test| format!(", LLR {:.2}", test.llr(tally.pairs()))));
         standing
     }
 }

@@ -102,10 +102,13 @@ impl ReportArgs {
         let repeated = Some(standings.repeated).filter(|&repeated| repeated > 0);
         if let Some(repeated) = repeated {
             note(format_args!(
-                "warning: {repeated} of the {} games repeat earlier ones move for move. They count as new games, so \
-                 the results are less sure than they look",
+                "warning: {repeated} of the {} games repeat earlier ones move for move. They count in the score, \
+                 but not in Elo, intervals or the SPRT",
                 standings.games()
             ));
+        }
+        for (name, _) in standings.entrants.iter().filter(|(_, entrant)| entrant.has_mixed_builds) {
+            note(format_args!("warning: the games of {name} were played by more than one build of it"));
         }
         let breakdown = Breakdown::new(standings, self.aspects().contains(&Aspect::Colour));
         let text = match self.json {

@@ -35,7 +35,7 @@ struct Test {
 
 impl<'a> Summary<'a> {
     pub fn new(tally: &'a Tally, sprt: Option<Sprt>) -> Self {
-        let pairs = tally.pairs;
+        let pairs = tally.pairs();
         Self {
             variant: tally.variant().name(),
             engines: tally.names(),

@@ -1,12 +1,15 @@
 //! `dilaram match`, through the real binary.
 
+mod builds;
 mod colours;
 mod cutechess;
 mod faults;
+mod files;
 mod openings;
 mod play;
 mod ratings;
 mod released;
+mod repeats;
 mod resume;
 mod scripted;
 mod statistics;

@@ -95,3 +95,21 @@ fn a_book_ignores_the_operations_that_it_does_not_use() {
     hall.write("book.epd", lines.concat());
     assert_eq!(openings(&hall, "--games 2 --openings book.epd"), [format!("{fen} 0 1")]);
 }
+
+#[test]
+fn a_books_names_reach_the_pgn_file_and_the_results() {
+    let hall = Hall::scripted("", "");
+    let named = "[ECO \"S2\"]\n[Opening \"Sayyāl \\\"torrent\\\"\"]\n[Variation \"Main\"]\n\n1. g3 g6 *\n\n";
+    hall.write("book.pgn", format!("{named}[Opening \"?\"]\n\n1. a3 *\n"));
+    let options = format!("{SHORT} --openings book.pgn --pgn out.pgn --resume --by opening");
+    // The second game of the first pair takes its opening from the file.
+    hall.text(&format!("{options} --games 1"));
+    let result = hall.json(&format!("{options} --games 6"));
+    let rows = result["openings"].as_array().unwrap().iter();
+    let rows: Vec<_> = rows.map(|row| (row["name"].as_str().unwrap(), row["games"].as_u64())).collect();
+    assert_eq!(rows, [("S2, Sayyāl \"torrent\", Main", Some(4)), ("standard: 1. a3", Some(2))]);
+    assert_eq!(hall.json("--summarise out.pgn --by opening"), result);
+    let games = hall.games("out.pgn");
+    let tags = |game: usize| ["ECO", "Opening", "Variation"].map(|tag| games[game].tag(tag));
+    assert_eq!((tags(1), tags(2)), (["S2", "Sayyāl \"torrent\"", "Main"].map(Some), [None; 3]));
+}

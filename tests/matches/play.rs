@@ -97,6 +97,25 @@ fn adjudication_needs_both_engines_to_agree() {
 }
 
 #[test]
+fn a_capture_or_a_pawn_move_restarts_the_count_for_a_draw() {
+    let hall = Hall::scripted("", "");
+    for movecount in 2..=4 {
+        let file = format!("{movecount}.pgn");
+        hall.text(&format!(
+            "--games 1 --openings none --nodes 1 --draw score=300 movecount={movecount} --pgn {file}"
+        ));
+        let game = hall.games(&file)[0].game();
+        let mut count = 0;
+        let last_ply = game.positions()[1..].iter().position(|after| {
+            count = if after.half_move_clock() == 0 { 1 } else { count + 1 };
+            count == 2 * movecount
+        });
+        assert_eq!(last_ply, Some(game.turns().len() - 1));
+        assert!(movecount < 4 || game.turns().len() > 8, "no move restarted the count");
+    }
+}
+
+#[test]
 fn bad_options_are_named() {
     let hall = Hall::new();
     for (options, cause) in [

@@ -54,7 +54,7 @@ fn against_an_anchor_a_gauntlets_ratings_are_those_of_its_matches() {
 #[test]
 fn the_table_reads_as_text() {
     let expected = "\
-3 engines: 60 games of shatranj
+3 engines: 60 games of chess
 
 #  Engine    Elo   +/-  Games  Score  Draws  Forfeits
 1  new     +65.4  83.4     40  63.7%  42.5%         0
@@ -156,8 +156,7 @@ fn a_tournament_of_cutechess_is_read() {
     ];
     let hall = Hall::new();
     hall.write("in.pgn", games.concat());
-    hall.refuses("--summarise in.pgn", "if it is not of shatranj, give --variant");
-    let options = "--summarise in.pgn --variant chess";
+    let options = "--summarise in.pgn";
     let table = hall.json(options);
     let last = &table["engines"][2];
     assert_eq!((&table["games"], &last["name"], &last["forfeits"]), (&json!(3), &json!("b"), &json!(1)));
@@ -171,4 +170,16 @@ fn a_tournament_of_cutechess_is_read() {
         "{warnings}"
     );
     hall.refuses(&format!("{options} --sprt"), "compares two engines");
+}
+
+#[test]
+fn a_game_without_a_variant_tag_is_chess_unless_another_is_named() {
+    let hall = Hall::new();
+    hall.write("in.pgn", "[White \"a\"]\n[Black \"b\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n");
+    let result = hall.json("--summarise in.pgn");
+    assert_eq!((&result["variant"], &result["endings"]["mate"]["losses"]), (&json!("chess"), &json!(1)));
+
+    hall.write("in.pgn", "[White \"a\"]\n[Black \"b\"]\n\n1. Be3 1-0\n");
+    hall.refuses("--summarise in.pgn", "give --variant");
+    assert_eq!(hall.json("--summarise in.pgn --variant shatranj")["variant"], "shatranj");
 }

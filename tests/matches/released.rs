@@ -11,6 +11,12 @@ const TERMS: &str = "--engine name=new nodes=300 --engine name=old nodes=30 opti
 /// A whole match, and what `--sprt --json` printed at its end.
 const FINISHED: &str = include_str!("released/finished.pgn");
 const SUMMARY: &str = include_str!("released/finished.json");
+/// Seven games of twelve, the eighth cut short, and what `--summarise --json` printed for them.
+const TOURNAMENT: &str = include_str!("released/half-played-tournament.pgn");
+const TOURNAMENT_SUMMARY: &str = include_str!("released/half-played-tournament.json");
+const TOURNAMENT_OPTIONS: &str = "--engine name=deep nodes=400 --engine name=middle nodes=40 \
+    --engine name=shallow depth=1 proto=xboard --variant chess --games 4 --seed 3 \
+    --resign score=100 movecount=2 --draw score=10 movecount=3 movenumber=10 --max-moves 12";
 
 #[test]
 fn a_half_played_match_is_resumed_whole() {
@@ -23,8 +29,26 @@ fn a_half_played_match_is_resumed_whole() {
     assert_eq!(rounds, ["1", "2", "3", "4", "5", "6"]);
     assert_eq!(hall.json("--summarise out.pgn"), result);
 
-    let tag_names = |index: usize| games[index].tags.iter().map(|(name, _)| name).collect::<Vec<_>>();
-    assert_eq!(tag_names(5), tag_names(0));
+    for (name, _) in &games[0].tags {
+        assert!(games[5].tag(name).is_some(), "new games lack the tag {name}");
+    }
+}
+
+#[test]
+fn a_half_played_tournament_is_summarised_and_resumed_whole() {
+    let hall = Hall::new();
+    hall.write("out.pgn", TOURNAMENT);
+    assert_keeps(&hall.json("--summarise out.pgn"), &serde_json::from_str(TOURNAMENT_SUMMARY).unwrap(), "");
+
+    let table = hall.json(&format!("{TOURNAMENT_OPTIONS} --pgn out.pgn --resume"));
+    assert!(hall.read("out.pgn").starts_with(&TOURNAMENT[..TOURNAMENT.rfind("[Event").unwrap()]));
+    assert_eq!(table["games"], 12);
+    for row in table["engines"].as_array().unwrap() {
+        let pairs =
+            |results: &Value| results["pentanomial"].as_array().unwrap().iter().flat_map(Value::as_u64).sum();
+        assert_eq!(row["opponents"].as_object().unwrap().values().map(pairs).collect::<Vec<u64>>(), [2, 2]);
+    }
+    assert_eq!(hall.json("--summarise out.pgn"), table);
 }
 
 #[track_caller]
@@ -38,6 +62,13 @@ fn assert_keeps(today: &Value, released: &Value, path: &str) {
         }
         Value::Number(number) if number.is_f64() => {
             assert!((today.as_f64().unwrap() - number.as_f64().unwrap()).abs() < 1e-9, "{path}: {today}");
+        }
+        Value::Array(items) => {
+            assert_eq!(today.as_array().unwrap().len(), items.len(), "{path}");
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(at, item)| assert_keeps(&today[at], item, &format!("{path}.{at}")));
         }
         _ => assert_eq!(today, released, "{path}"),
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{Hall, wait_until};
 
-const MATCH: &str = "--games 8 --openings none --max-moves 3 --nodes 1 --timeout 100";
+const MATCH: &str = "--games 8 --max-moves 3 --nodes 1 --timeout 100";
 
 fn rounds(hall: &Hall, file: &str) -> Vec<u32> {
     hall.games(file).iter().map(|game| game.tag("Round").unwrap().parse().unwrap()).collect()

@@ -94,7 +94,8 @@ impl Scripted {
             }
             ("accepted", _) if grumbles => say("Error (unknown command): accepted"),
             ("uci", _) => say("option name UCI_Variant type combo default shatranj var shatranj\n\
-                               option name Hash type spin default 1 min 1 max 64\nuciok"),
+                               option name Hash type spin default 1 min 1 max 64\n\
+                               option name Weights type string default\nuciok"),
             ("protover", _) => {
                 self.is_uci = false;
                 order("single-use").iter().for_each(|_| say("feature done=0 reuse=0"));

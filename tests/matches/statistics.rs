@@ -12,8 +12,7 @@ fn write_pairs(hall: &Hall, counts: [usize; 5]) {
     let pairs = [("0-1", "1-0"), (DRAW, "1-0"), ("1-0", "1-0"), ("1-0", DRAW), ("1-0", "0-1")];
     let mut text = String::new();
     for ((first, second), count) in pairs.into_iter().zip(counts) {
-        let game =
-            |white, black, result| format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n1. e3 {result}\n\n");
+        let game = |white, black, result| format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n{result}\n\n");
         write!(text, "{}", (game("new", "old", first) + &game("old", "new", second)).repeat(count)).unwrap();
     }
     hall.write("in.pgn", text);
@@ -90,7 +89,7 @@ fn the_summary_reads_as_text() {
     let hall = Hall::new();
     write_pairs(&hall, [3, 21, 60, 30, 6]);
     let expected = "\
-new vs old: 240 games of shatranj
+new vs old: 240 games of chess
 Score:     +102 =51 -87 (53.1%)
 Elo:       +21.7 +/- 26.6 (95%: -4.7 to +48.5)
 Pairs 0-2: [3, 21, 60, 30, 6]
@@ -113,7 +112,7 @@ fn an_sprt_stops_as_soon_as_it_decides() {
     for (first, second, accepted) in [("score:900", "score:-900", "H1"), ("score:-900", "score:900", "H0")] {
         let hall = Hall::scripted(first, second);
         let test = "--sprt elo0=0 elo1=100";
-        let options = format!("{test} --openings none --nodes 1 --resign score=1 movecount=1 --pgn out.pgn");
+        let options = format!("{test} --nodes 1 --resign score=1 movecount=1 --pgn out.pgn");
         let result = hall.json(&options);
         assert_eq!(result["sprt"]["accepted"], accepted);
         assert_eq!(hall.json(&format!("{options} --resume")), result);
@@ -123,15 +122,4 @@ fn an_sprt_stops_as_soon_as_it_decides() {
         hall.write("fewer.pgn", &games[..games.rfind("[Event").unwrap()]);
         assert_eq!(hall.json(&format!("--summarise fewer.pgn {test}"))["sprt"]["accepted"], Value::Null);
     }
-}
-
-#[test]
-fn games_that_repeat_are_warned_of() {
-    let hall = Hall::new();
-    let options = "--nodes 50 --max-moves 5 --games 4";
-    for repeating in [&format!("{options} --openings none --pgn out.pgn"), "--summarise out.pgn"] {
-        assert!(hall.warnings(repeating).contains("warning: 2 of the 4 games repeat earlier ones"));
-    }
-    assert_eq!(hall.json("--summarise out.pgn")["repeated"], 2);
-    assert!(!hall.warnings(options).contains("warning"));
 }

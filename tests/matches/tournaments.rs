@@ -157,3 +157,17 @@ fn the_slurm_script_plays_its_tasks_shard() {
     }
     assert_eq!(played(&hall, &["my games/1-of-2.pgn", "my games/2-of-2.pgn"]).len(), 12);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_progress_line_has_no_gaps_and_estimates_nothing_before_the_first_game() {
+    let engines = "--engine nodes=1 --engine nodes=2 --engine nodes=3";
+    let command = format!("'{}' match {engines} --games 2 --max-moves 1", env!("CARGO_BIN_EXE_dilaram"));
+    // `script` runs it in a terminal.
+    let mut script = std::process::Command::new("script");
+    let output = script.args(["-qec", &command, "/dev/null"]).env("TERM", "xterm").output().unwrap();
+    let screen = String::from_utf8(output.stdout).unwrap();
+    let lines: Vec<_> = screen.split('\r').filter(|line| line.contains("/6 games")).map(str::trim).collect();
+    assert!(lines[0].ends_with("0/6 games, no result yet"), "{lines:?}");
+    assert!(lines[1].contains("1/6 games, dilaram-") && lines[1].ends_with(" left"), "{lines:?}");
+}

@@ -152,8 +152,13 @@ impl Adjudication {
         if let Some(loser) = self.resign.and_then(|rule| rule.loser(replies, mover)) {
             return Some(Ending::Adjudicated(Some(!loser)));
         }
-        let is_level = self.draw.is_some_and(|rule| rule.holds(replies, |score, limit| score.abs() <= limit));
-        (is_level || is_long).then_some(Ending::Adjudicated(None))
+        let is_drawn = self.draw.is_some_and(|rule| {
+            // As in cutechess-cli, a capture or a pawn move restarts the count, and is the first ply of the new one.
+            let plies_counted = u64::from(game.position().half_move_clock()) + 1;
+            plies_counted >= 2 * u64::from(rule.move_count.get())
+                && rule.holds(replies, |score, limit| score.abs() <= limit)
+        });
+        (is_drawn || is_long).then_some(Ending::Adjudicated(None))
     }
 }
 

@@ -29,11 +29,12 @@ impl Archive {
     }
 
     /// Opens or creates the file, and adds its games to `standings` if all are of pairings entered there.
-    /// `on_game` hears of each.
+    /// Calls `on_game` for each game, and changes nothing in the file unless `check` then passes.
     pub fn resume(
         path: &Path,
         standings: &mut Standings,
         mut on_game: impl FnMut(Finished),
+        check: impl FnOnce(&Standings) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
         let mut ledger = match Ledger::open(path) {
             Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
@@ -54,6 +55,7 @@ impl Archive {
             on_game(game);
             Ok(())
         })?;
+        check(standings)?;
         if let Some(length) = torn {
             ledger.truncate(length)?;
         }
@@ -70,6 +72,11 @@ impl Archive {
 
     pub fn append(&mut self, game: &str) -> io::Result<()> {
         self.ledger.append(game.as_bytes())
+    }
+
+    /// Waits until every game is on the disk.
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.ledger.sync()
     }
 }
 
@@ -130,17 +137,17 @@ fn read_games(
         if is_torn && reader.next().is_none() {
             return Ok(Some(start));
         }
-        let record = record.map_err(|error| explain(&error, assumed))?;
+        let record = record.map_err(|error| explain(&error))?;
         ensure!(!is_torn, "game {number} is cut short");
         add(&record).with_context(|| format!("game {number}"))?;
     }
     Ok(None)
 }
 
-fn explain(error: &Error, assumed: Variant) -> anyhow::Error {
+fn explain(error: &Error) -> anyhow::Error {
     let names_its_game = error.text().windows(8).any(|text| text.eq_ignore_ascii_case(b"[Variant"));
     if error.kind() == ErrorKind::Invalid && !names_its_game {
-        return anyhow!("{error}; it has no Variant tag, so if it is not of {assumed}, give --variant");
+        return anyhow!("{error}; to name another game, give --variant");
     }
     anyhow!(dilaram_storage::with_encoding_hint(error))
 }

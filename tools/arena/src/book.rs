@@ -31,29 +31,18 @@ impl Book {
             for (record, number) in pgn::Reader::new(file, variant).zip(1_u64..) {
                 let mut record = record.map_err(explain)?;
                 record.moves.nodes.truncate(plies.unwrap_or(usize::MAX));
-                book.add(&record.game(), variant).with_context(|| format!("game {number}"))?;
+                let opening = playable(&record.game(), variant).with_context(|| format!("game {number}"))?;
+                book.openings.push(opening.named_from(&record));
             }
         } else {
             for record in epd::Reader::new(file, variant).positions_only() {
                 let record = record.map_err(explain)?;
-                book.add(&Game::new(record.position), variant)
-                    .with_context(|| format!("line {}", record.line))?;
+                let opening = playable(&Game::new(record.position), variant);
+                book.openings.push(opening.with_context(|| format!("line {}", record.line))?);
             }
         }
         ensure!(!book.openings.is_empty(), "it holds no openings");
         Ok(book)
-    }
-
-    fn add(&mut self, game: &Game, variant: Variant) -> anyhow::Result<()> {
-        let found = game.position().variant();
-        ensure!(found == variant, "it is of {found}, and the match is of {variant}");
-        let advice = if game.turns().is_empty() { "" } else { "; cut it short with --plies" };
-        if let Some(outcome) = game.outcome() {
-            anyhow::bail!("the game is over ({outcome}){advice}");
-        }
-        ensure!(game.turns().len() < Game::MAX_TURNS, "the game can hold no more moves{advice}");
-        self.openings.push(Opening { start: game.positions()[0], turns: game.turns().into(), name: None });
-        Ok(())
     }
 
     /// The order must never change, or stored matches could not be resumed. `rand`'s own shuffle may.
@@ -69,8 +58,8 @@ impl Book {
     }
 
     /// After the last it begins again.
-    pub fn opening(&self, index: u64) -> Game {
-        self.openings[(index % self.size()) as usize].game()
+    pub fn opening(&self, index: u64) -> &Opening {
+        &self.openings[(index % self.size()) as usize]
     }
 
     /// Tells these openings in this order from any others, wherever their file is kept.
@@ -84,4 +73,16 @@ impl Book {
         let hash = bytes.fold(FNV_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
         format!("book of {}, {hash:016x}", self.size())
     }
+}
+
+/// Fails unless a match of `variant` can be played on from the end of `game`.
+fn playable(game: &Game, variant: Variant) -> anyhow::Result<Opening> {
+    let found = game.position().variant();
+    ensure!(found == variant, "it is of {found}, and the match is of {variant}");
+    let advice = if game.turns().is_empty() { "" } else { "; cut it short with --plies" };
+    if let Some(outcome) = game.outcome() {
+        anyhow::bail!("the game is over ({outcome}){advice}");
+    }
+    ensure!(game.turns().len() < Game::MAX_TURNS, "the game can hold no more moves{advice}");
+    Ok(Opening::new(game))
 }

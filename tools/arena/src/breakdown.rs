@@ -7,6 +7,7 @@ use dilaram_movegen::Color;
 use serde::Serialize;
 
 use crate::Results;
+use crate::opening::NO_OPENINGS;
 use crate::record::{Finished, digest};
 use crate::stats::score_interval;
 
@@ -49,11 +50,14 @@ impl Breakdown {
 
     pub(crate) fn add(&mut self, game: &Finished) {
         let opening = &game.opening;
-        // Games that were dealt one opening share its bias, and identical games share their result.
-        let sample = match (game.number, game.course) {
-            (Some(_), _) => digest(&game.pair),
-            _ if !opening.is_usual_start() => digest((opening.start.fen(), &opening.turns)),
-            (None, course) => course.unwrap_or(self.games()),
+        // Games from one opening share its bias. Where no openings were used, only identical games are linked.
+        let has_opening = match game.number {
+            Some(_) => !game.conditions.openings.starts_with(NO_OPENINGS),
+            None => !opening.is_usual_start(),
+        };
+        let sample = match has_opening {
+            true => digest((opening.start.fen(), &opening.turns)),
+            false => game.course.unwrap_or(self.games()),
         };
         let start = self.starts.as_mut().map(|sheets| sheets.entry(opening.start_name()).or_default());
         let line = self.openings.as_mut().map(|sheets| sheets.entry(opening.to_string()).or_default());

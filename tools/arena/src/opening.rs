@@ -9,25 +9,37 @@ use dilaram_text::printable;
 /// The comment on each move that no engine chose, here and in Cute Chess.
 pub const BOOK: &str = "book";
 
+/// How the `Openings` tag begins when every game starts from the same position.
+pub const NO_OPENINGS: &str = "none";
+/// The PGN tags that name an opening.
+const NAME_TAGS: [&str; 3] = ["ECO", "Opening", "Variation"];
+
 /// Displays as its name or, if it has none, as its start and its moves.
 #[derive(Clone)]
 pub struct Opening {
     pub start: Position,
     pub turns: Box<[Turn]>,
-    pub name: Option<String>,
+    /// Those of [`NAME_TAGS`] that it has, with their values.
+    pub(crate) tags: Box<[(&'static str, String)]>,
 }
 
 impl Opening {
-    pub fn of(record: &Record) -> Self {
+    /// All the moves of `game`, with no name.
+    pub fn new(game: &Game) -> Self {
+        Self { start: game.positions()[0], turns: game.turns().into(), tags: Box::default() }
+    }
+
+    /// The moves of a recorded game that are marked as book moves.
+    pub(crate) fn of(record: &Record) -> Self {
         let nodes = record.moves.nodes.iter();
         let book = nodes.take_while(|node| node.comments.first().is_some_and(|comment| comment == BOOK));
-        let names = ["ECO", "Opening", "Variation"].into_iter().filter_map(|tag| record.tag(tag));
-        let names: Vec<_> = names.filter(|name| !["", "?"].contains(name)).collect();
-        Self {
-            start: record.start,
-            turns: book.map(|node| node.turn.clone()).collect(),
-            name: (!names.is_empty()).then(|| printable(&names.join(", "))),
-        }
+        let turns = book.map(|node| node.turn.clone()).collect();
+        Self { start: record.start, turns, tags: Box::default() }.named_from(record)
+    }
+
+    pub(crate) fn named_from(self, record: &Record) -> Self {
+        let tags = NAME_TAGS.into_iter().filter_map(|tag| Some((tag, printable(record.tag(tag)?))));
+        Self { tags: tags.filter(|(_, value)| !["", "?"].contains(&value.as_str())).collect(), ..self }
     }
 
     pub fn game(&self) -> Game {
@@ -51,8 +63,9 @@ impl Opening {
 
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(name) = &self.name {
-            return f.write_str(name);
+        if !self.tags.is_empty() {
+            let names: Vec<_> = self.tags.iter().map(|(_, value)| value.as_str()).collect();
+            return f.write_str(&names.join(", "));
         }
         f.write_str(&self.start_name())?;
         if !self.turns.is_empty() {

@@ -1,12 +1,14 @@
 //! One side of a match, as the user describes it.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_text::printable;
 
+use crate::build_id::EXECUTABLE;
 use crate::settings::{self, milliseconds, seconds};
 use crate::{Limits, TimeControl};
 
@@ -115,6 +117,32 @@ impl Player {
             }
         }
         Ok(())
+    }
+
+    /// The program to run. A bare name is left for the system to find on `PATH`. Any other path is made
+    /// absolute, because systems differ on whether it is relative to the engine's directory or to ours.
+    pub(crate) fn executable(&self) -> io::Result<PathBuf> {
+        match &self.directory {
+            Some(directory) if self.command.components().count() > 1 => {
+                path::absolute(directory.join(&self.command))
+            }
+            _ => Ok(self.command.clone()),
+        }
+    }
+
+    /// Its executable, and each argument or option that may name a file, such as a script or a network.
+    /// Each path comes with the name of its setting.
+    pub(crate) fn files(&self) -> Vec<(String, PathBuf)> {
+        let executable = self.executable().ok().and_then(|program| which::which(program).ok());
+        let arguments = self.arguments.iter().zip(1..).map(|(text, place)| {
+            let flag = text.split_once('=').filter(|_| text.starts_with('-'));
+            (format!("arg {place}"), flag.map_or(text.as_str(), |(_, value)| value))
+        });
+        let options = self.options.iter().map(|(name, value)| (format!("option.{name}"), value.as_str()));
+        let directory = self.directory.as_deref().unwrap_or(Path::new(""));
+        let named = arguments.chain(options).filter(|(_, value)| value.parse::<i64>().is_err());
+        let named = named.map(|(setting, value)| (setting, directory.join(value)));
+        executable.map(|path| (EXECUTABLE.to_owned(), path)).into_iter().chain(named).collect()
     }
 
     /// The settings that say which program it is. Unlike the others, they may differ between machines.

@@ -9,6 +9,7 @@ use dilaram_movegen::{Color, Variant};
 use dilaram_text::printable;
 
 use crate::Match;
+use crate::build_id::BuildId;
 use crate::client::Reply;
 use crate::ending::{NORMAL, excerpt, is_forfeit, rule_name};
 use crate::opening::{BOOK, Opening};
@@ -90,6 +91,8 @@ pub struct Finished {
     pub(crate) course: Option<u64>,
     pub white: String,
     pub black: String,
+    /// White's and Black's.
+    pub(crate) builds: [BuildId; 2],
     pub(crate) winner: Option<Color>,
     /// The kind of ending.
     pub(crate) ending: String,
@@ -133,7 +136,8 @@ impl Finished {
         let opening = Opening::of(record);
         let turns: Vec<_> = record.moves.nodes.iter().map(|node| &node.turn).collect();
         Ok(Self {
-            course: (turns.len() > opening.turns.len()).then(|| digest((record.start.fen(), turns))),
+            course: (turns.len() > opening.turns.len())
+                .then(|| digest((record.start.fen(), turns, record.result))),
             opening,
             pair: number.map_or_else(
                 || record.start.fen(),
@@ -143,6 +147,7 @@ impl Finished {
             number,
             white,
             black,
+            builds: ["WhiteBuild", "BlackBuild"].map(|name| BuildId::from_tag(&tag(name))),
             winner: record.result.winner(),
             ending: excerpt(record.tag("Ending").or_else(by_rules).unwrap_or(termination)),
             is_forfeit: is_forfeit(termination),
@@ -158,8 +163,8 @@ pub fn digest(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-pub fn write(played: &Played, terms: &Match) -> Record {
-    let Played { fixture, game, replies, ending } = played;
+pub fn write(played: &Played, terms: &Match, builds: &[BuildId]) -> Record {
+    let Played { fixture, opening, game, replies, ending } = played;
     let mut record = Record::new(game);
     record.result = ending.verdict();
 
@@ -194,10 +199,13 @@ pub fn write(played: &Played, terms: &Match) -> Record {
         ("BlackSettings", black.settings()),
         ("WhiteProgram", white.program()),
         ("BlackProgram", black.program()),
+        ("WhiteBuild", builds[fixture.player(Color::White)].to_string()),
+        ("BlackBuild", builds[fixture.player(Color::Black)].to_string()),
         ("Adjudication", terms.adjudication.to_string()),
         ("Openings", terms.openings.clone()),
     ];
-    tags.into_iter().chain(clocks).for_each(|(name, value)| record.set_tag(name, value));
+    let opening_names = opening.tags.iter().cloned();
+    tags.into_iter().chain(clocks).chain(opening_names).for_each(|(name, value)| record.set_tag(name, value));
     record
 }
 

@@ -6,12 +6,13 @@ use std::{mem, thread};
 use anyhow::Context;
 use dilaram_movegen::{Color, Game};
 
+use crate::build_id::Build;
 use crate::client::{self, Client, Clocks, Reply};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::limits::Clock;
 use crate::process::Process;
 use crate::schedule::{Fixture, Pairing, seat};
-use crate::{Match, Player, Stop};
+use crate::{Match, Opening, Player, Stop};
 
 /// Engines use all of a move time before they answer, so they are always a little over it.
 const MOVE_TIME_GRACE: Duration = Duration::from_secs(1);
@@ -23,6 +24,7 @@ const WAIT_FOR_SIGNAL: Duration = Duration::from_millis(250);
 /// A game that has been played to its end.
 pub struct Played {
     pub fixture: Fixture,
+    pub opening: Opening,
     pub game: Game,
     /// One for each turn after the opening.
     pub replies: Vec<Reply>,
@@ -33,13 +35,20 @@ pub struct Played {
 pub struct Referee<'a> {
     terms: &'a Match,
     stop: &'a Stop,
+    /// Each player's files, which must not change. Empty if they may.
+    builds: &'a [Build],
     pairing: Pairing,
     engines: [Option<Box<dyn Client>>; 2],
 }
 
 impl<'a> Referee<'a> {
     pub fn new(terms: &'a Match, stop: &'a Stop) -> Self {
-        Self { terms, stop, pairing: [0, 1], engines: [None, None] }
+        Self { terms, stop, builds: &[], pairing: [0, 1], engines: [None, None] }
+    }
+
+    /// From now on, fails rather than start an engine whose files differ from its entry in `builds`.
+    pub fn require_builds(&mut self, builds: &'a [Build]) {
+        self.builds = builds;
     }
 
     /// Fails if an engine cannot play this match at all.
@@ -55,7 +64,8 @@ impl<'a> Referee<'a> {
     }
 
     /// `None` if the match was stopped meanwhile.
-    pub fn play(&mut self, fixture: Fixture, mut game: Game) -> anyhow::Result<Option<Played>> {
+    pub fn play(&mut self, fixture: Fixture, opening: Opening) -> anyhow::Result<Option<Played>> {
+        let mut game = opening.game();
         self.take_seats(fixture.pairing);
         let (index, mut replies) = (fixture.index, Vec::new());
         let ending = match self.begin(index, &game)? {
@@ -77,7 +87,7 @@ impl<'a> Referee<'a> {
             let mut spent = slot.take_if(|engine| restarts.unwrap_or(engine.is_spent()));
             spent.iter_mut().for_each(|engine| engine.quit());
         }
-        Ok(Some(Played { fixture, game, replies, ending }))
+        Ok(Some(Played { fixture, opening, game, replies, ending }))
     }
 
     fn player(&self, seat: usize) -> &'a Player {
@@ -164,8 +174,9 @@ impl<'a> Referee<'a> {
         let engine = match self.engines[seat].take() {
             Some(running) => Ok(running),
             None => {
-                let process =
-                    Process::start(player, self.stop).with_context(|| format!("engine {}", player.name))?;
+                let unchanged = self.builds.get(self.pairing[seat]).map_or(Ok(()), Build::check_unchanged);
+                let process = unchanged.and_then(|()| Process::start(player, self.stop));
+                let process = process.with_context(|| format!("engine {}", player.name))?;
                 client::greet(process, player, self.terms)
             }
         };

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::Context;
-use dilaram_movegen::Game;
+use anyhow::{Context, bail};
 
 use crate::archive::Archive;
+use crate::build_id::{Build, BuildId};
 use crate::opening::Opening;
 use crate::record::{self, Finished};
 use crate::referee::Referee;
 use crate::schedule::Fixture;
-use crate::{Match, Standings, Stop};
+use crate::{Match, Player, Standings, Stop};
 
 pub struct Progress<'a> {
     pub standings: &'a Standings,
@@ -31,7 +31,7 @@ impl Match {
     pub fn run(
         &self,
         is_ours: impl Fn(u64) -> bool + Sync,
-        mut opening: impl FnMut(u64) -> Game + Send,
+        mut opening: impl FnMut(u64) -> Opening + Send,
         stop: &Stop,
         mut report: impl FnMut(Progress),
     ) -> anyhow::Result<Standings> {
@@ -40,13 +40,16 @@ impl Match {
         for &pairing in &pairings {
             standings.enter(&self.conditions(pairing))?;
         }
+        let mut builds: Vec<_> = self.players.iter().map(Build::read).collect();
         // Before the file is made, so that a mistake in an engine's settings leaves none in the way.
         let mut referees = vec![Referee::new(self, stop)];
         match referees[0].try_engines() {
             _ if stop.is_requested() => return stop.check().map(|()| standings),
             started => started?,
         }
-        let (mut archive, mut begun) = self.open_archive(&mut standings, 2 * pairings.len())?;
+        builds.iter_mut().for_each(Build::forget_written_files);
+        let build_ids: Vec<_> = builds.iter().map(Build::id).collect();
+        let (mut archive, mut begun) = self.open_archive(&mut standings, &build_ids, 2 * pairings.len())?;
 
         let mut done = HashMap::new();
         for &pairing in &pairings {
@@ -59,24 +62,26 @@ impl Match {
         let mut games_left = if self.is_decided(&standings) { 0 } else { fixtures.clone().count() as u64 };
         report(Progress { standings: &standings, game: None, games_left });
         referees.resize_with(self.concurrency.min(games_left as usize), || Referee::new(self, stop));
+        if !self.allow_rebuilt {
+            referees.iter_mut().for_each(|referee| referee.require_builds(&builds));
+        }
 
-        let mut latest: Option<(u64, Game)> = None;
+        let mut latest: Option<(u64, Opening)> = None;
         let schedule = Mutex::new(fixtures.map(|fixture| {
             let number = fixture.opening();
-            let find = || begun.remove(&number).map_or_else(|| opening(number), |(stored, _)| stored.game());
-            let game =
-                latest.take().filter(|(known, _)| *known == number).map_or_else(find, |(_, game)| game);
-            (fixture, latest.insert((number, game)).1.clone())
+            let find = || begun.remove(&number).map_or_else(|| opening(number), |(stored, _)| stored);
+            let found = latest.take().filter(|(known, _)| *known == number).map_or_else(find, |(_, it)| it);
+            (fixture, latest.insert((number, found)).1.clone())
         }));
         let next_game = || schedule.lock().ok()?.next().filter(|_| !stop.is_requested());
 
-        thread::scope(|scope| {
+        let result = thread::scope(|scope| {
             let (sender, records) = mpsc::channel();
             let play = |mut referee: Referee, sender: mpsc::Sender<_>| {
                 while let Some(played) =
-                    next_game().and_then(|(fixture, game)| referee.play(fixture, game).transpose())
+                    next_game().and_then(|(fixture, opening)| referee.play(fixture, opening).transpose())
                 {
-                    let _ = sender.send(played.map(|played| record::write(&played, self)));
+                    let _ = sender.send(played.map(|played| record::write(&played, self, &build_ids)));
                 }
             };
             let collect = || {
@@ -103,13 +108,16 @@ impl Match {
             let result = collect();
             stop.request();
             result
-        })?;
+        });
+        let synced = archive.as_mut().map_or(Ok(()), Archive::sync);
+        result.and(synced.context("cannot write the PGN file to the disk"))?;
         stop.check().map(|()| standings)
     }
 
     fn open_archive(
         &self,
         standings: &mut Standings,
+        builds: &[BuildId],
         games_per_opening: usize,
     ) -> anyhow::Result<(Option<Archive>, Begun)> {
         let mut begun = Begun::new();
@@ -123,7 +131,7 @@ impl Match {
             }
         };
         let archive = if self.resume {
-            Archive::resume(path, standings, on_game)
+            Archive::resume(path, standings, on_game, |standings| self.check_builds(standings, builds))
                 .with_context(|| format!("cannot resume {}", path.display()))
         } else {
             Archive::create(path).with_context(|| format!("cannot create {}", path.display()))
@@ -131,7 +139,21 @@ impl Match {
         Ok((Some(archive?), begun))
     }
 
+    /// Fails if an engine has been rebuilt since its latest game in `standings`.
+    fn check_builds(&self, standings: &Standings, builds: &[BuildId]) -> anyhow::Result<()> {
+        for (Player { name, .. }, build) in self.players.iter().zip(builds).filter(|_| !self.allow_rebuilt) {
+            if let Some(setting) = standings.entrants[name].build.difference(build) {
+                bail!(
+                    "engine {name} has changed since these games were played: the file that its '{setting}' names \
+                     is different. Start a new PGN file, or add --allow-rebuilt to count both builds as one engine"
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn is_decided(&self, standings: &Standings) -> bool {
-        self.sprt.zip(standings.duel()).is_some_and(|(test, tally)| test.decision(tally.pairs).is_some())
+        let test = self.sprt.zip(standings.duel());
+        test.is_some_and(|(test, tally)| test.decision(tally.pairs()).is_some()) || self.is_stalled(standings)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::{Context, ensure};
 use dilaram_movegen::{Color, Variant};
 
+use crate::build_id::BuildId;
 use crate::record::{Conditions, Finished, digest};
 use crate::{Aspect, Breakdown, Results, Tally};
 
@@ -20,6 +21,8 @@ pub struct Standings {
     pub breakdown: Breakdown,
     /// How many games were, move for move, earlier games of the same White and Black.
     pub repeated: u64,
+    /// How many of the latest games in a row were such repeats.
+    pub repeats_in_a_row: u64,
     courses: HashSet<u64>,
 }
 
@@ -27,6 +30,10 @@ pub struct Standings {
 pub struct Entrant {
     /// Empty if only another program's games tell of it.
     settings: String,
+    /// The build that played its latest game.
+    pub(crate) build: BuildId,
+    /// Whether its games were played by more than one build.
+    pub has_mixed_builds: bool,
     /// As White and as Black.
     pub by_colour: [Results; 2],
 }
@@ -45,6 +52,7 @@ impl Standings {
             tallies: BTreeMap::new(),
             breakdown: Breakdown::new(aspects),
             repeated: 0,
+            repeats_in_a_row: 0,
             courses: HashSet::new(),
         }
     }
@@ -102,10 +110,17 @@ impl Standings {
         for (color, name) in Color::ALL.into_iter().zip([&game.white, &game.black]) {
             let entrant = self.entrants.get_mut(name).expect("it has been entered");
             entrant.by_colour[color as usize].count(game.half_points(color));
+            let build = &game.builds[color as usize];
+            if *build != BuildId::default() {
+                entrant.has_mixed_builds |= entrant.build.difference(build).is_some();
+                entrant.build.clone_from(build);
+            }
         }
         self.breakdown.add(game);
         let course = game.course.map(|course| digest((course, &game.white, &game.black)));
-        self.repeated += u64::from(course.is_some_and(|course| !self.courses.insert(course)));
+        let is_repeat = course.is_some_and(|course| !self.courses.insert(course));
+        self.repeated += u64::from(is_repeat);
+        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
         Ok(())
     }
 }

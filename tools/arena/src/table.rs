@@ -83,7 +83,7 @@ impl Row {
         let (mut forfeits, mut opponents) = (0, BTreeMap::new());
         for tally in played {
             let Some(seat) = tally.names().iter().position(|known| known == name) else { continue };
-            let mut encounter = Encounter { results: tally.results, pentanomial: tally.pairs };
+            let mut encounter = Encounter { results: tally.results, pentanomial: tally.pairs() };
             if seat == 1 {
                 encounter.results = encounter.results.reversed();
                 encounter.pentanomial.reverse();
@@ -100,7 +100,7 @@ impl Row {
 /// From the side of the first name, so that no digit of the fit depends on which game was read first.
 fn meeting(tally: &Tally, place: impl Fn(&str) -> usize) -> Meeting {
     let players = tally.names().each_ref().map(|name| place(name));
-    let mut meeting = Meeting { players, pairs: tally.pairs, singles: tally.singles };
+    let mut meeting = Meeting { players, pairs: tally.pairs(), singles: tally.samples.singles() };
     if !players.is_sorted() {
         meeting.players.reverse();
         meeting.pairs.reverse();

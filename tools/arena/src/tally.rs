@@ -7,6 +7,7 @@ use anyhow::ensure;
 use dilaram_movegen::{Color, Variant};
 
 use crate::record::{Conditions, Finished};
+use crate::samples::{GameResult, Samples};
 use crate::stats::Pentanomial;
 
 /// One side's wins, draws and losses. Displays as `+3 =2 -1`.
@@ -63,14 +64,10 @@ impl fmt::Display for Results {
 pub struct Tally {
     pub(crate) conditions: Conditions,
     pub results: Results,
-    pub pairs: Pentanomial,
-    /// How many games that are in no pair gave 0, ½ and 1 point.
-    pub(crate) singles: [u64; 3],
+    pub(crate) samples: Samples,
     pub endings: BTreeMap<String, Results>,
     /// How many games each player lost by misbehaving.
     pub forfeits: [u64; 2],
-    /// The first player's colour and half points in each game that waits for the other of its pair.
-    unpaired: HashMap<String, (Color, usize)>,
     /// The numbers of the games counted, for each set of openings.
     counted: HashMap<String, HashSet<u64>>,
 }
@@ -80,17 +77,20 @@ impl Tally {
         Self {
             conditions,
             results: Results::default(),
-            pairs: [0; 5],
-            singles: [0; 3],
+            samples: Samples::default(),
             endings: BTreeMap::new(),
             forfeits: [0; 2],
-            unpaired: HashMap::new(),
             counted: HashMap::new(),
         }
     }
 
     pub fn variant(&self) -> Variant {
         self.conditions.variant
+    }
+
+    /// Leaves out the pairs that have a repeated game.
+    pub fn pairs(&self) -> Pentanomial {
+        self.samples.pairs()
     }
 
     pub fn names(&self) -> &[String; 2] {
@@ -117,16 +117,7 @@ impl Tally {
         if game.is_forfeit && game.winner.is_some() {
             self.forfeits[half_points / 2] += 1;
         }
-        match self.unpaired.remove(&game.pair) {
-            Some((other_color, other_points)) if other_color != color => {
-                self.pairs[half_points + other_points] += 1;
-                self.singles[other_points] -= 1;
-            }
-            _ => {
-                self.unpaired.insert(game.pair.clone(), (color, half_points));
-                self.singles[half_points] += 1;
-            }
-        }
+        self.samples.add(&game.pair, GameResult { color, half_points, game_hash: game.course });
         Ok(())
     }
 

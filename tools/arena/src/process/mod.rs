@@ -4,8 +4,8 @@ mod group;
 mod pipes;
 
 use std::fs::File;
-use std::io::Write;
-use std::path::{self, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -56,7 +56,7 @@ impl Process {
         });
         let log = log.transpose()?;
         let errors = log.as_ref().map(File::try_clone).transpose()?.map_or_else(Stdio::null, Stdio::from);
-        let mut command = Command::new(program(player)?);
+        let mut command = Command::new(player.executable()?);
         command.args(&player.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
         if let Some(directory) = &player.directory {
             anyhow::ensure!(directory.is_dir(), "{} is no directory", directory.display());
@@ -170,10 +170,17 @@ impl Process {
     }
 
     fn log(&self, direction: char, lines: &str) {
-        let Some((mut file, path)) = self.log.as_ref().map(|(file, path)| (file, path)) else { return };
         let id = self.child.id();
-        let write = |line| file.write_all(format!("{id} {direction} {line}\n").as_bytes());
-        if let Err(error) = lines.lines().try_for_each(write) {
+        self.with_log(|mut file| {
+            lines.lines().try_for_each(|line| file.write_all(format!("{id} {direction} {line}\n").as_bytes()))
+        });
+    }
+
+    /// Stops the match if `write` fails.
+    fn with_log(&self, write: impl FnOnce(&File) -> io::Result<()>) {
+        if let Some((file, path)) = &self.log
+            && let Err(error) = write(file)
+        {
             self.stop.fail(format!("cannot write to the log {}: {error}", path.display()));
         }
     }
@@ -183,15 +190,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-/// A bare name is left for the system to find. Systems differ on where a relative path begins.
-fn program(player: &Player) -> std::io::Result<PathBuf> {
-    match &player.directory {
-        Some(directory) if player.command.components().count() > 1 => {
-            path::absolute(directory.join(&player.command))
-        }
-        _ => Ok(player.command.clone()),
+        // NFS reports a full disk only on a sync. A terminal or a pipe cannot be synced.
+        self.with_log(|file| if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) });
     }
 }
