@@ -6,7 +6,7 @@ use crate::{Engine, Limits};
 
 pub const BENCH_DEPTH: u32 = 13;
 
-const ANCIENT: &[&str] = &[
+const SHATRANJ_POSITIONS: &[&str] = &[
     "rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w",
     "1rbkqbr1/p6p/1pnppnp1/2p2p2/2P2P2/1PNPPNP1/P6P/1RBKQBR1 w",
     "1rb1q1nr/3k1ppp/2nbp3/1N1p4/3P4/3BP3/5PPP/1RBKQ1NR w",
@@ -17,7 +17,7 @@ const ANCIENT: &[&str] = &[
     "8/2r5/4k3/4q1p1/8/3QK1P1/2B5/5R2 w",
 ];
 
-const MODERN: &[&str] = &[
+const CHESS_POSITIONS: &[&str] = &[
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
     "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w",
     "2r2rk1/1b2qppp/p3pn2/1p6/3N4/P1N1P3/1P2QPPP/2RR2K1 b",
@@ -26,7 +26,7 @@ const MODERN: &[&str] = &[
 
 /// Searches each position to `depth` with a cleared engine, and returns the nodes in all.
 pub fn bench(engine: &mut Engine, variant: Variant, depth: u32) -> u64 {
-    let fens = if variant.family() == Family::Ancient { ANCIENT } else { MODERN };
+    let fens = if variant.family() == Family::Ancient { SHATRANJ_POSITIONS } else { CHESS_POSITIONS };
     let limits = Limits { depth: Some(depth), ..Limits::default() };
     let search = |fen: &&str| {
         engine.clear();

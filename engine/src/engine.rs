@@ -1,3 +1,5 @@
+//! The engine: its settings, and the start and the end of a search.
+
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,19 +11,19 @@ use dilaram_tablebase::Tables;
 use dilaram_tablebase::resources;
 use rayon::ThreadPool;
 
-use crate::corrections::Corrections;
-use crate::deepening::{Deepening, Role};
+use crate::correction_history::CorrectionHistory;
 use crate::endings::{self, Endings, Ruling};
-use crate::evaluation::Evaluation;
 use crate::history::History;
+use crate::iterative_deepening::IterativeDeepening;
+use crate::network_choice::NetworkChoice;
 use crate::params::{Parameter, Params};
 use crate::platform::Instant;
 use crate::search::RootMove;
-use crate::skill::Handicap;
-use crate::table::Table;
-use crate::time::Budget;
-use crate::worker::{Shared, Worker};
-use crate::{Answer, Limits, Report, Signals, mates, score};
+use crate::skill::Skill;
+use crate::thread_data::{Shared, ThreadData};
+use crate::time_manager::TimeManager;
+use crate::transposition::TranspositionTable;
+use crate::{Answer, Limits, Report, Signals, lazy_smp, mate_search, score};
 
 /// Why a setting was refused. The engine stays as it was.
 #[derive(Debug, thiserror::Error)]
@@ -44,19 +46,19 @@ pub struct SettingError(pub(crate) String);
 /// # Ok::<(), dilaram_movegen::MoveError>(())
 /// ```
 pub struct Engine {
-    table: Table,
-    corrections: Box<Corrections>,
+    tt: TranspositionTable,
+    corrections: Box<CorrectionHistory>,
     /// The first searches on the caller's thread.
-    workers: Vec<Worker>,
+    threads: Vec<ThreadData>,
     helpers: Option<ThreadPool>,
-    evaluation: Evaluation,
+    network: NetworkChoice,
     /// The parameters that have been set. The others are as the game has them.
     parameters: Vec<(&'static Parameter, i32)>,
     tables: Option<Arc<Tables>>,
     /// The game that the table, the corrections and the histories are about.
     variant: Option<Variant>,
     /// The last search's side and score.
-    former: Option<(Color, i32)>,
+    previous: Option<(Color, i32)>,
 }
 
 impl Engine {
@@ -66,17 +68,18 @@ impl Engine {
 
     /// An engine with one thread and the default hash table.
     pub fn new() -> Self {
-        let table = Table::new(Self::DEFAULT_HASH_MB).expect("there is memory for the default table");
+        let table =
+            TranspositionTable::new(Self::DEFAULT_HASH_MB).expect("there is memory for the default table");
         Self {
-            table,
-            corrections: Corrections::new(),
-            workers: vec![Worker::new()],
+            tt: table,
+            corrections: CorrectionHistory::new(),
+            threads: vec![ThreadData::new()],
             helpers: None,
-            evaluation: Evaluation::BuiltIn,
+            network: NetworkChoice::BuiltIn,
             parameters: Vec::new(),
             tables: None,
             variant: None,
-            former: None,
+            previous: None,
         }
     }
 
@@ -84,27 +87,27 @@ impl Engine {
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), SettingError> {
         check_range("the hash size in MB", megabytes, Self::MAX_HASH_MB)?;
         let refusal = |cause: String| SettingError(format!("no hash table of {megabytes} MB: {cause}"));
-        if megabytes > self.table.megabytes() {
+        if megabytes > self.tt.megabytes() {
             // The system may promise memory that it does not have, and kill us when we use it.
-            let free = resources::free_megabytes().map(|free| free + self.table.megabytes() as u64);
+            let free = resources::free_megabytes().map(|free| free + self.tt.megabytes() as u64);
             if let Some(free) = free.filter(|&free| megabytes as u64 > free) {
                 return Err(refusal(format!("only {free} MB of memory are free")));
             }
             resources::check_address_space(megabytes.saturating_mul(1 << 20))
                 .map_err(|error| refusal(error.to_string()))?;
         }
-        self.table = Table::new(megabytes).map_err(|error| refusal(error.to_string()))?;
-        self.table.clear();
+        self.tt = TranspositionTable::new(megabytes).map_err(|error| refusal(error.to_string()))?;
+        self.tt.clear();
         Ok(())
     }
 
     pub fn set_threads(&mut self, count: usize) -> Result<(), SettingError> {
         check_range("the number of threads", count, Self::MAX_THREADS)?;
-        if count != self.workers.len() {
+        if count != self.threads.len() {
             // The old pool lives until the new one does.
             let helpers = (count > 1).then(|| resources::thread_pool(count - 1, 0)).transpose();
             self.helpers = helpers.map_err(|error| SettingError(error.to_string()))?;
-            self.workers.resize_with(count, Worker::new);
+            self.threads.resize_with(count, ThreadData::new);
         }
         Ok(())
     }
@@ -114,7 +117,7 @@ impl Engine {
     /// stands for no network at all.
     #[doc(hidden)]
     pub fn set_network(&mut self, path: Option<&Path>, game: Option<Variant>) -> Result<(), SettingError> {
-        self.evaluation = Evaluation::named(path, game).map_err(SettingError)?;
+        self.network = NetworkChoice::named(path, game).map_err(SettingError)?;
         self.clear();
         Ok(())
     }
@@ -122,7 +125,7 @@ impl Engine {
     /// The network that evaluates `game`, if any does.
     #[doc(hidden)]
     pub fn network(&self, game: Variant) -> Option<Arc<Network>> {
-        self.evaluation.network(game)
+        self.network.network(game)
     }
 
     /// The endgame tables that searches at full skill consult. Until [`Engine::clear`], the hash table keeps
@@ -141,11 +144,11 @@ impl Engine {
 
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.former = None;
+        self.tt.clear();
+        self.previous = None;
         if self.variant.take().is_some() {
-            self.corrections = Corrections::new();
-            self.workers.iter_mut().for_each(|worker| worker.history = History::new());
+            self.corrections = CorrectionHistory::new();
+            self.threads.iter_mut().for_each(|thread| thread.history = History::new());
         }
     }
 
@@ -183,28 +186,27 @@ impl Engine {
         }
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
         self.prepare(game, node_limit);
-        if let Some(step) = self.table.probe(game.position().board().key()).and_then(|entry| entry.step) {
-            moves.sort_by_key(|root_move| root_move.opening.first() != step);
+        if let Some(step) = self.tt.probe(game.position().board().key()).and_then(|entry| entry.step) {
+            moves.sort_by_key(|root_move| root_move.turn.first() != step);
         }
-        let (handicap, outcome, side) =
-            (Handicap::of(limits), game.outcome(), game.position().side_to_move());
-        let tables = self.tables.as_deref().filter(|_| handicap.is_none() && outcome.is_none());
+        let (skill, outcome, side) = (Skill::of(limits), game.outcome(), game.position().side_to_move());
+        let tables = self.tables.as_deref().filter(|_| skill.is_none() && outcome.is_none());
         let mut shared = Shared {
             game,
             final_score: outcome.map(|end| score::of_ended_game(end, side)),
-            former_score: self.former.filter(|&(mover, _)| mover == side).map(|(_, score)| score),
-            table: &self.table,
+            previous_score: self.previous.filter(|&(mover, _)| mover == side).map(|(_, score)| score),
+            tt: &self.tt,
             corrections: &self.corrections,
             endings: Endings::new(tables, game.position().variant()),
             signals,
-            budget: Budget::new(limits, game.position().variant()),
+            time: TimeManager::new(limits, game.position().variant()),
             node_limit,
             nodes: AtomicU64::new(0),
             main_depth: AtomicI32::new(0),
             is_over: AtomicBool::new(false),
         };
         let shown = limits.lines.clamp(1, Limits::MAX_LINES);
-        let restricted = handicap.map(|handicap| handicap.restrict(limits));
+        let restricted = skill.map(|skill| skill.restrict(limits));
         let limits = restricted.as_ref().unwrap_or(limits);
 
         let (mut lines, mut last_lines) = (Vec::new(), Vec::new());
@@ -215,7 +217,7 @@ impl Engine {
                 shared.final_score = is_drawn.then_some(score::DRAW);
                 (moves, last_lines) = (to_search.into_iter().map(RootMove::new).collect(), lines);
             }
-            None => lines = mates::prove(&shared, limits, shown, started),
+            None => lines = mate_search::prove(&shared, limits, shown, started),
         }
         if lines.is_empty() && !moves.is_empty() {
             let mut filter = on_report.as_mut().map(|on_report| {
@@ -226,13 +228,14 @@ impl Engine {
                 }
             });
             let listener = filter.as_mut().map(|filter| filter as _);
-            lines =
-                deepen(&mut self.workers, self.helpers.as_ref(), &shared, limits, moves, started, listener);
+            let (thread, helpers) = self.threads.split_first_mut().expect("there is always one thread");
+            let main = IterativeDeepening { thread, shared: &shared, limits, moves, started };
+            lines = lazy_smp::search(main, helpers, self.helpers.as_ref(), listener);
         }
 
         lines.append(&mut last_lines);
-        if let Some(handicap) = handicap {
-            handicap.choose(game, &mut lines);
+        if let Some(skill) = skill {
+            skill.choose(game, &mut lines);
         }
         let nodes = shared.nodes.load(Relaxed);
         lines.truncate(shown);
@@ -240,7 +243,7 @@ impl Engine {
             (line.rank, line.nodes, line.table_hits) = (rank, nodes, shared.endings.hits());
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
-        self.former = lines.first().map(|line| (side, line.value));
+        self.previous = lines.first().map(|line| (side, line.value));
         let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
         Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.endings.fault() }
     }
@@ -251,17 +254,17 @@ impl Engine {
             self.clear();
         }
         self.variant = Some(variant);
-        let network = self.evaluation.network(variant);
+        let network = self.network.network(variant);
         let fitted =
             network.as_ref().filter(|network| network.game() == variant).and_then(|it| it.calibration);
         let values = fitted.map_or_else(|| Values::plain(variant), |calibration| calibration.values);
         let mut params = Params::of(variant);
         self.parameters.iter().for_each(|&(parameter, value)| *(parameter.field)(&mut params) = value);
-        self.table.begin_search();
-        for worker in &mut self.workers {
-            (worker.params, worker.values) = (params, values);
-            worker.begin_search(game, node_limit);
-            worker.evaluator.reset(network.clone());
+        self.tt.begin_search();
+        for thread in &mut self.threads {
+            (thread.params, thread.values) = (params, values);
+            thread.begin_search(game, node_limit);
+            thread.evaluator.reset(network.clone());
         }
     }
 }
@@ -289,30 +292,4 @@ fn root_moves(position: &Position, wanted: &[Turn]) -> Vec<RootMove> {
     }
     turns.sort_by_key(|turn| position.piece_at(turn.first().to()).is_none());
     turns.into_iter().map(RootMove::new).collect()
-}
-
-/// Lazy SMP: every thread searches the same moves, and they help each other only through the table and the
-/// corrections.
-fn deepen(
-    workers: &mut [Worker],
-    pool: Option<&ThreadPool>,
-    shared: &Shared,
-    limits: &Limits,
-    moves: Vec<RootMove>,
-    started: Instant,
-    on_report: Option<&mut (dyn FnMut(&Report) + Send)>,
-) -> Vec<Report> {
-    let (worker, helpers) = workers.split_first_mut().expect("there is always one worker");
-    let lines = limits.lines.clamp(1, Limits::MAX_LINES);
-    let mut main = Deepening { worker, shared, limits, moves, started };
-    let Some(pool) = pool else { return main.lead(lines, on_report) };
-    pool.in_place_scope(|scope| {
-        for (worker, role) in helpers.iter_mut().zip(Role::IN_TURN.into_iter().cycle()) {
-            let mut helper = Deepening { worker, shared, limits, moves: main.moves.clone(), started };
-            scope.spawn(move |_| helper.assist(role));
-        }
-        let reports = main.lead(lines, on_report);
-        shared.is_over.store(true, Relaxed);
-        reports
-    })
 }

@@ -1,18 +1,18 @@
-//! What a thread has learned about which steps are good.
+//! The history heuristic: butterfly history, continuation history, capture history and the history of placements.
 
 use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
 use crate::params::*;
 
-const ARRIVALS: usize = 12 * 64;
-const HUNT_SLOTS: usize = 4096;
+const PIECE_TO_COUNT: usize = 12 * 64;
+const NO_MATE_SLOTS: usize = 4096;
 
-/// A piece and the square that it goes to.
+/// A piece and the square that it goes to, which index the continuation and capture histories.
 #[derive(Clone, Copy, Default)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     /// Stands in where there is no earlier step: no white pawn goes to a1.
     pub const NONE: Self = Self(0);
 
@@ -37,33 +37,33 @@ impl Arrival {
     }
 }
 
-/// What a quiet step's merit depends on, besides itself.
+/// What a quiet move's history score depends on, besides the move itself.
 #[derive(Clone, Copy)]
-pub struct Context {
+pub struct HistoryContext {
     /// The last two steps, the latest first.
-    pub earlier: [Arrival; 2],
+    pub earlier: [PieceTo; 2],
     /// The squares that the enemy attacks.
     pub attacked: Bitboard,
 }
 
-impl Context {
+impl HistoryContext {
     #[inline(always)]
-    fn route(&self, step: Step) -> usize {
+    fn butterfly_index(&self, step: Step) -> usize {
         let end = |square: Square| 2 * square.index() + usize::from(self.attacked.has(square));
         end(step.to()) * 128 + end(step.from())
     }
 }
 
-/// The next value of a running average that stays within `limit`.
+/// The history gravity formula: adds `bonus`, and keeps the result within `limit`.
 #[inline(always)]
-pub fn nudged(average: i16, bonus: i32, limit: i32) -> i16 {
+pub fn with_gravity(average: i16, bonus: i32, limit: i32) -> i16 {
     average + (bonus - i32::from(average) * bonus.abs() / limit) as i16
 }
 
 #[derive(Clone, Copy)]
-struct Merit(i16);
+struct HistoryEntry(i16);
 
-impl Merit {
+impl HistoryEntry {
     #[inline(always)]
     fn get(self) -> i32 {
         self.0.into()
@@ -71,7 +71,7 @@ impl Merit {
 
     #[inline(always)]
     fn add(&mut self, bonus: i32) {
-        self.0 = nudged(self.0, bonus, HISTORY_LIMIT);
+        self.0 = with_gravity(self.0, bonus, HISTORY_LIMIT);
     }
 }
 
@@ -81,26 +81,26 @@ fn table<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
 }
 
 pub struct History {
-    /// By side, then origin and target, and whether each is attacked.
-    quiet: Box<[[Merit; 128 * 128]; 2]>,
-    /// By an earlier arrival, then this one.
-    continuation: Box<[[Merit; ARRIVALS]; ARRIVALS]>,
-    /// By arrival, then the kind captured (the king for none).
-    noisy: Box<[[Merit; 6]; ARRIVALS]>,
-    /// By the side that transports the piece, then its arrival.
-    placement: Box<[[Merit; ARRIVALS]; 2]>,
-    /// The positions in which a hunt found no mate: the high half of the key, and the hunt's width.
-    hunts: Box<[(u32, i32); HUNT_SLOTS]>,
+    /// Butterfly history: by side, origin and target, and whether each of the two squares is attacked.
+    quiet: Box<[[HistoryEntry; 128 * 128]; 2]>,
+    /// Continuation history: by the move one or two plies ago, and then this move.
+    continuation: Box<[[HistoryEntry; PIECE_TO_COUNT]; PIECE_TO_COUNT]>,
+    /// Capture history: by the move, and then the kind captured. The king stands for no capture.
+    noisy: Box<[[HistoryEntry; 6]; PIECE_TO_COUNT]>,
+    /// By the side that transports the piece, and then the piece and its new square.
+    placement: Box<[[HistoryEntry; PIECE_TO_COUNT]; 2]>,
+    /// Positions in which no mate in one was found: the high half of the key, and the width that was tried.
+    no_mate_in_one: Box<[(u32, i32); NO_MATE_SLOTS]>,
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: table([Merit(0); _]),
-            continuation: table([Merit(0); _]),
-            noisy: table([Merit(0); _]),
-            placement: table([Merit(0); _]),
-            hunts: table((0, 0)),
+            quiet: table([HistoryEntry(0); _]),
+            continuation: table([HistoryEntry(0); _]),
+            noisy: table([HistoryEntry(0); _]),
+            placement: table([HistoryEntry(0); _]),
+            no_mate_in_one: table((0, 0)),
         }
     }
 
@@ -112,49 +112,49 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, board: &Board, context: Context, step: Step) -> i32 {
-        let arrival = Arrival::of(board, step).index();
-        self.quiet[board.side() as usize][context.route(step)].get()
-            + self.continuation[context.earlier[0].index()][arrival].get()
-            + self.continuation[context.earlier[1].index()][arrival].get()
+    pub fn quiet(&self, board: &Board, context: HistoryContext, step: Step) -> i32 {
+        let piece_to = PieceTo::of(board, step).index();
+        self.quiet[board.side() as usize][context.butterfly_index(step)].get()
+            + self.continuation[context.earlier[0].index()][piece_to].get()
+            + self.continuation[context.earlier[1].index()][piece_to].get()
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, board: &Board, context: Context, step: Step, bonus: i32) {
-        self.quiet[board.side() as usize][context.route(step)].add(bonus);
+    pub fn update_quiet(&mut self, board: &Board, context: HistoryContext, step: Step, bonus: i32) {
+        self.quiet[board.side() as usize][context.butterfly_index(step)].add(bonus);
         for earlier in context.earlier {
-            self.continuation[earlier.index()][Arrival::of(board, step).index()].add(bonus);
+            self.continuation[earlier.index()][PieceTo::of(board, step).index()].add(bonus);
         }
     }
 
     #[inline(always)]
     pub fn noisy(&self, board: &Board, step: Step) -> i32 {
-        self.noisy[Arrival::of(board, step).index()][captured(board, step)].get()
+        self.noisy[PieceTo::of(board, step).index()][captured(board, step)].get()
     }
 
     #[inline(always)]
-    pub fn reward_noisy(&mut self, board: &Board, step: Step, bonus: i32) {
-        self.noisy[Arrival::of(board, step).index()][captured(board, step)].add(bonus);
+    pub fn update_noisy(&mut self, board: &Board, step: Step, bonus: i32) {
+        self.noisy[PieceTo::of(board, step).index()][captured(board, step)].add(bonus);
     }
 
     #[inline(always)]
     pub fn placement(&self, board: &Board, step: Step) -> i32 {
-        self.placement[board.side() as usize][Arrival::of(board, step).index()].get()
+        self.placement[board.side() as usize][PieceTo::of(board, step).index()].get()
     }
 
     #[inline(always)]
-    pub fn reward_placement(&mut self, board: &Board, step: Step, bonus: i32) {
-        self.placement[board.side() as usize][Arrival::of(board, step).index()].add(bonus);
+    pub fn update_placement(&mut self, board: &Board, step: Step, bonus: i32) {
+        self.placement[board.side() as usize][PieceTo::of(board, step).index()].add(bonus);
     }
 
-    /// Whether a hunt at least this wide has found no mate here.
-    pub fn was_hunted(&self, board: &Board, width: i32) -> bool {
-        let (check, widest) = self.hunts[board.key() as usize % HUNT_SLOTS];
+    /// Whether a search at least this wide has found no mate in one here.
+    pub fn has_no_mate_in_one(&self, board: &Board, width: i32) -> bool {
+        let (check, widest) = self.no_mate_in_one[board.key() as usize % NO_MATE_SLOTS];
         check == (board.key() >> 32) as u32 && widest >= width
     }
 
-    pub fn note_hunt(&mut self, board: &Board, width: i32) {
-        self.hunts[board.key() as usize % HUNT_SLOTS] = ((board.key() >> 32) as u32, width);
+    pub fn record_no_mate_in_one(&mut self, board: &Board, width: i32) {
+        self.no_mate_in_one[board.key() as usize % NO_MATE_SLOTS] = ((board.key() >> 32) as u32, width);
     }
 }
 

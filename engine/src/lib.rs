@@ -15,32 +15,32 @@
 //! # Ok::<(), dilaram_movegen::FenError>(())
 //! ```
 
-mod background;
 mod bench;
-mod corrections;
-mod deepening;
+mod correction_history;
 mod endings;
 mod engine;
-mod evaluation;
+mod engine_thread;
 mod history;
+mod iterative_deepening;
+mod lazy_smp;
 mod limits;
-mod mates;
-mod memory;
+mod mate_search;
+mod move_stack;
+mod network_choice;
 mod params;
-mod path;
 mod platform;
 mod prove;
+mod repetition;
 mod report;
 mod score;
 mod search;
 mod signals;
 mod skill;
 mod solver;
-mod step_stack;
-mod table;
-mod time;
+mod thread_data;
 mod time_control;
-mod worker;
+mod time_manager;
+mod transposition;
 
 pub use engine::{Engine, SettingError};
 pub use limits::{Clock, Limits};
@@ -57,7 +57,7 @@ pub mod internal {
     pub use dilaram_tablebase::resources::thread_pool;
 
     pub mod background {
-        pub use crate::background::*;
+        pub use crate::engine_thread::*;
     }
 
     pub mod prove {

@@ -1,3 +1,5 @@
+//! What to search, and when to stop.
+
 use std::time::Duration;
 
 use dilaram_movegen::Turn;

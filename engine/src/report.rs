@@ -1,3 +1,5 @@
+//! What a search reports while it runs, and what it answers.
+
 use std::time::Duration;
 
 use dilaram_movegen::{Turn, Variant};

@@ -1,3 +1,5 @@
+//! The stop and ponder-hit signals of a search.
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -38,12 +40,12 @@ impl Signals {
         Self { stop: Arc::default(), clock_started: OnceLock::new() }
     }
 
-    /// For one of a series of searches: it has a clock of its own, and one stop ends them all.
-    #[doc(hidden)]
+    /// Signals for one of a series of searches. They start a clock of their own, and share the stop with these.
     pub fn with_new_clock(&self) -> Self {
         Self { stop: Arc::clone(&self.stop), ..Self::new() }
     }
 
+    /// Starts the clock of a pondering search, because the opponent has played the expected move.
     pub fn ponder_hit(&self) {
         self.clock_started.get_or_init(Instant::now);
     }
@@ -53,7 +55,7 @@ impl Signals {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    #[doc(hidden)]
+    /// Whether [`Signals::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed) || platform::is_interrupted()
     }

@@ -1,4 +1,4 @@
-//! Weaker play: a shallower search, and a choice among its best lines that is blurred by chance.
+//! Skill levels: a shallower MultiPV search, with random noise added to the score of each line.
 
 use dilaram_movegen::Game;
 use rand::{Rng, SeedableRng};
@@ -9,44 +9,44 @@ use crate::{Limits, Report, Score, platform};
 struct Level {
     /// No further depth is begun after this many.
     nodes: u64,
-    /// Each line's score gains up to this many centipawns.
-    blur: i64,
+    /// Up to this many centipawns are added to each line's score.
+    noise: i64,
 }
 
 /// Fitted so that in shatranj each level is as far above the one before: see docs/performance.md.
 const LEVELS: [Level; Limits::FULL_SKILL as usize] = [
-    Level { nodes: 1, blur: 800 },
-    Level { nodes: 1, blur: 570 },
-    Level { nodes: 1, blur: 410 },
-    Level { nodes: 1, blur: 297 },
-    Level { nodes: 250, blur: 224 },
-    Level { nodes: 390, blur: 174 },
-    Level { nodes: 560, blur: 135 },
-    Level { nodes: 760, blur: 106 },
-    Level { nodes: 1_000, blur: 85 },
-    Level { nodes: 1_260, blur: 70 },
-    Level { nodes: 1_600, blur: 57 },
-    Level { nodes: 2_050, blur: 47 },
-    Level { nodes: 2_600, blur: 39 },
-    Level { nodes: 3_250, blur: 33 },
-    Level { nodes: 4_100, blur: 28 },
-    Level { nodes: 5_200, blur: 23 },
-    Level { nodes: 6_500, blur: 19 },
-    Level { nodes: 8_400, blur: 14 },
-    Level { nodes: 11_000, blur: 10 },
-    Level { nodes: 14_000, blur: 7 },
+    Level { nodes: 1, noise: 800 },
+    Level { nodes: 1, noise: 570 },
+    Level { nodes: 1, noise: 410 },
+    Level { nodes: 1, noise: 297 },
+    Level { nodes: 250, noise: 224 },
+    Level { nodes: 390, noise: 174 },
+    Level { nodes: 560, noise: 135 },
+    Level { nodes: 760, noise: 106 },
+    Level { nodes: 1_000, noise: 85 },
+    Level { nodes: 1_260, noise: 70 },
+    Level { nodes: 1_600, noise: 57 },
+    Level { nodes: 2_050, noise: 47 },
+    Level { nodes: 2_600, noise: 39 },
+    Level { nodes: 3_250, noise: 33 },
+    Level { nodes: 4_100, noise: 28 },
+    Level { nodes: 5_200, noise: 23 },
+    Level { nodes: 6_500, noise: 19 },
+    Level { nodes: 8_400, noise: 14 },
+    Level { nodes: 11_000, noise: 10 },
+    Level { nodes: 14_000, noise: 7 },
 ];
-/// A forced result that the search has seen outweighs any blur.
+/// A forced result that the search has seen outweighs any noise.
 const DECISIVE: i64 = 1 << 40;
 const PER_MOVE_TO_WIN: i64 = 1 << 20;
 
 #[derive(Clone, Copy)]
-pub struct Handicap {
+pub struct Skill {
     level: usize,
     seed: u64,
 }
 
-impl Handicap {
+impl Skill {
     pub fn of(limits: &Limits) -> Option<Self> {
         let seed = || limits.skill_seed.unwrap_or_else(platform::random_seed);
         (limits.skill < Limits::FULL_SKILL).then(|| Self { level: limits.skill.into(), seed: seed() })
@@ -66,7 +66,7 @@ impl Handicap {
     pub fn choose(self, game: &Game, lines: &mut [Report]) {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(game.position().board().key().wrapping_add(game.turns().len() as u64));
-        let blur = LEVELS[self.level].blur;
+        let noise = LEVELS[self.level].noise;
         let chosen = (0..lines.len()).max_by_key(|&index| {
             let worth = match lines[index].score {
                 Score::Centipawns(centipawns) => centipawns.into(),
@@ -74,7 +74,7 @@ impl Handicap {
                     i64::from(moves.signum()) * DECISIVE - i64::from(moves) * PER_MOVE_TO_WIN
                 }
             };
-            worth + random.random_range(0..blur)
+            worth + random.random_range(0..noise)
         });
         chosen.into_iter().for_each(|index| lines[..=index].rotate_right(1));
     }

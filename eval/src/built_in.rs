@@ -1,3 +1,5 @@
+//! The networks that come with Dilaram.
+
 use std::sync::Arc;
 
 use dilaram_movegen::Variant;
@@ -52,7 +54,7 @@ impl Shipped {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The first that is sound stays.
+    /// Gives the network its bytes. Once a valid network has been supplied, later calls change nothing.
     pub fn supply(&self, bytes: &[u8]) -> Result<(), FormatError> {
         self.network.get_or_try_init(|| Network::from_bytes(bytes).map(Arc::new)).map(drop)
     }

@@ -1,13 +1,15 @@
+//! The static evaluation, as the search calls it.
+
 use std::sync::Arc;
 
 use dilaram_movegen::internal::{Board, Observer, Rights, Rules};
 
-use crate::accumulators::Accumulators;
+use crate::accumulator::AccumulatorStack;
 use crate::features::{self, Inputs};
-use crate::kernel::{Kernel, kernels};
-use crate::{Network, mating, plain};
+use crate::simd::{Kernel, kernels};
+use crate::{Network, handcrafted, mop_up};
 
-/// A lead fades to half as the move clock runs out, which makes the side ahead get on with it.
+/// A lead fades to half as the half-move clock runs out, so the side that is ahead tries to make progress.
 #[inline(always)]
 pub fn faded(score: i32, clock: u16, clock_limit: u16) -> i32 {
     let span = 2 * i32::from(clock_limit);
@@ -17,17 +19,21 @@ pub fn faded(score: i32, clock: u16, clock_limit: u16) -> i32 {
 /// Scores the positions along one line of play. It allocates only in `new` and `reset`.
 pub struct Evaluator {
     network: Option<Arc<Network>>,
-    accumulators: Accumulators,
+    accumulators: AccumulatorStack,
     kernel: Box<dyn Kernel>,
 }
 
 impl Evaluator {
     /// For lines of up to `most_steps` steps.
     pub fn new(most_steps: usize) -> Self {
-        Self { network: None, accumulators: Accumulators::new(most_steps), kernel: kernels().swap_remove(0) }
+        Self {
+            network: None,
+            accumulators: AccumulatorStack::new(most_steps),
+            kernel: kernels().swap_remove(0),
+        }
     }
 
-    /// Begins a new line, to be scored by `network` or else by the plain evaluation.
+    /// Begins a new line, to be scored by `network` or else by the handcrafted evaluation.
     pub fn reset(&mut self, network: Option<Arc<Network>>) {
         self.accumulators.reset(network.as_deref());
         self.network = network;
@@ -47,14 +53,16 @@ impl Evaluator {
     /// The worth of `board`, the end of the line, to the side to move.
     #[inline(always)]
     pub fn score<R: Rules>(&mut self, board: &Board) -> i32 {
-        if let Some(score) = mating::score::<R>(board) {
+        if let Some(score) = mop_up::score::<R>(board) {
             return score;
         }
-        let Some(network) = &self.network else { return plain::score::<R>(board) + plain::leaps::<R>(board) };
+        let Some(network) = &self.network else {
+            return handcrafted::score::<R>(board) + handcrafted::leaps::<R>(board);
+        };
         if R::INFO.rights == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
             self.kernel.score(&mut self.accumulators, network, board, features::leaps(board).next().is_some())
         } else {
-            self.kernel.score(&mut self.accumulators, network, board, false) + plain::leaps::<R>(board)
+            self.kernel.score(&mut self.accumulators, network, board, false) + handcrafted::leaps::<R>(board)
         }
     }
 }

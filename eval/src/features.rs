@@ -89,7 +89,7 @@ impl Feature {
     }
 }
 
-/// How one side sees the board: the bits of a [`Feature`] that it flips.
+/// One side's perspective: the bits of a [`Feature`] that it flips.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct View(u16);
 

@@ -1,22 +1,22 @@
-//! Position evaluation for the Dilaram engine: a network where a game has one, and a plain
-//! material-and-squares evaluation where it has not.
+//! Position evaluation for the Dilaram engine: an NNUE where a game has one, and a
+//! handcrafted evaluation where it has not.
 //!
 //! This crate serves Dilaram's other crates. It has no public interface: any release may change it.
 
-mod accumulators;
+mod accumulator;
 mod built_in;
 mod evaluator;
 pub mod features;
 mod file;
-mod kernel;
-mod mating;
+pub mod handcrafted;
+mod mop_up;
 mod network;
-pub mod plain;
-mod scale;
-mod values;
+mod piece_values;
+mod simd;
+mod wdl;
 
 pub use built_in::{Shipped, built_in};
 pub use evaluator::{Evaluator, faded};
 pub use network::{Calibration, Network, Weights};
-pub use scale::Scale;
-pub use values::Values;
+pub use piece_values::Values;
+pub use wdl::Scale;

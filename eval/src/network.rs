@@ -1,3 +1,5 @@
+//! The weights of an NNUE, and their quantisation.
+
 use std::iter::repeat_n;
 
 use dilaram_movegen::Variant;

@@ -8,7 +8,7 @@ use dilaram_tablebase::Verdict;
 use super::past::Past;
 use super::score_of;
 use crate::platform::Instant;
-use crate::worker::Shared;
+use crate::thread_data::Shared;
 use crate::{Limits, Report};
 
 /// What a turn leads to, the best first. A turn is in doubt where a repetition may spoil the tables' result.

@@ -1,18 +1,25 @@
-//! The tree search, compiled for each game and instruction set.
+//! The alpha-beta search, which is compiled once for each game and instruction set.
 //!
-//! This file walks the tree: it makes and unmakes steps and judges finished games.
+//! This file walks the tree: it makes and unmakes moves, and scores the end of the game. To follow the search of a
+//! node, read `node.rs` and then `move_loop.rs`.
+//!
+//! A move is a [`Step`]. In Transchess one side may make several steps in a row, so a node's *height* counts the
+//! steps from the root, and its *ply* counts whole turns.
 
-mod corners;
-mod exchange;
-mod mate_hunt;
-mod moves;
+mod co_squares;
+mod late_move_reductions;
+mod mate_in_one;
+mod move_loop;
+mod move_picker;
 mod node;
-mod picker;
+mod null_move;
 mod placement;
-mod promise;
+mod placement_ordering;
+mod pruning;
 mod quiescence;
 mod root;
-mod selectivity;
+mod see;
+mod singular_extensions;
 mod threats;
 
 use std::marker::PhantomData;
@@ -23,28 +30,28 @@ use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
 use self::threats::Threats;
-use crate::history::{Arrival, Context};
+use crate::history::{HistoryContext, PieceTo};
 use crate::params::{FEW_PIECES, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
-use crate::table::Entry;
-use crate::worker::{Frame, Shared, Worker};
+use crate::thread_data::{Shared, StackEntry, ThreadData};
+use crate::transposition::TtEntry;
 use crate::{Bound, endings};
 
-/// What a node is expected to do.
+/// The expected type of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Expect {
-    /// Find an exact score: it is on the principal variation.
+enum NodeType {
+    /// It is on the principal variation, and needs an exact score.
     Pv,
-    /// Reach beta.
+    /// It is expected to fail high.
     Cut,
-    /// Fail to.
+    /// It is expected to fail low.
     All,
 }
 
-impl Expect {
-    /// What is expected of a reply that is searched with a null window.
+impl NodeType {
+    /// The type of a child that is searched with a null window.
     #[inline(always)]
-    fn of_reply(self) -> Self {
+    fn child(self) -> Self {
         if self == Self::Cut { Self::All } else { Self::Cut }
     }
 }
@@ -57,9 +64,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// Asks only whether a score exceeds `alpha`.
+    /// A null window, which asks only whether a score exceeds `alpha`.
     #[inline(always)]
-    fn above(alpha: i32) -> Self {
+    fn null(alpha: i32) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
 
@@ -71,148 +78,150 @@ impl Window {
 
 struct Search<'a, R, C> {
     cpu: C,
-    worker: &'a mut Worker,
+    thread: &'a mut ThreadData,
     shared: &'a Shared<'a>,
     root_depth: i32,
-    /// A host may play on in a game that is over by our rules. The rule that ended it is then set aside.
+    /// A host may play on in a game that is over by our rules. These two then switch off the rule that ended it.
     clock_limit: u16,
-    judges_material: bool,
+    ends_by_material: bool,
     rules: PhantomData<R>,
 }
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     fn params(&self) -> &Params {
-        &self.worker.params
+        &self.thread.params
     }
 
     #[inline(always)]
     fn values(&self) -> &Values {
-        &self.worker.values
+        &self.thread.values
     }
 
-    /// The frame `back` steps before the present one. Before the root there are blank ones.
+    /// The search stack's entry `back` steps before the present one. Those before the root are blank.
     #[inline(always)]
-    fn frame_before(&self, back: u8) -> &Frame {
-        &self.worker.frames[usize::from(self.worker.height.wrapping_sub(back))]
-    }
-
-    #[inline(always)]
-    fn frame(&self) -> &Frame {
-        self.frame_before(0)
+    fn stack_before(&self, back: u8) -> &StackEntry {
+        &self.thread.stack[usize::from(self.thread.height.wrapping_sub(back))]
     }
 
     #[inline(always)]
-    fn frame_mut(&mut self) -> &mut Frame {
-        &mut self.worker.frames[usize::from(self.worker.height)]
+    fn stack_entry(&self) -> &StackEntry {
+        self.stack_before(0)
     }
 
-    /// The frame `steps` further on, as the last node at that height left it.
     #[inline(always)]
-    fn frame_after(&mut self, steps: u8) -> &mut Frame {
-        &mut self.worker.frames[usize::from(self.worker.height.wrapping_add(steps))]
+    fn stack_entry_mut(&mut self) -> &mut StackEntry {
+        &mut self.thread.stack[usize::from(self.thread.height)]
+    }
+
+    /// The entry `steps` further on, as the last node at that height left it.
+    #[inline(always)]
+    fn stack_after(&mut self, steps: u8) -> &mut StackEntry {
+        &mut self.thread.stack[usize::from(self.thread.height.wrapping_add(steps))]
     }
 
     #[inline(always)]
     fn ply(&self) -> i32 {
-        if R::INFO.multi_step { self.frame().ply } else { self.worker.height.into() }
+        if R::INFO.multi_step { self.stack_entry().ply } else { self.thread.height.into() }
     }
 
     #[inline(always)]
-    fn context(&self, threats: &Threats) -> Context {
-        Context { earlier: [self.frame().arrival, self.frame_before(1).arrival], attacked: threats.by_any }
+    fn history_context(&self, threats: &Threats) -> HistoryContext {
+        HistoryContext {
+            earlier: [self.stack_entry().piece_to, self.stack_before(1).piece_to],
+            attacked: threats.by_any,
+        }
     }
 
     /// The evaluation `plies` whole turns ago, if there was one.
     #[inline(always)]
     fn eval_before(&self, plies: u8) -> Option<i32> {
         if !R::INFO.multi_step {
-            return self.frame_before(plies).eval;
+            return self.stack_before(plies).eval;
         }
         let ply = self.ply() - i32::from(plies);
-        let line = self.worker.frames[..self.worker.height.into()].iter().rev();
-        line.take_while(|frame| frame.ply >= ply).filter(|frame| frame.ply == ply).last()?.eval
+        let line = self.thread.stack[..self.thread.height.into()].iter().rev();
+        line.take_while(|entry| entry.ply >= ply).filter(|entry| entry.ply == ply).last()?.eval
     }
 
     #[inline(always)]
     fn is_at_max_height(&self) -> bool {
-        usize::from(self.worker.height) >= MAX_HEIGHT - 1
+        usize::from(self.thread.height) >= MAX_HEIGHT - 1
     }
 
-    /// Plays `step` on `next`, a copy of the present board, and goes there.
+    /// Copy-make: plays `step` on `next`, a copy of the present board, and goes down to it.
     #[inline(always)]
     fn make(&mut self, next: &mut Board, step: Step) {
-        let arrival = Arrival::of(next, step);
-        self.worker.path.push(next.key());
-        R::play(next, step, self.worker.evaluator.push());
-        self.shared.table.prefetch(next.key());
+        let piece_to = PieceTo::of(next, step);
+        self.thread.keys.push(next.key());
+        R::play(next, step, self.thread.evaluator.push());
+        self.shared.tt.prefetch(next.key());
         let ends_turn = !R::is_mid_turn(next);
-        self.enter(arrival, ends_turn, ends_turn && R::in_check(next, next.side()));
-        self.worker.count_node(self.shared);
+        self.enter(piece_to, ends_turn, ends_turn && R::in_check(next, next.side()));
+        self.thread.count_node(self.shared);
     }
 
     #[inline(always)]
-    fn enter(&mut self, arrival: Arrival, ends_turn: bool, in_check: bool) {
+    fn enter(&mut self, piece_to: PieceTo, ends_turn: bool, in_check: bool) {
         let ply = self.ply() + i32::from(ends_turn);
-        self.worker.height += 1;
-        let frame = self.frame_mut();
-        *frame = Frame { arrival, ply, in_check, follows_pass: false, eval: None, ..*frame };
+        self.thread.height += 1;
+        let entry = self.stack_entry_mut();
+        *entry = StackEntry { piece_to, ply, in_check, after_null_move: false, eval: None, ..*entry };
     }
 
     #[inline(always)]
     fn unmake(&mut self) {
-        self.worker.height -= 1;
-        self.worker.evaluator.pop();
-        self.worker.path.pop();
+        self.thread.height -= 1;
+        self.thread.evaluator.pop();
+        self.thread.keys.pop();
     }
 
     /// Searches the position after a step. The window and the score are those of the side that made it.
     #[inline(always)]
-    fn descend(&mut self, next: &Board, depth: i32, window: Window, expect: Expect) -> i32 {
-        if expect == Expect::Pv {
-            self.worker.lines[usize::from(self.worker.height)].clear();
-            self.worker.highest_ply = self.worker.highest_ply.max(self.ply());
+    fn search_child(&mut self, next: &Board, depth: i32, window: Window, node_type: NodeType) -> i32 {
+        if node_type == NodeType::Pv {
+            self.thread.pv[usize::from(self.thread.height)].clear();
+            self.thread.selective_depth = self.thread.selective_depth.max(self.ply());
         }
         if R::is_mid_turn(next) {
-            self.place(next, depth, window, expect)
-        } else if let Some(score) = self.verdict(next) {
+            self.search_placements(next, depth, window, node_type)
+        } else if let Some(score) = self.terminal_score(next) {
             -score
         } else if depth <= 0 {
-            let is_pv = expect == Expect::Pv;
+            let is_pv = node_type == NodeType::Pv;
             -match self.mate_in_one(next, depth, is_pv) {
                 Some(score) => score,
-                None => self.quiesce(next, depth, window.negated(), is_pv),
+                None => self.quiescence(next, depth, window.negated(), is_pv),
             }
         } else {
-            -self.node(next, depth, window.negated(), expect, None)
+            -self.alpha_beta(next, depth, window.negated(), node_type, None)
         }
     }
 
-    /// Makes `step`, then the best line after it, the best line from here.
+    /// Sets this node's principal variation to `step` and the variation after it.
     #[inline(always)]
-    fn extend_line(&mut self, step: Step) {
-        let (line, rest) =
-            self.worker.lines[self.worker.height.into()..].split_first_mut().expect("in range");
+    fn update_pv(&mut self, step: Step) {
+        let (line, rest) = self.thread.pv[self.thread.height.into()..].split_first_mut().expect("in range");
         line.clear();
         line.push(step);
         line.try_extend_from_slice(&rest[0]).expect("a line is no longer than the greatest height");
     }
 
-    /// The score, if it is known without searching.
+    /// The score of a finished game, a repetition or a tablebase position.
     #[inline(always)]
-    fn verdict(&mut self, board: &Board) -> Option<i32> {
+    fn terminal_score(&mut self, board: &Board) -> Option<i32> {
         let is_ordinary = board.color(board.side()).len().min(board.color(!board.side()).len()) > 2
             && board.clock() < self.clock_limit
             && !self.is_at_max_height();
-        if !is_ordinary && let Some(score) = self.rare_verdict(board) {
+        if !is_ordinary && let Some(score) = self.rare_terminal_score(board) {
             return Some(score);
         }
-        self.worker.path.is_repetition(board.key()).then_some(DRAW)
+        self.thread.keys.is_repetition(board.key()).then_some(DRAW)
     }
 
     #[inline(never)]
-    fn rare_verdict(&mut self, board: &Board) -> Option<i32> {
-        if self.judges_material {
+    fn rare_terminal_score(&mut self, board: &Board) -> Option<i32> {
+        if self.ends_by_material {
             if let Some(outcome) = R::material_outcome(board) {
                 return Some(self.score_of(board, outcome));
             }
@@ -222,11 +231,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             }
         }
         if board.clock() >= self.clock_limit {
-            return Some(if self.can_move(board) { DRAW } else { self.stuck_score(board) });
+            return Some(if self.can_move(board) { DRAW } else { self.no_moves_score(board) });
         }
-        // Tables have at most five pieces, so none of their positions is an ordinary one.
-        if self.shared.endings.may_have(board) && !self.worker.path.is_repetition(board.key()) {
-            self.worker.count_probe();
+        // Tablebase probe. With at most five pieces, one side has at most two, so every such position comes here.
+        if self.shared.endings.may_have(board) && !self.thread.keys.is_repetition(board.key()) {
+            self.thread.count_probe();
             if let Some(verdict) = self.shared.endings.verdict(board) {
                 return Some(endings::score_of(verdict, self.ply()));
             }
@@ -240,18 +249,18 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         outcome.winner.map_or(DRAW, |winner| if winner == board.side() { win } else { -win })
     }
 
-    /// The score of having no legal move.
+    /// The score of checkmate or stalemate.
     #[inline(always)]
-    fn stuck_score(&self, board: &Board) -> i32 {
-        self.score_of(board, R::stuck_outcome(board, self.frame().in_check))
+    fn no_moves_score(&self, board: &Board) -> i32 {
+        self.score_of(board, R::stuck_outcome(board, self.stack_entry().in_check))
     }
 
     #[inline(always)]
     fn can_move(&mut self, board: &Board) -> bool {
-        let start = self.worker.steps.len();
+        let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
-        let can_move = self.worker.steps.len() > start;
-        self.worker.steps.truncate(start);
+        let can_move = self.thread.move_stack.len() > start;
+        self.thread.move_stack.truncate(start);
         can_move
     }
 
@@ -261,19 +270,19 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         R::INFO.baring_loses && board.color(!board.side()).len() <= FEW_PIECES
     }
 
-    /// Evaluates the position and notes the result in its frame.
+    /// The static evaluation, with correction history. It is also kept on the search stack.
     #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> i32 {
-        let raw = self.worker.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
+        let raw = self.thread.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
         let eval = faded(raw + self.params().initiative_bonus, board.clock(), R::INFO.clock_limit)
-            + self.shared.corrections.of(board, self.frame().arrival, self.params());
-        *self.frame_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
+            + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
+        *self.stack_entry_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 
-    /// The table's entry, with its score counted from the root.
+    /// The transposition table's entry, with its score counted from the root.
     #[inline(always)]
-    fn probe(&self, board: &Board) -> Option<Entry> {
-        let mut entry = self.shared.table.probe(board.key())?;
+    fn probe_tt(&self, board: &Board) -> Option<TtEntry> {
+        let mut entry = self.shared.tt.probe(board.key())?;
         if score::is_decisive(entry.score) {
             // The win may have been found with more time on the clock than there is here.
             let plies = WIN - entry.score.abs();
@@ -281,16 +290,16 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             entry.score = score::shifted(entry.score, -self.ply());
             if !is_in_time {
                 // Only the step is still of use, so leave a bound that says nothing.
-                entry = Entry { score: -MAX_EVAL, bound: Bound::Lower, depth: -1, ..entry };
+                entry = TtEntry { score: -MAX_EVAL, bound: Bound::Lower, depth: -1, ..entry };
             }
         }
         Some(entry)
     }
 
     #[inline(always)]
-    fn store(&self, board: &Board, entry: Entry) {
+    fn store_tt(&self, board: &Board, entry: TtEntry) {
         self.shared
-            .table
-            .store(board.key(), Entry { score: score::shifted(entry.score, self.ply()), ..entry });
+            .tt
+            .store(board.key(), TtEntry { score: score::shifted(entry.score, self.ply()), ..entry });
     }
 }

@@ -1,29 +1,28 @@
-//! One node of the principal variation search, up to the point where its moves must be tried.
+//! The alpha-beta search of one node, up to the point where its moves must be tried.
 
+use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Board, Cpu, Rules};
-use dilaram_movegen::{Kind, Step};
 
-use super::{Expect, Search, Threats, Window};
-use crate::history::Arrival;
-use crate::params::*;
+use super::{NodeType, Search, Threats, Window};
 use crate::score::{self, is_decisive};
-use crate::table::Entry;
+use crate::transposition::TtEntry;
 
-/// So close to the clock's limit, what the table says may have been found with more time in hand.
-const CLOCK_CAUTION_PLIES: u16 = 10;
+/// This close to the half-move clock's limit there are no TT cut-offs, because an entry may have been stored
+/// with more of the clock left.
+const TT_CUTOFF_CLOCK_MARGIN: u16 = 10;
 
 /// What is known about a node before its moves are tried.
 pub struct Node<'a> {
     pub board: &'a Board,
     pub depth: i32,
     pub window: Window,
-    pub expect: Expect,
-    /// The move left out, when asking whether the others come near it.
+    pub node_type: NodeType,
+    /// The move that a singular extension search leaves out.
     pub excluded: Option<Step>,
-    pub entry: Option<Entry>,
-    /// Unset in check.
+    pub tt_entry: Option<TtEntry>,
+    /// The static evaluation. There is none in check.
     pub eval: Option<i32>,
-    /// Whether the evaluation is better than at this side's last turn.
+    /// Whether the static evaluation is better than it was at this side's last move.
     pub is_improving: bool,
     pub threats: Threats,
 }
@@ -31,24 +30,25 @@ pub struct Node<'a> {
 impl Node<'_> {
     #[inline(always)]
     pub fn is_pv(&self) -> bool {
-        self.expect == Expect::Pv
+        self.node_type == NodeType::Pv
     }
 
+    /// Whether the position is, or has been, on a principal variation.
     #[inline(always)]
     pub fn was_pv(&self) -> bool {
-        self.is_pv() || self.entry.is_some_and(|entry| entry.was_pv)
+        self.is_pv() || self.tt_entry.is_some_and(|entry| entry.was_pv)
     }
 }
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Searches a position that is not the end of the game, to a positive depth.
     #[inline(always)]
-    pub(super) fn node(
+    pub(super) fn alpha_beta(
         &mut self,
         board: &Board,
         depth: i32,
         window: Window,
-        expect: Expect,
+        node_type: NodeType,
         excluded: Option<Step>,
     ) -> i32 {
         self.cpu.run(
@@ -58,25 +58,25 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     board,
                     depth,
                     window,
-                    expect,
+                    node_type,
                     excluded,
-                    entry: None,
+                    tt_entry: None,
                     eval: None,
                     is_improving: false,
                     threats: Threats::NONE,
                 };
-                match self.shortcut(&mut node) {
+                match self.before_move_loop(&mut node) {
                     Some(score) => score,
-                    None => self.try_moves(&mut node),
+                    None => self.move_loop(&mut node),
                 }
             },
         )
     }
 
-    /// Fills in `node`, and scores it if that can be done without trying its moves.
+    /// Fills in `node`, and returns its score if that can be had without trying its moves.
     #[inline(always)]
-    fn shortcut(&mut self, node: &mut Node) -> Option<i32> {
-        // Nothing here can beat a quicker win that is already known.
+    fn before_move_loop(&mut self, node: &mut Node) -> Option<i32> {
+        // Mate distance pruning.
         node.window.alpha = node.window.alpha.max(-score::win_at(self.ply()));
         node.window.beta = node.window.beta.min(score::win_at(self.ply() + 1));
         if node.window.alpha >= node.window.beta {
@@ -84,102 +84,51 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
 
         if node.excluded.is_some() {
-            node.eval = self.frame().eval;
+            node.eval = self.stack_entry().eval;
         } else {
-            // Evaluating first fills the wait for the table's memory.
-            if !self.frame().in_check {
+            // Static evaluation. It comes first, so that it runs while the TT entry is being prefetched.
+            if !self.stack_entry().in_check {
                 node.eval = Some(self.evaluate(node.board));
             }
-            node.entry = self.probe(node.board);
-            if let Some(entry) = node.entry
+
+            // Transposition table cut-off.
+            node.tt_entry = self.probe_tt(node.board);
+            if let Some(entry) = node.tt_entry
                 && !node.is_pv()
                 && entry.depth >= node.depth
-                && entry.settles(node.window.beta)
-                && node.board.clock() < self.clock_limit - CLOCK_CAUTION_PLIES
+                && entry.bounds(node.window.beta)
+                && node.board.clock() < self.clock_limit - TT_CUTOFF_CLOCK_MARGIN
             {
                 return Some(entry.score);
             }
         }
-        self.frame_after(1).killer = None;
-        self.frame_after(2).cutoffs = 0;
+        self.stack_after(1).killer = None;
+        self.stack_after(2).cutoff_count = 0;
         node.threats = Threats::of::<R>(node.board);
 
+        // Mate in one, for Transchess only.
         if node.excluded.is_none()
             && let Some(score) = self.mate_in_one(node.board, node.depth, node.is_pv())
         {
             return Some(score);
         }
 
+        // The improving flag.
         let eval = node.eval?;
         let earlier = self.eval_before(2).or(self.eval_before(4));
         node.is_improving = earlier.is_none_or(|earlier| eval > earlier);
         if node.is_pv() || node.excluded.is_some() || is_decisive(node.window.beta) {
             return None;
         }
-        let known = node.entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.score));
-        let estimate = known.map_or(eval, |entry| entry.score);
-        if estimate >= node.window.beta { self.cut_early(node, estimate) } else { self.razor(node, estimate) }
-    }
 
-    /// Reverse futility and the null move: a side that is far ahead, or still ahead after passing,
-    /// will reach beta.
-    #[inline(always)]
-    fn cut_early(&mut self, node: &mut Node, estimate: i32) -> Option<i32> {
-        let (board, beta, params) = (node.board, node.window.beta, self.params());
-        let lead = estimate - beta;
-        let follows_blunder = params.reverse_futility_blunder_margin > 0
-            && self
-                .eval_before(1)
-                .zip(node.eval)
-                .is_some_and(|(theirs, ours)| theirs + ours > BLUNDER_MARGIN);
-        let margin = params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
-            - params.reverse_futility_blunder_margin * i32::from(follows_blunder)
-            + params.reverse_futility_threat_margin * i32::from(node.threats.is_pressing::<R>(board))
-            + Params::weighted(
-                node.threats.stake::<R>(self.values(), board),
-                params.reverse_futility_stake_weight,
-            );
-        if node.depth <= REVERSE_FUTILITY_MAX_DEPTH
-            && lead >= margin
-            && !(R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_PIECES)
-        {
-            return Some(beta + lead / 2);
+        // Razoring, reverse futility pruning and null move pruning.
+        let estimate = TtEntry::refine(node.tt_entry, eval);
+        if estimate < node.window.beta {
+            return self.razoring(node, estimate);
         }
-
-        let pieces = board.color(board.side());
-        let has_spare_moves = pieces.len() >= NULL_MIN_PIECES && (pieces - board.kind(Kind::Pawn)).several();
-        if node.depth < NULL_MIN_DEPTH || self.frame().follows_pass || !has_spare_moves {
-            return None;
+        match self.reverse_futility_pruning(node, estimate) {
+            Some(score) => Some(score),
+            None => self.null_move_pruning(node, estimate),
         }
-        let for_lead = (lead * params.null_reduction_per_16_of_lead / 16).min(NULL_MAX_LEAD_REDUCTION * PLY);
-        let reduction =
-            (params.null_reduction + node.depth * params.null_reduction_per_depth) / PLY + for_lead / PLY;
-        let mut next = *board;
-        next.pass();
-        self.shared.table.prefetch(next.key());
-        let floor = self.worker.path.hide();
-        self.enter(Arrival::NONE, true, false);
-        self.frame_mut().follows_pass = true;
-        let score = self.descend(&next, (node.depth - reduction).max(0), node.window, Expect::All);
-        self.worker.height -= 1;
-        self.worker.path.reveal(floor);
-        if score >= beta && node.depth >= NULL_DOUBT_MIN_DEPTH && pieces.len() <= NULL_DOUBT_PIECES {
-            node.depth /= 2;
-            return None;
-        }
-        // A win that needed a pass is no proof.
-        (score >= beta).then_some(if is_decisive(score) { beta } else { score })
-    }
-
-    /// Razoring: far behind near the leaves, only a noisy move can help.
-    #[inline(always)]
-    fn razor(&mut self, node: &Node, estimate: i32) -> Option<i32> {
-        let alpha = node.window.alpha;
-        if node.depth > RAZOR_MAX_DEPTH
-            || estimate + self.params().razor_margin * node.depth * node.depth > alpha
-        {
-            return None;
-        }
-        Some(self.quiesce(node.board, 0, node.window, false)).filter(|&score| score <= alpha)
     }
 }

@@ -1,21 +1,28 @@
-//! The later steps of a turn: placing pieces one at a time, on the few most promising squares.
+//! The search of a Transchess turn's placements. Pieces are placed one at a time, and only the best few squares are
+//! tried for each.
 
 use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 
-use super::promise::promise;
-use super::selectivity::Reduction;
-use super::{Expect, Search, Window};
+use super::late_move_reductions::Reduction;
+use super::placement_ordering::placement_score;
+use super::{NodeType, Search, Window};
 use crate::Bound;
 use crate::history::History;
 use crate::params::{PLACEMENT_PROOF_PIECES, Params};
 use crate::score::{INFINITE, MAX_EVAL, is_loss};
-use crate::table::Entry;
+use crate::transposition::TtEntry;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Finishes a turn. `depth` and `expect` are for the position after it; the window and the score are
     /// those of the side that is placing.
     #[inline(always)]
-    pub(super) fn place(&mut self, board: &Board, depth: i32, mut window: Window, expect: Expect) -> i32 {
+    pub(super) fn search_placements(
+        &mut self,
+        board: &Board,
+        depth: i32,
+        mut window: Window,
+        node_type: NodeType,
+    ) -> i32 {
         self.cpu.run(
             #[inline(always)]
             move || {
@@ -24,13 +31,13 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 }
                 let start = self.rank_placements(board);
                 let pieces = board.waiting().len();
-                let width = 1 + self.further_placements(depth, expect) / pieces as i32;
-                // A proof can outlast the search, and the first iteration must leave a safe turn to play.
+                let width = 1 + self.further_placements(depth, node_type) / pieces as i32;
+                // Trying every placement can take longer than the whole search, so the first iteration never does.
                 let seeks_proof = pieces <= PLACEMENT_PROOF_PIECES && self.root_depth > 1;
-                let own_expect = if expect == Expect::Pv { expect } else { expect.of_reply() };
+                let own_type = if node_type == NodeType::Pv { node_type } else { node_type.child() };
 
                 let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
-                while let Some(step) = self.worker.steps.take_best(start) {
+                while let Some(step) = self.thread.move_stack.take_best(start) {
                     if tried >= width && !(is_loss(best_score) && seeks_proof) {
                         // A placement that was skipped might escape, so this is no proved loss.
                         best_score = best_score.max(-MAX_EVAL);
@@ -40,13 +47,14 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     self.make(&mut next, step);
                     let reduction = (tried > 0).then_some(Reduction {
                         plies: self.params().placement_reduction,
-                        surprise: INFINITE,
+                        deeper_threshold: INFINITE,
                     });
-                    let score = self.search_step(&next, depth, reduction, window, own_expect);
+                    let score = self.principal_variation_search(&next, depth, reduction, window, own_type);
                     self.unmake();
                     tried += 1;
-                    if score > best_score && expect == Expect::Pv && (tried == 1 || score > window.alpha) {
-                        self.extend_line(step);
+                    if score > best_score && node_type == NodeType::Pv && (tried == 1 || score > window.alpha)
+                    {
+                        self.update_pv(step);
                     }
                     best_score = best_score.max(score);
                     if score > window.alpha {
@@ -54,20 +62,20 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     } else if depth > 0 {
                         let (bonus, weight) =
                             (History::bonus(depth, self.params()), self.params().placement_malus_weight);
-                        self.worker.history.reward_placement(board, step, -Params::weighted(bonus, weight));
+                        self.thread.history.update_placement(board, step, -Params::weighted(bonus, weight));
                     }
-                    if score >= window.beta || self.worker.is_stopped {
+                    if score >= window.beta || self.thread.is_stopped {
                         break;
                     }
                 }
-                self.worker.steps.truncate(start);
+                self.thread.move_stack.truncate(start);
 
-                if let Some(step) = best.filter(|_| depth > 0 && !self.worker.is_stopped) {
+                if let Some(step) = best.filter(|_| depth > 0 && !self.thread.is_stopped) {
                     let bonus = History::bonus(depth, self.params());
-                    self.worker.history.reward_placement(board, step, bonus);
-                    self.store(
+                    self.thread.history.update_placement(board, step, bonus);
+                    self.store_tt(
                         board,
-                        Entry { step: best, score: best_score, depth, bound: Bound::Lower, was_pv: false },
+                        TtEntry { step: best, score: best_score, depth, bound: Bound::Lower, was_pv: false },
                     );
                 }
                 best_score
@@ -77,27 +85,27 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
     /// How many are tried after the first, if one piece waits.
     #[inline(always)]
-    fn further_placements(&self, depth: i32, expect: Expect) -> i32 {
+    fn further_placements(&self, depth: i32, node_type: NodeType) -> i32 {
         let params = self.params();
         let sixteenths =
             (params.placement_width_base + params.placement_width_growth * depth) * i32::from(depth >= 0);
-        sixteenths * if expect == Expect::Pv { params.placement_pv_multiple } else { 1 } / 16
+        sixteenths * if node_type == NodeType::Pv { params.placement_pv_multiple } else { 1 } / 16
     }
 
-    /// Puts the placements on the step stack, and returns where they start.
+    /// Puts the placements on the move stack, and returns where they start.
     #[inline(always)]
     fn rank_placements(&mut self, board: &Board) -> usize {
-        let hash_step = self.probe(board).and_then(|entry| entry.step);
-        let start = self.worker.steps.len();
+        let tt_step = self.probe_tt(board).and_then(|entry| entry.step);
+        let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
-        let (history, values, params) = (&self.worker.history, &self.worker.values, &self.worker.params);
-        self.worker.steps.rank(
+        let (history, values, params) = (&self.thread.history, &self.thread.values, &self.thread.params);
+        self.thread.move_stack.rank(
             start,
             #[inline(always)]
-            |step| match Some(step) == hash_step {
+            |step| match Some(step) == tt_step {
                 true => i32::MAX,
                 false => {
-                    promise::<R>(values, params, board, step)
+                    placement_score::<R>(values, params, board, step)
                         + Params::weighted(history.placement(board, step), params.placement_history_weight)
                 }
             },

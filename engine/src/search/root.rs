@@ -1,40 +1,40 @@
-//! One pass over the root's moves, at one depth and with one window.
+//! The search of the root's moves, at one depth and with one window.
 
 use std::marker::PhantomData;
 
 use dilaram_movegen::Turn;
 use dilaram_movegen::internal::{Cpu, Job, Rules};
 
-use super::selectivity::{Reduction, late_move_reduction};
-use super::{Expect, Search, Window};
+use super::late_move_reductions::{Reduction, base_reduction};
+use super::{NodeType, Search, Window};
 use crate::Bound;
-use crate::params::PLY;
+use crate::params::ONE_PLY;
 use crate::score::INFINITE;
-use crate::worker::{Line, Shared, Worker};
+use crate::thread_data::{PvLine, Shared, ThreadData};
 
 #[derive(Clone)]
 pub struct RootMove {
-    /// A whole turn, or only its move if the search is to choose the rest.
-    pub opening: Turn,
+    /// A whole turn, or only its first step if the search is to choose the placements.
+    pub turn: Turn,
     /// From the last time that it was the best move, or the first one tried.
     pub score: i32,
     pub bound: Bound,
-    /// The depth of `score` and `line`; 0 until there is one.
+    /// The depth of `score` and `pv`; 0 until there is one.
     pub depth: i32,
-    pub line: Line,
+    pub pv: PvLine,
     pub nodes: u64,
 }
 
 impl RootMove {
-    pub fn new(opening: Turn) -> Self {
-        let line = opening.steps().iter().copied().collect();
-        Self { opening, score: -INFINITE, bound: Bound::Exact, depth: 0, line, nodes: 0 }
+    pub fn new(turn: Turn) -> Self {
+        let pv = turn.steps().iter().copied().collect();
+        Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0 }
     }
 }
 
 /// Searches `moves` and brings the best to the front. A move whose search was stopped is left as it was.
 pub struct RootSearch<'a> {
-    pub worker: &'a mut Worker,
+    pub thread: &'a mut ThreadData,
     pub shared: &'a Shared<'a>,
     pub moves: &'a mut [RootMove],
     pub depth: i32,
@@ -45,45 +45,50 @@ impl Job for RootSearch<'_> {
     type Output = i32;
 
     fn run<R: Rules, C: Cpu>(self, cpu: C) -> i32 {
-        let Self { worker, shared, moves, depth, mut window } = self;
+        let Self { thread, shared, moves, depth, mut window } = self;
         let board = shared.game.position().board();
         let mut search = Search::<R, C> {
             cpu,
-            worker,
+            thread,
             shared,
             root_depth: depth,
             clock_limit: if board.clock() < R::INFO.clock_limit { R::INFO.clock_limit } else { u16::MAX },
-            judges_material: R::material_outcome(board).is_none(),
+            ends_by_material: R::material_outcome(board).is_none(),
             rules: PhantomData,
         };
-        search.frame_mut().in_check = R::in_check(board, board.side());
+        search.stack_entry_mut().in_check = R::in_check(board, board.side());
         search.evaluate(board);
         let params = *search.params();
         if depth == 1 {
-            // Through the table, it leads the placements below to the mate.
+            // A mate goes into the transposition table, where the search of the placements finds it.
             search.mate_in_one(board, depth, true);
         }
 
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
-            let (root_move, nodes_before) = (&mut moves[index], search.worker.nodes);
-            let steps = root_move.opening.steps();
+            let (root_move, nodes_before) = (&mut moves[index], search.thread.nodes);
+            let steps = root_move.turn.steps();
             let mut next = *board;
             steps.iter().for_each(|&step| search.make(&mut next, step));
-            let plies = (late_move_reduction(depth, index as i32, &params) - params.reduction_off_pv) / PLY;
+            let plies = (base_reduction(depth, index as i32, &params) - params.reduction_off_pv) / ONE_PLY;
             let reduction = Reduction::new(plies, depth - 1, best_score, &params);
-            let score =
-                search.search_step(&next, depth - 1, (index > 0).then_some(reduction), window, Expect::Pv);
+            let score = search.principal_variation_search(
+                &next,
+                depth - 1,
+                (index > 0).then_some(reduction),
+                window,
+                NodeType::Pv,
+            );
             steps.iter().for_each(|_| search.unmake());
-            root_move.nodes += search.worker.nodes - nodes_before;
-            if search.worker.is_stopped {
+            root_move.nodes += search.thread.nodes - nodes_before;
+            if search.thread.is_stopped {
                 break;
             }
 
             best_score = best_score.max(score);
             if score > window.alpha {
-                root_move.line.truncate(steps.len());
-                root_move.line.extend(search.worker.lines[steps.len()].iter().copied());
+                root_move.pv.truncate(steps.len());
+                root_move.pv.extend(search.thread.pv[steps.len()].iter().copied());
                 root_move.bound = if score >= window.beta { Bound::Lower } else { Bound::Exact };
                 (root_move.score, root_move.depth, window.alpha) = (score, depth, score);
                 moves[..=index].rotate_right(1);

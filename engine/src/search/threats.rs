@@ -1,33 +1,33 @@
-//! What the enemy attacks, and what that says of a quiet move before any history does.
+//! The squares that the enemy attacks, and the ordering of quiet moves that escape, check or threaten.
 
 use dilaram_eval::Values;
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Family, Kind, Step};
 
-use super::{corners, exchange};
+use super::{co_squares, see};
 use crate::params::Params;
 
-/// Pieces of one class are worth about the same.
+/// Pieces of one class are worth about the same. Shatranj's alfil and ferz are in the pawn's class.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
-    Small,
-    Middling,
-    Great,
-    Royal,
+    Pawn,
+    Minor,
+    Major,
+    King,
 }
 
 #[inline(always)]
 fn class<R: Rules>(kind: Kind) -> Class {
     match kind {
-        Kind::Pawn => Class::Small,
-        Kind::Bishop | Kind::Queen if R::INFO.family == Family::Ancient => Class::Small,
-        Kind::Knight | Kind::Bishop => Class::Middling,
-        Kind::Rook | Kind::Queen => Class::Great,
-        Kind::King => Class::Royal,
+        Kind::Pawn => Class::Pawn,
+        Kind::Bishop | Kind::Queen if R::INFO.family == Family::Ancient => Class::Pawn,
+        Kind::Knight | Kind::Bishop => Class::Minor,
+        Kind::Rook | Kind::Queen => Class::Major,
+        Kind::King => Class::King,
     }
 }
 
-/// Those of both colours.
+/// The pieces of one class, of both colours.
 #[inline(always)]
 fn pieces_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
     let mut pieces = Bitboard::EMPTY;
@@ -42,16 +42,16 @@ fn pieces_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
 /// The squares that the side not to move attacks. Each of the first three sets holds those before it.
 #[derive(Clone, Copy)]
 pub struct Threats {
-    by_small: Bitboard,
-    by_middling: Bitboard,
+    by_pawn_class: Bitboard,
+    by_minor: Bitboard,
     pub by_any: Bitboard,
     by_effect: Bitboard,
 }
 
 impl Threats {
     pub const NONE: Self = Self {
-        by_small: Bitboard::EMPTY,
-        by_middling: Bitboard::EMPTY,
+        by_pawn_class: Bitboard::EMPTY,
+        by_minor: Bitboard::EMPTY,
         by_any: Bitboard::EMPTY,
         by_effect: Bitboard::EMPTY,
     };
@@ -59,15 +59,15 @@ impl Threats {
     #[inline(always)]
     pub fn of<R: Rules>(board: &Board) -> Self {
         let them = !board.side();
-        let mut threats = Self { by_effect: corners::threatened::<R>(board), ..Self::NONE };
+        let mut threats = Self { by_effect: co_squares::threatened::<R>(board), ..Self::NONE };
         let able = board.color(them) - board.overloaded();
-        threats.add(Class::Small, attacks::pawns(them, able & board.kind(Kind::Pawn)));
+        threats.add(Class::Pawn, attacks::pawns(them, able & board.kind(Kind::Pawn)));
         // Not a loop, so that each kind is a constant in its own code.
         threats.add_kind::<R>(board, Kind::Knight, able);
         threats.add_kind::<R>(board, Kind::Bishop, able);
         threats.add_kind::<R>(board, Kind::Rook, able);
         threats.add_kind::<R>(board, Kind::Queen, able);
-        threats.add(Class::Royal, R::attacks(Kind::King, board.king(them), board.occupied()));
+        threats.add(Class::King, R::attacks(Kind::King, board.king(them), board.occupied()));
         threats
     }
 
@@ -79,43 +79,43 @@ impl Threats {
     #[inline(always)]
     fn add(&mut self, class: Class, squares: Bitboard) {
         self.by_any |= squares;
-        if class <= Class::Middling {
-            self.by_middling |= squares;
+        if class <= Class::Minor {
+            self.by_minor |= squares;
         }
-        if class == Class::Small {
-            self.by_small |= squares;
+        if class == Class::Pawn {
+            self.by_pawn_class |= squares;
         }
     }
 
-    /// Where a piece of this class is attacked by a cheaper one.
+    /// Where a piece of this class is attacked by a less valuable one.
     #[inline(always)]
     fn dangers(&self, class: Class) -> Bitboard {
         match class {
-            Class::Middling => self.by_small,
-            Class::Great => self.by_middling,
-            Class::Small | Class::Royal => Bitboard::EMPTY,
+            Class::Minor => self.by_pawn_class,
+            Class::Major => self.by_minor,
+            Class::Pawn | Class::King => Bitboard::EMPTY,
         }
     }
 
-    /// Whether the side to move has a piece attacked by a cheaper one.
+    /// Whether the side to move has a piece attacked by a less valuable one.
     #[inline(always)]
-    pub fn is_pressing<R: Rules>(&self, board: &Board) -> bool {
-        let endangered = pieces_of::<R>(board, Class::Middling) & self.dangers(Class::Middling)
-            | pieces_of::<R>(board, Class::Great) & self.dangers(Class::Great);
+    pub fn has_threatened_piece<R: Rules>(&self, board: &Board) -> bool {
+        let endangered = pieces_of::<R>(board, Class::Minor) & self.dangers(Class::Minor)
+            | pieces_of::<R>(board, Class::Major) & self.dangers(Class::Major);
         (endangered & board.color(board.side())).any()
     }
 
-    /// The value of the side to move's dearest piece that an effect threatens.
+    /// The value of the side to move's most valuable piece that an effect threatens.
     #[inline(always)]
-    pub fn stake<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
-        let pieces = self.by_effect.when(corners::are_watched::<R>()) & board.color(board.side());
-        exchange::dearest(values, board, pieces)
+    pub fn threatened_by_effect<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
+        let pieces = self.by_effect.when(co_squares::are_watched::<R>()) & board.color(board.side());
+        see::highest_value(values, board, pieces)
     }
 
     /// The value of the piece if `step` takes it into an effect's reach, and the opposite if out of it.
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
-        if !corners::are_watched::<R>() {
+        if !co_squares::are_watched::<R>() {
             return 0;
         }
         values.of(board.piece_on(step.from()))
@@ -128,14 +128,14 @@ impl Threats {
 struct Squares {
     dangers: Bitboard,
     checks: Bitboard,
-    /// From which it attacks a dearer piece.
-    sallies: Bitboard,
+    /// The squares from which it attacks a more valuable piece.
+    threatening: Bitboard,
 }
 
-/// By [`Kind`].
-pub struct Prospects([Squares; 6]);
+/// The squares that earn a quiet move a bonus or a penalty in the ordering, by [`Kind`].
+pub struct QuietOrdering([Squares; 6]);
 
-impl Prospects {
+impl QuietOrdering {
     #[inline(always)]
     pub fn of<R: Rules>(board: &Board, threats: &Threats) -> Self {
         // Spelt out, as in `Threats::of`.
@@ -153,35 +153,35 @@ impl Prospects {
     fn squares<R: Rules>(board: &Board, threats: &Threats, kind: Kind) -> Squares {
         let (them, occupied) = (!board.side(), board.occupied());
         let (king, enemy) = (board.king(them), board.color(them));
-        let (middling, great) = (pieces_of::<R>(board, Class::Middling), pieces_of::<R>(board, Class::Great));
+        let (minor, major) = (pieces_of::<R>(board, Class::Minor), pieces_of::<R>(board, Class::Major));
         // A piece attacks a square from wherever the same piece of the other colour would attack from there.
-        let (checks, sallies) = match (kind, class::<R>(kind)) {
+        let (checks, threatening) = match (kind, class::<R>(kind)) {
             (Kind::Pawn, _) => {
                 let officers = enemy - board.kind(Kind::Pawn) - board.kind(Kind::King);
                 (attacks::pawn(them, king), attacks::pawns(them, officers - Bitboard::rank_of(them, 7)))
             }
-            (_, Class::Royal) => (Bitboard::EMPTY, Bitboard::EMPTY),
-            (_, Class::Great) => (R::attacks(kind, king, occupied), Bitboard::EMPTY),
+            (_, Class::King) => (Bitboard::EMPTY, Bitboard::EMPTY),
+            (_, Class::Major) => (R::attacks(kind, king, occupied), Bitboard::EMPTY),
             (_, own) => {
-                let dearer = if own == Class::Small { middling | great } else { great };
-                (R::attacks(kind, king, occupied), R::attacks_of_all(kind, enemy & dearer, occupied))
+                let more_valuable = if own == Class::Pawn { minor | major } else { major };
+                (R::attacks(kind, king, occupied), R::attacks_of_all(kind, enemy & more_valuable, occupied))
             }
         };
         Squares {
             dangers: threats.dangers(class::<R>(kind)),
-            checks: checks - threats.by_small,
-            sallies: sallies - threats.by_small,
+            checks: checks - threats.by_pawn_class,
+            threatening: threatening - threats.by_pawn_class,
         }
     }
 
-    /// Ordering points for a quiet step.
+    /// The ordering bonus of a quiet move.
     #[inline(always)]
-    pub fn points(&self, board: &Board, step: Step, params: &Params) -> i32 {
+    pub fn bonus(&self, board: &Board, step: Step, params: &Params) -> i32 {
         let (from, to) = (step.from(), step.to());
-        let Squares { dangers, checks, sallies } = self.0[board.piece_on(from).kind() as usize];
+        let Squares { dangers, checks, threatening } = self.0[board.piece_on(from).kind() as usize];
         params.escape_order_bonus * (i32::from(dangers.has(from)) - i32::from(dangers.has(to)))
             + params.check_order_bonus * i32::from(checks.has(to))
-            + params.sally_order_bonus * i32::from(sallies.has(to))
+            + params.sally_order_bonus * i32::from(threatening.has(to))
     }
 }
 
@@ -192,10 +192,10 @@ mod tests {
 
     use super::*;
 
-    /// Whether a threat presses, and the step's points at 1 for an escape, 10 for a check and 100 for a sally.
-    struct Survey(Position, Step);
+    /// Whether a piece is threatened, and the move's bonus at 1 for an escape, 10 for a check and 100 for a threat.
+    struct Probe(Position, Step);
 
-    impl Job for Survey {
+    impl Job for Probe {
         type Output = (bool, i32);
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
@@ -203,14 +203,14 @@ mod tests {
             (params.escape_order_bonus, params.check_order_bonus, params.sally_order_bonus) = (1, 10, 100);
             let threats = Threats::of::<R>(board);
             (
-                threats.is_pressing::<R>(board),
-                Prospects::of::<R>(board, &threats).points(board, self.1, &params),
+                threats.has_threatened_piece::<R>(board),
+                QuietOrdering::of::<R>(board, &threats).bonus(board, self.1, &params),
             )
         }
     }
 
     #[test]
-    fn escapes_checks_and_sallies_go_by_what_the_pieces_are_worth_in_each_game() {
+    fn escapes_checks_and_threats_go_by_what_the_pieces_are_worth_in_each_game() {
         use Variant::*;
         for (variant, fen, turn, expected) in [
             // An alfil is cheaper than a knight, and a bishop is not.
@@ -226,7 +226,7 @@ mod tests {
         ] {
             let position = Position::from_fen(variant, fen).unwrap();
             let step = position.parse_coordinates(turn).unwrap().first();
-            assert_eq!(Survey(position, step).dispatch(variant), expected, "{variant} {fen}");
+            assert_eq!(Probe(position, step).dispatch(variant), expected, "{variant} {fen}");
         }
     }
 }

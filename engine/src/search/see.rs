@@ -1,24 +1,24 @@
-//! What a move gains at once, and what is left of that after the captures on its square.
+//! Static exchange evaluation (SEE): what a move gains once the captures on its square have been played out.
 
 use dilaram_eval::Values;
 use dilaram_movegen::internal::{Bitboard, Board, Observer, Rules};
 use dilaram_movegen::{Color, Family, Kind, Piece, Square, Step};
 
 /// Adds up what a step does to the balance of material.
-struct Ledger<'a> {
+struct MaterialCounter<'a> {
     values: &'a Values,
     mover: Color,
     gain: i32,
 }
 
-impl Ledger<'_> {
+impl MaterialCounter<'_> {
     #[inline(always)]
     fn worth(&self, piece: Piece) -> i32 {
         if piece.color() == self.mover { self.values.of(piece) } else { -self.values.of(piece) }
     }
 }
 
-impl Observer for Ledger<'_> {
+impl Observer for MaterialCounter<'_> {
     #[inline(always)]
     fn left(&mut self, piece: Piece, _: Square) {
         self.gain -= self.worth(piece);
@@ -33,9 +33,9 @@ impl Observer for Ledger<'_> {
 /// Plays a step, and returns what it gains.
 #[inline(never)]
 fn play_for_gain<R: Rules>(values: &Values, board: &mut Board, step: Step) -> i32 {
-    let mut ledger = Ledger { values, mover: board.side(), gain: 0 };
-    R::play(board, step, &mut ledger);
-    ledger.gain
+    let mut counter = MaterialCounter { values, mover: board.side(), gain: 0 };
+    R::play(board, step, &mut counter);
+    counter.gain
 }
 
 /// Whether the step changes nothing but the two squares that it names.
@@ -61,11 +61,11 @@ pub fn gain<R: Rules>(values: &Values, board: &Board, step: Step) -> i32 {
 
 /// Whether `step` wins at least `threshold` once both sides have recaptured as they like.
 #[inline(always)]
-pub fn wins_at_least<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i32) -> bool {
+pub fn see_ge<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i32) -> bool {
     let (us, to) = (board.side(), step.to());
     if is_plain::<R>(board, step) {
         let (surplus, occupied) = (captured_value(values, board, step) - threshold, board.occupied());
-        return survives::<R>(
+        return swap_off::<R>(
             values,
             board,
             us,
@@ -78,12 +78,12 @@ pub fn wins_at_least<R: Rules>(values: &Values, board: &Board, step: Step, thres
     // Converted and overloaded pieces no longer recapture, and transported ones will be elsewhere.
     let mut after = *board;
     let surplus = play_for_gain::<R>(values, &mut after, step) - threshold;
-    survives::<R>(values, &after, us, to, after.piece_on(to), after.occupied() - after.waiting(), surplus)
+    swap_off::<R>(values, &after, us, to, after.piece_on(to), after.occupied() - after.waiting(), surplus)
 }
 
 /// Whether `us` keeps a `surplus` that is not negative while `exposed` stands on `square`.
 #[inline(always)]
-fn survives<R: Rules>(
+fn swap_off<R: Rules>(
     values: &Values,
     board: &Board,
     us: Color,
@@ -100,7 +100,7 @@ fn survives<R: Rules>(
     let (mut side, mut deficit) = (!us, surplus + 1);
     loop {
         let attackers = R::attackers(board, square, occupied) & occupied;
-        let Some((kind, from)) = cheapest::<R>(board, attackers & board.color(side)) else { break };
+        let Some((kind, from)) = least_valuable::<R>(board, attackers & board.color(side)) else { break };
         let is_guarded = (attackers & board.color(!side)).any();
         if at_stake < deficit || kind == Kind::King && is_guarded {
             break;
@@ -114,20 +114,21 @@ fn survives<R: Rules>(
     side != us
 }
 
-/// The value of the dearest of `pieces`, or 0 if there is none.
+/// The value of the most valuable of `pieces`, or 0 if there is none.
 #[inline(always)]
-pub fn dearest(values: &Values, board: &Board, pieces: Bitboard) -> i32 {
+pub fn highest_value(values: &Values, board: &Board, pieces: Bitboard) -> i32 {
     pieces.into_iter().map(|square| values.of(board.piece_on(square))).max().unwrap_or(0)
 }
 
+/// The least valuable of `pieces`, and its square.
 #[inline(always)]
-pub fn cheapest<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
+pub fn least_valuable<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
     use Kind::*;
-    let ancient = [Pawn, Bishop, Queen, Knight, Rook, King];
+    let shatranj_order = [Pawn, Bishop, Queen, Knight, Rook, King];
     if pieces.is_empty() {
         return None;
     }
-    for kind in if R::INFO.family == Family::Ancient { ancient } else { Kind::ALL } {
+    for kind in if R::INFO.family == Family::Ancient { shatranj_order } else { Kind::ALL } {
         if (pieces & board.kind(kind)).any() {
             return Some((kind, (pieces & board.kind(kind)).first()));
         }
@@ -149,14 +150,12 @@ mod tests {
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
             let values = Values::plain(self.0.variant());
-            (-3000..3000)
-                .rfind(|&threshold| wins_at_least::<R>(&values, self.0.board(), self.1, threshold))
-                .unwrap()
+            (-3000..3000).rfind(|&threshold| see_ge::<R>(&values, self.0.board(), self.1, threshold)).unwrap()
         }
     }
 
     #[test]
-    fn exchanges_are_played_out_cheapest_piece_first() {
+    fn the_least_valuable_attacker_captures_first() {
         for (variant, fen, turn, expected) in [
             (Variant::Shatranj, "4k3/8/8/3n4/8/8/8/3RK3 w", "d1d5", 400),
             (Variant::Shatranj, "4k3/5b2/8/3n4/8/8/8/3RK3 w", "d1d5", 400 - 650),

@@ -1,4 +1,5 @@
-//! What the searches have learned about where the evaluation errs. All threads share it.
+//! Correction history: how far searches have differed from the static evaluation in similar positions. All threads
+//! share it.
 
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,23 +7,24 @@ use std::sync::atomic::Ordering::Relaxed;
 use dilaram_movegen::internal::Board;
 use dilaram_movegen::{Color, Kind};
 
-use crate::history::{Arrival, nudged};
+use crate::history::{PieceTo, with_gravity};
 use crate::params::{CORRECTION_LIMIT, CORRECTION_MAX_BONUS, Params};
 use crate::platform::wide_product;
 
 const SLOTS: usize = 4096;
 
-/// For the pawns, White's other pieces, Black's, and the last step: by their hash, then the side to move.
-pub struct Corrections([[[AtomicI16; 2]; SLOTS]; 4]);
+/// Four tables, keyed by the pawns, White's other pieces, Black's other pieces and the last move, and then by the
+/// side to move.
+pub struct CorrectionHistory([[[AtomicI16; 2]; SLOTS]; 4]);
 
-impl Corrections {
+impl CorrectionHistory {
     pub fn new() -> Box<Self> {
         Box::new(Self([const { [const { [const { AtomicI16::new(0) }; _] }; _] }; _]))
     }
 
-    /// How far searches of like positions have come out above their evaluation.
+    /// What to add to the static evaluation.
     #[inline(always)]
-    pub fn of(&self, board: &Board, last: Arrival, params: &Params) -> i32 {
+    pub fn correction(&self, board: &Board, last: PieceTo, params: &Params) -> i32 {
         let mut total = 0;
         for (table, slot) in self.0.iter().zip(slots(board, last)) {
             total += i32::from(table[slot][board.side() as usize].load(Relaxed));
@@ -31,7 +33,7 @@ impl Corrections {
     }
 
     #[inline(always)]
-    pub fn learn(&self, board: &Board, last: Arrival, error: i32, depth: i32, params: &Params) {
+    pub fn update(&self, board: &Board, last: PieceTo, error: i32, depth: i32, params: &Params) {
         // Mate scores would overflow the product.
         let size = (error * depth).clamp(i16::MIN.into(), i16::MAX.into());
         let bonus = Params::weighted(size, params.correction_bonus_weight);
@@ -39,13 +41,13 @@ impl Corrections {
         for (table, slot) in self.0.iter().zip(slots(board, last)) {
             // A race loses one update, which costs less than a locked instruction would.
             let average = &table[slot][board.side() as usize];
-            average.store(nudged(average.load(Relaxed), bonus, CORRECTION_LIMIT), Relaxed);
+            average.store(with_gravity(average.load(Relaxed), bonus, CORRECTION_LIMIT), Relaxed);
         }
     }
 }
 
 #[inline(always)]
-fn slots(board: &Board, last: Arrival) -> [usize; 4] {
+fn slots(board: &Board, last: PieceTo) -> [usize; 4] {
     let slot = |squares: u64| {
         let product = wide_product(squares, 0x9e37_79b9_7f4a_7c15);
         (product as u64 ^ (product >> 64) as u64) as usize % SLOTS

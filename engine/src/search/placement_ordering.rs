@@ -1,39 +1,39 @@
-//! A guess at what the placement of a transported piece is worth. Few are searched, so much rests on it.
+//! The ordering of a transported piece's placements. It matters much, because only the first few are searched.
 
-use dilaram_eval::{Values, plain};
+use dilaram_eval::{Values, handcrafted};
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
-use super::exchange::{cheapest, dearest};
+use super::see::{highest_value, least_valuable};
 use crate::params::Params;
 
-/// To the side that makes the placement. The other side moves next.
+/// An estimate of what a placement is worth to the side that makes it. The other side moves next.
 #[inline(always)]
-pub fn promise<R: Rules>(values: &Values, params: &Params, board: &Board, step: Step) -> i32 {
+pub fn placement_score<R: Rules>(values: &Values, params: &Params, board: &Board, step: Step) -> i32 {
     let (piece, to) = (board.piece_on(step.from()), step.to());
     let (value, occupied) = (values.of(piece), board.occupied() - board.waiting());
-    let foes = occupied & board.color(!piece.color());
-    let prey = reach::<R>(piece, to, occupied) & foes;
-    let dearest = dearest(values, board, prey);
+    let enemies = occupied & board.color(!piece.color());
+    let targets = reach::<R>(piece, to, occupied) & enemies;
+    let best_target = highest_value(values, board, targets);
     let attackers = R::attackers(board, to, occupied) & occupied;
 
     if piece.color() != board.side() {
         return Params::weighted(value, params.placed_foe_danger_weight)
-            * i32::from((attackers & foes).any())
-            - Params::weighted(dearest, params.placed_foe_threat_weight)
-            - plain::placement::<R>(piece, to);
+            * i32::from((attackers & enemies).any())
+            - Params::weighted(best_target, params.placed_foe_threat_weight)
+            - handcrafted::piece_square::<R>(piece, to);
     }
-    let loss = match cheapest::<R>(board, attackers & foes) {
+    let loss = match least_valuable::<R>(board, attackers & enemies) {
         None => 0,
-        Some(_) if (attackers - foes).is_empty() => value,
+        Some(_) if (attackers - enemies).is_empty() => value,
         Some((Kind::King, _)) => 0,
         Some((kind, _)) => (value - values.of_kind(kind)).max(0),
     };
-    let threat = match prey.has(board.king(!piece.color())) {
+    let threat = match targets.has(board.king(!piece.color())) {
         true => params.placed_check_bonus,
-        false => Params::weighted(dearest, params.placed_threat_weight),
+        false => Params::weighted(best_target, params.placed_threat_weight),
     };
-    plain::placement::<R>(piece, to) + threat - loss
+    handcrafted::piece_square::<R>(piece, to) + threat - loss
 }
 
 /// The squares that `piece` would attack from `square`.
@@ -63,7 +63,11 @@ mod tests {
             R::play(&mut board, self.1, &mut ());
             R::generate(&board, Selection::ALL, &mut steps);
             let (values, params) = (Values::plain(Variant::Transchess), Params::of(Variant::Transchess));
-            steps.iter().max_by_key(|&&step| promise::<R>(&values, &params, &board, step)).unwrap().to()
+            steps
+                .iter()
+                .max_by_key(|&&step| placement_score::<R>(&values, &params, &board, step))
+                .unwrap()
+                .to()
         }
     }
 

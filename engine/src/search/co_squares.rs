@@ -5,7 +5,8 @@ use dilaram_movegen::{Family, Kind, Step};
 
 use crate::params::Params;
 
-/// Whether the enemy's co-squares are worth watching. Against overloading and transport that does not repay its time.
+/// Whether the enemy's co-squares are worth watching. They are in Conversion. In O/R and Transchess it costs
+/// more time than it gains.
 #[inline(always)]
 pub fn are_watched<R: Rules>() -> bool {
     R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_pieces
@@ -17,14 +18,14 @@ pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
     if !are_watched::<R>() {
         return Bitboard::EMPTY;
     }
-    by_kin::<R>(board, Kind::Knight)
-        | by_kin::<R>(board, Kind::Bishop)
-        | by_kin::<R>(board, Kind::Rook)
-        | by_kin::<R>(board, Kind::Queen)
+    by_pairs::<R>(board, Kind::Knight)
+        | by_pairs::<R>(board, Kind::Bishop)
+        | by_pairs::<R>(board, Kind::Rook)
+        | by_pairs::<R>(board, Kind::Queen)
 }
 
 #[inline(always)]
-fn by_kin<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
+fn by_pairs<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
     let enemy = board.color(!board.side());
     let pieces = kin(board, kind) & enemy;
     let mut corners = Bitboard::EMPTY;
@@ -47,9 +48,9 @@ pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
     (co_squares_after(board, step) & board.occupied()) - board.kind(Kind::King) - Bitboard::of(step.from())
 }
 
-/// Ordering points for the pieces that a quiet move transports.
+/// The ordering bonus for the pieces that a quiet move transports.
 #[inline(always)]
-pub fn transport_points<R: Rules>(board: &Board, step: Step, params: &Params) -> i32 {
+pub fn transport_bonus<R: Rules>(board: &Board, step: Step, params: &Params) -> i32 {
     let pieces = transported::<R>(board, step);
     params.transport_order_bonus * pieces.len() as i32
         + params.own_transport_order_bonus * (pieces & board.color(board.side())).len() as i32
@@ -63,9 +64,9 @@ mod tests {
     use super::*;
 
     /// The side to move's pieces that are threatened, and the pieces that the step transports.
-    struct Survey(Position, Step);
+    struct Probe(Position, Step);
 
-    impl Job for Survey {
+    impl Job for Probe {
         type Output = [String; 2];
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
@@ -87,7 +88,7 @@ mod tests {
         ] {
             let position = Position::from_fen(variant, fen).unwrap();
             let [from, to] = [from, to].map(|name| dilaram_movegen::Square::parse(name).unwrap());
-            assert_eq!(Survey(position, Step::new(from, to)).dispatch(variant), expected, "{variant} {fen}");
+            assert_eq!(Probe(position, Step::new(from, to)).dispatch(variant), expected, "{variant} {fen}");
         }
     }
 }

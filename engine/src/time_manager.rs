@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management: the soft and hard limits of a move.
 
 use std::time::Duration;
 
@@ -6,9 +6,9 @@ use dilaram_movegen::{Family, Variant};
 
 use crate::{Clock, Limits};
 
-/// The moves that the clock is spread over in sudden death. The old games last over twice as long.
-const ANCIENT_HORIZON: u32 = 68;
-const MODERN_HORIZON: u32 = 26;
+/// The moves that the clock is spread over in sudden death. Games of the shatranj family last over twice as long as chess.
+const SHATRANJ_HORIZON: u32 = 68;
+const CHESS_HORIZON: u32 = 26;
 const INCREMENT_SHARE: f64 = 0.75;
 /// No depth is begun after this share of a move's time, as scaled by the search's [`Progress`].
 const SOFT_SHARE: f64 = 0.82;
@@ -24,17 +24,17 @@ const LONGEST: Duration = Duration::from_secs(1 << 30);
 /// The soft limit is multiplied by `BASE - SLOPE * share`, of the nodes that went to the best move.
 const NODE_SHARE_BASE: f64 = 2.4;
 const NODE_SHARE_SLOPE: f64 = 2.0;
-/// And by this, for the number of depths through which the best move has held.
+/// It is also multiplied by this, for the number of iterations in which the best move has not changed.
 const STABILITY: [f64; 5] = [1.5, 1.2, 1.05, 0.95, 0.85];
-/// And by one and this for each unit that the score has fallen, within these bounds.
+/// It also grows by this share for each unit that the score has fallen, within the next two bounds.
 const PER_UNIT_FALLEN: f64 = 0.012;
 const LEAST_FOR_FALL: f64 = 0.75;
 const MOST_FOR_FALL: f64 = 1.6;
 
-/// How sure a search is of its move, after a depth.
+/// How sure a search is of its move, after an iteration.
 #[derive(Clone, Copy)]
 pub struct Progress {
-    /// Of the nodes.
+    /// The share of the nodes that were spent on the best move.
     pub best_move_share: f64,
     pub stable_depths: usize,
     /// How far the score is below what was expected.
@@ -42,14 +42,14 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct TimeManager {
     /// No depth is begun after this.
     soft: Option<Duration>,
     /// The search is cut off at this.
     pub hard: Option<Duration>,
 }
 
-impl Budget {
+impl TimeManager {
     pub fn new(limits: &Limits, variant: Variant) -> Self {
         let share = limits.clock.map(|clock| share_of(clock, limits.move_overhead, variant));
         // A fixed move time is the user's wish, so the overhead takes only a little of it.
@@ -74,7 +74,7 @@ impl Budget {
 
 /// The soft and the hard limit of one move.
 fn share_of(clock: Clock, overhead: Duration, variant: Variant) -> (Duration, Duration) {
-    let horizon = if variant.family() == Family::Ancient { ANCIENT_HORIZON } else { MODERN_HORIZON };
+    let horizon = if variant.family() == Family::Ancient { SHATRANJ_HORIZON } else { CHESS_HORIZON };
     let moves = clock.moves_to_go.unwrap_or(horizon).clamp(1, 2 * horizon);
     let remaining = clock.remaining.min(LONGEST);
     let usable = remaining - overhead.min(remaining * 3 / 4);
@@ -91,7 +91,7 @@ mod tests {
 
     fn hard_limit(remaining: Duration, increment: u64, moves_to_go: Option<u32>) -> Duration {
         let clock = Clock { remaining, increment: Duration::from_millis(increment), moves_to_go };
-        Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, Variant::Shatranj).hard.unwrap()
+        TimeManager::new(&Limits { clock: Some(clock), ..Limits::default() }, Variant::Shatranj).hard.unwrap()
     }
 
     #[test]
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_falling_score_earns_more_time_but_only_so_much() {
-        let budget = Budget { soft: Some(Duration::from_millis(100)), hard: None };
+        let budget = TimeManager { soft: Some(Duration::from_millis(100)), hard: None };
         let allowed = [-60_000, 0, 25, 60_000].map(|fall| {
             let progress = Progress { best_move_share: 0.9, stable_depths: 0, fall };
             (0..).find(|&spent| !budget.allows_another_depth(Duration::from_millis(spent), progress)).unwrap()

@@ -1,16 +1,16 @@
-//! Mates in one turn of several steps.
+//! A special search for Transchess's mates in one.
 //!
-//! The search tries few placements, and those that mate seldom look promising: they wall a king in with its
-//! own pieces, or give one piece away. This hunt asks only which squares about the king are still to be covered.
+//! The main search tries few placements, and those that mate seldom look good: they wall a king in with its own
+//! pieces, or give a piece away. This search asks only which squares around the king are still to be covered.
 
 use arrayvec::ArrayVec;
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Kind, Square, Step};
 
 use super::Search;
-use super::promise::reach;
+use super::placement_ordering::reach;
 use crate::params::MAX_HEIGHT;
-use crate::table::Entry;
+use crate::transposition::TtEntry;
 use crate::{Bound, score};
 
 /// A move that transports more pieces is not looked into.
@@ -19,7 +19,7 @@ const MOST_PIECES: usize = 5;
 const MOST_COVERED: [u32; 6] = [2, 2, 3, 5, 6, 0];
 /// However many pieces wait, each is tried on this many squares.
 const LEAST_WIDTH: i32 = 2;
-/// Ordering points. Otherwise a piece is best far from the king, out of the way.
+/// Ordering scores. Apart from these, a piece is best far from the king, out of the way.
 const PER_SQUARE_COVERED: i32 = 100;
 const EXPOSED: i32 = -60;
 /// A mate holds at any depth.
@@ -28,7 +28,7 @@ const STORED_DEPTH: i32 = 100;
 type Steps = ArrayVec<Step, { MOST_PIECES + 1 }>;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
-    /// The score of a mate in one, if a hunt as wide as this node deserves finds one.
+    /// The score of a mate in one, if one is found. The more important the node, the more placements are tried.
     #[inline(always)]
     pub(super) fn mate_in_one(&mut self, board: &Board, depth: i32, is_pv: bool) -> Option<i32> {
         let params = self.params();
@@ -40,21 +40,21 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             false if depth >= params.mate_hunt_min_depth => params.mate_hunt_width,
             _ => return None,
         };
-        self.hunt_mate(board, width)
+        self.find_mate_in_one(board, width)
     }
 
     /// Tries about `width` placements after each move. A mate becomes the best line, and goes into the table.
     #[inline(never)]
-    fn hunt_mate(&mut self, board: &Board, width: i32) -> Option<i32> {
-        let has_room = usize::from(self.worker.height) + MOST_PIECES + 1 < MAX_HEIGHT;
-        if !has_room || self.worker.history.was_hunted(board, width) {
+    fn find_mate_in_one(&mut self, board: &Board, width: i32) -> Option<i32> {
+        let has_room = usize::from(self.thread.height) + MOST_PIECES + 1 < MAX_HEIGHT;
+        if !has_room || self.thread.history.has_no_mate_in_one(board, width) {
             return None;
         }
-        let (start, mut steps) = (self.worker.steps.len(), Steps::new());
+        let (start, mut steps) = (self.thread.move_stack.len(), Steps::new());
         self.generate(board, Selection::ALL);
         if !self.mates_by_one_of(start, board, i32::MAX, width, &mut steps) {
-            if !self.worker.is_stopped {
-                self.worker.history.note_hunt(board, width);
+            if !self.thread.is_stopped {
+                self.thread.history.record_no_mate_in_one(board, width);
             }
             return None;
         }
@@ -62,11 +62,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let (score, mut next) = (score::win_at(self.ply() + 1), *board);
         for &step in &steps {
             let entry =
-                Entry { step: Some(step), score, depth: STORED_DEPTH, bound: Bound::Exact, was_pv: false };
-            self.store(&next, entry);
+                TtEntry { step: Some(step), score, depth: STORED_DEPTH, bound: Bound::Exact, was_pv: false };
+            self.store_tt(&next, entry);
             R::play(&mut next, step, &mut ());
         }
-        self.worker.lines[usize::from(self.worker.height)] = steps.into_iter().collect();
+        self.thread.pv[usize::from(self.thread.height)] = steps.into_iter().collect();
         Some(score)
     }
 
@@ -81,14 +81,15 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     ) -> bool {
         let mut mates = false;
         for _ in 0..most {
-            let Some(step) = self.worker.steps.take_best(start).filter(|_| !self.worker.is_stopped) else {
+            let Some(step) = self.thread.move_stack.take_best(start).filter(|_| !self.thread.is_stopped)
+            else {
                 break;
             };
             let mut next = *board;
             R::play(&mut next, step, &mut ());
             made.push(step);
             mates = match next.waiting().len() as usize {
-                0 => R::in_check(&next, next.side()) && self.is_stuck(&next),
+                0 => R::in_check(&next, next.side()) && self.has_no_move(&next),
                 pieces => pieces <= MOST_PIECES && self.mates_by_placing(&next, width, made),
             };
             if mates {
@@ -96,22 +97,22 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             }
             made.pop();
         }
-        self.worker.steps.truncate(start);
+        self.thread.move_stack.truncate(start);
         mates
     }
 
-    fn is_stuck(&mut self, board: &Board) -> bool {
-        self.worker.count_node(self.shared);
+    fn has_no_move(&mut self, board: &Board) -> bool {
+        self.thread.count_node(self.shared);
         !self.can_move(board)
     }
 
     fn mates_by_placing(&mut self, board: &Board, width: i32, made: &mut Steps) -> bool {
-        let (us, waiting, prey) = (board.side(), board.waiting(), board.king(!board.side()));
-        let occupied = board.occupied() - waiting - Bitboard::of(prey);
+        let (us, waiting, king) = (board.side(), board.waiting(), board.king(!board.side()));
+        let occupied = board.occupied() - waiting - Bitboard::of(king);
         let attackers = |square, color| R::attackers(board, square, occupied) & occupied & board.color(color);
-        let about =
-            (R::attacks(Kind::King, prey, occupied) | Bitboard::of(prey)) - (board.color(!us) & occupied);
-        let uncovered = about.into_iter().filter(|&square| attackers(square, us).is_empty());
+        let around =
+            (R::attacks(Kind::King, king, occupied) | Bitboard::of(king)) - (board.color(!us) & occupied);
+        let uncovered = around.into_iter().filter(|&square| attackers(square, us).is_empty());
         let needed = uncovered.fold(Bitboard::EMPTY, |needed, square| needed | Bitboard::of(square));
 
         // An enemy piece covers the square that it is put on.
@@ -121,24 +122,24 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let (from, piece) = (waiting.first(), board.piece_on(waiting.first()));
         let others = waiting - Bitboard::of(from);
         let left_to_others: u32 = others.into_iter().map(most_covered).sum();
-        let must_check = needed.has(prey) && (others & ours).is_empty();
+        let must_check = needed.has(king) && (others & ours).is_empty();
         if needed.len() > most_covered(from) + left_to_others || must_check && piece.color() != us {
             return false;
         }
 
-        self.worker.count_node(self.shared);
-        let start = self.worker.steps.len();
+        self.thread.count_node(self.shared);
+        let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
-        self.worker.steps.rank_or_drop(start, |step| {
+        self.thread.move_stack.rank_or_drop(start, |step| {
             let to = step.to();
             let covered =
                 needed & if piece.color() == us { reach::<R>(piece, to, occupied) } else { Bitboard::of(to) };
-            let is_enough = (needed - covered).len() <= left_to_others && (!must_check || covered.has(prey));
+            let is_enough = (needed - covered).len() <= left_to_others && (!must_check || covered.has(king));
             is_enough.then(|| {
                 let is_exposed = piece.color() == us && attackers(to, !us).any();
                 PER_SQUARE_COVERED * covered.len() as i32
                     + EXPOSED * i32::from(is_exposed)
-                    + distance(to, prey)
+                    + distance(to, king)
             })
         });
         let pieces = (made.len() + others.len() as usize) as i32;

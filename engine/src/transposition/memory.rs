@@ -1,4 +1,5 @@
-//! The hash table's memory. Huge pages and prefetching earn the `unsafe`: see docs/performance.md.
+//! The transposition table's memory. It uses `unsafe` for huge pages and prefetching, whose gains
+//! docs/performance.md gives.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -9,7 +10,7 @@ pub type Bucket = [AtomicU64; 4];
 /// Zeroed buckets, which take real memory only as they are used.
 ///
 /// The map is a raw one, which unlike `MmapMut` never lends its bytes as a slice. Its pointer comes
-/// straight from the system, with leave to read and write, and only the two methods below use it.
+/// straight from the system, with permission to read and write, and only the two methods below use it.
 #[cfg(not(target_family = "wasm"))]
 pub struct Buckets(memmap2::MmapRaw);
 

@@ -1,11 +1,12 @@
-//! Mating a bare king with the pieces of chess. Self-play ends long before, so no network learns the way.
+//! Mop-up evaluation: it drives a bare king to the edge, in chess and co-chess. Self-play games are adjudicated
+//! long before that, so the networks do not learn it.
 
 use dilaram_movegen::internal::{Bitboard, Board, Rules};
 use dilaram_movegen::{Color, Family, Kind, Square};
 
-use crate::plain;
+use crate::handcrafted;
 
-/// More than a network gives for most leads, so that the last piece is not left alive for its sake.
+/// More than a network gives for most leads, so that the search does not avoid capturing the last piece.
 const SURE_WIN: i32 = 2000;
 const PER_STEP_FROM_CENTRE: i32 = 20;
 const PER_STEP_BETWEEN_KINGS: i32 = 12;
@@ -27,9 +28,9 @@ pub fn score<R: Rules>(board: &Board) -> Option<i32> {
 }
 
 #[inline(never)]
-fn lead<R: Rules>(board: &Board, hunter: Color) -> Option<i32> {
-    let (king, prey) = (board.king(hunter), board.king(!hunter));
-    let able = board.color(hunter) - board.overloaded();
+fn lead<R: Rules>(board: &Board, attacker: Color) -> Option<i32> {
+    let (king, target) = (board.king(attacker), board.king(!attacker));
+    let able = board.color(attacker) - board.overloaded();
     let (bishops, knights) = (able & board.kind(Kind::Bishop), able & board.kind(Kind::Knight));
     let (dark, light) = ((bishops & Bitboard::DARK).any(), (bishops - Bitboard::DARK).any());
     let mates_on_any_edge =
@@ -39,15 +40,15 @@ fn lead<R: Rules>(board: &Board, hunter: Color) -> Option<i32> {
     }
     let cornered = if mates_on_any_edge {
         let from_centre = |line: u8| i32::from(line.max(7 - line)) - 4;
-        PER_STEP_FROM_CENTRE * (from_centre(prey.file()) + from_centre(prey.rank()))
+        PER_STEP_FROM_CENTRE * (from_centre(target.file()) + from_centre(target.rank()))
     } else {
-        let file = if dark { prey.file() } else { 7 - prey.file() };
-        PER_STEP_TO_RIGHT_CORNER * i32::from((file + prey.rank()).abs_diff(7))
+        let file = if dark { target.file() } else { 7 - target.file() };
+        PER_STEP_TO_RIGHT_CORNER * i32::from((file + target.rank()).abs_diff(7))
     };
     let worth = |square: Square| {
         let piece = board.piece_on(square);
-        plain::value::<R>(piece) + plain::placement::<R>(piece, square)
+        handcrafted::value::<R>(piece) + handcrafted::piece_square::<R>(piece, square)
     };
-    let pieces: i32 = (board.color(hunter) - Bitboard::of(king)).into_iter().map(worth).sum();
-    Some(SURE_WIN + pieces + cornered - PER_STEP_BETWEEN_KINGS * plain::steps_between(king, prey))
+    let pieces: i32 = (board.color(attacker) - Bitboard::of(king)).into_iter().map(worth).sum();
+    Some(SURE_WIN + pieces + cornered - PER_STEP_BETWEEN_KINGS * handcrafted::steps_between(king, target))
 }

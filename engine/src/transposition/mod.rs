@@ -1,17 +1,20 @@
-//! The transposition table. An entry is one atomic word, so threads share it without locks or torn reads.
+//! The transposition table (TT). An entry is one atomic word, so threads share it without locks or torn reads.
+
+mod memory;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dilaram_movegen::Step;
 
+use self::memory::{Bucket, Buckets};
 use crate::Bound;
-use crate::memory::{self, Bucket, Buckets};
 use crate::platform::wide_product;
+use crate::score::is_decisive;
 
 /// What a search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entry {
+pub struct TtEntry {
     pub step: Option<Step>,
     /// Wins are counted from this position.
     pub score: i32,
@@ -21,11 +24,19 @@ pub struct Entry {
     pub was_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     /// Whether the true score is known to be on the same side of `threshold` as the stored one.
     #[inline(always)]
-    pub fn settles(&self, threshold: i32) -> bool {
+    pub fn bounds(&self, threshold: i32) -> bool {
         self.bound != if self.score >= threshold { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// The stored score, if it is a better estimate than the static evaluation, or else that evaluation.
+    #[inline(always)]
+    pub fn refine(entry: Option<Self>, eval: i32) -> i32 {
+        entry
+            .filter(|entry| entry.bounds(eval) && !is_decisive(entry.score))
+            .map_or(eval, |entry| entry.score)
     }
 }
 
@@ -64,17 +75,17 @@ const SCORE: Field = STEP.next(16);
 
 /// An entry one search older is replaced as readily as one this much shallower.
 const DEPTH_PER_AGE: i64 = 4;
-/// A position's entry survives a search that is shallower by more than this.
+/// A position's entry is not overwritten by a search that is shallower by more than this.
 const DEPTH_SLACK: i32 = 3;
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Buckets,
     age: u64,
-    /// Zeroed by us, so that no search waits for the system to supply its pages.
+    /// Whether it has been zeroed and not used since. Zeroing also makes the system supply its pages in advance.
     is_clean: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         Ok(Self { buckets: Buckets::new(megabytes.saturating_mul(1 << 20))?, age: 0, is_clean: false })
     }
@@ -107,7 +118,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
         let mut word = 0;
         for slot in self.bucket(key) {
             let held = slot.load(Relaxed);
@@ -119,7 +130,7 @@ impl Table {
             2 => Bound::Lower,
             _ => Bound::Upper,
         };
-        Some(Entry {
+        Some(TtEntry {
             step: Step::from_bits(STEP.get(word) as u16),
             score: (SCORE.get(word) as i16).into(),
             depth: DEPTH.get(word) as i32,
@@ -129,7 +140,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, entry: Entry) {
+    pub fn store(&self, key: u64, entry: TtEntry) {
         let bucket = self.bucket(key);
         let is_same = |word| CHECK.get(word) == CHECK.get(key);
         // The slot's index rides in the low bits, so that finding the least is free of branches.
@@ -165,7 +176,7 @@ impl Table {
     }
 
     /// How many of a thousand entries this search has written.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let words = self.buckets.as_slice().iter().flatten().take(1000).map(|slot| slot.load(Relaxed));
         words.filter(|&word| word != 0 && AGE.get(word) == self.age).count() as u32
     }
@@ -179,12 +190,13 @@ mod tests {
 
     #[test]
     fn entries_come_back_as_stored_until_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         let step =
             Step::new(Square::parse("g7").unwrap(), Square::parse("h8").unwrap()).promoting(Kind::Queen);
-        let entries = [(Bound::Exact, -31_990, 127), (Bound::Lower, 31_990, 0), (Bound::Upper, 0, 5)]
-            .map(|(bound, score, depth)| Entry { step: Some(step), score, depth, bound, was_pv: score < 0 });
+        let entries = [(Bound::Exact, -31_990, 127), (Bound::Lower, 31_990, 0), (Bound::Upper, 0, 5)].map(
+            |(bound, score, depth)| TtEntry { step: Some(step), score, depth, bound, was_pv: score < 0 },
+        );
         for (key, entry) in (1..).zip(entries) {
             table.store(key, entry);
         }

@@ -1,17 +1,18 @@
-//! Material and squares: enough to play sensibly, and to make the games that a first network learns from.
+//! The handcrafted evaluation, which `EvalFile=plain` selects: material, piece-square terms and mobility. It plays
+//! the games that a first network learns from.
 
 use dilaram_movegen::internal::{Bitboard, Board, Rights, Rules, attacks};
 use dilaram_movegen::{Color, Family, Kind, Piece, Square};
 
 /// By [`Kind`].
-const ANCIENT_VALUES: [i32; 6] = [100, 400, 130, 650, 190, 0];
-const MODERN_VALUES: [i32; 6] = [100, 320, 335, 510, 960, 0];
+const SHATRANJ_VALUES: [i32; 6] = [100, 400, 130, 650, 190, 0];
+const CHESS_VALUES: [i32; 6] = [100, 320, 335, 510, 960, 0];
 /// For each step towards the centre, by [`Kind`]. The king's counts only as the board empties.
-const ANCIENT_CENTRALITY: [i32; 6] = [0, 8, 6, 0, 9, 9];
-const MODERN_CENTRALITY: [i32; 6] = [0, 8, 3, 0, 1, 10];
+const SHATRANJ_CENTRALITY: [i32; 6] = [0, 8, 6, 0, 9, 9];
+const CHESS_CENTRALITY: [i32; 6] = [0, 8, 3, 0, 1, 10];
 /// By the pawn's rank.
-const ANCIENT_ADVANCE: [i32; 8] = [0, 0, 5, 12, 22, 36, 55, 0];
-const MODERN_ADVANCE: [i32; 8] = [0, 0, 2, 8, 20, 48, 100, 0];
+const SHATRANJ_ADVANCE: [i32; 8] = [0, 0, 5, 12, 22, 36, 55, 0];
+const CHESS_ADVANCE: [i32; 8] = [0, 0, 2, 8, 20, 48, 100, 0];
 /// By the pawn's file.
 const PAWN_FILES: [i32; 8] = [-14, -4, 2, 10, 10, 2, -4, -14];
 
@@ -25,21 +26,21 @@ const PER_DEFENDED_PAWN: i32 = 4;
 /// For each rank that the king has advanced on a full board.
 const EXPOSED_KING: i32 = 12;
 /// With this many enemy pieces or fewer, the side that is ahead hunts them with its king.
-const HUNTED_PIECES: u32 = 3;
-const PER_STEP_TO_PREY: i32 = 8;
+const CHASED_PIECES: u32 = 3;
+const PER_STEP_TO_TARGET: i32 = 8;
 /// A lead counts this much more, in percent, on an empty board, so that the side ahead exchanges.
 const EMPTY_BOARD_LEAD_PERCENT: i32 = 40;
 
 #[inline(always)]
-fn by_family<R: Rules, T>(ancient: T, modern: T) -> T {
-    if R::INFO.family == Family::Ancient { ancient } else { modern }
+fn by_family<R: Rules, T>(shatranj: T, chess: T) -> T {
+    if R::INFO.family == Family::Ancient { shatranj } else { chess }
 }
 
 /// A piece's worth to its owner, wherever it stands.
 #[inline(always)]
 pub(crate) fn value_in(family: Family, piece: Piece) -> i32 {
     let whole =
-        if family == Family::Ancient { &ANCIENT_VALUES } else { &MODERN_VALUES }[piece.kind() as usize];
+        if family == Family::Ancient { &SHATRANJ_VALUES } else { &CHESS_VALUES }[piece.kind() as usize];
     match piece.kind() {
         _ if !piece.is_overloaded() => whole,
         Kind::King => OVERLOADED_KING,
@@ -54,14 +55,14 @@ pub(crate) fn value<R: Rules>(piece: Piece) -> i32 {
 
 /// What standing on `square` adds to a piece's worth.
 #[inline(always)]
-pub fn placement<R: Rules>(piece: Piece, square: Square) -> i32 {
+pub fn piece_square<R: Rules>(piece: Piece, square: Square) -> i32 {
     let (file, rank) = (square.file(), square.seen_by(piece.color()).rank());
     if piece.kind() == Kind::Pawn {
-        return by_family::<R, _>(&ANCIENT_ADVANCE, &MODERN_ADVANCE)[usize::from(rank)]
+        return by_family::<R, _>(&SHATRANJ_ADVANCE, &CHESS_ADVANCE)[usize::from(rank)]
             + PAWN_FILES[usize::from(file)];
     }
     let centrality = i32::from(file.min(7 - file) + rank.min(7 - rank)) - 3;
-    centrality * by_family::<R, _>(&ANCIENT_CENTRALITY, &MODERN_CENTRALITY)[piece.kind() as usize]
+    centrality * by_family::<R, _>(&SHATRANJ_CENTRALITY, &CHESS_CENTRALITY)[piece.kind() as usize]
 }
 
 /// What the kings' leaps are worth to the side to move, for want of a network that sees them.
@@ -80,8 +81,10 @@ pub(crate) fn score<R: Rules>(board: &Board) -> i32 {
         lead += sign * material;
         position += sign * squares;
     }
-    let hunter = if lead > 0 { board.side() } else { !board.side() };
-    lead + lead * emptiness * EMPTY_BOARD_LEAD_PERCENT / 3200 + position + lead.signum() * hunt(board, hunter)
+    let attacker = if lead > 0 { board.side() } else { !board.side() };
+    lead + lead * emptiness * EMPTY_BOARD_LEAD_PERCENT / 3200
+        + position
+        + lead.signum() * king_proximity(board, attacker)
 }
 
 /// One side's material, and the worth of where it stands.
@@ -91,18 +94,18 @@ fn side<R: Rules>(board: &Board, color: Color, emptiness: i32) -> (i32, i32) {
     let free = !(board.color(color) | pawn_attacks(!color));
     let king = board.king(color);
     let mut material = value::<R>(board.piece_on(king));
-    let mut squares = (placement::<R>(board.piece_on(king), king) * (2 * emptiness - 24)
+    let mut squares = (piece_square::<R>(board.piece_on(king), king) * (2 * emptiness - 24)
         - EXPOSED_KING * i32::from(king.seen_by(color).rank()) * (20 - emptiness).max(0))
         / 24
         + PER_DEFENDED_PAWN * (pawn_attacks(color) & board.pieces(color, Kind::Pawn)).len() as i32;
     for square in board.pieces(color, Kind::Pawn) {
         material += value::<R>(board.piece_on(square));
-        squares += placement::<R>(Piece::new(color, Kind::Pawn), square);
+        squares += piece_square::<R>(Piece::new(color, Kind::Pawn), square);
     }
     for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
         for square in board.pieces(color, kind) {
             material += value::<R>(board.piece_on(square));
-            squares += placement::<R>(Piece::new(color, kind), square)
+            squares += piece_square::<R>(Piece::new(color, kind), square)
                 + PER_FREE_SQUARE * (R::attacks(kind, square, board.occupied()) & free).len() as i32;
         }
     }
@@ -111,14 +114,14 @@ fn side<R: Rules>(board: &Board, color: Color, emptiness: i32) -> (i32, i32) {
 
 /// Draws the king towards the last enemy pieces, or towards the bare king.
 #[inline(always)]
-fn hunt(board: &Board, hunter: Color) -> i32 {
-    let pieces: Bitboard = board.color(!hunter) - board.kind(Kind::King);
-    if pieces.len() > HUNTED_PIECES {
+fn king_proximity(board: &Board, attacker: Color) -> i32 {
+    let pieces: Bitboard = board.color(!attacker) - board.kind(Kind::King);
+    if pieces.len() > CHASED_PIECES {
         return 0;
     }
-    let king = board.king(hunter);
-    let prey = if pieces.any() { pieces } else { board.color(!hunter) };
-    PER_STEP_TO_PREY * (7 - prey.into_iter().map(|square| steps_between(king, square)).min().unwrap_or(0))
+    let king = board.king(attacker);
+    let target = if pieces.any() { pieces } else { board.color(!attacker) };
+    PER_STEP_TO_TARGET * (7 - target.into_iter().map(|square| steps_between(king, square)).min().unwrap_or(0))
 }
 
 /// Along files and ranks.

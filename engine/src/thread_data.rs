@@ -8,34 +8,34 @@ use dilaram_eval::{Evaluator, Values};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::Signals;
-use crate::corrections::Corrections;
+use crate::correction_history::CorrectionHistory;
 use crate::endings::Endings;
-use crate::history::{Arrival, History};
+use crate::history::{History, PieceTo};
+use crate::move_stack::MoveStack;
 use crate::params::{MAX_HEIGHT, Params};
-use crate::path::Path;
-use crate::step_stack::StepStack;
-use crate::table::Table;
-use crate::time::Budget;
+use crate::repetition::KeyHistory;
+use crate::time_manager::TimeManager;
+use crate::transposition::TranspositionTable;
 
 /// A thread looks at the clock and at the signals this often.
 const NODES_BETWEEN_POLLS: u64 = 512;
 /// A probe of the endgame tables may have to read a file, so it brings the next look this much nearer.
 const NODES_PER_PROBE: u64 = 32;
 
-pub type Line = ArrayVec<Step, MAX_HEIGHT>;
+pub type PvLine = ArrayVec<Step, MAX_HEIGHT>;
 
 pub struct Shared<'a> {
     pub game: &'a Game,
     /// Set if the game is over though there are moves, or is a draw by the tables. It is shown in the place
     /// of every score.
     pub final_score: Option<i32>,
-    /// What the last search gave this side, if it was for this side.
-    pub former_score: Option<i32>,
-    pub table: &'a Table,
-    pub corrections: &'a Corrections,
+    /// The last search's score, if that search was for the same side.
+    pub previous_score: Option<i32>,
+    pub tt: &'a TranspositionTable,
+    pub corrections: &'a CorrectionHistory,
     pub endings: Endings<'a>,
     pub signals: &'a Signals,
-    pub budget: Budget,
+    pub time: TimeManager,
     pub node_limit: u64,
     pub nodes: AtomicU64,
     /// The depth that the main thread is searching.
@@ -49,61 +49,61 @@ impl Shared<'_> {
         self.is_over.load(Relaxed)
             || self.signals.is_stopped()
             || nodes >= self.node_limit
-            || self.budget.hard.is_some_and(|hard| self.signals.spent().is_some_and(|spent| spent >= hard))
+            || self.time.hard.is_some_and(|hard| self.signals.spent().is_some_and(|spent| spent >= hard))
     }
 }
 
-/// The search's notes on one position of the line.
+/// The search stack's entry for one position of the line.
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct StackEntry {
     /// The step that led here.
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     /// Whole turns since the root.
     pub ply: i32,
     pub in_check: bool,
-    pub follows_pass: bool,
-    /// Unset in check.
+    pub after_null_move: bool,
+    /// The static evaluation. There is none in check.
     pub eval: Option<i32>,
-    /// The last quiet move to cause a cut-off at this height.
+    /// The killer move: the last quiet move to cause a cut-off at this height.
     pub killer: Option<Step>,
     /// Cut-offs at this height since the node two steps above began.
-    pub cutoffs: u32,
+    pub cutoff_count: u32,
 }
 
 /// Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
-pub struct Worker {
+pub struct ThreadData {
     pub params: Params,
     pub values: Values,
     pub history: History,
     pub evaluator: Evaluator,
-    pub path: Path,
-    pub steps: StepStack,
-    /// A power of two long, so that a byte indexes it unchecked.
-    pub frames: Box<[Frame; 256]>,
-    /// The best line from each height.
-    pub lines: Box<[Line]>,
+    pub keys: KeyHistory,
+    pub move_stack: MoveStack,
+    /// The search stack. It has 256 entries, so that a byte indexes it without a bounds check.
+    pub stack: Box<[StackEntry; 256]>,
+    /// The triangular PV table: the principal variation from each height.
+    pub pv: Box<[PvLine]>,
     pub height: u8,
-    pub highest_ply: i32,
+    pub selective_depth: i32,
     pub nodes: u64,
     pub is_stopped: bool,
     reported_nodes: u64,
     next_poll: u64,
 }
 
-impl Worker {
+impl ThreadData {
     pub fn new() -> Self {
         Self {
             params: Params::of(Variant::Shatranj),
             values: Values::plain(Variant::Shatranj),
             history: History::new(),
             evaluator: Evaluator::new(MAX_HEIGHT),
-            path: Path::new(),
-            steps: StepStack::new(),
-            frames: Box::new([Frame::default(); _]),
-            lines: vec![Line::new(); MAX_HEIGHT + 1].into(),
+            keys: KeyHistory::new(),
+            move_stack: MoveStack::new(),
+            stack: Box::new([StackEntry::default(); _]),
+            pv: vec![PvLine::new(); MAX_HEIGHT + 1].into(),
             height: 0,
-            highest_ply: 0,
+            selective_depth: 0,
             nodes: 0,
             is_stopped: false,
             reported_nodes: 0,
@@ -112,8 +112,8 @@ impl Worker {
     }
 
     pub fn begin_search(&mut self, game: &Game, node_limit: u64) {
-        self.path.reset(game);
-        self.frames.fill(Frame::default());
+        self.keys.reset(game);
+        self.stack.fill(StackEntry::default());
         (self.nodes, self.reported_nodes, self.is_stopped) = (0, 0, false);
         // Even with no time at all, these few nodes are worth more than an unsearched move.
         self.next_poll = NODES_BETWEEN_POLLS.min(node_limit);

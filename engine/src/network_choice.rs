@@ -1,4 +1,4 @@
-//! Which evaluation the user has chosen.
+//! The evaluation that the user has chosen: the built-in networks, a network file, or no network.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,14 +9,14 @@ use dilaram_movegen::Variant;
 /// In the place of a file's name. A file that is called this can be given as `./plain`.
 const PLAIN: &str = "plain";
 
-pub enum Evaluation {
+pub enum NetworkChoice {
     BuiltIn,
     Plain,
     /// With the built-in networks for the games that it does not suit.
     Own(Arc<Network>),
 }
 
-impl Evaluation {
+impl NetworkChoice {
     pub fn named(path: Option<&Path>, game: Option<Variant>) -> Result<Self, String> {
         let Some(path) = path else { return Ok(Self::BuiltIn) };
         if path.as_os_str() == PLAIN {

@@ -1,4 +1,6 @@
-//! What scores mean to users. docs/networks.md says how the numbers are fitted.
+//! Score normalisation, and the model of win, draw and loss (WDL) chances.
+//!
+//! docs/networks.md says how the numbers are fitted.
 
 use dilaram_movegen::{Family, Variant};
 
@@ -16,13 +18,13 @@ pub struct Scale {
 }
 
 /// For a game whose network has no scale of its own.
-const USUAL_ANCIENT: Scale = Scale { pawn: 295, even_odds: 295, spread: 160 };
-const USUAL_MODERN: Scale = Scale { pawn: 100, even_odds: 140, spread: 255 };
+const USUAL_SHATRANJ: Scale = Scale { pawn: 295, even_odds: 295, spread: 160 };
+const USUAL_CHESS: Scale = Scale { pawn: 100, even_odds: 140, spread: 255 };
 
 impl Scale {
     pub fn of(variant: Variant) -> Self {
         let fitted = built_in(variant).and_then(|network| network.calibration);
-        let usual = if variant.family() == Family::Ancient { USUAL_ANCIENT } else { USUAL_MODERN };
+        let usual = if variant.family() == Family::Ancient { USUAL_SHATRANJ } else { USUAL_CHESS };
         fitted.map_or(usual, |calibration| calibration.scale)
     }
 

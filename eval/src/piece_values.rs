@@ -2,7 +2,7 @@
 
 use dilaram_movegen::{Color, Kind, Piece, Variant};
 
-use crate::plain;
+use crate::handcrafted;
 
 /// In the evaluation's units, by [`Piece::index`].
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -18,7 +18,7 @@ impl Values {
     }
 
     pub fn plain(game: Variant) -> Self {
-        Self::from_list(Self::listed().map(|piece| plain::value_in(game.family(), piece) as i16))
+        Self::from_list(Self::listed().map(|piece| handcrafted::value_in(game.family(), piece) as i16))
     }
 
     /// In the order of [`Values::listed`].

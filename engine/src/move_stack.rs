@@ -1,4 +1,4 @@
-//! The steps that wait to be tried, along the line being searched.
+//! The move lists of all the nodes on the line being searched, in one allocation.
 
 use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Sink, StepList};
@@ -22,9 +22,9 @@ impl Ranked {
 }
 
 /// The steps of every node of the line, end to end.
-pub struct StepStack(Vec<Ranked>);
+pub struct MoveStack(Vec<Ranked>);
 
-impl StepStack {
+impl MoveStack {
     pub fn new() -> Self {
         // Room for the worst case, so that it never grows. Pages that are not reached cost nothing.
         Self(Vec::with_capacity(MAX_HEIGHT * StepList::new().capacity()))
@@ -87,7 +87,7 @@ impl StepStack {
     }
 }
 
-impl Sink for StepStack {
+impl Sink for MoveStack {
     #[inline(always)]
     fn step(&mut self, step: Step) {
         self.0.push(Ranked::new(step, 0));

@@ -3,26 +3,38 @@
 use dilaram_movegen::internal::Board;
 
 use crate::Network;
-use crate::accumulators::Accumulators;
+use crate::accumulator::AccumulatorStack;
 
 /// Inference compiled for one instruction set.
 pub trait Kernel: Send {
-    fn score(&self, accumulators: &mut Accumulators, network: &Network, board: &Board, leaps: bool) -> i32;
+    fn score(
+        &self,
+        accumulators: &mut AccumulatorStack,
+        network: &Network,
+        board: &Board,
+        leaps: bool,
+    ) -> i32;
 }
 
-struct Score<'a>(&'a mut Accumulators, &'a Network, &'a Board, bool);
+struct Score<'a>(&'a mut AccumulatorStack, &'a Network, &'a Board, bool);
 
 impl pulp::WithSimd for Score<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) -> i32 {
-        self.0.score(self.1, self.2, self.3)
+        self.0.forward(self.1, self.2, self.3)
     }
 }
 
 impl<S: pulp::Simd> Kernel for S {
-    fn score(&self, accumulators: &mut Accumulators, network: &Network, board: &Board, leaps: bool) -> i32 {
+    fn score(
+        &self,
+        accumulators: &mut AccumulatorStack,
+        network: &Network,
+        board: &Board,
+        leaps: bool,
+    ) -> i32 {
         self.vectorize(Score(accumulators, network, board, leaps))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::platform::Instant;
 use crate::prove::{Prover, Verdict, Win};
-use crate::worker::Shared;
+use crate::thread_data::Shared;
 use crate::{Limits, Report, score};
 
 const PROVER_MEGABYTES: usize = 32;
@@ -14,7 +14,7 @@ pub fn prove(shared: &Shared, limits: &Limits, lines: usize, started: Instant) -
     let Some(moves) = limits.mate else { return Vec::new() };
     let moves = moves.min(limits.depth.map_or(u32::MAX, |plies| plies.div_ceil(2).max(1)));
     let is_half_spent = |nodes: u64| {
-        let spent = shared.signals.spent().zip(shared.budget.hard);
+        let spent = shared.signals.spent().zip(shared.time.hard);
         shared.must_stop(nodes.saturating_mul(2)) || spent.is_some_and(|(spent, hard)| spent >= hard / 2)
     };
     let mut prover = Prover::new(shared.game, PROVER_MEGABYTES, &is_half_spent);

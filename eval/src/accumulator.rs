@@ -1,4 +1,4 @@
-//! The hidden layer along the line being searched, brought up to date only when a score is needed.
+//! The NNUE's inference: lazy, incremental updates of the accumulators, and the forward pass from them to a score.
 //!
 //! The loops are plain Rust over fixed blocks. They are compiled once for each instruction set, so
 //! every set gives the same scores.
@@ -60,16 +60,16 @@ impl Observer for Changes {
     }
 }
 
-pub struct Accumulators {
+pub struct AccumulatorStack {
     steps: Box<[Changes]>,
     top: usize,
-    /// For each step, a row for White and one for Black.
+    /// The accumulators: for each step, a row for White and one for Black.
     sums: Vec<Block>,
-    /// One row with the leap rights added, which no step reports and so no step's sums hold.
+    /// A copy of one row with the inputs for leaps added. Moves do not report those, so the accumulators lack them.
     with_leaps: Vec<Block>,
 }
 
-impl Accumulators {
+impl AccumulatorStack {
     pub fn new(most_steps: usize) -> Self {
         let steps = vec![Changes::default(); most_steps + 1].into();
         Self { steps, top: 0, sums: Vec::new(), with_leaps: Vec::new() }
@@ -96,13 +96,13 @@ impl Accumulators {
         self.top -= 1;
     }
 
-    /// `counts_leaps` only if both the game and the network have them.
+    /// The forward pass. Set `counts_leaps` only if both the game and the network have leaps.
     #[inline(always)]
-    pub fn score(&mut self, network: &Network, board: &Board, counts_leaps: bool) -> i32 {
+    pub fn forward(&mut self, network: &Network, board: &Board, counts_leaps: bool) -> i32 {
         let (blocks, bucket) = (network.blocks, features::bucket(board.occupied().len()));
         let mut total = 0i32;
         for (half, color) in [board.side(), !board.side()].into_iter().enumerate() {
-            self.catch_up(network, board, color);
+            self.update(network, board, color);
             let mut sums = row(&self.sums, 2 * self.top + color as usize, blocks);
             if counts_leaps {
                 let view = View::new(board, color);
@@ -116,15 +116,16 @@ impl Accumulators {
                 sums = &self.with_leaps;
             }
             total =
-                total.wrapping_add(activate(sums, row(&network.output_weights, 2 * bucket + half, blocks)));
+                total.wrapping_add(screlu_dot(sums, row(&network.output_weights, 2 * bucket + half, blocks)));
         }
         let one = i64::from(Network::HIDDEN_ONE).pow(2) * i64::from(Network::OUTPUT_ONE);
         (i64::from(total) * i64::from(Network::SCORE_SCALE) / one) as i32
             + i32::from(network.output_biases[bucket])
     }
 
+    /// Updates one side's accumulator from the last one computed, or refreshes it if that had another view.
     #[inline(always)]
-    fn catch_up(&mut self, network: &Network, board: &Board, color: Color) {
+    fn update(&mut self, network: &Network, board: &Board, color: Color) {
         let (side, blocks, view) = (color as usize, network.blocks, View::new(board, color));
         let weights = |piece: Feature| row(&network.input_weights, view.input(piece), blocks);
         let mut known = self.top;
@@ -191,7 +192,7 @@ impl Block {
 /// The sum of `weight * clamp(sum)^2`, in the order that lets it be done with 16-bit multiplications.
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-fn activate(sums: &[Block], weights: &[Block]) -> i32 {
+fn screlu_dot(sums: &[Block], weights: &[Block]) -> i32 {
     let mut total = 0i32;
     for (sums, weights) in sums.iter().zip(weights) {
         for lane in 0..LANES {
@@ -205,7 +206,7 @@ fn activate(sums: &[Block], weights: &[Block]) -> i32 {
 /// The same, spelt out because the compiler does not find WebAssembly's dot product.
 #[cfg(target_feature = "simd128")]
 #[inline(always)]
-fn activate(sums: &[Block], weights: &[Block]) -> i32 {
+fn screlu_dot(sums: &[Block], weights: &[Block]) -> i32 {
     use std::arch::wasm32::*;
 
     let load = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);

@@ -1,4 +1,4 @@
-//! The positions that led to the one being searched, for finding repetitions.
+//! Repetition detection.
 
 use dilaram_movegen::Game;
 
@@ -6,10 +6,11 @@ use crate::params::MAX_HEIGHT;
 
 const FILTER_SLOTS: usize = 4096;
 
-pub struct Path {
+/// The Zobrist keys of the game's positions and of the line being searched.
+pub struct KeyHistory {
     keys: Vec<u64>,
-    /// How many of the keys end in each run of bits. Most positions are seen to be new without a scan,
-    /// which in shatranj could be 140 plies long.
+    /// Counts the keys by their low bits. This shows that most positions are new without a scan, which in
+    /// shatranj could be 140 plies long.
     filter: Box<[u16; FILTER_SLOTS]>,
     /// Where the root's key is, once a step has been made from it.
     root: usize,
@@ -17,7 +18,7 @@ pub struct Path {
     floor: usize,
 }
 
-impl Path {
+impl KeyHistory {
     pub fn new() -> Self {
         Self { keys: Vec::new(), filter: Box::new([0; FILTER_SLOTS]), root: 0, floor: 0 }
     }
@@ -45,7 +46,7 @@ impl Path {
         }
     }
 
-    /// Hides the path so far. Give what is returned to [`Path::reveal`].
+    /// Hides the keys so far, for a null move. Give what is returned to [`KeyHistory::reveal`].
     #[inline(always)]
     pub fn hide(&mut self) -> usize {
         std::mem::replace(&mut self.floor, self.keys.len())
@@ -56,8 +57,8 @@ impl Path {
         self.floor = floor;
     }
 
-    /// Whether `key` occurs for the third time, or for the second since the root: what was repeated once
-    /// can be again.
+    /// Whether `key` occurs for the third time, or for the second since the root, because a side that could
+    /// repeat a position once can repeat it again.
     #[inline(always)]
     pub fn is_repetition(&self, key: u64) -> bool {
         if self.filter[key as usize % FILTER_SLOTS] == 0 {
