@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dilaram_train::{Origin, SelfPlay};
+use dilaram_train::{FileCheck, SelfPlay};
 
 use crate::options::{PositionArgs, Shard, all_cores, thread_count};
 use crate::progress::{self, Interruption};
@@ -16,10 +16,10 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     position: PositionArgs,
-    /// Games in all, over every shard
+    /// Total number of games, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u64,
-    /// No further depth is begun after this many nodes
+    /// Soft node limit for each move: no new iteration starts after it
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Decides the random openings
@@ -41,8 +41,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let self_play = SelfPlay { starts: vec![args.position.playable()?], seed, nodes, network, threads };
     let (bar, positions) = (progress::bar(shard.share_of(games)).with_message("games"), AtomicUsize::new(0));
     Interruption::watch(&bar, format!("Every finished game is saved in {}.", args.output.display()))?;
-    let on_open = |origin| {
-        if origin == Origin::Unchecked {
+    let on_open = |check| {
+        if check == FileCheck::Unchecked {
             let note = "is of format version 1, so its start and its network cannot be checked";
             let _ = writeln!(io::stderr(), "note: {} {note}", args.output.display());
         }

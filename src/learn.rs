@@ -14,7 +14,7 @@ use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where the games and the best network are kept; the same command goes on from there
+    /// Where the games and the best network are kept; the same command resumes from there
     folder: PathBuf,
     /// The game
     #[arg(long, value_name = "NAME", default_value_t = Variant::Shatranj)]
@@ -25,7 +25,7 @@ pub struct Args {
     /// Games of self-play in a round
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(2..))]
     games: u64,
-    /// No further depth is begun after this many nodes
+    /// Soft node limit for each move: no new iteration starts after it
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Games in the gating match between a new network and the best one
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         width,
         games,
         nodes,
-        gate_pairs: gate_games.div_ceil(2),
+        gating_pairs: gate_games.div_ceil(2),
         seed,
         threads,
     };
@@ -97,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar.reset();
         let round = run.play_round(&|stage| {
             interruption.set_saved(format!("Saved in {folder}: {} of round {number}.{best}", saved(&stage)));
-            show(&bar, stage, games, learning.gate_pairs);
+            show(&bar, stage, games, learning.gating_pairs);
         })?;
         bar.finish_and_clear();
         say(summary(run.rounds()));
@@ -110,7 +110,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// Tells the user what the command is about to do.
 fn plan(learning: &Learning, rounds: Option<usize>) -> String {
-    let Learning { game, games, nodes, gate_pairs, threads, .. } = learning;
+    let Learning { game, games, nodes, gating_pairs, threads, .. } = learning;
     let end = rounds.map_or("until interrupted".into(), |rounds| format!("up to round {rounds}"));
     format!(
         "Learning {game} in {} {end} (threads: {threads}).\n\
@@ -118,7 +118,7 @@ fn plan(learning: &Learning, rounds: Option<usize>) -> String {
          and keeps it if it wins a gating match of {} games.\n\
          Ctrl-C stops at any time, and the same command resumes.",
         learning.folder.display(),
-        gate_pairs.saturating_mul(2)
+        gating_pairs.saturating_mul(2)
     )
 }
 
@@ -128,7 +128,7 @@ fn saved(stage: &Stage) -> String {
         Stage::SelfPlay { games, .. } => format!("{games} games"),
         Stage::Training { epochs_done: 0, .. } => "all the games".into(),
         Stage::Training { epochs_done, .. } => format!("all the games and training epoch {epochs_done}"),
-        Stage::Gate { .. } => "all the games and the trained network".into(),
+        Stage::GatingMatch { .. } => "all the games and the trained network".into(),
     }
 }
 
@@ -136,7 +136,9 @@ fn show(bar: &ProgressBar, stage: Stage, all_games: u64, all_pairs: u64) {
     let (done, length, what) = match stage {
         Stage::SelfPlay { games, positions } => (games, all_games, format!("games, {positions} positions")),
         Stage::Training { epochs_done, epochs } => (epochs_done.into(), epochs.into(), "epochs".into()),
-        Stage::Gate { pairs } => (2 * pairs, all_pairs.saturating_mul(2), "games of the gating match".into()),
+        Stage::GatingMatch { pairs } => {
+            (2 * pairs, all_pairs.saturating_mul(2), "games of the gating match".into())
+        }
     };
     if bar.length() != Some(length) {
         bar.reset();
@@ -149,9 +151,9 @@ fn show(bar: &ProgressBar, stage: Stage, all_games: u64, all_pairs: u64) {
 
 /// The line that reports the last of `rounds`.
 fn summary(rounds: &[Round]) -> String {
-    let Round { number, games, positions, gate, promoted, .. } = &rounds[rounds.len() - 1];
+    let Round { number, games, positions, pentanomial, promoted, .. } = &rounds[rounds.len() - 1];
     let hours = rounds.iter().map(|round| round.seconds).sum::<f64>() / 3600.0;
-    let elo = Elo::of(*gate).map_or("unknown".into(), |elo| elo.to_string());
+    let elo = Elo::of(*pentanomial).map_or("unknown".into(), |elo| elo.to_string());
     let verdict = if *promoted { "promoted" } else { "not promoted" };
     format!(
         "round {number}: {games} games, {positions} positions, Elo {elo}, {verdict}; {hours:.2} core-hours so far"

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use dilaram_engine::internal::thread_pool;
 use dilaram_storage::{OutputLock, check_writable, ensure_distinct};
-use dilaram_train::{Corpus, Event, Recipe, Start, Training};
+use dilaram_train::{Dataset, Event, Recipe, Start, Training};
 use indicatif::ProgressBar;
 
 use crate::options::{all_cores, thread_count};
@@ -20,7 +20,7 @@ pub struct Args {
     /// Files written by `datagen`, all of one game
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// The network to write; an interrupted run goes on from FILE.checkpoint
+    /// The network to write; an interrupted run resumes from FILE.checkpoint
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Neurons in the hidden layer, a multiple of 64 [default: 128, or those of --from]
@@ -41,7 +41,7 @@ pub struct Args {
     /// The weight decay [default: 0.3, or 0.1 when fine-tuning]
     #[arg(long, value_parser = fraction)]
     decay: Option<f32>,
-    /// Decides the first weights and the order of the positions
+    /// Decides the initial weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Threads to train on
@@ -67,12 +67,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // The network is the result, so training goes on even if nobody reads these lines.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     thread_pool(args.threads, 0)?.install(|| {
-        let corpus = Corpus::load(&args.data, args.lambda)?;
-        let training = training(&args, &corpus)?;
-        let (games, positions) = (corpus.games(), corpus.positions());
+        let dataset = Dataset::load(&args.data, args.lambda)?;
+        let training = training(&args, &dataset)?;
+        let (games, positions) = (dataset.games(), dataset.positions());
         let Recipe { epochs, rate, .. } = training.recipe;
         say(format!("{games} games, {positions} quiet positions, learning rate {rate:.2e}"));
-        training.run(&corpus, output, |event| match event {
+        training.run(&dataset, output, |event| match event {
             Event::Resumed { epochs_done, is_checked } => {
                 let doubt =
                     if is_checked { "" } else { ", whose format does not say what games and options it had" };
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn training(args: &Args, corpus: &Corpus) -> anyhow::Result<Training> {
+fn training(args: &Args, dataset: &Dataset) -> anyhow::Result<Training> {
     let with_options = |default: Recipe| Recipe {
         epochs: args.epochs.unwrap_or(default.epochs),
         rate: args.rate.unwrap_or(default.rate),
@@ -99,8 +99,8 @@ fn training(args: &Args, corpus: &Corpus) -> anyhow::Result<Training> {
     let start = args.from.clone().map_or(random, |path| Start::Network { path, width: args.width });
     let mut training = Training { start, recipe: with_options(Recipe::FROM_SCRATCH), seed: args.seed };
     // A checkpoint that was begun with these defaults keeps them, even if it is of a fine-tuning run.
-    if !training.has_begun(corpus, &args.output) {
-        training.recipe = with_options(training.start.default_recipe(corpus)?);
+    if !training.matches_checkpoint(dataset, &args.output) {
+        training.recipe = with_options(training.start.default_recipe(dataset)?);
     }
     Ok(training)
 }

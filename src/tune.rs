@@ -13,21 +13,21 @@ use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A JSON file that keeps the values so far; the same command goes on from it
+    /// A JSON file that keeps the values so far; the same command resumes from it
     state: PathBuf,
     /// The game
     #[arg(long, value_name = "NAME", default_value_t = Variant::Shatranj)]
     variant: Variant,
-    /// Games in all
+    /// Total number of games
     #[arg(long, default_value_t = 20_000)]
     games: u64,
-    /// No further depth is begun after this many nodes
+    /// Soft node limit for each move: no new iteration starts after it
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Tune only these parameters [default: those in the file, or all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = Tuning::parameter)]
     only: Vec<&'static Parameter>,
-    /// Decides the random openings and nudges
+    /// Decides the random openings and perturbations
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Pairs of games to play at once

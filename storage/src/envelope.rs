@@ -1,10 +1,10 @@
-//! What each binary file begins with: their kind, version, checksum and game.
+//! The header of every binary file: a magic number, a format version, a checksum and the game.
 
 use std::io;
 
 use dilaram_movegen::{UnknownName, Variant};
 
-/// After the kind and the version.
+/// The checksum follows the magic number and the version.
 const CHECKSUM_OFFSET: usize = 8 + 2;
 const NAME_BYTES: usize = 16;
 
@@ -24,16 +24,17 @@ pub enum FormatError {
     Shape,
 }
 
-/// One kind of file.
+/// The header of one kind of file.
 #[derive(Clone, Copy)]
 pub struct Envelope {
     pub magic: &'static [u8; 8],
-    /// The one that is written. The earlier ones are read too.
+    /// The version that is written. Earlier versions are read too.
     pub version: u16,
-    /// What people call it.
+    /// The name of this kind of file in error messages.
     pub kind: &'static str,
 }
 
+/// A file whose header and checksum are valid.
 pub struct Opened<'a> {
     pub version: u16,
     pub game: Variant,
@@ -41,9 +42,10 @@ pub struct Opened<'a> {
 }
 
 impl Envelope {
-    /// What sealing adds to the contents.
+    /// The header's length.
     pub const BYTES: usize = CHECKSUM_OFFSET + 4 + NAME_BYTES;
 
+    /// Puts the header in front of `contents`.
     pub fn seal(&self, game: Variant, contents: &[u8]) -> Vec<u8> {
         let mut body = game.name().as_bytes().to_vec();
         body.resize(NAME_BYTES, 0);
@@ -51,7 +53,7 @@ impl Envelope {
         [&self.magic[..], &self.version.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 
-    /// The one that [`Envelope::seal`] put into `sealed`.
+    /// The checksum that [`Envelope::seal`] put into `sealed`.
     pub fn checksum(sealed: &[u8]) -> u32 {
         sealed
             .get(CHECKSUM_OFFSET..)
@@ -67,6 +69,7 @@ impl Envelope {
         is_known.then_some(found).ok_or(FormatError::Version { found, known: self.version })
     }
 
+    /// Checks the header and the checksum, and returns the contents.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, FormatError> {
         let (version, mut rest) = (self.version_of(bytes)?, &bytes[CHECKSUM_OFFSET..]);
         if u32::from_le_bytes(take(&mut rest)?) != crc32fast::hash(rest) {

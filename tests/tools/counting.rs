@@ -1,3 +1,5 @@
+//! Tests of `perft`, `bench`, and the options that subcommands share.
+
 use dilaram_movegen::Variant;
 
 use crate::dilaram as run;

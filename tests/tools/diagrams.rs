@@ -1,3 +1,5 @@
+//! Tests of `diagram`.
+
 use resvg::tiny_skia::Pixmap;
 
 use crate::{Folder, dilaram};

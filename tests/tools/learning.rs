@@ -1,4 +1,4 @@
-//! `learn` and `tune`.
+//! Tests of `learn` and `tune`.
 
 use std::fs;
 

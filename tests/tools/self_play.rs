@@ -1,3 +1,5 @@
+//! Tests of `datagen` and its files.
+
 use crate::Folder;
 
 const PLAY: &str = "datagen games.dat --variant transchess --games 4 --nodes 50 --threads 1";

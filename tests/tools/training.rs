@@ -1,4 +1,4 @@
-//! `train`.
+//! Tests of `train`.
 
 use dilaram_engine::Engine;
 use dilaram_eval::Network;

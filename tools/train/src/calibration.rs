@@ -1,37 +1,37 @@
-//! Fits what a network's scores mean to the games that it learnt from.
+//! Fits a trained network's win-rate (WDL) model, centipawn scale and piece values to its training games.
 
 use std::collections::BTreeMap;
 
 use dilaram_eval::{Calibration, Network, Scale, Values};
 use dilaram_movegen::{Family, Kind};
 
-use crate::data::Record;
+use crate::game_file::GameRecord;
 use crate::model::Model;
 use crate::samples::Sample;
 
 const SCORES_PER_BIN: i16 = 8;
-/// Larger scores say little but that the game was adjudicated.
-const MOST_FITTED_SCORE: i16 = 1000;
-const LEAST_SPREAD: i16 = 20;
-const MOST_OF_SCALE: i16 = 4000;
+/// Larger scores are left out of the fit, since adjudication decides those games.
+const MAX_FITTED_SCORE: i16 = 1000;
+const MIN_SPREAD: i16 = 20;
+const MAX_MODEL_PARAMETER: i16 = 4000;
 /// Keeps the scores that users see within reason, however odd the games.
-const LEAST_PAWN: i16 = 50;
+const MIN_PAWN: i16 = 50;
 const CO_CHESS_PAWN: i16 = 100;
-/// Pieces are valued in positions no more lopsided than this logit: beyond it the network hardly counts them.
-const MOST_LOGIT: f32 = 2.0;
-/// With fewer examples, a piece keeps its plain value.
-const FEWEST_EXAMPLES: u32 = 100;
-const LEAST_VALUE: f32 = 10.0;
+/// Piece values are measured only up to this logit. In more lopsided positions the output saturates.
+const MAX_LOGIT: f32 = 2.0;
+/// With fewer examples, a piece keeps its value from the plain evaluation.
+const MIN_EXAMPLES: u32 = 100;
+const MIN_PIECE_VALUE: f32 = 10.0;
 
 /// For each range of scores, how often the side that had it won, drew and lost.
 #[derive(Default)]
-pub struct Results(BTreeMap<i16, [u64; 3]>);
+pub struct ResultsByScore(BTreeMap<i16, [u64; 3]>);
 
-impl Results {
-    pub fn add(&mut self, record: &Record) {
+impl ResultsByScore {
+    pub fn add(&mut self, record: &GameRecord) {
         let mut side = record.start.side_to_move();
         for &(_, score) in &record.turns {
-            if (-MOST_FITTED_SCORE..=MOST_FITTED_SCORE).contains(&score) {
+            if (-MAX_FITTED_SCORE..=MAX_FITTED_SCORE).contains(&score) {
                 let result = record.winner.map_or(1, |winner| if winner == side { 0 } else { 2 });
                 self.0.entry((score + SCORES_PER_BIN / 2).div_euclid(SCORES_PER_BIN)).or_default()[result] +=
                     1;
@@ -50,45 +50,45 @@ impl Results {
         self.0.iter().map(of_bin).sum()
     }
 
-    /// The likeliest win model, by a compass search.
+    /// Finds the maximum-likelihood win-rate model by compass search.
     fn fit(&self, mut best: Scale) -> Scale {
-        let mut stride = 128;
-        while stride > 0 {
+        let mut step = 128;
+        while step > 0 {
             let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(odds, spread)| Scale {
-                even_odds: (best.even_odds + stride * odds).clamp(0, MOST_OF_SCALE),
-                spread: (best.spread + stride * spread).clamp(LEAST_SPREAD, MOST_OF_SCALE),
+                even_odds: (best.even_odds + step * odds).clamp(0, MAX_MODEL_PARAMETER),
+                spread: (best.spread + step * spread).clamp(MIN_SPREAD, MAX_MODEL_PARAMETER),
                 ..best
             });
             match around.into_iter().find(|&other| self.log_likelihood(other) > self.log_likelihood(best)) {
                 Some(better) => best = better,
-                None => stride /= 2,
+                None => step /= 2,
             }
         }
         best
     }
 }
 
-pub fn calibrate(model: &Model, results: &Results, samples: &[Sample]) -> Calibration {
+pub fn calibrate(model: &Model, results: &ResultsByScore, samples: &[Sample]) -> Calibration {
     let values = values(model, samples);
     let first_guess = Network::SCORE_SCALE as i16;
     let fitted = results.fit(Scale { pawn: 0, even_odds: first_guess, spread: first_guess });
     let pawn = match model.shape.variant.family() {
-        // The old games' pawns differ too much to be a unit.
+        // Pawns vary too much in value in the shatranj family, so the unit is a 50% chance of a win.
         Family::Ancient => fitted.even_odds,
         Family::Chess => values.of_kind(Kind::Pawn) as i16,
         // Co-chess is drawn so seldom that any lead gives even odds, and a pawn counts for little.
         _ => CO_CHESS_PAWN,
     };
-    Calibration { scale: Scale { pawn: pawn.max(LEAST_PAWN), ..fitted }, values }
+    Calibration { scale: Scale { pawn: pawn.max(MIN_PAWN), ..fitted }, values }
 }
 
-/// What the network, on average, takes off for the loss of each kind of piece.
+/// Measures each piece's value as the mean fall in the network's output when the piece is removed.
 fn values(model: &Model, samples: &[Sample]) -> Values {
     let listed = Values::listed();
     let mut losses = [(0.0, 0); 12];
     for sample in samples {
         let whole = model.logit(sample);
-        let pieces = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MOST_LOGIT);
+        let pieces = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MAX_LOGIT);
         for (index, &piece) in pieces {
             // Seen from the side to move, its own pieces are White's.
             let seen = sample.views[0].seen(piece);
@@ -105,9 +105,9 @@ fn values(model: &Model, samples: &[Sample]) -> Values {
         let (total, examples) = losses[slot];
         let mean = total / examples as f32 * Network::SCORE_SCALE as f32;
         match listed[slot].kind() {
-            _ if examples < FEWEST_EXAMPLES => plain[slot],
+            _ if examples < MIN_EXAMPLES => plain[slot],
             Kind::King => mean.min(0.0).round() as i16,
-            _ => mean.max(LEAST_VALUE).round() as i16,
+            _ => mean.max(MIN_PIECE_VALUE).round() as i16,
         }
     }))
 }
@@ -123,7 +123,7 @@ mod tests {
             let [win, loss] = [bin, -bin].map(|bin| truth.chance_of_win(f64::from(bin * SCORES_PER_BIN)));
             (bin, [win, 1.0 - win - loss, loss].map(|chance| (chance * 1e7) as u64))
         };
-        let results = Results((-100..=100).map(counts).collect());
+        let results = ResultsByScore((-100..=100).map(counts).collect());
         assert_eq!(results.fit(Scale { even_odds: 200, spread: 200, ..truth }), truth);
     }
 }

@@ -1,4 +1,8 @@
-//! The state of a training run between two epochs, which docs/training.md describes.
+//! Reads and writes checkpoints: the state of a training run between two epochs.
+//!
+//! The contents are four `u32`s: the width, the epochs done, the optimiser's steps and, from version 2, the
+//! run's checksum. Three lists of `f32` follow: the parameters and Adam's two moments, each in the order of
+//! [`crate::shape::Parts`]. All numbers are little-endian.
 
 use std::path::Path;
 
@@ -14,7 +18,7 @@ const ENVELOPE: Envelope = Envelope { magic: b"DLRM-CKP", version: 2, kind: "che
 
 pub struct Checkpoint {
     pub shape: Shape,
-    /// A checksum of the run's games, options and first weights. Version 1 has none.
+    /// A checksum of the run's games, options and initial weights. Version 1 has none.
     pub run: Option<u32>,
     pub epochs_done: u32,
     pub optimiser: Optimiser,
@@ -28,10 +32,13 @@ impl Checkpoint {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Optimiser { parameters, means, variances, steps } = &self.optimiser;
+        let Optimiser { parameters, first_moments, second_moments, steps } = &self.optimiser;
         let counts =
             [self.shape.width as u32, self.epochs_done, *steps, self.run.unwrap_or(0)].map(u32::to_le_bytes);
-        let values = [parameters, means, variances].into_iter().flatten().map(|value| value.to_le_bytes());
+        let values = [parameters, first_moments, second_moments]
+            .into_iter()
+            .flatten()
+            .map(|value| value.to_le_bytes());
         ENVELOPE.seal(self.shape.variant, &counts.into_iter().chain(values).flatten().collect::<Vec<u8>>())
     }
 
@@ -47,15 +54,20 @@ impl Checkpoint {
             return Err(FormatError::Shape);
         }
         let mut values = rest.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-        let [parameters, means, variances] = [(); 3].map(|_| {
+        let [parameters, first_moments, second_moments] = [(); 3].map(|_| {
             let mut list = shape.zeros();
-            shape.take_over(
+            shape.copy_from(
                 &mut list,
                 stored,
                 &values.by_ref().take(stored.parameter_count()).collect::<Vec<_>>(),
             );
             list
         });
-        Ok(Self { shape, run, epochs_done, optimiser: Optimiser { parameters, means, variances, steps } })
+        Ok(Self {
+            shape,
+            run,
+            epochs_done,
+            optimiser: Optimiser { parameters, first_moments, second_moments, steps },
+        })
     }
 }

@@ -1,12 +1,12 @@
-//! How the Dilaram engine gets stronger: self-play, the network trainer, the learning loop and the tuner.
+//! Self-play data generation, the NNUE trainer, the reinforcement learning loop and the SPSA tuner.
 //!
 //! This crate serves the `dilaram` binary. It has no public interface: any release may change it.
 
 mod calibration;
 mod checkpoint;
-mod corpus;
-mod data;
-mod journal;
+mod dataset;
+mod game_file;
+mod json;
 mod learning;
 mod model;
 mod optimiser;
@@ -15,22 +15,21 @@ mod recipe;
 mod samples;
 mod self_play;
 mod shape;
+mod spsa;
 mod training;
-mod tuning;
 
-pub use corpus::Corpus;
-pub use data::{Reader as GameReader, Record as GameRecord};
-pub use journal::Round;
-pub use learning::{Learning, Shard, Stage};
+pub use dataset::Dataset;
+pub use game_file::{GameReader, GameRecord};
+pub use learning::{Learning, Round, Shard, Stage};
 pub use recipe::Recipe;
-pub use self_play::{Origin, SelfPlay};
+pub use self_play::{FileCheck, SelfPlay};
+pub use spsa::Tuning;
 pub use training::{Event, Start, Training};
-pub use tuning::Tuning;
 
-/// Reads `bytes` as a checkpoint and as a self-play file, and keeps nothing. For fuzzing.
+/// Parses `bytes` as a checkpoint and as a self-play file, and discards the results. The fuzz target calls it.
 pub fn parse(bytes: &[u8]) {
     let _ = checkpoint::Checkpoint::from_bytes(bytes);
-    for stored in data::Reader::new(bytes).into_iter().flatten().map_while(Result::ok) {
+    for stored in GameReader::new(bytes).into_iter().flatten().map_while(Result::ok) {
         let _ = stored.record().and_then(|record| samples::samples(&record, 0.5));
     }
 }

@@ -1,7 +1,7 @@
-//! The network in floating point: its loss, and the gradient of that.
+//! The network in floating point: its forward pass, its loss and backpropagation.
 //!
-//! The weights of a wide network outgrow the cache. So a run of samples passes through one block of neurons at a
-//! time, and each block's weights lie together, in a column.
+//! The weights of a wide network do not fit in the CPU cache. So a tile of samples passes through one block of
+//! neurons at a time, and each block's input weights are stored together, as a column.
 
 use dilaram_eval::Network;
 
@@ -9,8 +9,8 @@ use crate::samples::{Sample, sigmoid};
 use crate::shape::{Parts, Shape, add};
 
 const LANES: usize = Network::WIDTH_STEP;
-/// The samples of a run. They must repay the fetching of a column, and their hidden layers must stay near.
-const RUN: usize = 512;
+/// Samples in a tile: enough to repay loading a column, and few enough that their activations stay in cache.
+const TILE: usize = 512;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -38,7 +38,7 @@ fn blocks_mut(values: &mut [f32]) -> &mut [[f32; LANES]] {
     values.as_chunks_mut().0
 }
 
-/// Parameters that are ready for use.
+/// Parameters with the factoriser merged in, laid out for the forward pass.
 pub struct Model {
     pub shape: Shape,
     merged: Vec<f32>,
@@ -54,7 +54,7 @@ impl Model {
         Self { shape, columns: (0..count).flat_map(column).collect(), merged }
     }
 
-    /// Before the move clock fades it.
+    /// The network's output, before it is scaled by the half-move clock.
     pub fn logit(&self, sample: &Sample) -> f32 {
         Pass::new(self).forward(std::slice::from_ref(sample))[0]
     }
@@ -66,16 +66,16 @@ impl Model {
             || {
                 let mut gradient = gradient.map(|all| Gradient::new(self.shape, all));
                 let (mut pass, mut loss) = (Pass::new(self), 0.0);
-                for run in samples.chunks(RUN) {
-                    let mut slopes = Vec::with_capacity(run.len());
-                    for (sample, logit) in run.iter().zip(pass.forward(run)) {
+                for tile in samples.chunks(TILE) {
+                    let mut logit_gradients = Vec::with_capacity(tile.len());
+                    for (sample, logit) in tile.iter().zip(pass.forward(tile)) {
                         let expected = sigmoid(sample.fade * logit);
                         let error = expected - sample.target;
                         loss += f64::from(error * error);
-                        slopes.push(2.0 * error * expected * (1.0 - expected) * sample.fade);
+                        logit_gradients.push(2.0 * error * expected * (1.0 - expected) * sample.fade);
                     }
                     if let Some(gradient) = &mut gradient {
-                        pass.backward(run, &slopes, gradient);
+                        pass.backward(tile, &logit_gradients, gradient);
                     }
                 }
                 gradient.into_iter().for_each(Gradient::finish);
@@ -85,7 +85,7 @@ impl Model {
     }
 }
 
-/// A gradient that is being added to. The inputs' part is gathered in columns.
+/// A gradient that is being summed. The input weights' part is kept in columns until `finish`.
 struct Gradient<'a> {
     shape: Shape,
     parts: Parts<&'a mut [f32]>,
@@ -109,52 +109,52 @@ impl<'a> Gradient<'a> {
     }
 }
 
-/// A run's way through the network and back.
+/// The forward and backward passes of one tile.
 struct Pass<'a> {
     model: &'a Model,
-    /// The inputs that are on, for each view of each sample, end to end.
+    /// The active features of each perspective of each sample, concatenated.
     inputs: Vec<u16>,
-    /// By block, sample and view: the sums clipped to 0..1.
-    hidden: Vec<[Block; 2]>,
+    /// The accumulators clipped to 0..1, by block, sample and perspective. SCReLU squares them on use.
+    activations: Vec<[Block; 2]>,
 }
 
 impl<'a> Pass<'a> {
     fn new(model: &'a Model) -> Self {
-        Self { model, inputs: Vec::new(), hidden: Vec::new() }
+        Self { model, inputs: Vec::new(), activations: Vec::new() }
     }
 
-    /// The logits of the expected results.
+    /// Returns the logit of the expected result for each sample.
     #[inline(always)]
-    fn forward(&mut self, run: &[Sample]) -> Vec<f32> {
+    fn forward(&mut self, tile: &[Sample]) -> Vec<f32> {
         let Model { shape, merged, columns } = self.model;
         let (weights, count) = (shape.parts(merged), shape.width / LANES);
         self.inputs.clear();
-        for sample in run {
+        for sample in tile {
             for view in sample.views {
                 self.inputs.extend(sample.inputs().iter().map(|&piece| view.input(piece) as u16));
             }
         }
-        self.hidden.resize(count * run.len(), [Block::ZERO; 2]);
+        self.activations.resize(count * tile.len(), [Block::ZERO; 2]);
 
         // A sum for each lane of a vector, because the compiler may not reorder a single one.
-        let mut totals = vec![[0.0; 16]; run.len()];
-        let layers = columns.chunks(shape.inputs.count()).zip(self.hidden.chunks_mut(run.len()));
-        for (block, (column, hidden)) in layers.enumerate() {
+        let mut totals = vec![[0.0; 16]; tile.len()];
+        let layers = columns.chunks(shape.inputs.count()).zip(self.activations.chunks_mut(tile.len()));
+        for (block, (column, activations)) in layers.enumerate() {
             let (biases, mut rest) = (Block(blocks(weights.hidden_biases)[block]), self.inputs.as_slice());
-            for ((sample, hidden), total) in run.iter().zip(hidden).zip(&mut totals) {
+            for ((sample, activations), total) in tile.iter().zip(activations).zip(&mut totals) {
                 let mut sum = *total;
-                for (half, hidden) in hidden.iter_mut().enumerate() {
-                    let mut sums = biases;
+                for (half, activations) in activations.iter_mut().enumerate() {
+                    let mut accumulator = biases;
                     for &input in next_inputs(&mut rest, sample) {
-                        sums = sums.plus(&column[usize::from(input)]);
+                        accumulator = accumulator.plus(&column[usize::from(input)]);
                     }
-                    // Stored first, or the sums would not be kept in registers.
-                    *hidden = sums;
+                    // Storing it first lets the compiler keep the accumulator in registers.
+                    *activations = accumulator;
                     let outputs = &blocks(weights.outputs)[output_row(sample, half) * count + block];
                     let mut terms = [0.0; LANES];
                     for lane in 0..LANES {
-                        let clipped = hidden.0[lane].clamp(0.0, 1.0);
-                        (hidden.0[lane], terms[lane]) = (clipped, clipped * clipped * outputs[lane]);
+                        let clipped = activations.0[lane].clamp(0.0, 1.0);
+                        (activations.0[lane], terms[lane]) = (clipped, clipped * clipped * outputs[lane]);
                     }
                     terms.chunks_exact(sum.len()).for_each(|terms| add(&mut sum, terms));
                 }
@@ -162,36 +162,36 @@ impl<'a> Pass<'a> {
             }
         }
         let bias = |sample: &Sample| weights.output_biases[usize::from(sample.bucket)];
-        run.iter().zip(totals).map(|(sample, total)| total.iter().sum::<f32>() + bias(sample)).collect()
+        tile.iter().zip(totals).map(|(sample, total)| total.iter().sum::<f32>() + bias(sample)).collect()
     }
 
-    /// `slopes` are the loss's, with respect to the logits of the last forward pass.
+    /// `logit_gradients` are the derivatives of the loss with respect to the last forward pass's logits.
     #[inline(always)]
-    fn backward(&self, run: &[Sample], slopes: &[f32], gradient: &mut Gradient) {
+    fn backward(&self, tile: &[Sample], logit_gradients: &[f32], gradient: &mut Gradient) {
         let (Model { shape, merged, .. }, Gradient { parts, columns, .. }) = (self.model, gradient);
         let (weights, count) = (shape.parts(merged), shape.width / LANES);
-        for (sample, slope) in run.iter().zip(slopes) {
-            parts.output_biases[usize::from(sample.bucket)] += slope;
+        for (sample, derivative) in tile.iter().zip(logit_gradients) {
+            parts.output_biases[usize::from(sample.bucket)] += derivative;
         }
-        let layers = columns.chunks_mut(shape.inputs.count()).zip(self.hidden.chunks(run.len()));
-        for (block, (column, hidden)) in layers.enumerate() {
+        let layers = columns.chunks_mut(shape.inputs.count()).zip(self.activations.chunks(tile.len()));
+        for (block, (column, activations)) in layers.enumerate() {
             let (mut biases, mut rest) = (Block::ZERO, self.inputs.as_slice());
-            for ((sample, hidden), slope) in run.iter().zip(hidden).zip(slopes) {
-                for (half, Block(hidden)) in hidden.iter().enumerate() {
+            for ((sample, activations), derivative) in tile.iter().zip(activations).zip(logit_gradients) {
+                for (half, Block(activations)) in activations.iter().enumerate() {
                     let at = output_row(sample, half) * count + block;
-                    let (outputs, output_slopes) =
+                    let (outputs, output_gradients) =
                         (&blocks(weights.outputs)[at], &mut blocks_mut(parts.outputs)[at]);
-                    let (mut sum_slopes, mut output_terms) = (Block::ZERO, [0.0; LANES]);
+                    let (mut accumulator_gradient, mut output_terms) = (Block::ZERO, [0.0; LANES]);
                     for lane in 0..LANES {
-                        output_terms[lane] = slope * hidden[lane] * hidden[lane];
-                        let unclipped = if hidden[lane] < 1.0 { hidden[lane] } else { 0.0 };
-                        sum_slopes.0[lane] = 2.0 * slope * unclipped * outputs[lane];
+                        output_terms[lane] = derivative * activations[lane] * activations[lane];
+                        let unclipped = if activations[lane] < 1.0 { activations[lane] } else { 0.0 };
+                        accumulator_gradient.0[lane] = 2.0 * derivative * unclipped * outputs[lane];
                     }
-                    add(output_slopes, &output_terms);
-                    biases = biases.plus(&sum_slopes);
+                    add(output_gradients, &output_terms);
+                    biases = biases.plus(&accumulator_gradient);
                     for &input in next_inputs(&mut rest, sample) {
                         let sums = &mut column[usize::from(input)];
-                        *sums = sums.plus(&sum_slopes);
+                        *sums = sums.plus(&accumulator_gradient);
                     }
                 }
             }
@@ -200,10 +200,10 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// Takes those of one view of `sample`.
+/// Takes the active features of one perspective of `sample` off the front of `rest`.
 #[inline(always)]
 fn next_inputs<'a>(rest: &mut &'a [u16], sample: &Sample) -> &'a [u16] {
-    rest.split_off(..sample.inputs().len()).expect("they were listed for this run")
+    rest.split_off(..sample.inputs().len()).expect("they were listed for this tile")
 }
 
 #[inline(always)]
@@ -223,7 +223,7 @@ mod tests {
 
     use super::*;
 
-    /// Of the games whose networks have inputs of their own.
+    /// Positions from the two games whose networks have extra inputs.
     fn cases() -> [(Shape, [Position; 3]); 2] {
         let overload = [
             "r2qkbnr/p1pp~p~p1Q/2b3p1/8/1p3P2/1nPBP1P~P/PP1P4/RNBK2NR b",
@@ -246,13 +246,13 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        const NUDGE: f32 = 2e-3;
+        const DELTA: f32 = 2e-3;
         for (shape, positions) in cases() {
             let parameters = shape.random_parameters(&mut random(1));
             let (samples, mut gradient) =
                 (positions.map(|position| Sample::new(&position, 0.9)), shape.zeros());
             Model::new(shape, &parameters).loss(&samples, Some(&mut gradient));
-            shape.share(&mut gradient);
+            shape.add_factoriser_gradient(&mut gradient);
 
             let mut start = 0;
             for length in shape.lengths() {
@@ -260,15 +260,15 @@ mod tests {
                     (start..start + length).filter(|&index| gradient[index].abs() > 1e-3).collect();
                 assert!(!live.is_empty(), "nothing learns from {start} on");
                 for &index in live.iter().step_by(live.len().div_ceil(12)) {
-                    let loss_at = |nudge: f32| {
-                        let mut nudged = parameters.clone();
-                        nudged[index] += nudge;
-                        Model::new(shape, &nudged).loss(&samples, None)
+                    let loss_at = |delta: f32| {
+                        let mut shifted = parameters.clone();
+                        shifted[index] += delta;
+                        Model::new(shape, &shifted).loss(&samples, None)
                     };
-                    let slope = (loss_at(NUDGE) - loss_at(-NUDGE)) as f32 / (2.0 * NUDGE);
+                    let derivative = (loss_at(DELTA) - loss_at(-DELTA)) as f32 / (2.0 * DELTA);
                     assert!(
-                        (slope / gradient[index] - 1.0).abs() < 0.05,
-                        "{index}: {slope} {}",
+                        (derivative / gradient[index] - 1.0).abs() < 0.05,
+                        "{index}: {derivative} {}",
                         gradient[index]
                     );
                 }
@@ -283,7 +283,7 @@ mod tests {
         let mut parameters = shape.random_parameters(&mut random(3));
         shape.parts_mut(&mut parameters).output_biases.fill(0.25);
         let network = shape.quantise(&parameters);
-        assert!(shape.quantise(&shape.grown_from(&network, &mut random(4))) == network);
+        assert!(shape.quantise(&shape.widened_from(&network, &mut random(4))) == network);
     }
 
     #[test]
@@ -291,7 +291,7 @@ mod tests {
         let ([_, (wide, positions)], narrow) = (cases(), Shape::new(Variant::Shatranj, 64));
         let network = narrow.quantise(&narrow.random_parameters(&mut random(5)));
         let before = Model::new(narrow, &narrow.parameters_of(&network));
-        let after = Model::new(wide, &wide.grown_from(&network, &mut random(6)));
+        let after = Model::new(wide, &wide.widened_from(&network, &mut random(6)));
         for position in positions {
             let plain = Position::from_fen(narrow.variant, &position.fen()).unwrap();
             let change = after.logit(&Sample::new(&position, 0.0)) - before.logit(&Sample::new(&plain, 0.0));

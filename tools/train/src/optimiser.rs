@@ -1,42 +1,42 @@
-//! AdamW, with weights kept within what the engine can quantise.
+//! The AdamW optimiser, with weights clipped to the range that can be quantised.
 
 use dilaram_eval::Network;
 
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MOMENTUM: f32 = 0.999;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 
 /// The parameters, and the running moments of their gradient.
 pub struct Optimiser {
     pub parameters: Vec<f32>,
-    pub means: Vec<f32>,
-    pub variances: Vec<f32>,
+    pub first_moments: Vec<f32>,
+    pub second_moments: Vec<f32>,
     pub steps: u32,
 }
 
 impl Optimiser {
     pub fn new(parameters: Vec<f32>) -> Self {
         let zeros = vec![0.0; parameters.len()];
-        Self { parameters, means: zeros.clone(), variances: zeros, steps: 0 }
+        Self { parameters, first_moments: zeros.clone(), second_moments: zeros, steps: 0 }
     }
 
-    /// The size of `gradient` does not matter, only that it stays the same.
+    /// Adam ignores the scale of `gradient`, provided that the scale is the same at every step.
     pub fn step(&mut self, gradient: &[f32], rate: f32, decay: f32) {
         self.steps += 1;
-        let warmed = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
-        let stride = rate * warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM);
-        let moments = self.means.iter_mut().zip(&mut self.variances);
+        let bias_correction = |beta: f32| 1.0 - beta.powf(self.steps as f32);
+        let step_size = rate * bias_correction(BETA2).sqrt() / bias_correction(BETA1);
+        let moments = self.first_moments.iter_mut().zip(&mut self.second_moments);
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || {
-                for ((weight, slope), (mean, variance)) in
+                for ((weight, gradient), (mean, variance)) in
                     self.parameters.iter_mut().zip(gradient).zip(moments)
                 {
-                    *mean = flushed(MOMENTUM * *mean + (1.0 - MOMENTUM) * slope);
-                    *variance =
-                        flushed(VARIANCE_MOMENTUM * *variance + (1.0 - VARIANCE_MOMENTUM) * slope * slope);
-                    let moved = *weight * (1.0 - rate * decay) - stride * *mean / (variance.sqrt() + EPSILON);
-                    *weight = flushed(moved).clamp(-Network::MAX_WEIGHT, Network::MAX_WEIGHT);
+                    *mean = flush_to_zero(BETA1 * *mean + (1.0 - BETA1) * gradient);
+                    *variance = flush_to_zero(BETA2 * *variance + (1.0 - BETA2) * gradient * gradient);
+                    let moved =
+                        *weight * (1.0 - rate * decay) - step_size * *mean / (variance.sqrt() + EPSILON);
+                    *weight = flush_to_zero(moved).clamp(-Network::MAX_WEIGHT, Network::MAX_WEIGHT);
                 }
             },
         );
@@ -45,6 +45,6 @@ impl Optimiser {
 
 /// Inputs that never occur decay into subnormal numbers, on which many CPUs are very slow.
 #[inline(always)]
-fn flushed(value: f32) -> f32 {
+fn flush_to_zero(value: f32) -> f32 {
     if value.abs() < 1e-25 { 0.0 } else { value }
 }

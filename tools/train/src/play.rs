@@ -1,4 +1,4 @@
-//! Quick games between engines in this process, with the nodes of each move counted in place of time.
+//! Plays fixed-node games between engines in this process, with win and draw adjudication.
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -9,24 +9,24 @@ use dilaram_engine::internal::thread_pool;
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::{Color, Game, Position, Variant};
 
-use crate::data::Record;
+use crate::game_file::GameRecord;
 
-/// Small enough to stay in the cache.
+/// The transposition table is small enough to stay in the CPU cache.
 const HASH_MB: usize = 2;
-/// What a thread keeps: up to three engines, and for a moment the table that each starts with.
+/// A thread's memory: up to three engines, and briefly the default transposition table of a new one.
 const THREAD_MB: usize = Engine::DEFAULT_HASH_MB + 3 * (HASH_MB + 2);
-/// A game is won when both sides have agreed on a lead this large for this many plies.
-const WINNING_SCORE: i32 = 1400;
-const WINNING_PLIES: usize = 6;
-/// It is drawn when nothing has happened for this many plies, and the lead has been no larger than this for
-/// that many.
-const IDLE_PLIES: u16 = 40;
-const DRAWN_SCORE: i32 = 60;
-const DRAWN_PLIES: usize = 8;
-/// Effects can keep a game going without end.
-const MOST_PLIES: usize = 1000;
+/// Win adjudication: both sides agree on a lead of `WIN_SCORE` for `WIN_PLIES` in a row.
+const WIN_SCORE: i32 = 1400;
+const WIN_PLIES: usize = 6;
+/// Draw adjudication: the half-move clock has reached this, and the last `DRAW_PLIES` scores were all within
+/// `DRAW_SCORE` of zero.
+const DRAW_MIN_HALFMOVE_CLOCK: u16 = 40;
+const DRAW_SCORE: i32 = 60;
+const DRAW_PLIES: usize = 8;
+/// Co-chess effects can keep a game going for ever, so a game this long is drawn.
+const MAX_PLIES: usize = 1000;
 
-/// With `network` in place of the built-in one.
+/// Makes an engine that uses `network`, or else the built-in one.
 pub fn engine(network: Option<&Path>, game: Variant) -> anyhow::Result<Engine> {
     let mut engine = Engine::new();
     engine.set_hash(HASH_MB)?;
@@ -34,7 +34,7 @@ pub fn engine(network: Option<&Path>, game: Variant) -> anyhow::Result<Engine> {
     Ok(engine)
 }
 
-/// Calls `work` for each of `indices` on `threads` threads, each with a state of its own, until one fails.
+/// Calls `work` for each of `indices` on `threads` threads, each with its own state. Stops at an error.
 pub fn in_parallel<S>(
     threads: usize,
     indices: impl Iterator<Item = u64> + Send,
@@ -51,28 +51,28 @@ pub fn in_parallel<S>(
     pool.broadcast(|_| run().inspect_err(|_| has_failed.store(true, Ordering::Relaxed))).into_iter().collect()
 }
 
-/// The engines take turns, the first from `start`. One alone plays both sides.
-pub fn play(engines: &mut [Engine], start: Position, nodes: u64, index: u64) -> anyhow::Result<Record> {
+/// Plays a game in which the first engine moves first. A single engine plays both sides.
+pub fn play(engines: &mut [Engine], start: Position, nodes: u64, index: u64) -> anyhow::Result<GameRecord> {
     let limits = Limits::with_soft_nodes(nodes);
     engines.iter_mut().for_each(Engine::clear);
-    let (mut game, mut turns, mut judge) = (Game::new(start), Vec::new(), Judge::default());
+    let (mut game, mut turns, mut adjudicator) = (Game::new(start), Vec::new(), Adjudicator::default());
     let winner = loop {
         if let Some(outcome) = game.outcome() {
             break outcome.winner;
         }
         let position = *game.position();
         let answer = engines[turns.len() % engines.len()].search_silently(&game, &limits);
-        let line = answer.lines.first().context("a game that is not over has a legal turn")?;
+        let line = answer.lines.first().context("a game that is not over has a legal move")?;
         game.play(&line.turns[0])?;
         turns.push((line.turns[0].clone(), line.value as i16));
-        if let Some(winner) = judge.verdict(&position, line.value) {
+        if let Some(winner) = adjudicator.adjudicate(&position, line.value) {
             break winner;
         }
     };
-    Ok(Record { index, winner, start, turns })
+    Ok(GameRecord { index, winner, start, turns })
 }
 
-/// The first engine's half-points, from 0 to 4, in a game with each colour.
+/// Plays a game with each colour. Returns the first engine's half-points, from 0 to 4.
 pub fn play_pair(engines: &mut [Engine; 2], start: Position, nodes: u64) -> anyhow::Result<usize> {
     let mut half_points = 0;
     for own_color in [start.side_to_move(), !start.side_to_move()] {
@@ -85,29 +85,29 @@ pub fn play_pair(engines: &mut [Engine; 2], start: Position, nodes: u64) -> anyh
 
 /// Ends the games whose result is no longer in doubt.
 #[derive(Default)]
-struct Judge {
+struct Adjudicator {
     plies: usize,
     last_score: i32,
     winning_plies: usize,
     drawn_plies: usize,
 }
 
-impl Judge {
-    /// The winner or none, if the game is to end now that the side to move has given `score`.
-    fn verdict(&mut self, position: &Position, score: i32) -> Option<Option<Color>> {
-        let run = |plies: usize, goes_on: bool| if goes_on { plies + 1 } else { 0 };
-        let agrees = score.abs() >= WINNING_SCORE && score.signum() == -self.last_score.signum();
+impl Adjudicator {
+    /// Takes the score of the side to move. Returns `Some(winner)` to end the game, with no winner for a draw.
+    fn adjudicate(&mut self, position: &Position, score: i32) -> Option<Option<Color>> {
+        let streak = |plies: usize, holds: bool| if holds { plies + 1 } else { 0 };
+        let agrees = score.abs() >= WIN_SCORE && score.signum() == -self.last_score.signum();
         *self = Self {
             plies: self.plies + 1,
             last_score: score,
-            winning_plies: run(self.winning_plies, agrees),
-            drawn_plies: run(self.drawn_plies, score.abs() <= DRAWN_SCORE),
+            winning_plies: streak(self.winning_plies, agrees),
+            drawn_plies: streak(self.drawn_plies, score.abs() <= DRAW_SCORE),
         };
-        if self.winning_plies >= WINNING_PLIES {
+        if self.winning_plies >= WIN_PLIES {
             return Some(Some(if score > 0 { position.side_to_move() } else { !position.side_to_move() }));
         }
-        let is_idle = position.board().clock() >= IDLE_PLIES && self.drawn_plies >= DRAWN_PLIES;
-        (is_idle || self.plies >= MOST_PLIES).then_some(None)
+        let is_drawn = position.board().clock() >= DRAW_MIN_HALFMOVE_CLOCK && self.drawn_plies >= DRAW_PLIES;
+        (is_drawn || self.plies >= MAX_PLIES).then_some(None)
     }
 }
 
@@ -118,9 +118,9 @@ mod tests {
     #[test]
     fn one_level_score_does_not_draw_a_game() {
         let idle = Position::from_fen(Variant::Shatranj, "4k3/7r/8/8/8/8/R7/4K3 w - - 60 90").unwrap();
-        let mut judge = Judge::default();
-        let scores = [300, -300, 0, -300].into_iter().chain([0; DRAWN_PLIES]);
-        let verdicts: Vec<_> = scores.map(|score| judge.verdict(&idle, score)).collect();
+        let mut adjudicator = Adjudicator::default();
+        let scores = [300, -300, 0, -300].into_iter().chain([0; DRAW_PLIES]);
+        let verdicts: Vec<_> = scores.map(|score| adjudicator.adjudicate(&idle, score)).collect();
         assert_eq!(verdicts.iter().position(Option::is_some), Some(verdicts.len() - 1));
         assert_eq!(verdicts.last(), Some(&Some(None)));
     }

@@ -1,4 +1,4 @@
-//! Games of the engine against itself, appended to a file as they end.
+//! Data generation: the engine plays itself, and each game is appended to a file as it ends.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -9,23 +9,23 @@ use dilaram_arena::{Balance, Openings};
 use dilaram_movegen::Position;
 use dilaram_storage::Ledger;
 
-use crate::data::{Header, Players, Reader};
+use crate::game_file::{Checksums, GameReader, Header};
 use crate::play::{engine, in_parallel, play};
 
 pub struct SelfPlay {
-    /// The games' openings begin from each in turn. All are of one game, and there is at least one.
+    /// The random openings begin from each of these in turn. There is at least one, and all are of one variant.
     pub starts: Vec<Position>,
     pub seed: u64,
-    /// No further depth is begun after this many nodes.
+    /// The soft node limit for each move.
     pub nodes: u64,
-    /// In place of the built-in network.
+    /// Plays in place of the built-in network.
     pub network: Option<PathBuf>,
     pub threads: usize,
 }
 
-/// What is known of the games that a file held already.
+/// Whether the games that a file already held could be checked against the options.
 #[derive(PartialEq, Eq)]
-pub enum Origin {
+pub enum FileCheck {
     Checked,
     /// A file of version 1 names neither its start nor its network.
     Unchecked,
@@ -43,21 +43,21 @@ pub enum Mismatch {
 }
 
 impl SelfPlay {
-    /// Plays those games of `indices` that the file does not hold yet. `on_game` hears of every game, old
-    /// or new, with its number of positions.
+    /// Plays those games of `indices` that the file does not hold yet. `on_game` is called for every game,
+    /// old or new, with its number of positions.
     pub fn run(
         &self,
         path: &Path,
         indices: impl Iterator<Item = u64> + Send,
-        on_open: impl FnOnce(Origin),
+        on_open: impl FnOnce(FileCheck),
         on_game: &(dyn Fn(usize) + Sync),
     ) -> anyhow::Result<()> {
         // A bad network must be refused before a file is made.
         let header = self.header()?;
         let about = || format!("cannot add to {}", path.display());
         let mut ledger = Ledger::open(path).with_context(about)?;
-        let (origin, done) = resume(&mut ledger, header).with_context(about)?;
-        on_open(origin);
+        let (check, done) = resume(&mut ledger, header).with_context(about)?;
+        on_open(check);
         done.values().copied().for_each(on_game);
 
         let ledger = Mutex::new(ledger);
@@ -76,7 +76,7 @@ impl SelfPlay {
     /// The number of positions in each game of a file that this self-play made, by the game's index.
     pub(crate) fn games_in(&self, path: &Path) -> anyhow::Result<HashMap<u64, usize>> {
         let header = self.header()?;
-        let games = Reader::open(path).and_then(|mut reader| games(&mut reader, header));
+        let games = GameReader::open(path).and_then(|mut reader| games(&mut reader, header));
         games.with_context(|| format!("cannot use {}", path.display()))
     }
 
@@ -87,33 +87,37 @@ impl SelfPlay {
     fn header(&self) -> anyhow::Result<Header> {
         let variant = self.starts[0].variant();
         let network = engine(self.network.as_deref(), variant)?.network(variant);
-        let players = Players {
+        let checksums = Checksums {
             starts: crc32fast::hash(self.starts.iter().map(Position::fen).collect::<String>().as_bytes()),
             network: network.map_or(0, |network| network.checksum()),
         };
-        Ok(Header { variant, seed: self.seed, nodes: self.nodes, players: Some(players) })
+        Ok(Header { variant, seed: self.seed, nodes: self.nodes, checksums: Some(checksums) })
     }
 }
 
-/// Makes the file ready to be appended to, and returns the games that it holds.
-fn resume(ledger: &mut Ledger, header: Header) -> anyhow::Result<(Origin, HashMap<u64, usize>)> {
+/// Writes the header or drops a half-written last game, and returns the games that the file holds.
+fn resume(ledger: &mut Ledger, header: Header) -> anyhow::Result<(FileCheck, HashMap<u64, usize>)> {
     if ledger.size()? == 0 {
         ledger.append(&header.to_bytes())?;
     }
-    let mut reader = Reader::new(ledger.read()?)?;
+    let mut reader = GameReader::new(ledger.read()?)?;
     let done = games(&mut reader, header)?;
-    let (sound_bytes, players) = (reader.sound_bytes, reader.header.players);
-    ledger.truncate(sound_bytes)?;
-    Ok((players.map_or(Origin::Unchecked, |_| Origin::Checked), done))
+    let (valid_bytes, checksums) = (reader.valid_bytes, reader.header.checksums);
+    ledger.truncate(valid_bytes)?;
+    Ok((checksums.map_or(FileCheck::Unchecked, |_| FileCheck::Checked), done))
 }
 
-fn games(reader: &mut Reader<impl std::io::BufRead>, wanted: Header) -> anyhow::Result<HashMap<u64, usize>> {
-    let Header { variant, seed, nodes, players } = reader.header;
+/// The number of positions in each game by its index, provided that the header matches `wanted`.
+fn games(
+    reader: &mut GameReader<impl std::io::BufRead>,
+    wanted: Header,
+) -> anyhow::Result<HashMap<u64, usize>> {
+    let Header { variant, seed, nodes, checksums } = reader.header;
     ensure!(
         (variant, seed, nodes) == (wanted.variant, wanted.seed, wanted.nodes),
         Mismatch::Options(reader.header)
     );
-    if let Some((found, wanted)) = players.zip(wanted.players) {
+    if let Some((found, wanted)) = checksums.zip(wanted.checksums) {
         ensure!(found.starts == wanted.starts, Mismatch::Start);
         ensure!(found.network == wanted.network, Mismatch::Network);
     }

@@ -1,17 +1,15 @@
-//! Where the parts of a network lie in the trainer's one list of parameters.
+//! The layout of the trainer's flat list of parameters, with their initialisation, factoriser and quantisation.
 
 use dilaram_eval::features::{BUCKETS, Inputs};
 use dilaram_eval::{Network, Weights};
 use dilaram_movegen::Variant;
 use rand::Rng;
 
-const FIRST_INPUT_SPREAD: f32 = 0.02;
-const FIRST_KIND_SPREAD: f32 = 0.06;
-const FIRST_BIAS: f32 = 0.3;
+const INITIAL_INPUT_RANGE: f32 = 0.02;
+const INITIAL_FACTOR_RANGE: f32 = 0.06;
+const INITIAL_BIAS: f32 = 0.3;
 
-/// Besides its own row, each input has one that it shares with its kind of piece on all squares, and one
-/// that it shares with that kind on its rank. They let rare squares learn from common ones, and are
-/// added into the own rows before use.
+/// A network's dimensions.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Shape {
     pub variant: Variant,
@@ -24,8 +22,10 @@ pub struct Parts<T> {
     pub inputs: T,
     pub hidden_biases: T,
     pub outputs: T,
-    pub kinds: T,
-    pub ranks: T,
+    /// The factoriser: a row that all squares of one piece share, so that rare squares learn from common ones.
+    pub piece_factors: T,
+    /// Likewise for one piece on one rank. Both are added into the input weights before use.
+    pub rank_factors: T,
     pub output_biases: T,
 }
 
@@ -49,16 +49,16 @@ impl Shape {
 
     #[inline(always)]
     pub fn parts(self, mut all: &[f32]) -> Parts<&[f32]> {
-        let [inputs, hidden_biases, outputs, kinds, ranks, output_biases] =
+        let [inputs, hidden_biases, outputs, piece_factors, rank_factors, output_biases] =
             self.lengths().map(|length| all.split_off(..length).expect("the list has this shape"));
-        Parts { inputs, hidden_biases, outputs, kinds, ranks, output_biases }
+        Parts { inputs, hidden_biases, outputs, piece_factors, rank_factors, output_biases }
     }
 
     #[inline(always)]
     pub fn parts_mut(self, mut all: &mut [f32]) -> Parts<&mut [f32]> {
-        let [inputs, hidden_biases, outputs, kinds, ranks, output_biases] =
+        let [inputs, hidden_biases, outputs, piece_factors, rank_factors, output_biases] =
             self.lengths().map(|length| all.split_off_mut(..length).expect("the list has this shape"));
-        Parts { inputs, hidden_biases, outputs, kinds, ranks, output_biases }
+        Parts { inputs, hidden_biases, outputs, piece_factors, rank_factors, output_biases }
     }
 
     pub fn zeros(self) -> Vec<f32> {
@@ -67,55 +67,63 @@ impl Shape {
 
     pub fn random_parameters(self, random: &mut impl Rng) -> Vec<f32> {
         let mut all = self.zeros();
-        let Parts { inputs, hidden_biases, outputs, kinds, .. } = self.parts_mut(&mut all);
-        let output_spread = (self.width as f32).sqrt().recip();
-        for (part, spread) in
-            [(inputs, FIRST_INPUT_SPREAD), (kinds, FIRST_KIND_SPREAD), (&mut *outputs, output_spread)]
-        {
-            part.fill_with(|| random.random_range(-spread..spread));
+        let Parts { inputs, hidden_biases, outputs, piece_factors, .. } = self.parts_mut(&mut all);
+        let output_range = (self.width as f32).sqrt().recip();
+        for (part, range) in [
+            (inputs, INITIAL_INPUT_RANGE),
+            (piece_factors, INITIAL_FACTOR_RANGE),
+            (&mut *outputs, output_range),
+        ] {
+            part.fill_with(|| random.random_range(-range..range));
         }
         // All buckets start alike, so that they make the same use of the hidden layer.
         (1..BUCKETS).for_each(|bucket| outputs.copy_within(..2 * self.width, bucket * 2 * self.width));
-        hidden_biases.fill(FIRST_BIAS);
+        hidden_biases.fill(INITIAL_BIAS);
         all
     }
 
-    /// The parameters of a network of this shape, with nothing in the shared rows.
+    /// The parameters of a network of this shape, with a factoriser of zeros.
     pub fn parameters_of(self, network: &Network) -> Vec<f32> {
-        let (mut all, [.., kinds, ranks, output_biases]) = (network.unquantised(), self.lengths());
-        let shared_start = all.len() - output_biases;
-        all.splice(shared_start..shared_start, std::iter::repeat_n(0.0, kinds + ranks));
+        let (mut all, [.., piece_factors, rank_factors, output_biases]) =
+            (network.unquantised(), self.lengths());
+        let factoriser_start = all.len() - output_biases;
+        all.splice(
+            factoriser_start..factoriser_start,
+            std::iter::repeat_n(0.0, piece_factors + rank_factors),
+        );
         all
     }
 
-    /// Parameters that score as `network` does, which is no wider. Neurons that it lacks are random but not
-    /// yet heard, and inputs that it lacks start at nothing.
-    pub fn grown_from(self, network: &Network, random: &mut impl Rng) -> Vec<f32> {
+    /// Parameters that evaluate exactly as `network` does, which must not be wider. New neurons get random
+    /// input weights and zero output weights. New inputs get zero weights.
+    pub fn widened_from(self, network: &Network, random: &mut impl Rng) -> Vec<f32> {
         let (mut all, old) = (self.random_parameters(random), Self::of(network));
         self.parts_mut(&mut all).outputs.fill(0.0);
-        self.take_over(&mut all, old, &old.parameters_of(network));
+        self.copy_from(&mut all, old, &old.parameters_of(network));
         all
     }
 
-    /// Gives random inputs to the neurons that no output hears, which changes no score. A neuron that never fires
-    /// gets no gradient, so its weights decay to nothing and it would stay idle for ever.
-    pub fn revive(self, all: &mut [f32], random: &mut impl Rng) {
+    /// Gives random input weights to neurons whose output weights are all zero, which changes no score.
+    /// A neuron that never fires gets no gradient, so its weights decay to zero and it could never recover.
+    pub fn reinitialise_dead_neurons(self, all: &mut [f32], random: &mut impl Rng) {
         let outputs = self.parts(all).outputs;
-        let is_idle = |&neuron: &usize| outputs[neuron..].iter().step_by(self.width).all(|&it| it == 0.0);
-        let idle: Vec<usize> = (0..self.width).filter(is_idle).collect();
+        let is_dead = |&neuron: &usize| outputs[neuron..].iter().step_by(self.width).all(|&it| it == 0.0);
+        let dead: Vec<usize> = (0..self.width).filter(is_dead).collect();
         let fresh = self.random_parameters(random);
         let (own, fresh) = (self.parts_mut(all), self.parts(&fresh));
-        for (own, fresh) in
-            [(own.inputs, fresh.inputs), (own.hidden_biases, fresh.hidden_biases), (own.kinds, fresh.kinds)]
-        {
+        for (own, fresh) in [
+            (own.inputs, fresh.inputs),
+            (own.hidden_biases, fresh.hidden_biases),
+            (own.piece_factors, fresh.piece_factors),
+        ] {
             for (row, fresh) in own.chunks_mut(self.width).zip(fresh.chunks(self.width)) {
-                idle.iter().for_each(|&neuron| row[neuron] = fresh[neuron]);
+                dead.iter().for_each(|&neuron| row[neuron] = fresh[neuron]);
             }
         }
     }
 
     /// Overwrites the first neurons of `all` with `values`, which have the shape `old`.
-    pub fn take_over(self, mut all: &mut [f32], old: Self, mut values: &[f32]) {
+    pub fn copy_from(self, mut all: &mut [f32], old: Self, mut values: &[f32]) {
         let [row_lengths @ .., _] = self.lengths();
         for (length, old_length) in row_lengths.into_iter().zip(old.lengths()) {
             let (part, old_part) = all
@@ -133,23 +141,23 @@ impl Shape {
         all.copy_from_slice(values);
     }
 
-    /// The parameters with the shared rows added into the inputs' own.
+    /// The parameters with the factoriser added into the input weights.
     pub fn merged(self, parameters: &[f32]) -> Vec<f32> {
         let mut merged = parameters.to_vec();
         let parts = self.parts_mut(&mut merged);
         for (input, row) in parts.inputs.chunks_mut(self.width).enumerate() {
-            add(row, &parts.kinds[input / 64 * self.width..]);
-            add(row, &parts.ranks[input / 8 * self.width..]);
+            add(row, &parts.piece_factors[input / 64 * self.width..]);
+            add(row, &parts.rank_factors[input / 8 * self.width..]);
         }
         merged
     }
 
-    /// Completes a gradient with that of the shared rows.
-    pub fn share(self, gradient: &mut [f32]) {
+    /// Fills in the factoriser's gradient from that of the input weights.
+    pub fn add_factoriser_gradient(self, gradient: &mut [f32]) {
         let parts = self.parts_mut(gradient);
         for (input, row) in parts.inputs.chunks(self.width).enumerate() {
-            add(&mut parts.kinds[input / 64 * self.width..], row);
-            add(&mut parts.ranks[input / 8 * self.width..], row);
+            add(&mut parts.piece_factors[input / 64 * self.width..], row);
+            add(&mut parts.rank_factors[input / 8 * self.width..], row);
         }
     }
 

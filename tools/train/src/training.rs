@@ -1,4 +1,4 @@
-//! The training loop.
+//! The training loop: epochs, batches, the learning rate schedule and checkpoints.
 
 use std::f32::consts::PI;
 use std::fs;
@@ -16,19 +16,19 @@ use rayon::prelude::*;
 
 use crate::calibration::calibrate;
 use crate::checkpoint::Checkpoint;
-use crate::corpus::{Corpus, count};
+use crate::dataset::{Dataset, count};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
 use crate::recipe::{Recipe, can_fine_tune};
 use crate::samples::Sample;
 use crate::shape::{Shape, add};
 
-const BATCH: usize = 8192;
-/// The rate falls along a cosine to this share of the first.
+const BATCH_SIZE: usize = 8192;
+/// Cosine annealing takes the learning rate down to this share of its initial value.
 const FINAL_RATE_SHARE: f32 = 0.02;
-/// The pieces's values are measured in this many positions, from this many games: enough to meet overloaded kings.
-const VALUED_SAMPLES: usize = 30_000;
-const VALUED_GAMES: usize = 5000;
+/// Piece values are measured in this many positions from this many games, enough to include overloaded kings.
+const CALIBRATION_SAMPLES: usize = 30_000;
+const CALIBRATION_GAMES: usize = 5000;
 /// With fewer games, a fine-tuned network keeps its win-rate model and piece values.
 const MIN_GAMES_TO_RECALIBRATE: usize = 1000;
 
@@ -37,7 +37,7 @@ pub enum Start {
     Random {
         width: usize,
     },
-    /// Widened if `width` is more than its own.
+    /// A trained network, which is widened if `width` is more than its own.
     Network {
         path: PathBuf,
         width: Option<usize>,
@@ -53,9 +53,9 @@ impl Start {
     }
 
     /// The recipe to use where the user gives none.
-    pub fn default_recipe(&self, corpus: &Corpus) -> anyhow::Result<Recipe> {
-        let network = self.fine_tuned_network(corpus.variant)?;
-        Ok(network.map_or(Recipe::FROM_SCRATCH, |_| Recipe::safe_fine_tuning(corpus.positions())))
+    pub fn default_recipe(&self, dataset: &Dataset) -> anyhow::Result<Recipe> {
+        let network = self.fine_tuned_network(dataset.variant)?;
+        Ok(network.map_or(Recipe::FROM_SCRATCH, |_| Recipe::safe_fine_tuning(dataset.positions())))
     }
 }
 
@@ -66,7 +66,7 @@ pub struct Training {
 }
 
 pub enum Event {
-    /// `is_checked` is false for a checkpoint of version 1, which does not say what run it is of.
+    /// `is_checked` is false for a checkpoint of version 1, which does not record its games and options.
     Resumed { epochs_done: u32, is_checked: bool },
     /// Mean squared errors of the expected result, after one pass over the data.
     Epoch { number: u32, training_loss: f64, validation_loss: f64 },
@@ -78,38 +78,39 @@ impl Training {
     }
 
     /// Trains on rayon's current pool and writes the network to `path`. A checkpoint beside it is written
-    /// after each epoch, taken up if it is there at the start, and removed at the end. The caller must hold a
+    /// after each epoch, resumed from if it is there at the start, and removed at the end. The caller must hold a
     /// lock that keeps other runs from `path`.
-    pub fn run(&self, corpus: &Corpus, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
-        let (shape, mut parameters) = self.first_parameters(corpus.variant)?;
-        let (run, checkpoint_path) = (self.checksum(corpus, &parameters), Self::checkpoint_path(path));
+    pub fn run(&self, dataset: &Dataset, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
+        let (shape, mut parameters) = self.initial_parameters(dataset.variant)?;
+        let (run, checkpoint_path) = (self.checksum(dataset, &parameters), Self::checkpoint_path(path));
         [path, &checkpoint_path].into_iter().for_each(remove_temporary_files);
-        let kept_calibration = self.kept_calibration(corpus)?;
-        // After the checksum, which the checkpoints of earlier releases must still match.
-        shape.revive(&mut parameters, &mut ChaCha8Rng::seed_from_u64(self.seed));
+        let kept_calibration = self.kept_calibration(dataset)?;
+        // This comes after the checksum, because stored checkpoints hash the weights as they were before it.
+        shape.reinitialise_dead_neurons(&mut parameters, &mut ChaCha8Rng::seed_from_u64(self.seed));
         let mut state =
             Checkpoint { shape, run: Some(run), epochs_done: 0, optimiser: Optimiser::new(parameters) };
         if checkpoint_path.exists() {
             let about =
                 || format!("cannot resume from {} (move it away to start afresh)", checkpoint_path.display());
-            let stored = self.resumed(&state, &checkpoint_path).with_context(about)?;
+            let stored = self.load_checkpoint(&state, &checkpoint_path).with_context(about)?;
             on_event(Event::Resumed { epochs_done: stored.epochs_done, is_checked: stored.run.is_some() });
             state = Checkpoint { run: state.run, ..stored };
         }
 
         while state.epochs_done < self.recipe.epochs {
-            let training_loss = self.epoch(&mut state, corpus)?;
+            let training_loss = self.epoch(&mut state, dataset)?;
             state.epochs_done += 1;
             write_whole(&checkpoint_path, &state.to_bytes())?;
-            let validation_loss = validation_loss(&Model::new(shape, &state.optimiser.parameters), corpus)?;
+            let validation_loss = validation_loss(&Model::new(shape, &state.optimiser.parameters), dataset)?;
             on_event(Event::Epoch { number: state.epochs_done, training_loss, validation_loss });
         }
 
         let mut network = shape.quantise(&state.optimiser.parameters);
-        let samples = corpus.read(&spread(&corpus.training, VALUED_GAMES))?;
+        let samples = dataset.read(&evenly_spaced(&dataset.training, CALIBRATION_GAMES))?;
         let model = Model::new(shape, &shape.parameters_of(&network));
-        network.calibration = kept_calibration
-            .or_else(|| Some(calibrate(&model, &corpus.results, &spread(&samples, VALUED_SAMPLES))));
+        network.calibration = kept_calibration.or_else(|| {
+            Some(calibrate(&model, &dataset.results, &evenly_spaced(&samples, CALIBRATION_SAMPLES)))
+        });
         write_new(path, &network.to_bytes()).map_err(|error| {
             let checkpoint = checkpoint_path.display();
             match error.kind() {
@@ -123,31 +124,31 @@ impl Training {
         Ok(fs::remove_file(checkpoint_path)?)
     }
 
-    fn kept_calibration(&self, corpus: &Corpus) -> anyhow::Result<Option<Calibration>> {
-        let network = self.start.fine_tuned_network(corpus.variant)?;
-        Ok(network.and_then(|it| it.calibration).filter(|_| corpus.games() < MIN_GAMES_TO_RECALIBRATE))
+    fn kept_calibration(&self, dataset: &Dataset) -> anyhow::Result<Option<Calibration>> {
+        let network = self.start.fine_tuned_network(dataset.variant)?;
+        Ok(network.and_then(|it| it.calibration).filter(|_| dataset.games() < MIN_GAMES_TO_RECALIBRATE))
     }
 
-    /// Whether the checkpoint beside `path` is of this very run.
-    pub fn has_begun(&self, corpus: &Corpus, path: &Path) -> bool {
+    /// Whether there is a checkpoint beside `path` with these games, this start and this recipe.
+    pub fn matches_checkpoint(&self, dataset: &Dataset, path: &Path) -> bool {
         let is_own = || {
             let stored = Checkpoint::read(&Self::checkpoint_path(path))?;
-            let (_, parameters) = self.first_parameters(corpus.variant)?;
-            anyhow::Ok(stored.run == Some(self.checksum(corpus, &parameters)))
+            let (_, parameters) = self.initial_parameters(dataset.variant)?;
+            anyhow::Ok(stored.run == Some(self.checksum(dataset, &parameters)))
         };
         is_own().unwrap_or(false)
     }
 
     /// Refuses a start that [`Training::run`] would refuse.
     pub fn check(&self, variant: Variant) -> anyhow::Result<()> {
-        self.first_parameters(variant).map(drop)
+        self.initial_parameters(variant).map(drop)
     }
 
-    fn first_parameters(&self, variant: Variant) -> anyhow::Result<(Shape, Vec<f32>)> {
+    fn initial_parameters(&self, variant: Variant) -> anyhow::Result<(Shape, Vec<f32>)> {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let shape = |width| {
-            let (step, most) = (Network::WIDTH_STEP, Network::MAX_WIDTH);
-            ensure!(Network::is_valid_width(width), "the width must be a multiple of {step}, up to {most}");
+            let (step, limit) = (Network::WIDTH_STEP, Network::MAX_WIDTH);
+            ensure!(Network::is_valid_width(width), "the width must be a multiple of {step}, up to {limit}");
             Ok(Shape::new(variant, width))
         };
         match self.start {
@@ -169,47 +170,50 @@ impl Training {
                     "{}: it is {own_width} wide, and cannot be narrowed; leave out --width",
                     about()
                 );
-                Ok((shape, shape.grown_from(&network, &mut random)))
+                Ok((shape, shape.widened_from(&network, &mut random)))
             }
         }
     }
 
-    /// Of all that the trained network depends on.
-    fn checksum(&self, corpus: &Corpus, first_parameters: &[f32]) -> u32 {
-        let (mut checksum, Recipe { epochs, rate, decay }) = (corpus.checksum.clone(), self.recipe);
+    /// A checksum of everything that the trained network depends on.
+    fn checksum(&self, dataset: &Dataset, initial_parameters: &[f32]) -> u32 {
+        let (mut checksum, Recipe { epochs, rate, decay }) = (dataset.checksum.clone(), self.recipe);
         checksum.update(&self.seed.to_le_bytes());
         checksum.update(&epochs.to_le_bytes());
-        first_parameters.iter().chain(&[rate, decay]).for_each(|value| checksum.update(&value.to_le_bytes()));
+        initial_parameters
+            .iter()
+            .chain(&[rate, decay])
+            .for_each(|value| checksum.update(&value.to_le_bytes()));
         checksum.finalize()
     }
 
-    fn resumed(&self, fresh: &Checkpoint, path: &Path) -> anyhow::Result<Checkpoint> {
+    fn load_checkpoint(&self, fresh: &Checkpoint, path: &Path) -> anyhow::Result<Checkpoint> {
         let stored = Checkpoint::read(path)?;
         let Shape { variant, width, .. } = stored.shape;
         ensure!(stored.shape == fresh.shape, "it is for {variant} at width {width}");
         ensure!(
             stored.run.is_none_or(|run| Some(run) == fresh.run) && stored.epochs_done <= self.recipe.epochs,
-            "it is of a run with other games, other options or another network to start from"
+            "it belongs to a run with other games, other options or another network to start from"
         );
         Ok(stored)
     }
 
     /// One pass over the samples in a new order. Returns the mean loss.
-    fn epoch(&self, state: &mut Checkpoint, corpus: &Corpus) -> anyhow::Result<f64> {
-        // The order depends on the epoch alone, so that a resumed run ends as an unbroken one does.
+    fn epoch(&self, state: &mut Checkpoint, dataset: &Dataset) -> anyhow::Result<f64> {
+        // The order depends on the epoch alone, so that a load_checkpoint run ends as an unbroken one does.
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::from(state.epochs_done) + 1);
-        let mut games = corpus.training.clone();
+        let mut games = dataset.training.clone();
         games.shuffle(&mut random);
 
         let (Recipe { epochs, rate, decay }, total) = (self.recipe, count(&games));
         let mut gradients = vec![state.shape.zeros(); rayon::current_num_threads()];
         let (mut loss, mut seen) = (0.0, 0);
-        for window in corpus.windows(&games) {
+        for window in dataset.windows(&games) {
             let mut window = window?;
             window.shuffle(&mut random);
-            // Batches of one size, as the optimiser takes a small one for a gentle slope.
-            let batches = window.len().div_ceil(BATCH).max(1);
+            // Gradients are summed and not averaged, so all batches must be of about one size.
+            let batches = window.len().div_ceil(BATCH_SIZE).max(1);
             for batch in window.chunks(window.len().div_ceil(batches).max(1)) {
                 loss += gradient(state, batch, &mut gradients);
                 let done = (state.epochs_done as f32 + seen as f32 / total as f32) / epochs as f32;
@@ -222,7 +226,7 @@ impl Training {
     }
 }
 
-/// Leaves the gradient in the first of `gradients`, of which there is one for each thread. Returns the loss.
+/// Returns a batch's loss. `gradients` has a buffer for each thread, and the first receives the total.
 fn gradient(state: &Checkpoint, batch: &[Sample], gradients: &mut [Vec<f32>]) -> f64 {
     gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
     let model = Model::new(state.shape, &state.optimiser.parameters);
@@ -230,21 +234,21 @@ fn gradient(state: &Checkpoint, batch: &[Sample], gradients: &mut [Vec<f32>]) ->
     let loss = parts.zip(&mut *gradients).map(|(part, gradient)| model.loss(part, Some(gradient))).sum();
     let (total, others) = gradients.split_first_mut().expect("there is at least one thread");
     others.iter().for_each(|other| add(total, other));
-    state.shape.share(total);
+    state.shape.add_factoriser_gradient(total);
     loss
 }
 
-fn validation_loss(model: &Model, corpus: &Corpus) -> anyhow::Result<f64> {
+fn validation_loss(model: &Model, dataset: &Dataset) -> anyhow::Result<f64> {
     let mut loss = 0.0;
-    for window in corpus.windows(&corpus.validation) {
-        loss += window?.par_chunks(BATCH).map(|chunk| model.loss(chunk, None)).sum::<f64>();
+    for window in dataset.windows(&dataset.validation) {
+        loss += window?.par_chunks(BATCH_SIZE).map(|chunk| model.loss(chunk, None)).sum::<f64>();
     }
-    Ok(loss / count(&corpus.validation).max(1) as f64)
+    Ok(loss / count(&dataset.validation).max(1) as f64)
 }
 
-/// Up to `most` items, evenly spaced.
-fn spread<T: Copy>(items: &[T], most: usize) -> Vec<T> {
-    items.iter().copied().step_by(items.len().div_ceil(most).max(1)).collect()
+/// Picks up to `limit` of the items.
+fn evenly_spaced<T: Copy>(items: &[T], limit: usize) -> Vec<T> {
+    items.iter().copied().step_by(items.len().div_ceil(limit).max(1)).collect()
 }
 
 #[cfg(test)]
@@ -254,23 +258,23 @@ mod tests {
     use super::*;
     use crate::SelfPlay;
 
-    fn few_games(folder: &Path) -> Corpus {
+    fn few_games(folder: &Path) -> Dataset {
         let (games, starts) = (folder.join("games.dat"), vec![Position::start(Variant::Conversion)]);
         SelfPlay { starts, seed: 1, nodes: 1, network: None, threads: 1 }
             .run(&games, 0..4, drop, &|_| {})
             .unwrap();
-        Corpus::load(&[games], 0.5).unwrap()
+        Dataset::load(&[games], 0.5).unwrap()
     }
 
     #[test]
-    fn idle_neurons_are_put_to_work_and_the_others_are_left_alone() {
+    fn dead_neurons_are_reinitialised_and_the_others_are_left_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let (corpus, path) = (few_games(folder.path()), folder.path().join("new.nnue"));
-        let (shape, mut random) = (Shape::new(corpus.variant, 64), ChaCha8Rng::seed_from_u64(1));
+        let (dataset, path) = (few_games(folder.path()), folder.path().join("new.nnue"));
+        let (shape, mut random) = (Shape::new(dataset.variant, 64), ChaCha8Rng::seed_from_u64(1));
         let mut parameters = shape.random_parameters(&mut random);
         parameters.iter_mut().step_by(2).for_each(|weight| *weight = 0.0);
-        let half_idle = shape.quantise(&parameters);
-        let heard = |network: &Network| {
+        let half_dead = shape.quantise(&parameters);
+        let live_neurons = |network: &Network| {
             let parameters = shape.parameters_of(network);
             let outputs = shape.parts(&parameters).outputs;
             (0..shape.width)
@@ -278,34 +282,34 @@ mod tests {
                 .count()
         };
         let trained = |rate| {
-            fs::write(&path, half_idle.to_bytes()).unwrap();
+            fs::write(&path, half_dead.to_bytes()).unwrap();
             let start = Start::Network { path: path.clone(), width: None };
             let training = Training { start, recipe: Recipe { epochs: 1, rate, decay: 0.0 }, seed: 1 };
             let output = folder.path().join(format!("{rate}.nnue"));
-            training.run(&corpus, &output, drop).unwrap();
+            training.run(&dataset, &output, drop).unwrap();
             Network::read(&output).unwrap()
         };
-        assert_eq!(heard(&half_idle), 32);
+        assert_eq!(live_neurons(&half_dead), 32);
         // A few random neurons fire in none of so few games.
-        assert!(heard(&trained(0.05)) > 56);
+        assert!(live_neurons(&trained(0.05)) > 56);
 
-        let sample = Sample::new(&Position::start(corpus.variant), 0.0);
+        let sample = Sample::new(&Position::start(dataset.variant), 0.0);
         let logit = |network| Model::new(shape, &shape.parameters_of(network)).logit(&sample);
-        assert_eq!(logit(&trained(0.0)), logit(&half_idle));
+        assert_eq!(logit(&trained(0.0)), logit(&half_dead));
     }
 
     #[test]
     fn a_checkpoint_tells_which_recipe_has_begun() {
         let folder = tempfile::tempdir().unwrap();
-        let (corpus, network) = (few_games(folder.path()), folder.path().join("new.nnue"));
+        let (dataset, network) = (few_games(folder.path()), folder.path().join("new.nnue"));
         let [long, short] = [2, 1].map(|epochs| Training {
             start: Start::Random { width: 64 },
             recipe: Recipe { epochs, rate: 0.001, decay: 0.1 },
             seed: 1,
         });
-        let begun = || [&long, &short].map(|training| training.has_begun(&corpus, &network));
+        let begun = || [&long, &short].map(|training| training.matches_checkpoint(&dataset, &network));
         let mut seen = vec![begun()];
-        long.run(&corpus, &network, |_| seen.push(begun())).unwrap();
+        long.run(&dataset, &network, |_| seen.push(begun())).unwrap();
         assert_eq!(seen, [[false, false], [true, false], [true, false]]);
     }
 }

@@ -1,4 +1,4 @@
-//! The files of a learning run, and the order of writing them that lets it go on after a kill.
+//! The files of a learning folder. They are written in an order that lets a run resume after a kill.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use dilaram_eval::Network;
 use dilaram_movegen::Variant;
 use dilaram_storage::{Ledger, remove_temporary_files, write_new};
 
-use crate::journal::{self, Journal, Round};
+use super::journal::{Journal, Round};
+use crate::json;
 
 const JOURNAL: &str = "learn.json";
 const BEST: &str = "best.nnue";
@@ -23,12 +24,12 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Reads the folder and changes nothing in it. One that is new would begin with `first`.
+    /// Reads the folder without changing it. `first` is the network that a new folder would begin with.
     pub fn read(path: &Path, game: Variant, first: Option<&Network>) -> anyhow::Result<Self> {
         let first_network = first.map_or(0, Network::checksum);
         let new =
             || Journal { game: game.to_string(), first_network, rounds: Vec::new(), seconds_since: 0.0 };
-        let journal: Journal = journal::load(&path.join(JOURNAL))?.unwrap_or_else(new);
+        let journal: Journal = json::load(&path.join(JOURNAL))?.unwrap_or_else(new);
         ensure!(
             journal.game.parse() == Ok(game),
             "it is learning {}; give that --variant",
@@ -101,10 +102,10 @@ impl Folder {
     }
 
     pub fn save(&self) -> anyhow::Result<()> {
-        journal::save(&self.path.join(JOURNAL), &self.journal)
+        json::save(&self.path.join(JOURNAL), &self.journal)
     }
 
-    /// The journal comes first, since [`Folder::prepare`] can do the rest from it.
+    /// Records a round. The journal is saved first, since [`Folder::prepare`] can redo the rest from it.
     pub fn finish(&mut self, round: Round) -> anyhow::Result<()> {
         self.journal.rounds.push(round);
         self.journal.seconds_since = 0.0;
@@ -121,11 +122,12 @@ impl Folder {
         self.path.join(BEST)
     }
 
-    /// There is none while the game has only the plain evaluation.
+    /// There is none while the folder has only the plain evaluation.
     pub fn best(&self) -> Option<PathBuf> {
         Some(self.best_path()).filter(|path| path.exists())
     }
 
+    /// The network that `round` trained, which is there until its gating match is over.
     pub fn candidate(&self, round: u32) -> PathBuf {
         self.path.join(format!("{}nnue", prefix(round)))
     }
@@ -135,12 +137,12 @@ impl Folder {
         self.path.join(format!("{}*", prefix(self.round())))
     }
 
-    /// `part` tells a shard's file from the others of its round.
+    /// The path of a self-play file. `part` is the name of its shard.
     pub fn games(&self, round: u32, part: &str) -> PathBuf {
         self.path.join(format!("{}{part}{GAMES_SUFFIX}", prefix(round)))
     }
 
-    /// The files of games that are there for `round`, in a fixed order.
+    /// The self-play files that exist for `round`, in a fixed order.
     pub fn all_games(&self, round: u32) -> anyhow::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for entry in

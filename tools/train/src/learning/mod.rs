@@ -1,6 +1,7 @@
-//! Rounds of learning: self-play with the best network, training on it, and a match for the title.
+//! The reinforcement learning loop. Each round is self-play, then training, then a gating match.
 
 mod folder;
+mod journal;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,39 +17,40 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::folder::Folder;
-use crate::journal::Round;
+pub use self::journal::Round;
 use crate::play::{engine, in_parallel, play_pair};
 use crate::recipe::can_fine_tune;
 use crate::self_play::Mismatch;
-use crate::{Corpus, Event, Recipe, SelfPlay, Start, Training};
+use crate::{Dataset, Event, Recipe, SelfPlay, Start, Training};
 
-/// In place of a network's path.
+/// The name that selects the plain evaluation in place of a network's path.
 const PLAIN: &str = "plain";
-/// So many openings begin from the usual array for each one from another.
-const USUAL_STARTS: usize = 3;
-/// The gate's openings follow any that self-play could reach.
-const FIRST_GATE_OPENING: u64 = 1 << 62;
+/// This many openings begin from the standard array for each one that begins from another array.
+const STANDARD_START_WEIGHT: usize = 3;
+/// The gating match numbers its openings from here, so that self-play never uses them.
+const FIRST_GATING_OPENING: u64 = 1 << 62;
 /// A round trains on its own games and on those of this many rounds before it.
 const EARLIER_ROUNDS: u32 = 11;
-const FIRST_WIDTH: usize = 128;
+const DEFAULT_WIDTH: usize = 128;
 const LAMBDA: f32 = 0.88;
-/// With more positions than fill those epochs it takes fewer, and longer steps: the time is better spent on games.
-const FINE_TUNING_POSITIONS: usize = 24_000_000;
-const BRISK_RATE: f32 = 0.002;
-const BRISK_DECAY: f32 = 0.05;
-/// The processor time is noted after every so many games, so that a kill loses little of the count.
-const GAMES_PER_NOTE: u64 = 500;
+/// Fine-tuning sees about this many positions in all. A large dataset gets fewer epochs and a higher learning
+/// rate, since the time is better spent on new games.
+const POSITION_BUDGET: usize = 24_000_000;
+const SHORT_RUN_RATE: f32 = 0.002;
+const SHORT_RUN_DECAY: f32 = 0.05;
+/// The CPU time is saved this often, so that a kill loses little of the count.
+const GAMES_PER_TIME_SAVE: u64 = 500;
 
 pub struct Learning {
     pub folder: PathBuf,
     pub game: Variant,
-    /// What a new folder begins with, in place of the built-in network.
+    /// The network that a new folder begins with, in place of the built-in network.
     pub from: Option<PathBuf>,
-    /// The network is widened to this.
+    /// The network is widened to this many neurons.
     pub width: Option<usize>,
     pub games: u64,
     pub nodes: u64,
-    pub gate_pairs: u64,
+    pub gating_pairs: u64,
     pub seed: u64,
     pub threads: usize,
 }
@@ -56,6 +58,7 @@ pub struct Learning {
 /// A part of a round's games.
 pub struct Shard<'a> {
     pub name: String,
+    /// Whether the game with this index belongs to the shard.
     pub has: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
@@ -63,12 +66,12 @@ pub struct Shard<'a> {
 pub enum Stage {
     SelfPlay { games: u64, positions: u64 },
     Training { epochs_done: u32, epochs: u32 },
-    Gate { pairs: u64 },
+    GatingMatch { pairs: u64 },
 }
 
 type Listener<'a> = &'a (dyn Fn(Stage) + Sync);
 
-/// A folder that this process alone is learning in.
+/// A learning folder that this process has locked.
 pub struct Run<'a> {
     learning: &'a Learning,
     folder: Folder,
@@ -87,19 +90,19 @@ impl Learning {
                 "it began with another network; leave out --from, or name a new folder"
             );
             folder.prepare(first.as_deref())?;
-            // Hours of self-play must not come before the refusal of a width.
+            // Refuse a bad width now, rather than after hours of self-play.
             self.training(&folder)?.check(self.game)?;
             Ok(Run { learning: self, folder, _lock: lock })
         };
         open().with_context(|| format!("cannot learn in {}", self.folder.display()))
     }
 
-    /// Plays a part of the next round's games, beside other processes that play the rest. Returns their file.
+    /// Plays one shard of the next round's games, while other processes play the rest. Returns its file.
     pub fn play_shard(&self, shard: &Shard, on_stage: Listener) -> anyhow::Result<PathBuf> {
         let folder = Folder::read(&self.folder, self.game, None)?;
         ensure!(
             folder.exists(),
-            "{} is no learning folder yet; make it with --rounds 0",
+            "{} is not a learning folder yet; make it with --rounds 0",
             self.folder.display()
         );
         folder.check_best()?;
@@ -107,7 +110,7 @@ impl Learning {
         Ok(folder.games(folder.round(), &shard.name))
     }
 
-    /// Plays the shard's games that none of the round's files holds. Returns the games and positions in all.
+    /// Plays the shard's games that are not yet on disk. Returns its total numbers of games and positions.
     fn play(&self, folder: &Folder, shard: &Shard, on_stage: Listener) -> anyhow::Result<(u64, u64)> {
         let (self_play, path) = (self.self_play(folder)?, folder.games(folder.round(), &shard.name));
         let advise = |error| self.advise_on_mismatch(folder, error);
@@ -152,18 +155,18 @@ impl Learning {
 
     fn self_play(&self, folder: &Folder) -> anyhow::Result<SelfPlay> {
         let arrays = self.game.starting_arrays().skip(1).map(|name| Position::named(self.game, name));
-        let mut starts = vec![Position::start(self.game); USUAL_STARTS];
+        let mut starts = vec![Position::start(self.game); STANDARD_START_WEIGHT];
         starts.extend(arrays.collect::<Result<Vec<_>, _>>()?);
         Ok(SelfPlay {
             starts,
             seed: self.round_seed(folder),
             nodes: self.nodes,
-            network: Some(champion(folder)),
+            network: Some(best_or_plain(folder)),
             threads: self.threads,
         })
     }
 
-    /// Another folder that goes on from this one's network gets other openings.
+    /// Depends on the first network too, so that a new folder begun from this one's result gets new openings.
     fn round_seed(&self, folder: &Folder) -> u64 {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::from(folder.journal.first_network) << 32 | u64::from(folder.round()));
@@ -174,7 +177,7 @@ impl Learning {
         let seed = self.round_seed(folder);
         let Some(path) = folder.best() else {
             return Ok(Training {
-                start: Start::Random { width: self.width.unwrap_or(FIRST_WIDTH) },
+                start: Start::Random { width: self.width.unwrap_or(DEFAULT_WIDTH) },
                 recipe: Recipe::FROM_SCRATCH,
                 seed,
             });
@@ -193,33 +196,36 @@ impl Learning {
         let mut training = self.training(folder)?;
         on_stage(Stage::Training { epochs_done: 0, epochs: training.recipe.epochs });
         dilaram_engine::internal::thread_pool(self.threads, 0)?.install(|| {
-            let corpus = Corpus::load(&files, LAMBDA)?;
-            // An earlier release never hastened, and its checkpoint must still be of use.
-            if !training.has_begun(&corpus, candidate) {
-                training.recipe = hastened(training.recipe, corpus.positions());
+            let dataset = Dataset::load(&files, LAMBDA)?;
+            // A stored checkpoint that was begun without the epoch budget keeps its recipe.
+            if !training.matches_checkpoint(&dataset, candidate) {
+                training.recipe = with_epoch_budget(training.recipe, dataset.positions());
             }
             let epochs = training.recipe.epochs;
             on_stage(Stage::Training { epochs_done: 0, epochs });
-            training.run(&corpus, candidate, |event| {
+            training.run(&dataset, candidate, |event| {
                 let (Event::Resumed { epochs_done, .. } | Event::Epoch { number: epochs_done, .. }) = event;
                 on_stage(Stage::Training { epochs_done, epochs });
             })
         })
     }
 
-    fn gate(&self, folder: &Folder, candidate: &Path, on_stage: Listener) -> anyhow::Result<[u64; 5]> {
-        let (self_play, champion) = (self.self_play(folder)?, champion(folder));
-        let new_table = || {
-            Ok((
-                [engine(Some(candidate), self.game)?, engine(Some(&champion), self.game)?],
-                self_play.openings(),
-            ))
+    /// Plays the candidate against the best network. Returns the pentanomial counts.
+    fn gating_match(
+        &self,
+        folder: &Folder,
+        candidate: &Path,
+        on_stage: Listener,
+    ) -> anyhow::Result<[u64; 5]> {
+        let (self_play, best) = (self.self_play(folder)?, best_or_plain(folder));
+        let new_players = || {
+            Ok(([engine(Some(candidate), self.game)?, engine(Some(&best), self.game)?], self_play.openings()))
         };
         let (counts, pairs) = ([0; 5].map(AtomicU64::new), AtomicU64::new(0));
-        in_parallel(self.threads, 0..self.gate_pairs, new_table, |(engines, openings), index| {
-            let opening = openings.opening(FIRST_GATE_OPENING + index);
+        in_parallel(self.threads, 0..self.gating_pairs, new_players, |(engines, openings), index| {
+            let opening = openings.opening(FIRST_GATING_OPENING + index);
             counts[play_pair(engines, *opening.position(), self.nodes)?].fetch_add(1, Relaxed);
-            on_stage(Stage::Gate { pairs: pairs.fetch_add(1, Relaxed) + 1 });
+            on_stage(Stage::GatingMatch { pairs: pairs.fetch_add(1, Relaxed) + 1 });
             Ok(())
         })?;
         Ok(counts.map(AtomicU64::into_inner))
@@ -241,46 +247,53 @@ impl Run<'_> {
         let (learning, folder, started) = (self.learning, &self.folder, ProcessTime::now());
         let seconds = || folder.journal.seconds_since + started.elapsed().as_secs_f64();
         let copy = Mutex::new(folder.clone());
-        let noting_time = |stage: Stage| {
+        let saving_time = |stage: Stage| {
             let is_due = match stage {
-                Stage::SelfPlay { games: done, .. } | Stage::Gate { pairs: done } => {
-                    done % GAMES_PER_NOTE == 0
+                Stage::SelfPlay { games: done, .. } | Stage::GatingMatch { pairs: done } => {
+                    done % GAMES_PER_TIME_SAVE == 0
                 }
                 Stage::Training { .. } => true,
             };
             if is_due && let Ok(mut copy) = copy.lock() {
                 copy.journal.seconds_since = seconds();
-                // Only the count of time is at stake, and the round's end will report a fault that lasts.
+                // Only the time is lost if this fails. A lasting fault is reported at the round's end.
                 let _ = copy.save();
             }
             on_stage(stage);
         };
 
         let (games, positions) =
-            learning.play(folder, &Shard { name: "games".into(), has: &|_| true }, &noting_time)?;
+            learning.play(folder, &Shard { name: "games".into(), has: &|_| true }, &saving_time)?;
         let (number, candidate) = (folder.round(), folder.candidate(folder.round()));
         if !candidate.exists() {
-            learning.train(folder, &candidate, &noting_time)?;
+            learning.train(folder, &candidate, &saving_time)?;
         }
-        let gate = learning.gate(folder, &candidate, &noting_time)?;
-        let promoted = 2 * gate[4] + gate[3] > 2 * gate[0] + gate[1];
-        let round =
-            Round { number, nodes: learning.nodes, games, positions, seconds: seconds(), gate, promoted };
+        let pentanomial = learning.gating_match(folder, &candidate, &saving_time)?;
+        let promoted = 2 * pentanomial[4] + pentanomial[3] > 2 * pentanomial[0] + pentanomial[1];
+        let round = Round {
+            number,
+            nodes: learning.nodes,
+            games,
+            positions,
+            seconds: seconds(),
+            pentanomial,
+            promoted,
+        };
         self.folder.finish(round.clone())?;
         Ok(round)
     }
 }
 
-fn hastened(recipe: Recipe, positions: usize) -> Recipe {
-    match (FINE_TUNING_POSITIONS / positions).max(1) as u32 {
+fn with_epoch_budget(recipe: Recipe, positions: usize) -> Recipe {
+    match (POSITION_BUDGET / positions).max(1) as u32 {
         epochs if recipe == Recipe::FINE_TUNING && epochs < Recipe::FINE_TUNING.epochs => {
-            Recipe { epochs, rate: BRISK_RATE, decay: BRISK_DECAY }
+            Recipe { epochs, rate: SHORT_RUN_RATE, decay: SHORT_RUN_DECAY }
         }
         _ => recipe,
     }
 }
 
-fn champion(folder: &Folder) -> PathBuf {
+fn best_or_plain(folder: &Folder) -> PathBuf {
     folder.best().unwrap_or(PLAIN.into())
 }
 
@@ -290,7 +303,8 @@ mod tests {
 
     #[test]
     fn many_positions_get_fewer_epochs_unless_the_network_is_new() {
-        let epochs = |recipe| [1, 6_000_000, 10_000_000, 500_000_000].map(|it| hastened(recipe, it).epochs);
+        let epochs =
+            |recipe| [1, 6_000_000, 10_000_000, 500_000_000].map(|it| with_epoch_budget(recipe, it).epochs);
         assert_eq!((epochs(Recipe::FINE_TUNING), epochs(Recipe::FROM_SCRATCH)), ([4, 4, 2, 1], [10; 4]));
     }
 }

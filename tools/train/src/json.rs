@@ -1,4 +1,4 @@
-//! What a learning folder remembers: its game, and the rounds that are done.
+//! Reads and writes the JSON files of `learn` and `tune`, which carry a format version.
 
 use std::path::Path;
 
@@ -6,29 +6,6 @@ use anyhow::{Context, ensure};
 use dilaram_storage::write_whole;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Journal {
-    pub game: String,
-    /// The checksum of the network that the folder began with, or 0.
-    pub first_network: u32,
-    pub rounds: Vec<Round>,
-    /// Processor time that has gone into the round after those.
-    pub seconds_since: f64,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Round {
-    pub number: u32,
-    pub nodes: u64,
-    pub games: u64,
-    pub positions: u64,
-    /// Processor time, over all threads.
-    pub seconds: f64,
-    /// In how many pairs of the gate the new network scored 0, ½, 1, 1½ and 2 points.
-    pub gate: [u64; 5],
-    pub promoted: bool,
-}
 
 const VERSION: u32 = 1;
 
@@ -39,7 +16,7 @@ struct Versioned<T> {
     contents: T,
 }
 
-/// Reads a JSON file of ours, if it is there.
+/// Returns `None` if the file does not exist.
 pub fn load<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Option<T>> {
     let read = || {
         // Reading a pipe would block.

@@ -1,4 +1,4 @@
-//! The games of some self-play files. Only their places are kept, and they are read again for each epoch.
+//! The training and validation sets. Games stay on disk and are read again for each epoch.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -8,57 +8,57 @@ use anyhow::{Context, ensure};
 use dilaram_movegen::Variant;
 use rayon::prelude::*;
 
-use crate::calibration::Results;
-use crate::data::{Reader, Stored};
+use crate::calibration::ResultsByScore;
+use crate::game_file::{GameReader, RawRecord};
 use crate::samples::{Sample, samples};
 
-/// One game in this many is kept out of training. Whole games, as their positions are so alike; and by their
-/// numbers, so that it is the same ones whatever other files come with them. A prime falls evenly on
-/// shards and on starting arrays.
+/// One game in this many is held out for validation. Whole games are held out, since their positions are
+/// correlated. They are chosen by index, so the choice does not depend on the other files. A prime spreads
+/// them evenly over shards and starting arrays.
 const VALIDATION_INTERVAL: u64 = 41;
 const GAMES_AT_ONCE: usize = 1024;
-/// The samples that are in memory at a time: some ten thousand games, and 170 MB.
+/// The size of the shuffle buffer, which holds about ten thousand games in 170 MB.
 const WINDOW_SAMPLES: usize = 2 << 20;
 
-/// Where a game is.
+/// Where a game is stored, and how many samples it gives.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct GameLocation {
     file: u32,
     offset: u64,
     bytes: u32,
     samples: u32,
 }
 
-pub struct Corpus {
+pub struct Dataset {
     paths: Vec<PathBuf>,
     lambda: f32,
     pub(crate) variant: Variant,
-    pub(crate) training: Vec<Place>,
-    pub(crate) validation: Vec<Place>,
-    pub(crate) results: Results,
-    /// Of all that the samples depend on.
+    pub(crate) training: Vec<GameLocation>,
+    pub(crate) validation: Vec<GameLocation>,
+    pub(crate) results: ResultsByScore,
+    /// Covers the games and lambda, so that a checkpoint can tell whether it belongs to this dataset.
     pub(crate) checksum: crc32fast::Hasher,
 }
 
-impl Corpus {
-    /// `lambda` is how much of each target comes from the next position's and not from its own score.
+impl Dataset {
+    /// Indexes the games in `paths`. `lambda` is that of the TD(lambda) targets.
     pub fn load(paths: &[PathBuf], lambda: f32) -> anyhow::Result<Self> {
         let first = paths.first().context("no self-play file was given")?;
-        let mut corpus = Self {
+        let mut dataset = Self {
             paths: paths.to_vec(),
             lambda,
-            variant: Reader::open(first).with_context(|| about(first))?.header.variant,
+            variant: GameReader::open(first).with_context(|| about(first))?.header.variant,
             training: Vec::new(),
             validation: Vec::new(),
-            results: Results::default(),
+            results: ResultsByScore::default(),
             checksum: crc32fast::Hasher::new(),
         };
-        corpus.checksum.update(&lambda.to_le_bytes());
+        dataset.checksum.update(&lambda.to_le_bytes());
         for (file, path) in (0..).zip(paths) {
-            corpus.add(file, path).with_context(|| about(path))?;
+            dataset.add(file, path).with_context(|| about(path))?;
         }
-        ensure!(count(&corpus.training) > 0, "there are too few games to train on");
-        Ok(corpus)
+        ensure!(count(&dataset.training) > 0, "there are too few games to train on");
+        Ok(dataset)
     }
 
     pub fn games(&self) -> usize {
@@ -70,7 +70,7 @@ impl Corpus {
     }
 
     fn add(&mut self, file: u32, path: &Path) -> anyhow::Result<()> {
-        let mut reader = Reader::open(path)?;
+        let mut reader = GameReader::open(path)?;
         let variant = reader.header.variant;
         ensure!(variant == self.variant, "it holds {variant}, and the first file {}", self.variant);
         loop {
@@ -78,58 +78,62 @@ impl Corpus {
             if batch.is_empty() {
                 return Ok(());
             }
-            let replay = |stored: &Stored| {
+            let replay = |stored: &RawRecord| {
                 let record = stored.record()?;
                 anyhow::Ok((samples(&record, self.lambda)?.len() as u32, record))
             };
             for (stored, game) in batch.iter().zip(batch.par_iter().map(replay).collect::<Vec<_>>()) {
                 let (samples, record) = game?;
-                let place = Place { file, offset: stored.offset, bytes: stored.bytes.len() as u32, samples };
+                let location =
+                    GameLocation { file, offset: stored.offset, bytes: stored.bytes.len() as u32, samples };
                 let is_held_out = record.index.is_multiple_of(VALIDATION_INTERVAL);
-                if is_held_out { &mut self.validation } else { &mut self.training }.push(place);
+                if is_held_out { &mut self.validation } else { &mut self.training }.push(location);
                 self.results.add(&record);
-                // A record holds its own checksum, which would cancel its bytes out of a running one.
+                // Hash the record's CRC and not its bytes: a CRC over data plus its own CRC cancels out.
                 self.checksum.update(&stored.checksum().to_le_bytes());
             }
         }
     }
 
-    /// The samples of `games`, in windows of equal numbers of games.
-    pub(crate) fn windows(&self, games: &[Place]) -> impl Iterator<Item = anyhow::Result<Vec<Sample>>> {
+    /// Reads the samples of `games` one shuffle buffer at a time, with as many games in each.
+    pub(crate) fn windows(
+        &self,
+        games: &[GameLocation],
+    ) -> impl Iterator<Item = anyhow::Result<Vec<Sample>>> {
         let windows = count(games).div_ceil(WINDOW_SAMPLES).max(1);
         games.chunks(games.len().div_ceil(windows).max(1)).map(|games| self.read(games))
     }
 
-    pub(crate) fn read(&self, games: &[Place]) -> anyhow::Result<Vec<Sample>> {
+    pub(crate) fn read(&self, games: &[GameLocation]) -> anyhow::Result<Vec<Sample>> {
         let mut games = games.to_vec();
         games.sort_unstable();
         let mut window = Vec::with_capacity(count(&games));
-        for neighbours in games.chunk_by(|one, next| one.file == next.file) {
-            let path = &self.paths[neighbours[0].file as usize];
-            self.read_from(path, neighbours, &mut window).with_context(|| about(path))?;
+        for same_file in games.chunk_by(|one, next| one.file == next.file) {
+            let path = &self.paths[same_file[0].file as usize];
+            self.read_from(path, same_file, &mut window).with_context(|| about(path))?;
         }
         Ok(window)
     }
 
-    fn read_from(&self, path: &Path, games: &[Place], window: &mut Vec<Sample>) -> anyhow::Result<()> {
+    fn read_from(&self, path: &Path, games: &[GameLocation], window: &mut Vec<Sample>) -> anyhow::Result<()> {
         let mut file = File::open(path)?;
         for batch in games.chunks(GAMES_AT_ONCE) {
-            let fetch = |place: &Place| {
-                let mut bytes = vec![0; place.bytes as usize];
-                file.seek(SeekFrom::Start(place.offset))?;
+            let fetch = |location: &GameLocation| {
+                let mut bytes = vec![0; location.bytes as usize];
+                file.seek(SeekFrom::Start(location.offset))?;
                 file.read_exact(&mut bytes)?;
-                Ok(Stored { variant: self.variant, offset: place.offset, bytes })
+                Ok(RawRecord { variant: self.variant, offset: location.offset, bytes })
             };
             let batch = batch.iter().map(fetch).collect::<anyhow::Result<Vec<_>>>()?;
-            let replay = |stored: &Stored| samples(&stored.record()?, self.lambda);
+            let replay = |stored: &RawRecord| samples(&stored.record()?, self.lambda);
             window.extend(batch.par_iter().map(replay).collect::<anyhow::Result<Vec<_>>>()?.iter().flatten());
         }
         Ok(())
     }
 }
 
-/// The samples in `games`.
-pub fn count(games: &[Place]) -> usize {
+/// The number of samples in `games`.
+pub fn count(games: &[GameLocation]) -> usize {
     games.iter().map(|game| game.samples as usize).sum()
 }
 
