@@ -1,3 +1,5 @@
+//! Reading EPD: clean lines, lines as people save them, and faulty ones.
+
 use std::io::{self, Read};
 
 use dilaram_movegen::Variant;
@@ -61,6 +63,69 @@ fn the_length_of_a_win_may_stand_in_bm() {
 }
 
 #[test]
+fn a_negative_length_means_that_the_side_to_move_loses() {
+    for operations in ["bm #-2;", "dm -2;", "dm #\u{2212}2;", "bm#-2; dm: -2"] {
+        let record = one(&format!("{BOARD} w - - {operations}"));
+        assert_eq!((record.direct_mate, record.mated_in), (None, Some(2)), "{operations}");
+    }
+}
+
+#[test]
+fn notes_between_operations_are_kept_apart_from_them() {
+    let notes = r#"01:15+; Duals(3); --:-- @ C1/R-2; 4'20" (by hand); bm #3; O-O; Nh5+; 00:07"#;
+    let record = one(&format!("{BOARD} w - - {notes}"));
+    assert_eq!(record.notes(), ["Duals(3)", "4'20\" (by hand)", "O-O", "Nh5+"]);
+    assert_eq!((record.direct_mate, record.opcodes().collect()), (Some(3), vec!["bm"]));
+    assert_eq!(record.position.fen(), format!("{BOARD} w - - 0 1"));
+}
+
+#[test]
+fn a_near_miss_of_an_opcode_is_recognised() {
+    let check = |operations: &str| one(&format!("{BOARD} w - - {operations}")).check_spelling();
+    for (operation, written, meant) in [
+        ("stipulaton draw", "stipulaton", "stipulation"),
+        ("Stipulaton: draw", "Stipulaton", "stipulation"),
+        ("stip draw", "stip", "stipulation"),
+        ("varient chess", "varient", "variant"),
+        ("md 3", "md", "dm"),
+        ("dm12", "dm12", "dm"),
+        ("bn Nh5+", "bn", "bm"),
+        ("hmcv 9", "hmcv", "hmvc"),
+        ("co \"Nh5+\"", "co", "c0"),
+    ] {
+        assert_eq!(check(operation), Err(format!("unknown opcode '{written}'; did you mean '{meant}'?")));
+    }
+    let standard =
+        "acd acn acs c1 c9 cc ce draw_claim eco nic noop pm ptp rc resign sm sv tcgs ts v0 ep source";
+    assert_eq!(check(&standard.replace(' ', "; ")), Ok(()));
+}
+
+#[test]
+fn c0_is_the_solution_if_it_is_a_line_of_moves() {
+    let plies = |operations: &str| {
+        let solution = one(&format!("{BOARD} w - - {operations}")).solution();
+        solution.map(|game| game.map(|game| game.turns().len()))
+    };
+    for line in [
+        "Nh5+ Rxh5 Rxg6+",
+        "1.Nh5+! Rxh5 {the only move} 2. Rxg6+ 1-0",
+        "g3h5 h7h5 g1g6",
+        "Nh5+, Rxh5, Rxg6+",
+    ] {
+        assert_eq!(plies(&format!("c0 \"{line}\";")), Ok(Some(3)), "{line}");
+    }
+    for comment in ["", "1-0", "6men", "B12", "Nh5+ is the key", "was bm #4", "Nh5+=10, Re6+=2", "after Nh5+"]
+    {
+        assert_eq!(plies(&format!("c0 \"{comment}\";")), Ok(None), "{comment}");
+    }
+    for (misprinted, named) in [("Nh6+ Rxh5", "'Nh6+'"), ("Nh5+ Rxh9 Rxg6+", "'Rxh9'")] {
+        let error = plies(&format!("c0 \"{misprinted}\";")).unwrap_err();
+        assert!(error.starts_with("c0: ") && error.contains(named), "{error}");
+    }
+    assert_eq!(plies("c0 \"Nh5+ Rxh5\"; pv Nh5+;"), Ok(Some(1)));
+}
+
+#[test]
 fn a_book_ignores_the_operations_that_it_does_not_use() {
     let position = |operations: &str| {
         let line = format!("{BOARD} w - - {operations}");
@@ -97,13 +162,16 @@ fn a_bad_line_is_named_and_the_next_is_read() {
         ("@ w - - id abu dm 2;", "id: a ';' is missing before the next operation"),
         ("@ w - - c0 an old one BM Nh5+;", "c0: a ';' is missing before the next operation"),
         ("@ w - - id abu variant chess;", "id: a ';' is missing before the next operation"),
-        ("@ w - - dm two;", "dm: 'two' is not a number of moves for the side to move to win in"),
-        ("@ w - - bm #-2;", "bm: '#-2' is not a number of moves for the side to move to win in"),
+        ("@ w - - dm two;", "dm: 'two' is not a number of moves"),
+        ("@ w - - bm #-2; dm 2;", "two different lengths are given for the win"),
+        ("@ w - - dm=2;", "dm: '=2' is not a number of moves"),
+        ("@ w - - id abu stipulation draw;", "id: a ';' is missing before the next operation"),
+        ("@ w - - id abu pv Nh5+;", "id: a ';' is missing before the next operation"),
         ("@ w - - bm #2; dm 3;", "two different lengths are given for the win"),
         ("@ w - - dm 3; dm 4;", "dm is given twice"),
         ("@ w - - id \"a\" dm 3;", "id: a ';' is missing before the next operation"),
         ("@ w - - id \"a; dm 3;", "id: the closing quote is missing"),
-        ("@ w - - Nh5+;", "'Nh5+;' does not begin with an opcode"),
+        ("@ w - - 00:03 dm 2;", "'00:03 dm 2': a ';' is missing before the next operation"),
     ] {
         let items = read(&format!("# problems\r\n\r\n{bad}\r\n@ w\r\n").replace('@', BOARD));
         assert_eq!(items[0], Err(format!("line 3: {cause}")));

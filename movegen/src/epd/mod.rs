@@ -1,4 +1,4 @@
-//! Positions in Extended Position Description, one to a line.
+//! Reads Extended Position Description (EPD), which has one position and its operations on each line.
 //!
 //! ```
 //! use dilaram_movegen::{Variant, epd};
@@ -13,6 +13,8 @@
 //! # Ok::<(), epd::Error>(())
 //! ```
 
+mod opcodes;
+mod solution;
 mod syntax;
 
 use std::io::Read;
@@ -21,34 +23,59 @@ use crate::pgn::source::{BYTE_ORDER_MARK, Source};
 use crate::pgn::symbols;
 pub use crate::pgn::{Error, ErrorKind};
 use crate::{Position, Turn, Variant};
-use dilaram_text::excerpt;
+use dilaram_text::{DASHES, excerpt};
 use syntax::Operations;
 
-/// The longest line. Reading ends at a longer one.
+/// Reading stops at a line that is longer than this.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
-/// A position and what is said of it.
+/// One line of EPD: a position and its operations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// Where it stands in the file, counted from 1.
+    /// The line number, counted from 1.
     pub line: u64,
     pub position: Position,
-    /// The legal turns that `bm` names.
+    /// The moves that `bm` names, all of which are legal.
     pub best_turns: Vec<Turn>,
     /// `dm 3`, or `bm #3`: the side to move wins in this many moves.
     pub direct_mate: Option<u32>,
+    /// `dm -3`, or `bm #-3`: the side to move loses in this many of the winner's moves.
+    pub mated_in: Option<u32>,
     operations: Operations,
 }
 
 impl Record {
-    /// What follows an opcode such as `id` or `c0`, without its quotes.
+    /// The operand of an opcode such as `id` or `c0`, without its quotes.
     pub fn operand(&self, opcode: &str) -> Option<&str> {
-        self.operations.get(&opcode.to_ascii_lowercase()).map(String::as_str)
+        self.operations.get(&opcode.to_ascii_lowercase())
     }
 
-    /// The legal turns that an operation such as `am` names, or why it cannot be read.
-    #[doc(hidden)]
+    /// The line's opcodes, in lower case and in alphabetical order.
+    pub fn opcodes(&self) -> impl Iterator<Item = &str> {
+        self.operations.operands.keys().map(String::as_str)
+    }
+
+    /// The texts between semicolons that are not operations, such as `Duals(2)`. Solving times such as
+    /// `00:03`, which public mate suites have on most lines, are left out.
+    pub fn notes(&self) -> &[String] {
+        &self.operations.notes
+    }
+
+    /// Fails if an unknown opcode looks like a misspelling of one that defines the problem, as `stipulaton`
+    /// does. The reader accepts such a line, because EPD allows any opcode.
+    pub fn check_spelling(&self) -> Result<(), String> {
+        let in_notes = self.notes().iter().map(|note| syntax::split_name(note).0);
+        for name in self.opcodes().chain(in_notes) {
+            if let Some(meant) = opcodes::near_miss(&name.to_ascii_lowercase()) {
+                return Err(format!("unknown opcode '{}'; did you mean '{meant}'?", excerpt(name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The moves that an operation such as `am` names, or none if the line lacks it. It fails if one of them
+    /// is not legal in the position.
     pub fn turns(&self, opcode: &str) -> Result<Vec<Turn>, String> {
         if self.operand(opcode).is_some() && self.words(opcode).next().is_none() {
             return Err(format!("{opcode} names no move"));
@@ -63,24 +90,25 @@ impl Record {
         self.operand(opcode).unwrap_or("").split_whitespace().map(|word| word.trim_end_matches(','))
     }
 
-    /// Programs write `dm 0` where they know of no mate.
-    fn stipulation(&self) -> Result<Option<u32>, String> {
+    /// The length that `dm` or `bm #N` gives, which is negative if the side to move loses. Programs write
+    /// `dm 0` where they know of no mate.
+    fn mate_length(&self) -> Result<Option<i32>, String> {
         let in_bm = self.words("bm").filter(|word| word.starts_with('#') && *word != "#");
-        let mut stipulation = None;
+        let mut length = None;
         for (opcode, text) in
             in_bm.map(|word| ("bm", word)).chain(self.operand("dm").map(|text| ("dm", text)))
         {
-            let moves = text.strip_prefix('#').unwrap_or(text).parse::<u32>().map_err(|_| {
-                format!(
-                    "{opcode}: '{}' is not a number of moves for the side to move to win in",
-                    excerpt(text)
-                )
-            })?;
-            if moves > 0 && stipulation.replace(moves).is_some_and(|other| other != moves) {
+            let moves = text
+                .strip_prefix('#')
+                .unwrap_or(text)
+                .replace(DASHES, "-")
+                .parse::<i32>()
+                .map_err(|_| format!("{opcode}: '{}' is not a number of moves", excerpt(text)))?;
+            if moves != 0 && length.replace(moves).is_some_and(|other| other != moves) {
                 return Err("two different lengths are given for the win".into());
             }
         }
-        Ok(stipulation)
+        Ok(length)
     }
 }
 
@@ -98,8 +126,8 @@ impl<R: Read> Reader<R> {
         Self { source: Source::new(input, MAX_LINE_BYTES), assumed, is_book: false }
     }
 
-    /// For a book of openings: operations that are no part of the position are skipped, even faulty ones.
-    #[doc(hidden)]
+    /// Makes the reader skip all operations but `variant`, `hmvc` and `fmvn`, even faulty ones. This suits
+    /// an opening book.
     pub fn positions_only(self) -> Self {
         Self { is_book: true, ..self }
     }
@@ -138,30 +166,33 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// The operations that are part of a position.
-const POSITION_OPCODES: [&str; 3] = ["variant", "hmvc", "fmvn"];
-
 fn parse(text: &str, line: u64, assumed: Variant, is_book: bool) -> Result<Record, String> {
     let (fen, rest) = syntax::split_fen(text);
     let operations = if is_book { position_operations(rest) } else { syntax::operations(rest) }?;
     let position = position(fen, &operations, assumed)?;
-    let mut record = Record { line, position, best_turns: Vec::new(), direct_mate: None, operations };
+    let mut record =
+        Record { line, position, best_turns: Vec::new(), direct_mate: None, mated_in: None, operations };
     record.best_turns = record.turns("bm")?;
-    record.direct_mate = record.stipulation()?;
+    match record.mate_length()? {
+        Some(moves @ ..0) => record.mated_in = Some(moves.unsigned_abs()),
+        moves => record.direct_mate = moves.map(i32::unsigned_abs),
+    }
     Ok(record)
 }
 
-/// The others may be faulty, unless the fault could hide one of these.
+/// Reads only the operations that belong to the position. Others may be faulty, unless the fault could hide
+/// one of these.
 fn position_operations(text: &str) -> Result<Operations, String> {
-    let is_wanted = |word: &str| POSITION_OPCODES.iter().any(|opcode| opcode.eq_ignore_ascii_case(word));
+    let is_wanted = |word: &str| opcodes::POSITION.iter().any(|opcode| opcode.eq_ignore_ascii_case(word));
     let has_any = text.split(|c: char| !c.is_alphanumeric()).any(is_wanted);
-    let mut operations = if has_any { syntax::operations(text)? } else { Operations::new() };
-    operations.retain(|opcode, _| is_wanted(opcode));
+    let mut operations = if has_any { syntax::operations(text)? } else { Operations::default() };
+    operations.operands.retain(|opcode, _| is_wanted(opcode));
+    operations.notes.clear();
     Ok(operations)
 }
 
 fn position(fen: &str, operations: &Operations, assumed: Variant) -> Result<Position, String> {
-    let [variant, clock, number] = POSITION_OPCODES.map(|opcode| operations.get(opcode).map(String::as_str));
+    let [variant, clock, number] = opcodes::POSITION.map(|opcode| operations.get(opcode));
     let variant = variant.map_or(Ok(assumed), symbols::variant).map_err(|error| error.to_string())?;
     let position = Position::from_fen(variant, fen).map_err(|error| error.to_string())?;
     if clock.or(number).is_none() {
