@@ -1,5 +1,6 @@
-//! `dilaram solve`: reads problems, has them proved, and prints how each fared.
+//! `dilaram solve`: reads problems, solves them, and prints a report on each and a summary.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,8 +24,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
-    /// What the side to move must do, where a problem has no `stipulation`: win, mate or draw; or suffer: loss
-    /// or mated
+    /// The result for the side to move, where a problem has no `stipulation`: win, mate, draw, loss or mated
     #[arg(long, value_name = "AIM", default_value = "win")]
     stipulation: Stipulation,
     /// The win must take at most this many moves, where a problem has no `dm`
@@ -81,6 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut problems = problems(&args)?.peekable();
 
     let (mut passed, mut total, mut notices) = (0, 0, Vec::new());
+    let mut flaws = BTreeMap::<&str, usize>::new();
     let mut printed = Ok(());
     while printed.is_ok() && problems.peek().is_some() {
         let batch: Vec<_> = problems.by_ref().take(args.threads).collect();
@@ -88,19 +89,25 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let solutions: Vec<_> = pool.install(|| batch.into_par_iter().map(solve).collect());
         total += solutions.len();
         passed += solutions.iter().flatten().filter(|solution| solution.has_passed()).count();
+        for solution in solutions.iter().flatten() {
+            for flaw in solution.flaws().chain(solution.is_cooked().then_some("cooked")) {
+                *flaws.entry(flaw).or_default() += 1;
+            }
+        }
         printed = solutions.iter().try_for_each(|solution| print(&args, solution, &mut notices));
     }
     if printed.is_ok() && !args.files.is_empty() {
         let mut out: Box<dyn Write> =
             if args.json || args.tree { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-        printed = writeln!(out, "{passed} of {total} passed");
+        let flaws: String = flaws.iter().map(|(flaw, count)| format!("; {flaw}: {count}")).collect();
+        printed = writeln!(out, "{passed} of {total} passed{flaws}");
     }
-    // Output that was closed, as by `head`, is no error, but the status must still be the verdict.
+    // Output that was closed, as by `head`, is not an error, but unsolved problems still fail the run.
     printed.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     Ok(if passed == total && problems.peek().is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// `notices` are those that have been shown.
+/// `notices` holds the notices about a game's rules that have been printed, so that each appears once.
 fn print(args: &Args, solution: &anyhow::Result<Solution>, notices: &mut Vec<&str>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let solution = match solution {
@@ -129,16 +136,16 @@ fn problems(args: &Args) -> anyhow::Result<Problems<'_>> {
         problem.set_line(&args.pv.join(" ")).map_err(|cause| anyhow!("bad --pv: {cause}"))?;
         return Ok(Box::new([Ok(problem)].into_iter()));
     }
-    // A file that has nothing to give is named at once, not after hours of the others.
-    let is_of_use = |path: &&PathBuf| {
+    // Missing and empty files go first, so that the user does not hear of them after hours of solving.
+    let is_usable = |path: &&PathBuf| {
         let is_stream = *path == Path::new("-") || path.exists() && !path.is_file() && !path.is_dir();
         is_stream || records(path, args).is_ok()
     };
-    let (useful, useless): (Vec<_>, Vec<_>) = args.files.iter().partition(is_of_use);
-    Ok(Box::new(useless.into_iter().chain(useful).flat_map(|path| read(path, args))))
+    let (usable, unusable): (Vec<_>, Vec<_>) = args.files.iter().partition(is_usable);
+    Ok(Box::new(unusable.into_iter().chain(usable).flat_map(|path| read(path, args))))
 }
 
-/// At least one.
+/// Opens an EPD file, and fails if it has no records.
 fn records(
     path: &Path,
     args: &Args,

@@ -1,6 +1,6 @@
 //! Published keys, keys to avoid, and cooks.
 
-use crate::{ABU_NAIM, TWO_KEYS, solve, solve_epd};
+use crate::{ABU_NAIM, TWO_KEYS, example, solve, solve_epd};
 
 /// In chess, only Ra8 mates at once.
 const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - variant chess;";
@@ -82,4 +82,27 @@ fn the_search_for_cooks_says_what_length_it_covered() {
     cooks(&["--nodes", "3000000", "--moves", "5"]).expect(true, &["No other key wins within 5."]);
     cooks(&["--nodes", "5000", "--moves", "30"])
         .expect(true, &["keys that win within 30 are not ruled out."]);
+}
+
+#[test]
+fn the_verdict_and_the_summary_name_a_short_solution_and_unchecked_cooks() {
+    let problems =
+        format!("{ABU_NAIM} dm 3;\n{ABU_NAIM} dm 4;\n{}", example("water-wheel").replace("dm 36", "dm 37"));
+    let run = solve_epd(&problems, &["--cooks"]);
+    let endings: Vec<_> = run.out.lines().filter_map(|line| Some(line.split_once(" s)")?.1)).collect();
+    assert_eq!(endings, ["", ", short solution", ", short solution, cooks not checked"]);
+    run.expect(true, &["3 of 3 passed; cooks not checked: 1; short solution: 2\n"]);
+
+    solve_epd(&format!("{ABU_NAIM} dm 3;"), &[]).expect(true, &["1 of 1 passed; cooks not checked: 1\n"]);
+    solve_epd(&format!("{TWO_KEYS} dm 1;"), &["--cooks"]).expect(true, &["1 of 1 passed; cooked: 1\n"]);
+    solve_epd(&format!("{ABU_NAIM} dm 4;"), &["--tree"]).expect(true, &["{passed, short solution."]);
+    let json = solve_epd(&format!("{ABU_NAIM} dm 4;"), &["--json"]).json();
+    assert_eq!([&json["short_solution"], &json["unchecked_cooks"]], [true, true]);
+}
+
+#[test]
+fn a_slower_key_that_is_found_first_is_no_cook() {
+    let diamond = example("suli-diamond");
+    let run = solve(&["-", "--quick", "--nodes", "10000000"], diamond);
+    run.expect(true, &["suli-diamond: passed (", "Key: Kb4"]);
 }

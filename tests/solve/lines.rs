@@ -1,6 +1,6 @@
-//! Published lines.
+//! The check of a published line, in `pv`, `c0` or `--pv`.
 
-use crate::{ABU_NAIM, TWO_KEYS, solve, solve_epd};
+use crate::{ABU_NAIM, TWO_KEYS, example, solve, solve_epd};
 
 #[test]
 fn a_sound_line_passes() {
@@ -45,4 +45,34 @@ fn a_move_that_allows_a_third_repetition_is_bad() {
     for line in ["Ra2 Kh7 Ra1 Kh8 Ra2 Kh7 Ra1", "Ra2 Kh7 Ra1 Kh8 Ra2 Kh7 Ra1 Kh8"] {
         with(line).expect(false, &["first bad move is 4. Ra1"]);
     }
+}
+
+#[test]
+fn a_line_in_c0_is_checked_as_one_in_pv_is() {
+    let with = |comment| solve_epd(&format!("{ABU_NAIM} dm 3; c0 \"{comment}\";"), &[]);
+    with("1. Nh5+ Rxh5 2. Rxg6+").expect(true, &["The published line is sound."]);
+    with("Nh5+ Rxh5 Re6+").expect(false, &["first bad move is 2. Re6+"]);
+    with("Nh5+ Rxh5 Ra8").expect(false, &["line 1: c0: White's move 2: illegal move 'Ra8'"]);
+    with("Nh5+ is the key").expect(true, &["Not checked: c0."]);
+}
+
+#[test]
+fn a_slower_move_is_named_although_the_problem_is_not_proved_shortest() {
+    // Black passes up the mate, and sends the king round the wheel once more.
+    let wheel = example("water-wheel").replace("dm 36;", "");
+    let slower = wheel.replace("Nh4+ Kf1 Ng3+ Ke1 Nxf3#", "Nh4+ Kf1 Ng3+ Ke1 Ng2+");
+    let run = solve(&["-", "--nodes", "3000000"], slower);
+    run.expect(
+        true,
+        &["not proved shortest", "36... Ng2+ is not the fastest", "earlier moves is unfinished"],
+    );
+}
+
+#[test]
+fn a_check_for_slower_moves_that_is_unfinished_says_so() {
+    let wheel = example("water-wheel");
+    solve_epd(wheel, &[]).expect(true, &["line is sound, but the check for slower moves is unfinished."]);
+    let pv = |problem: &str| solve_epd(problem, &["--json"]).json()["pv"].take();
+    assert_eq!(pv(wheel)["unfinished"], true);
+    assert_eq!(pv(&format!("{ABU_NAIM} pv Nh5+ Rxh5 Rxg6+;"))["unfinished"], false);
 }

@@ -1,9 +1,9 @@
 //! `dilaram solve`, through the real binary. Node limits keep the results the same on every machine.
-//! What it does with endgame tables is tested with those.
 
 mod keys;
 mod lines;
 mod stipulations;
+mod tables;
 mod trees;
 
 use std::io::Write;
@@ -13,6 +13,11 @@ const MANSUBAT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mansubat.e
 const ABU_NAIM: &str = "6K1/3r3r/5kn1/5p2/5P2/6N1/8/4R1R1 w - -";
 /// Either rook mates at once.
 const TWO_KEYS: &str = "7k/R7/8/7p/8/8/8/KRR5 w - -";
+
+/// The line of examples/mansubat.epd that has this `id`.
+fn example(id: &str) -> &'static str {
+    include_str!("../../examples/mansubat.epd").lines().find(|line| line.contains(id)).unwrap()
+}
 
 struct Run {
     has_passed: bool,
@@ -30,6 +35,10 @@ impl Run {
         }
     }
 
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
     /// The output without its times.
     fn findings(&self) -> Vec<&str> {
         self.out.lines().map(|line| line.split_once(" nodes, ").map_or(line, |(before, _)| before)).collect()
@@ -37,13 +46,11 @@ impl Run {
 }
 
 fn solve(args: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dilaram"));
-    command
-        .args(["solve", "--no-tables"])
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    run(Command::new(env!("CARGO_BIN_EXE_dilaram")).args(["solve", "--no-tables"]).args(args), input)
+}
+
+fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -59,6 +66,7 @@ fn solve_epd(text: &str, args: &[&str]) -> Run {
 #[test]
 fn the_four_examples_pass_with_their_published_keys() {
     let run = solve(&[MANSUBAT, "--nodes", "4000000", "--threads", "2"], "");
+    assert_eq!(run.out.matches("The published line is sound").count(), 4, "{}", run.out);
     run.expect(
         true,
         &[
@@ -112,7 +120,7 @@ fn a_finished_game_fails() {
 }
 
 #[test]
-fn stalemate_wins_only_in_the_old_games() {
+fn stalemate_wins_only_in_the_shatranj_family() {
     let in_one =
         |variant| solve(&["--variant", variant, "--moves", "1", "--fen", "k7/2K5/8/8/3N4/8/8/8 w"], "");
     in_one("chaturanga").expect(true, &["{White wins by stalemate}"]);

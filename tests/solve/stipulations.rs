@@ -1,4 +1,4 @@
-//! Mate alone, a draw, and the defender to move.
+//! Stipulations other than a win, the opcodes that state them, and JSON output.
 
 use serde_json::{Value, json};
 
@@ -66,4 +66,24 @@ fn json_has_a_line_for_each_problem() {
     assert!(bad["error"].as_str().unwrap().contains("line 2"));
     assert_eq!([&lost["result"]["finding"], &lost["converse"]["side"]], [&json!("no win"), &json!("white")]);
     run.expect(false, &["1 of 3 passed"]);
+}
+
+#[test]
+fn a_negative_length_says_that_the_side_to_move_is_mated() {
+    let mated = "7k/5K2/8/8/8/8/8/R7 b - - variant chess; bm #-1;";
+    solve_epd(mated, &[]).expect(true, &["Black is mated in 1 (on ply 2)"]);
+    solve_epd(&format!("{DOOMED} dm -2;"), &[]).expect(true, &["Black loses in 2"]);
+    solve_epd(&format!("{DOOMED} dm -2;"), &["--stipulation", "mate"]).expect(true, &["Black is mated in 2"]);
+    solve_epd(&format!("{DOOMED} bm #-1;"), &[]).expect(false, &["White cannot force a win in 1"]);
+    solve_epd(&format!("{ABU_NAIM} bm #-3;"), &[]).expect(false, &["FAILED"]);
+    solve_epd(&format!("{mated} stipulation win;"), &[]).expect(false, &["but the stipulation is 'win'"]);
+}
+
+#[test]
+fn a_misspelt_opcode_is_an_error_and_an_unknown_one_is_named() {
+    let with = |operations| solve_epd(&format!("{ABU_NAIM} bm #3; {operations}"), &[]);
+    with("stipulaton draw;")
+        .expect(false, &["line 1: unknown opcode 'stipulaton'; did you mean 'stipulation'?"]);
+    with("ce 900; Duals(2); 00:04; sm Re6+;").expect(true, &["Not checked: ce, sm, Duals(2)."]);
+    assert_eq!(with("00:00;").findings(), with("").findings());
 }

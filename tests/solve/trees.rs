@@ -1,9 +1,9 @@
-//! `--tree`.
+//! The solution tree that `--tree` writes.
 
 use dilaram_movegen::pgn::{Line, Reader, Record};
 use dilaram_movegen::{Color, Position, Turn, Variant};
 
-use crate::{TWO_KEYS, solve_epd};
+use crate::{TWO_KEYS, example, solve_epd};
 
 const ROOK_MATE: &str = "8/7k/8/4K3/8/p7/P7/1R6 w - - stipulation mate;";
 
@@ -72,7 +72,7 @@ fn another_key_is_marked_as_a_cook() {
 
 #[test]
 fn a_tree_that_the_effort_cuts_short_says_so() {
-    let wheel = include_str!("../../examples/mansubat.epd").lines().nth(2).unwrap();
+    let wheel = example("water-wheel");
     let record = tree(wheel, &[]);
     assert!(record.game().outcome().is_some());
     assert!(record.moves.comments[0].contains("more are not ruled out"), "{record}");

@@ -98,27 +98,33 @@ impl<'a> Prover<'a> {
         }
         match attacks.iter().map(|attack| attack.floor).min().unwrap_or(EVER) {
             EVER => Verdict::NeverWon,
-            floor if floor >= root.plies => Verdict::NotWonWithin(self.reach(self.moves_in(floor))),
+            floor if floor >= root.plies => Verdict::NotWonWithin(self.clamp_moves(self.moves_in(floor))),
             floor => Verdict::Unknown(self.moves_in(floor)),
         }
     }
 
-    /// Replaces `win` with ever faster ones. True if it is then proved the shortest.
+    /// Replaces `win` with ever faster ones. Returns whether it is then proved shortest.
     pub fn shorten(&mut self, win: &mut Win) -> bool {
+        self.shorten_with_bound(win) == win.moves()
+    }
+
+    /// Like [`Prover::shorten`], but returns the number of moves that any win is proved to need.
+    pub fn shorten_with_bound(&mut self, win: &mut Win) -> u32 {
         self.search.meter.restart();
         let (mut attacks, mut slice) = ([Attack::new(&[])], FIRST_SLICE);
         while let Some((_, faster)) = self.first_win(&self.root(win.moves() - 1), &mut attacks, &mut slice) {
             *win = faster;
             slice = FIRST_SLICE;
         }
-        let is_shortest = self.moves_in(attacks[0].floor) + 1 >= win.moves();
+        let lower_bound = self.moves_in(attacks[0].floor) + 1;
+        let is_shortest = lower_bound >= win.moves();
         // Ruling out a faster win has shown which defences really hold out longest.
         let key = if self.is_attackers_move() { win.key().steps() } else { &[] };
         let (root, key) = (self.root(win.moves()), Attack::new(key));
         if is_shortest && let Some(best) = self.read_win(&root, &key, root.plies) {
             *win = best;
         }
-        is_shortest
+        lower_bound.min(win.moves())
     }
 
     /// A win within `most_moves` for each first move, other than that of `key`, that has one. The flag is
@@ -137,7 +143,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The longest win that is looked for when `most_moves` are allowed.
-    pub fn reach(&self, most_moves: u32) -> u32 {
+    pub fn clamp_moves(&self, most_moves: u32) -> u32 {
         let info = self.search.referee.info;
         // Where a position can come again with its clock reset, the clock must not run out a second time.
         let longest = if info.pawns_return { u32::from(info.clock_limit / 2) } else { Self::MAX_MOVES };
@@ -145,7 +151,7 @@ impl<'a> Prover<'a> {
     }
 
     fn root(&self, most_moves: u32) -> Question {
-        let plies = (2 * self.reach(most_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
+        let plies = (2 * self.clamp_moves(most_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
         Question { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 

@@ -1,79 +1,104 @@
-//! Shares a problem's time and nodes among its tasks.
+//! Shares a problem's time and nodes among its searches.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-/// All amounts are fractions of the whole effort.
-pub struct Budget {
+/// A problem's clock, which the search and the table build both read.
+pub struct Timer {
     started: Instant,
-    time: Option<Duration>,
-    most_nodes: Option<u64>,
-    /// By the provers that have finished, and by the present one.
-    nodes: Cell<[u64; 2]>,
-    /// Where the present stage began, and where it must end.
-    stage: Cell<[f64; 2]>,
-    deadline: Cell<f64>,
-    was_short: Cell<bool>,
+    limit: Option<Duration>,
+    refund_millis: AtomicU64,
 }
 
-impl Budget {
-    pub fn new(started: Instant, time: Option<Duration>, most_nodes: Option<u64>) -> Self {
-        let (stage, deadline) = (Cell::new([0.0, 1.0]), Cell::new(1.0));
-        Self {
-            started,
-            time,
-            most_nodes,
-            nodes: Cell::default(),
-            stage,
-            deadline,
-            was_short: Cell::default(),
-        }
+impl Timer {
+    pub fn start(limit: Option<Duration>) -> Self {
+        Self { started: Instant::now(), limit, refund_millis: AtomicU64::new(0) }
     }
 
-    pub fn spent(&self) -> f64 {
-        let time = self.time.map_or(0.0, |time| self.started.elapsed().div_duration_f64(time));
-        time.max(self.most_nodes.map_or(0.0, |most| self.nodes() as f64 / most as f64))
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Sets how much of the elapsed time does not count against the limit.
+    pub fn set_refund(&self, time: Duration) {
+        self.refund_millis.store(time.as_millis() as u64, Ordering::Relaxed);
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.spent() >= 1.0
+    }
+
+    fn spent(&self) -> f64 {
+        let refund = Duration::from_millis(self.refund_millis.load(Ordering::Relaxed));
+        self.limit.map_or(0.0, |limit| self.elapsed().saturating_sub(refund).div_duration_f64(limit))
+    }
+}
+
+/// The work is divided into stages, and each stage into searches. Amounts are fractions of the whole budget,
+/// in time or in nodes, whichever runs out first.
+pub struct Budget<'a> {
+    timer: &'a Timer,
+    node_limit: Option<u64>,
+    /// The nodes of the provers that have finished, and those of the current one.
+    nodes: Cell<[u64; 2]>,
+    /// Where the current stage began, and where it must end.
+    stage: Cell<[f64; 2]>,
+    /// Where the current search must end.
+    deadline: Cell<f64>,
+    was_cut_short: Cell<bool>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(timer: &'a Timer, node_limit: Option<u64>) -> Self {
+        let (stage, deadline) = (Cell::new([0.0, 1.0]), Cell::new(1.0));
+        Self { timer, node_limit, nodes: Cell::default(), stage, deadline, was_cut_short: Cell::default() }
+    }
+
+    fn spent(&self) -> f64 {
+        self.timer.spent().max(self.node_limit.map_or(0.0, |limit| self.nodes() as f64 / limit as f64))
     }
 
     pub fn nodes(&self) -> u64 {
         self.nodes.get().iter().sum()
     }
 
-    /// Notes the nodes of the present prover.
+    /// Records the node count of the current prover.
     pub fn count(&self, nodes: u64) {
         self.nodes.update(|[earlier, _]| [earlier, nodes]);
     }
 
+    /// Keeps the current prover's nodes, so that the next one can count from zero.
     pub fn retire_prover(&self) {
         self.nodes.set([self.nodes(), 0]);
     }
 
-    /// Whether the present task must end.
+    /// Whether the current search must end.
     pub fn is_out(&self) -> bool {
         let is_out = self.spent() >= self.deadline.get();
-        self.was_short.update(|was| was || is_out);
+        self.was_cut_short.update(|was| was || is_out);
         is_out
     }
 
-    /// Whether any task had to end before it was done.
-    pub fn was_short(&self) -> bool {
-        self.was_short.get()
+    /// Whether any search had to end before it had its answer.
+    pub fn was_cut_short(&self) -> bool {
+        self.was_cut_short.get()
     }
 
-    /// Gives the next tasks this share of all that is left.
+    /// Gives the next stage this share of all that is left.
     pub fn begin_stage(&self, share: f64) {
         let now = self.spent().min(1.0);
         self.stage.set([now, now + share * (1.0 - now)]);
         self.allow_until(1.0);
     }
 
-    /// The next task ends when this much of the stage has passed.
+    /// Lets the next search run until this fraction of the stage has passed.
     pub fn allow_until(&self, fraction: f64) {
         let [start, end] = self.stage.get();
         self.deadline.set(start + fraction * (end - start));
     }
 
-    /// The next task has this share of what is left of the stage.
+    /// Gives the next search this share of what is left of the stage.
     pub fn allow_share(&self, share: f64) {
         let (now, end) = (self.spent(), self.stage.get()[1]);
         self.deadline.set(now + share * (end - now));

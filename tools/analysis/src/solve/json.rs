@@ -1,4 +1,4 @@
-//! A solution as JSON, which docs/solving.md describes.
+//! Writes a solution as JSON, in the format that docs/solving.md describes.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use dilaram_engine::internal::prove::{Verdict, Win};
 use dilaram_movegen::{Color, Turn};
 use serde_json::{Value, json};
 
-use super::audit::Audit;
+use super::line_check::LineCheck;
 use super::{Finding, Grade, Solution};
 use crate::json::{turns, write};
 
@@ -15,14 +15,13 @@ impl Solution {
         let (problem, attacker) = (&self.problem, self.problem.aim().attacker);
         let (verdict, is_shortest) = self.finding.result();
         let (key, cooks, published) = match &self.finding {
-            Finding::Attack(attack) => {
-                let has_key = attacker == problem.position.side_to_move();
-                let key = win_of(verdict).filter(|_| has_key).map(Win::key);
-                (key, attack.cooks.iter().map(Win::key).collect(), &attack.published[..])
+            Finding::Win(found) => {
+                let key = win_of(verdict).filter(|_| problem.is_attacker_to_move()).map(Win::key);
+                (key, found.cooks.iter().map(Win::key).collect(), &found.published[..])
             }
-            Finding::Defence(it) => (it.key(problem), it.cooks(problem), it.published(problem)),
+            Finding::Draw(it) => (it.key(problem), it.cooks(problem), it.published(problem)),
         };
-        let refuted_or_not = |(key, verdict): &(Turn, Verdict)| json!({ "key": self.san(key), "result": result(attacker, verdict) });
+        let published_key = |(key, verdict): &(Turn, Verdict)| json!({ "key": self.san(key), "result": result(attacker, verdict) });
         let grade = match self.grade() {
             Grade::Passed => "passed",
             Grade::Cooked => "cooked",
@@ -37,12 +36,15 @@ impl Solution {
             "moves": problem.moves,
             "passed": self.has_passed(),
             "grade": grade,
+            "short_solution": self.has_short_solution(),
+            "unchecked_cooks": self.has_unchecked_cooks(),
+            "unchecked_opcodes": problem.unchecked,
             "result": self.result_with_line(attacker, verdict, is_shortest),
             "converse": self.converse.as_ref().map(|(it, is_shortest)| self.result_with_line(!attacker, it, *is_shortest)),
             "key": key.map(|key| self.san(key)),
             "cooks": cooks.into_iter().map(|cook| self.san(cook)).collect::<Value>(),
-            "published": published.iter().map(refuted_or_not).collect::<Value>(),
-            "pv": self.audit.as_ref().map(|audit| self.audit_json(audit)),
+            "published": published.iter().map(published_key).collect::<Value>(),
+            "pv": self.line_check.as_ref().map(|check| self.line_check_json(check)),
             "tree": self.tree.as_ref().map(|tree| json!({
                 "whole": tree.is_whole,
                 "exact": tree.is_exact,
@@ -56,7 +58,7 @@ impl Solution {
         write(out, object)
     }
 
-    /// In the place of a problem that could not be read.
+    /// Writes the object for a problem that could not be read.
     pub fn write_json_error(out: &mut impl Write, error: &str) -> io::Result<()> {
         write(out, json!({ "passed": false, "error": error }))
     }
@@ -70,13 +72,14 @@ impl Solution {
         value
     }
 
-    fn audit_json(&self, audit: &Audit) -> Value {
+    fn line_check_json(&self, check: &LineCheck) -> Value {
         let turn = |ply: usize| json!({ "ply": ply + 1, "move": self.published(ply) });
         json!({
-            "sound": audit.grade() == Grade::Passed,
-            "bad": audit.bad.as_ref().map(|&(ply, _)| turn(ply)),
-            "unconfirmed": audit.unconfirmed.map(turn),
-            "inexact": audit.inexact.map(|(ply, _)| turn(ply)),
+            "sound": check.grade() == Grade::Passed,
+            "bad": check.bad.as_ref().map(|&(ply, _)| turn(ply)),
+            "unconfirmed": check.unconfirmed.map(turn),
+            "inexact": check.inexact.map(|inexact| turn(inexact.ply)),
+            "unfinished": check.is_unfinished,
         })
     }
 }

@@ -1,157 +1,145 @@
-//! Solves and grades a problem.
+//! Solves a problem with the prover, and grades it against what was published.
 
-mod attack;
-mod audit;
 mod budget;
-mod defence;
-mod inquiry;
+mod draw;
 mod json;
+mod line_check;
 mod problem;
 mod report;
+mod session;
+mod table_build;
 mod tree;
+mod win;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dilaram_engine::internal::prove::{Aim, Prover, Verdict, Win};
 use dilaram_movegen::Game;
-use dilaram_tablebase::{Supply, Tables};
+use dilaram_tablebase::Supply;
 pub use problem::{Problem, Stipulation};
 
-use self::attack::Attack;
-use self::audit::Audit;
-use self::budget::Budget;
-use self::defence::Defence;
-use self::inquiry::{Inquiry, is_won};
+use self::budget::{Budget, Timer};
+use self::draw::DrawResult;
+use self::line_check::LineCheck;
+use self::session::{Monitor, Session, TableSlot, is_won};
 use self::tree::Tree;
+use self::win::WinResult;
 
-/// A problem that is done with in so many nodes is not worth a table.
-const NODES_WITHOUT_TABLES: u64 = 50_000;
-/// Building a table is given up when this much of the time has passed.
-const BUILDING_DEADLINE: f64 = 0.85;
-/// Of what is left, for a stage that another follows.
-const SHARED_STAGE: f64 = 0.5;
-/// And for asking whether the other side wins.
+// Each of these is a share of what is left of the budget.
+/// For a stage that another one of equal importance follows.
+const EQUAL_SHARE: f64 = 0.5;
+/// For a stage that is followed only by less important ones.
+const MAJOR_SHARE: f64 = 0.8;
+/// For the first search for slower moves in a published line.
+const MINOR_SHARE: f64 = 0.2;
+/// For asking whether the other side wins.
 const CONVERSE_SHARE: f64 = 0.125;
 
-/// What to do for each problem, and what it may cost.
+/// The limits for each problem, and the optional work to do on it.
 pub struct Effort {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub megabytes: usize,
     pub tables: Supply,
+    /// Whether to go on from the first win to faster ones.
     pub shorten: bool,
     pub cooks: bool,
     pub tree: bool,
 }
 
-/// The best first.
+/// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Grade {
     Passed,
-    /// It passes, but a key that was not meant does too.
+    /// The problem passes, but an unintended key also solves it.
     Cooked,
     /// A published move is neither proved nor refuted.
     Unconfirmed,
     Failed,
 }
 
+/// The result for the stipulation, which asks either for a win or for a draw.
 enum Finding {
-    Attack(Attack),
-    Defence(Defence),
+    Win(WinResult),
+    Draw(DrawResult),
 }
 
-/// All that was found out about a problem. Displays as a report.
+/// Everything that was found out about a problem. It displays as a report.
 pub struct Solution {
     pub problem: Problem,
     finding: Finding,
-    /// Where the stipulation's attacker cannot win: a win for the other side, and whether it is the shortest.
+    /// If the attacker cannot win: whether the other side wins, and whether that win is proved shortest.
     converse: Option<(Verdict, bool)>,
-    audit: Option<Audit>,
+    line_check: Option<LineCheck>,
     tree: Option<Tree>,
     nodes: u64,
     time: Duration,
+    /// Whether a limit stopped any search before it had its answer.
+    was_cut_short: bool,
 }
 
 impl Solution {
-    pub fn of(mut problem: Problem, effort: &Effort) -> Self {
-        let started = Instant::now();
-        if effort.tables.may_build(&problem.position) {
-            let nodes = effort.nodes.unwrap_or(u64::MAX).min(NODES_WITHOUT_TABLES);
-            let budget = Budget::new(started, effort.time, Some(nodes));
-            let solution = Self::attempt(problem, effort, None, &budget);
-            if !budget.was_short() {
-                return Self { time: started.elapsed(), ..solution };
-            }
-            problem = solution.problem;
-        }
-        let budget = Budget::new(started, effort.time, effort.nodes);
-        let tables = effort.tables.tables(&problem.position, &|| budget.spent() >= BUILDING_DEADLINE);
-        let solution = Self::attempt(problem, effort, tables.as_deref(), &budget);
-        Self { time: started.elapsed(), ..solution }
+    pub fn of(problem: Problem, effort: &Effort) -> Self {
+        let timer = Timer::start(effort.time);
+        let solution = table_build::solve(&problem, effort, &timer);
+        Self { time: timer.elapsed(), ..solution }
     }
 
-    fn attempt(problem: Problem, effort: &Effort, tables: Option<&Tables>, budget: &Budget) -> Self {
-        let should_stop = |nodes| {
-            budget.count(nodes);
-            budget.is_out()
-        };
-        let inquire = |aim| {
-            let mut prover =
-                Prover::with_aim(&Game::new(problem.position), aim, effort.megabytes, &should_stop);
-            prover.set_tables(tables);
-            Inquiry { prover, budget, aim }
-        };
-        let finish = |inquiry: Inquiry| {
-            budget.count(inquiry.prover.nodes());
-            budget.retire_prover();
-            inquiry.prover.table_fault().iter().for_each(|fault| effort.tables.report(fault));
-        };
-        let begin_stage = |is_last| budget.begin_stage(if is_last { 1.0 } else { SHARED_STAGE });
+    /// Does all the work once. It uses the endgame tables from the moment that `tables` holds them.
+    fn attempt(problem: &Problem, effort: &Effort, tables: &TableSlot, budget: &Budget) -> Self {
+        let monitor = Monitor::new(budget, tables);
+        let should_stop = |nodes| monitor.should_stop(nodes);
+        let (root, aim) = (Game::new(problem.position), problem.aim());
+        let open =
+            |aim| Session::new(Prover::with_aim(&root, aim, effort.megabytes, &should_stop), aim, &monitor);
 
-        let (aim, has_line) = (problem.aim(), !problem.line.is_empty());
-        let mut inquiry = inquire(aim);
-        begin_stage(!has_line && !effort.tree);
-        let finding = match problem.stipulation {
-            Stipulation::Draw => Finding::Defence(Defence::of(&problem, &mut inquiry, effort.cooks)),
-            _ => Finding::Attack(Attack::of(&problem, &mut inquiry, effort)),
+        let mut session = open(aim);
+        let (finding, mut line_check) = match problem.stipulation {
+            Stipulation::Draw => solve_for_draw(problem, effort, &mut session),
+            _ => solve_for_win(problem, effort, &mut session),
         };
-        begin_stage(!effort.tree);
-        let is_won_at_start = is_won(finding.verdict()).unwrap_or(problem.stipulation != Stipulation::Draw);
-        let audit = has_line.then(|| Audit::of(&problem, &mut inquiry, is_won_at_start));
-        begin_stage(true);
-        let tree = effort.tree.then(|| Tree::of(&problem, &finding, &mut inquiry)).flatten();
-        finish(inquiry);
+        if let Some(check) = &mut line_check {
+            budget.begin_stage(if effort.tree { EQUAL_SHARE } else { 1.0 });
+            if effort.shorten {
+                check.shorten_wins(&mut session);
+            }
+            check.compare_lengths(finding.result(), aim.attacker);
+        }
+        budget.begin_stage(1.0);
+        let tree = effort.tree.then(|| Tree::of(problem, &finding, &mut session)).flatten();
+        session.close(&effort.tables);
 
         let mut converse = None;
         let is_ruled_out = match &finding {
-            Finding::Attack(attack) => matches!(attack.verdict, Verdict::NeverWon),
-            Finding::Defence(defence) => is_won(&defence.verdict) == Some(false),
+            Finding::Win(result) => matches!(result.verdict, Verdict::NeverWon),
+            Finding::Draw(result) => is_won(&result.verdict) == Some(false),
         };
         if is_ruled_out && problem.position.outcome().is_none() {
             budget.begin_stage(CONVERSE_SHARE);
-            let mut inquiry = inquire(Aim { attacker: !aim.attacker, mate_only: false });
-            let mut verdict = inquiry.judge(&Game::new(problem.position), Prover::MAX_MOVES, 1.0);
+            let mut session = open(Aim { attacker: !aim.attacker, mate_only: false });
+            let mut verdict = session.find_win(&root, Prover::MAX_MOVES, 1.0);
             let is_shortest = match &mut verdict {
-                Verdict::Won(win) => inquiry.shorten(&Game::new(problem.position), win, 1.0),
+                Verdict::Won(win) => session.shorten(&root, win, 1.0),
                 _ => false,
             };
             converse = Some((verdict, is_shortest));
-            finish(inquiry);
+            session.close(&effort.tables);
         }
-        Self { problem, finding, converse, audit, tree, nodes: budget.nodes(), time: Duration::ZERO }
+        let (nodes, time, was_cut_short) = (budget.nodes(), Duration::ZERO, budget.was_cut_short());
+        Self { problem: problem.clone(), finding, converse, line_check, tree, nodes, time, was_cut_short }
     }
 
     fn grade(&self) -> Grade {
         let own = match &self.finding {
             _ if self.problem.contradictions().next().is_some() => Grade::Failed,
-            Finding::Attack(attack) => attack.grade(&self.problem),
-            // One that can win has no need to draw.
-            Finding::Defence(defence) if self.converse_win().is_some() => {
-                defence.grade(&self.problem).max(Grade::Cooked)
+            Finding::Win(result) => result.grade(&self.problem),
+            // A drawing study is cooked if the side to move can even win.
+            Finding::Draw(result) if self.converse_win().is_some() => {
+                result.grade(&self.problem).max(Grade::Cooked)
             }
-            Finding::Defence(defence) => defence.grade(&self.problem),
+            Finding::Draw(result) => result.grade(&self.problem),
         };
-        own.max(self.audit.as_ref().map_or(Grade::Passed, Audit::grade))
+        own.max(self.line_check.as_ref().map_or(Grade::Passed, LineCheck::grade))
     }
 
     fn converse_win(&self) -> Option<&Win> {
@@ -161,19 +149,76 @@ impl Solution {
     pub fn has_passed(&self) -> bool {
         self.grade() <= Grade::Cooked
     }
+
+    /// Whether the problem passes although an unintended key solves it too.
+    pub fn is_cooked(&self) -> bool {
+        self.grade() == Grade::Cooked
+    }
+
+    /// Whether a win was found that takes fewer moves than are stipulated.
+    pub fn has_short_solution(&self) -> bool {
+        let Finding::Win(WinResult { verdict: Verdict::Won(win), cooks, .. }) = &self.finding else {
+            return false;
+        };
+        self.problem.moves.is_some_and(|moves| cooks.iter().chain([win]).any(|win| win.moves() < moves))
+    }
+
+    /// Whether a key was found, but other keys were neither found nor ruled out.
+    pub fn has_unchecked_cooks(&self) -> bool {
+        self.converse_win().is_none()
+            && match &self.finding {
+                Finding::Win(result) => result.has_unchecked_cooks(&self.problem),
+                Finding::Draw(result) => result.has_unchecked_cooks(&self.problem),
+            }
+    }
+}
+
+/// Proves a win, then checks the published line, then looks at other keys and faster wins. The grade depends
+/// most on the early steps, so they can use the whole budget.
+fn solve_for_win(problem: &Problem, effort: &Effort, session: &mut Session) -> (Finding, Option<LineCheck>) {
+    let (root, limit, budget) = (Game::new(problem.position), problem.moves_after(0), session.budget());
+    let has_line = !problem.line.is_empty();
+    let mut verdict = session.find_win_in_play(&root, limit, if has_line { EQUAL_SHARE } else { 1.0 });
+    let mut line_check = None;
+    if has_line && is_won(&verdict).is_none() {
+        // Proofs from later in the line stay in the proof table, and may lead to one from the start.
+        budget.begin_stage(EQUAL_SHARE);
+        line_check = Some(LineCheck::of(problem, session, true));
+        budget.begin_stage(1.0);
+        verdict = session.find_win_in_play(&root, limit, 1.0);
+    }
+    if let Some(is_won) = is_won(&verdict).filter(|_| has_line) {
+        budget.begin_stage(MAJOR_SHARE);
+        line_check = Some(LineCheck::of(problem, session, is_won));
+    }
+    if let Some(check) = line_check.as_mut().filter(|_| effort.shorten) {
+        budget.begin_stage(MINOR_SHARE);
+        check.shorten_wins(session);
+    }
+    budget.begin_stage(if effort.tree { EQUAL_SHARE } else { 1.0 });
+    (Finding::Win(WinResult::of(problem, verdict, session, effort)), line_check)
+}
+
+fn solve_for_draw(problem: &Problem, effort: &Effort, session: &mut Session) -> (Finding, Option<LineCheck>) {
+    let (budget, has_line) = (session.budget(), !problem.line.is_empty());
+    budget.begin_stage(if has_line { EQUAL_SHARE } else { 1.0 });
+    let result = DrawResult::of(problem, session, effort.cooks);
+    budget.begin_stage(1.0);
+    let line_check = has_line.then(|| LineCheck::of(problem, session, is_won(&result.verdict) == Some(true)));
+    (Finding::Draw(result), line_check)
 }
 
 impl Finding {
-    /// The prospects of the stipulation's attacker.
+    /// Whether the attacker wins.
     fn verdict(&self) -> &Verdict {
         self.result().0
     }
 
-    /// The same, and whether a win is proved the shortest.
+    /// Whether the attacker wins, and whether that win is proved shortest.
     fn result(&self) -> (&Verdict, bool) {
         match self {
-            Self::Attack(Attack { verdict, is_shortest, .. })
-            | Self::Defence(Defence { verdict, is_shortest, .. }) => (verdict, *is_shortest),
+            Self::Win(WinResult { verdict, is_shortest, .. })
+            | Self::Draw(DrawResult { verdict, is_shortest, .. }) => (verdict, *is_shortest),
         }
     }
 }

@@ -1,14 +1,16 @@
-//! What a problem asks for, and what its publisher says of it.
+//! Describes a problem: its position, its stipulation and its published solution.
 
 use std::str::FromStr;
 
 use dilaram_engine::internal::prove::{Aim, Prover};
-use dilaram_movegen::{Position, Turn, epd, pgn};
+use dilaram_movegen::{Game, Position, Turn, epd, pgn};
 use dilaram_text::excerpt;
 
-const MOST_PLIES_IN_LINE: usize = 400;
+const MAX_PLIES_IN_LINE: usize = 400;
+/// The opcodes that are used or checked, apart from the one that holds the published line.
+const USED_OPCODES: [&str; 8] = ["id", "variant", "hmvc", "fmvn", "stipulation", "dm", "bm", "am"];
 
-/// What the side to move must do, or suffer.
+/// The result that is claimed for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stipulation {
     Win,
@@ -20,6 +22,14 @@ pub enum Stipulation {
 
 impl Stipulation {
     const ALL: [Self; 5] = [Self::Win, Self::Mate, Self::Draw, Self::Loss, Self::Mated];
+
+    fn is_losing(self) -> bool {
+        matches!(self, Self::Loss | Self::Mated)
+    }
+
+    fn is_mate_only(self) -> bool {
+        matches!(self, Self::Mate | Self::Mated)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -43,6 +53,7 @@ impl FromStr for Stipulation {
     }
 }
 
+#[derive(Clone)]
 pub struct Problem {
     pub name: String,
     pub position: Position,
@@ -51,20 +62,22 @@ pub struct Problem {
     pub moves: Option<u32>,
     /// The published keys, if any. Each must do what is stipulated.
     pub keys: Vec<Turn>,
-    /// The turns that must not be the key.
+    /// The moves that must not be the key.
     pub avoided: Vec<Turn>,
     /// The published line, if any.
     pub line: Vec<Turn>,
+    /// The opcodes and notes of its EPD line that nothing checks.
+    pub unchecked: Vec<String>,
 }
 
 impl Problem {
-    /// A position that is named by its FEN.
+    /// Makes a problem whose name is its FEN.
     pub fn new(position: Position, stipulation: Stipulation, moves: Option<u32>) -> Self {
-        let (keys, avoided, line) = Default::default();
-        Self { name: position.fen(), position, stipulation, moves, keys, avoided, line }
+        let (keys, avoided, line, unchecked) = Default::default();
+        Self { name: position.fen(), position, stipulation, moves, keys, avoided, line, unchecked }
     }
 
-    /// A line of `file`. `stipulation` and `moves` serve where the line has none of its own.
+    /// Reads a line of `file`. `stipulation` and `moves` are the defaults for a line that gives none.
     pub fn from_epd(
         record: epd::Record,
         file: &str,
@@ -72,19 +85,25 @@ impl Problem {
         moves: Option<u32>,
     ) -> Result<Self, String> {
         let read = || {
+            record.check_spelling()?;
             let id = record.operand("id").filter(|id| !id.is_empty());
-            let stipulation = record.operand("stipulation").map_or(Ok(stipulation), str::parse)?;
+            let stipulation = stipulation_of(&record, stipulation)?;
+            let line_opcode = record.solution_opcode();
+            let is_unchecked = |opcode: &&str| !USED_OPCODES.contains(opcode) && Some(*opcode) != line_opcode;
+            let unchecked = record.opcodes().filter(is_unchecked).map(String::from);
             let mut problem = Self {
                 name: id.map_or_else(|| format!("{file}:{}", record.line), str::to_owned),
                 keys: record.best_turns.clone(),
                 avoided: record.turns("am")?,
-                ..Self::new(record.position, stipulation, record.direct_mate.or(moves))
+                unchecked: unchecked.chain(record.notes().iter().cloned()).collect(),
+                ..Self::new(record.position, stipulation, record.direct_mate.or(record.mated_in).or(moves))
             };
-            let has_keys = !problem.keys.is_empty() || !problem.avoided.is_empty();
-            if has_keys && matches!(stipulation, Stipulation::Loss | Stipulation::Mated) {
+            if stipulation.is_losing() && !(problem.keys.is_empty() && problem.avoided.is_empty()) {
                 return Err("a side that loses has no key for bm or am to name".into());
             }
-            problem.set_line(record.operand("pv").unwrap_or("")).map_err(|cause| format!("pv: {cause}"))?;
+            if let Some((opcode, game)) = line_opcode.zip(record.solution()?) {
+                problem.set_game(&game).map_err(|cause| format!("{opcode}: {cause}"))?;
+            }
             Ok(problem)
         };
         read().map_err(|cause: String| format!("line {}: {cause}", record.line))
@@ -92,10 +111,13 @@ impl Problem {
 
     /// Reads the published line.
     pub fn set_line(&mut self, moves: &str) -> Result<(), String> {
-        let game = pgn::read_moves(self.position, moves)?;
+        self.set_game(&pgn::read_moves(self.position, moves)?)
+    }
+
+    fn set_game(&mut self, game: &Game) -> Result<(), String> {
         let mut plies = 0..game.turns().len();
-        if plies.len() > MOST_PLIES_IN_LINE {
-            return Err(format!("it has more than {MOST_PLIES_IN_LINE} plies"));
+        if plies.len() > MAX_PLIES_IN_LINE {
+            return Err(format!("it has more than {MAX_PLIES_IN_LINE} plies"));
         }
         if let Some((ply, outcome)) = plies.find_map(|ply| Some((ply, game.part(0, ply).outcome()?))) {
             let turn = game.positions()[ply].numbered_line(&game.turns()[ply..=ply]);
@@ -105,24 +127,44 @@ impl Problem {
         Ok(())
     }
 
-    /// The win that is to be proved, or under [`Stipulation::Draw`] to be ruled out.
+    /// The win to prove or, for [`Stipulation::Draw`], to rule out.
     pub(super) fn aim(&self) -> Aim {
         let (side, stipulation) = (self.position.side_to_move(), self.stipulation);
         Aim {
             attacker: if matches!(stipulation, Stipulation::Win | Stipulation::Mate) { side } else { !side },
-            mate_only: matches!(stipulation, Stipulation::Mate | Stipulation::Mated),
+            mate_only: stipulation.is_mate_only(),
         }
     }
 
-    /// The most moves that the attacker has left after so many plies.
+    /// Whether the side to move is the one that tries to win.
+    pub(super) fn is_attacker_to_move(&self) -> bool {
+        self.aim().attacker == self.position.side_to_move()
+    }
+
+    /// How many moves the attacker has left after `plies` have been played.
     pub(super) fn moves_after(&self, plies: usize) -> u32 {
-        let attacker_begins = self.aim().attacker == self.position.side_to_move();
-        let made = (plies as u32 + u32::from(attacker_begins)) / 2;
+        let made = (plies as u32 + u32::from(self.is_attacker_to_move())) / 2;
         self.moves.map_or(Prover::MAX_MOVES, |moves| moves.saturating_sub(made))
     }
 
-    /// The published keys that are also to be avoided.
+    /// The moves that both `bm` and `am` name.
     pub(super) fn contradictions(&self) -> impl Iterator<Item = &Turn> {
         self.keys.iter().filter(|key| self.avoided.contains(key))
+    }
+}
+
+/// The stipulation of an EPD line. A negative length, as in `bm #-2`, says that the side to move loses.
+fn stipulation_of(record: &epd::Record, default: Stipulation) -> Result<Stipulation, String> {
+    let given: Option<Stipulation> = record.operand("stipulation").map(str::parse).transpose()?;
+    let has_other_wins = record.position.variant().info().stalemate_loses;
+    match (given, record.mated_in) {
+        (Some(given), Some(moves)) if !given.is_losing() => Err(format!(
+            "the length -{moves} says that the side to move loses, but the stipulation is '{}'",
+            given.name()
+        )),
+        (Some(given), _) => Ok(given),
+        (None, None) => Ok(default),
+        (None, Some(_)) if has_other_wins && !default.is_mate_only() => Ok(Stipulation::Loss),
+        (None, Some(_)) => Ok(Stipulation::Mated),
     }
 }

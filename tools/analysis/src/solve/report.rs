@@ -1,28 +1,29 @@
-//! A solution as text, and as PGN.
+//! Writes a solution as a text report or as PGN.
 
 use std::fmt::{self, Write};
 
 use dilaram_engine::internal::prove::{Aim, Verdict, Win};
 use dilaram_movegen::{Game, Turn, pgn};
-use dilaram_text::printable;
+use dilaram_text::{excerpt, printable};
 
-use super::attack::Attack;
-use super::audit::Audit;
-use super::defence::Defence;
-use super::inquiry::is_won;
+use super::draw::DrawResult;
+use super::line_check::{Inexact, Length, LineCheck};
+use super::session::is_won;
+use super::win::WinResult;
 use super::{Finding, Grade, Solution};
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (name, seconds) = (printable(&self.problem.name), self.time.as_secs_f64());
-        writeln!(f, "{name}: {} ({} nodes, {seconds:.2} s)", self.grade_in_words(), self.nodes)?;
+        let (grade, flaws) = (self.grade_in_words(), self.flaws_in_words());
+        writeln!(f, "{name}: {grade} ({} nodes, {seconds:.2} s){flaws}", self.nodes)?;
         self.remarks().iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
         f.write_char('\n')
     }
 }
 
 impl Solution {
-    /// A game with the findings as its first comment, and the tree if there is one.
+    /// Returns a game that has the report as its first comment, and the solution tree if there is one.
     pub fn to_pgn(&self) -> pgn::Record {
         let mut record = pgn::Record::new(&Game::new(self.problem.position));
         record.set_tag("Event", self.problem.name.as_str());
@@ -34,14 +35,24 @@ impl Solution {
             record.moves = tree.to_line();
             remarks.retain(|remark| !["Key:", "Line:", "Cook in"].iter().any(|it| remark.starts_with(it)));
         }
-        // The lines' own comments cannot stand within this one.
+        // PGN comments do not nest.
         let remarks = remarks.join(" ").replace('{', "(").replace('}', ")");
-        record.moves.comments.push(format!("{}. {remarks}", self.grade_in_words()));
+        record.moves.comments.push(format!("{}{}. {remarks}", self.grade_in_words(), self.flaws_in_words()));
         record
     }
 
+    /// What a reader must know besides the grade, before taking the problem to be sound.
+    pub fn flaws(&self) -> impl Iterator<Item = &'static str> {
+        let short = self.has_short_solution().then_some("short solution");
+        short.into_iter().chain(self.has_unchecked_cooks().then_some("cooks not checked"))
+    }
+
+    fn flaws_in_words(&self) -> String {
+        self.flaws().flat_map(|flaw| [", ", flaw]).collect()
+    }
+
     fn grade_in_words(&self) -> &'static str {
-        let is_line_in_doubt = self.audit.as_ref().is_some_and(|audit| audit.unconfirmed.is_some());
+        let is_line_in_doubt = self.line_check.as_ref().is_some_and(|check| check.unconfirmed.is_some());
         match self.grade() {
             Grade::Passed => "passed",
             Grade::Cooked => "passed, cooked",
@@ -57,8 +68,8 @@ impl Solution {
             return vec![format!("The game is already over: {outcome}.")];
         }
         match &self.finding {
-            Finding::Attack(attack) => self.describe_attack(attack, &mut remarks),
-            Finding::Defence(defence) => self.describe_defence(defence, &mut remarks),
+            Finding::Win(found) => self.describe_win_result(found, &mut remarks),
+            Finding::Draw(defence) => self.describe_draw_result(defence, &mut remarks),
         }
         for key in problem.contradictions() {
             remarks.push(format!("The published {} is also to be avoided (am).", self.san(key)));
@@ -73,23 +84,26 @@ impl Solution {
                     &mut remarks,
                 );
             }
-            (Some((Verdict::NeverWon, _)), Finding::Attack(_)) if !aim.mate_only => {
+            (Some((Verdict::NeverWon, _)), Finding::Win(_)) if !aim.mate_only => {
                 remarks.push("It is a draw.".into());
             }
             _ => {}
         }
-        self.audit.iter().for_each(|audit| self.describe_line(audit, &mut remarks));
+        self.line_check.iter().for_each(|check| self.describe_line(check, &mut remarks));
         if let Some(tree) = &self.tree {
             remarks.extend((!tree.is_whole).then(|| "The tree is not finished.".into()));
-            if matches!(self.finding, Finding::Attack(_)) {
+            if matches!(self.finding, Finding::Win(_)) {
                 let caveat = if tree.is_exact && tree.is_whole { "" } else { ", and more are not ruled out" };
                 remarks.push(format!("Duals: {}{caveat}.", tree.duals));
             }
         }
+        if !problem.unchecked.is_empty() {
+            remarks.push(format!("Not checked: {}.", excerpt(&problem.unchecked.join(", "))));
+        }
         remarks
     }
 
-    /// The result, with the key and the line of a win.
+    /// Gives the result, with the key and the line of a win.
     fn describe(&self, aim: Aim, verdict: &Verdict, is_shortest: bool, remarks: &mut Vec<String>) {
         let (Verdict::Won(win), side) = (verdict, self.problem.position.side_to_move()) else {
             return remarks.push(format!("{}.", claim(aim, verdict)));
@@ -105,26 +119,26 @@ impl Solution {
         remarks.push(format!("Line: {}", self.line(win)));
     }
 
-    fn describe_attack(&self, attack: &Attack, remarks: &mut Vec<String>) {
+    fn describe_win_result(&self, found: &WinResult, remarks: &mut Vec<String>) {
         let aim = self.problem.aim();
-        self.describe(aim, &attack.verdict, attack.is_shortest, remarks);
-        self.describe_published(&attack.published, remarks);
-        if let Some(verdict) = &attack.unavoided {
+        self.describe(aim, &found.verdict, found.is_shortest, remarks);
+        self.describe_published(&found.published, remarks);
+        if let Some(verdict) = &found.without_avoided {
             remarks.push(format!("The key is to be avoided (am), and without it {}.", claim(aim, verdict)));
         }
         remarks
-            .extend(attack.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
-        // Cooks are looked for by their move, not by where it transports pieces to.
+            .extend(found.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
+        // The search for cooks tries each move, but not each way to place the pieces that it transports.
         let has_placings = self.problem.position.variant().info().multi_step;
         let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
         let win = if aim.mate_only { "mate" } else { "win" };
-        remarks.extend(attack.cook_search.map(|(length, is_complete)| match is_complete {
+        remarks.extend(found.cook_search.map(|(length, is_complete)| match is_complete {
             true => format!("No other key {win}s within {length}{caveat}."),
             false => format!("Other keys that {win} within {length} are not ruled out."),
         }));
     }
 
-    fn describe_defence(&self, defence: &Defence, remarks: &mut Vec<String>) {
+    fn describe_draw_result(&self, defence: &DrawResult, remarks: &mut Vec<String>) {
         let (problem, aim) = (&self.problem, self.problem.aim());
         if is_won(&defence.verdict) != Some(false) {
             return self.describe(aim, &defence.verdict, defence.is_shortest, remarks);
@@ -155,26 +169,38 @@ impl Solution {
         }
     }
 
-    fn describe_line(&self, audit: &Audit, remarks: &mut Vec<String>) {
-        if let Some(ply) = audit.unconfirmed {
+    fn describe_line(&self, check: &LineCheck, remarks: &mut Vec<String>) {
+        if let Some(ply) = check.unconfirmed {
             remarks.push(format!(
                 "In the published line, {} is neither proved nor refuted.",
                 self.published(ply)
             ));
         }
-        if let Some((ply, verdict)) = &audit.bad {
+        if let Some((ply, verdict)) = &check.bad {
             let (turn, after) = (self.published(*ply), claim(self.problem.aim(), verdict));
             remarks.push(format!("The published line's first bad move is {turn}: after it {after}."));
         }
-        remarks.extend((audit.grade() == Grade::Passed).then(|| "The published line is sound.".into()));
-        if let Some((ply, [played, best])) = audit.inexact {
-            let (turn, fault) =
-                (self.published(ply), if played > best { "fastest" } else { "longest defence" });
+        if check.grade() == Grade::Passed {
+            remarks.push(match check.is_unfinished && check.inexact.is_none() {
+                true => "The published line is sound, but the check for slower moves is unfinished.".into(),
+                false => "The published line is sound.".into(),
+            });
+        }
+        if let Some(Inexact { ply, played, best }) = check.inexact {
+            let or_more =
+                |Length { least, most }| format!("{least}{}", if least < most { " or more" } else { "" });
+            let (fault, played, best) = match played.least > best.most {
+                true => ("fastest", or_more(played), best.most.to_string()),
+                false => ("longest defence", played.most.to_string(), or_more(best)),
+            };
+            let turn = self.published(ply);
             remarks.push(format!("Its {turn} is not the {fault}: the win then takes {played}, not {best}."));
+            remarks
+                .extend(check.is_unfinished.then(|| "The check of its earlier moves is unfinished.".into()));
         }
     }
 
-    /// A turn of the published line, with its number.
+    /// A move of the published line, with its move number.
     pub(super) fn published(&self, ply: usize) -> String {
         let line = &self.problem.line;
         let before = line[..ply].iter().try_fold(self.problem.position, |position, turn| position.play(turn));
@@ -185,7 +211,7 @@ impl Solution {
         self.problem.position.san(key).expect("a key is legal")
     }
 
-    /// Numbered SAN, and how the game ends.
+    /// The main line in SAN, followed by how the game ends.
     fn line(&self, win: &Win) -> String {
         let start = self.problem.position;
         let end = win.turns.iter().try_fold(start, |position, turn| position.play(turn));
@@ -194,7 +220,7 @@ impl Solution {
     }
 }
 
-/// What a verdict says of the attacker.
+/// Puts a verdict into words.
 fn claim(aim: Aim, verdict: &Verdict) -> String {
     let (side, win) = (aim.attacker, if aim.mate_only { "mate" } else { "win" });
     match verdict {

@@ -1,4 +1,4 @@
-//! The whole solution: every defence, the fastest answer to each, and its duals.
+//! Builds the solution tree: every defence, the fastest answer to each, and the duals of that answer.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
@@ -7,20 +7,21 @@ use dilaram_engine::internal::prove::{Verdict, Win};
 use dilaram_movegen::pgn::{Line, Node};
 use dilaram_movegen::{Game, Position, Turn};
 
-use super::attack::Attack;
-use super::defence::Defence;
-use super::inquiry::Inquiry;
+use super::draw::DrawResult;
+use super::session::Session;
+use super::win::WinResult;
 use super::{Finding, Problem};
 
-/// The tree stops growing here, well within what the PGN reader takes.
-const MOST_TURNS: usize = 30_000;
-/// Of what is left, for a faster answer to one defence, and again for its duals.
-const POLISHING_SHARE: f64 = 1.0 / 64.0;
+/// The tree stops growing at this many moves, which is well within the limits of the PGN reader.
+const MAX_MOVES: usize = 30_000;
+/// The share of what is left for finding a faster answer to one defence, and again for finding its duals.
+const REFINING_SHARE: f64 = 1.0 / 64.0;
+/// The PGN glyphs for `!` and `?`.
 const GOOD_MOVE: u8 = 1;
 const BAD_MOVE: u8 = 2;
 
 pub struct Tree {
-    /// The first stands for the problem's position.
+    /// The first branch is the root, which has no move.
     branches: Vec<Branch>,
     pub duals: usize,
     /// Whether every defence is shown.
@@ -31,7 +32,7 @@ pub struct Tree {
 
 struct Branch {
     node: Option<Node>,
-    /// The main line first.
+    /// The main line comes first.
     children: Vec<usize>,
 }
 
@@ -42,8 +43,8 @@ struct Task {
     win: Win,
 }
 
-/// A defence and its answers, the main one first.
-struct Answered {
+/// A defence, the position after it, the main answer and its duals.
+struct Defence {
     turn: Turn,
     position: Position,
     win: Win,
@@ -51,24 +52,24 @@ struct Answered {
 }
 
 impl Tree {
-    /// `None` unless there is a win or a draw to show.
-    pub fn of(problem: &Problem, finding: &Finding, inquiry: &mut Inquiry) -> Option<Self> {
+    /// Returns `None` unless there is a win or a draw to show.
+    pub fn of(problem: &Problem, finding: &Finding, session: &mut Session) -> Option<Self> {
         let root = Branch { node: None, children: Vec::new() };
         let mut tree = Self { branches: vec![root], duals: 0, is_whole: true, is_exact: true };
         match finding {
-            Finding::Attack(attack) => tree.show_attack(problem.position, attack, inquiry)?,
-            Finding::Defence(defence) => tree.show_defence(problem, defence)?,
+            Finding::Win(found) => tree.show_win(problem.position, found, session)?,
+            Finding::Draw(found) => tree.show_draw(problem, found)?,
         }
         Some(tree)
     }
 
-    fn show_attack(&mut self, position: Position, attack: &Attack, inquiry: &mut Inquiry) -> Option<()> {
-        let Verdict::Won(win) = attack.verdict.clone() else { return None };
+    fn show_win(&mut self, position: Position, found: &WinResult, session: &mut Session) -> Option<()> {
+        let Verdict::Won(win) = found.verdict.clone() else { return None };
         let mut first = Task { branch: 0, position, win };
-        if position.side_to_move() == inquiry.aim.attacker {
+        if position.side_to_move() == session.aim.attacker {
             first = self.answer(0, position, &first.win);
             self.node(first.branch).nags.push(GOOD_MOVE);
-            attack.cooks.iter().for_each(|cook| self.add_line(0, &cook.turns, Some("cook")));
+            found.cooks.iter().for_each(|cook| self.add_line(0, &cook.turns, Some("cook")));
         }
         let (mut tasks, mut shown) = (VecDeque::from([first]), HashMap::new());
         while let Some(task) = tasks.pop_front() {
@@ -77,11 +78,11 @@ impl Tree {
                 continue;
             } else if shown.get(&key).is_some_and(|&earlier| earlier <= moves) {
                 self.node(task.branch).comments.push("transposes".into());
-            } else if let Some(defences) = self.defences(&task, inquiry) {
+            } else if let Some(defences) = self.defences(&task, session) {
                 shown.insert(key, moves);
                 for (index, defence) in defences.iter().enumerate() {
-                    let next = self.add_answered(task.branch, defence);
-                    // A line is followed to its end before the next is begun, and early ones come first.
+                    let next = self.add_defence(task.branch, defence);
+                    // Finish the main line first, then take the other defences in the order they were met.
                     if index == 0 { tasks.push_front(next) } else { tasks.push_back(next) }
                 }
             } else {
@@ -92,12 +93,12 @@ impl Tree {
         Some(())
     }
 
-    /// Each first turn, with what refutes it.
-    fn show_defence(&mut self, problem: &Problem, defence: &Defence) -> Option<()> {
-        let key = defence.key(problem)?;
+    /// Shows each first move with its refutation.
+    fn show_draw(&mut self, problem: &Problem, found: &DrawResult) -> Option<()> {
+        let key = found.key(problem)?;
         let branch = self.add(0, key);
         self.node(branch).nags.push(GOOD_MOVE);
-        for (turn, verdict) in defence.turns.iter().filter(|(turn, _)| turn != key) {
+        for (turn, verdict) in found.turns.iter().filter(|(turn, _)| turn != key) {
             let branch = self.add(0, turn);
             match verdict {
                 Verdict::Won(win) => {
@@ -108,38 +109,38 @@ impl Tree {
                 _ => self.node(branch).comments.push("draws too".into()),
             }
         }
-        (self.is_whole, self.is_exact) = (defence.is_complete(), defence.is_complete());
+        (self.is_whole, self.is_exact) = (found.is_complete(), found.is_complete());
         Some(())
     }
 
-    /// The longest first. `None` if the effort or the room has run out.
-    fn defences(&mut self, task: &Task, inquiry: &mut Inquiry) -> Option<Vec<Answered>> {
+    /// Returns every defence, the longest first, or `None` if the budget is spent or the tree is full.
+    fn defences(&mut self, task: &Task, session: &mut Session) -> Option<Vec<Defence>> {
         let mut defences = Vec::new();
         for turn in task.position.turns() {
-            inquiry.allow(1.0);
-            if self.branches.len() + 2 * defences.len() > MOST_TURNS || inquiry.budget.is_out() {
+            session.budget().allow_share(1.0);
+            if self.branches.len() + 2 * defences.len() > MAX_MOVES || session.budget().is_out() {
                 return None;
             }
             let position = task.position.play(&turn).ok()?;
-            let Verdict::Won(mut win) = inquiry.judge(&Game::new(position), task.win.moves(), 1.0) else {
+            let Verdict::Won(mut win) = session.find_win(&Game::new(position), task.win.moves(), 1.0) else {
                 return None;
             };
             let mut duals = Vec::new();
             if !win.turns.is_empty() {
-                self.is_exact &= inquiry.shorten(&Game::new(position), &mut win, POLISHING_SHARE);
-                inquiry.allow(POLISHING_SHARE);
-                let (others, is_complete) = inquiry.prover.other_keys(win.key(), win.moves());
+                self.is_exact &= session.shorten(&Game::new(position), &mut win, REFINING_SHARE);
+                session.budget().allow_share(REFINING_SHARE);
+                let (others, is_complete) = session.run(|prover| prover.other_keys(win.key(), win.moves()));
                 (duals, self.is_exact) = (others, self.is_exact && is_complete);
             }
-            defences.push(Answered { turn, position, win, duals });
+            defences.push(Defence { turn, position, win, duals });
         }
         let main = task.win.turns.first();
         defences.sort_by_key(|defence| Reverse((defence.win.moves(), Some(&defence.turn) == main)));
         Some(defences)
     }
 
-    fn add_answered(&mut self, parent: usize, defence: &Answered) -> Task {
-        let Answered { turn, position, win, duals } = defence;
+    fn add_defence(&mut self, parent: usize, defence: &Defence) -> Task {
+        let Defence { turn, position, win, duals } = defence;
         let branch = self.add(parent, turn);
         let task = self.answer(branch, *position, win);
         self.duals += duals.len();
@@ -147,7 +148,7 @@ impl Tree {
         task
     }
 
-    /// Adds the first turn of a win, if it has one.
+    /// Adds the first move of a win, if it has one.
     fn answer(&mut self, parent: usize, position: Position, win: &Win) -> Task {
         let Some((turn, rest)) = win.turns.split_first() else {
             return Task { branch: parent, position, win: win.clone() };
@@ -156,7 +157,7 @@ impl Tree {
         Task { branch: self.add(parent, turn), position: next, win: Win { turns: rest.to_vec() } }
     }
 
-    /// `remark` goes on the first turn.
+    /// `remark` becomes a comment on the first move.
     fn add_line(&mut self, mut parent: usize, turns: &[Turn], mut remark: Option<&str>) {
         for turn in turns {
             parent = self.add(parent, turn);
