@@ -2,8 +2,11 @@
 
 from . import pgn as pgn
 from ._native import VARIANTS as VARIANTS
+from ._native import AmbiguousMoveError as AmbiguousMoveError
 from ._native import Board as Board
 from ._native import Engine as Engine
+from ._native import IllegalMoveError as IllegalMoveError
+from ._native import InvalidMoveError as InvalidMoveError
 from ._native import LegalMoves as LegalMoves
 from ._native import Move as Move
 from ._native import Tables as Tables
@@ -12,9 +15,11 @@ from ._native import solve as solve
 from ._squares import *  # noqa: F403
 from ._values import BISHOP as BISHOP
 from ._values import BLACK as BLACK
+from ._values import COLORS as COLORS
 from ._values import KING as KING
 from ._values import KNIGHT as KNIGHT
 from ._values import PAWN as PAWN
+from ._values import PIECE_TYPES as PIECE_TYPES
 from ._values import QUEEN as QUEEN
 from ._values import ROOK as ROOK
 from ._values import WHITE as WHITE

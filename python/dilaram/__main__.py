@@ -1,4 +1,4 @@
-"""`python -m dilaram`, for where the `dilaram` command is not on the PATH."""
+"""`python -m dilaram`, for when the `dilaram` command is not on the PATH."""
 
 import site
 import sys
@@ -9,12 +9,12 @@ from ._command import main
 
 
 def _installed_command() -> Path:
-    is_users_own = Path(__file__).is_relative_to(site.getusersitepackages())
-    scheme = sysconfig.get_preferred_scheme("user" if is_users_own else "prefix")
+    is_user_install = Path(__file__).is_relative_to(site.getusersitepackages())
+    scheme = sysconfig.get_preferred_scheme("user" if is_user_install else "prefix")
     return Path(sysconfig.get_path("scripts", scheme), "dilaram")
 
 
 if __name__ == "__main__":
-    # A match starts its engines by this name, and this file is no program.
+    # A match starts its engines by running argv[0], and this file is not executable.
     sys.argv[0] = str(_installed_command())
     sys.exit(main())

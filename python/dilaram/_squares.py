@@ -1,7 +1,9 @@
 """Squares are the numbers from 0 for a1 to 63 for h8."""
 
 SQUARES = range(64)
-SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
+FILE_NAMES = tuple("abcdefgh")
+RANK_NAMES = tuple("12345678")
+SQUARE_NAMES = tuple(file + rank for rank in RANK_NAMES for file in FILE_NAMES)
 
 A1, B1, C1, D1, E1, F1, G1, H1 = range(8)
 A2, B2, C2, D2, E2, F2, G2, H2 = range(8, 16)
@@ -36,6 +38,16 @@ def square_file(square: int) -> int:
 
 def square_rank(square: int) -> int:
     return _checked(square) // 8
+
+
+def square_mirror(square: int) -> int:
+    """The same square as the other side sees it: the same file and the opposite rank."""
+    return _checked(square) ^ A8
+
+
+def square_distance(a: int, b: int) -> int:
+    """The number of king moves between two squares."""
+    return max(abs(square_file(a) - square_file(b)), abs(square_rank(a) - square_rank(b)))
 
 
 def _checked(square: int) -> int:

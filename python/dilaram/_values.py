@@ -10,8 +10,10 @@ from ._native import Move
 
 WHITE: Final = True
 BLACK: Final = False
-# In the old games BISHOP is the alfil, and QUEEN the ferz.
-PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
+COLORS: Final = (WHITE, BLACK)
+# In the shatranj family BISHOP is the alfil, and QUEEN the ferz.
+PIECE_TYPES: Final = range(1, 7)
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = PIECE_TYPES
 
 _LETTERS: Final = dict(enumerate("pnbrqk", PAWN))
 _TYPES: Final = {letter: piece_type for piece_type, letter in _LETTERS.items()}
@@ -26,7 +28,7 @@ class Piece:
     def __post_init__(self) -> None:
         if self.piece_type not in _LETTERS:
             raise ValueError(f"a piece type must be from {PAWN} to {KING}, not {self.piece_type!r}")
-        if self.color not in (WHITE, BLACK):
+        if self.color not in COLORS:
             raise ValueError(f"a color must be WHITE or BLACK, not {self.color!r}")
         if self.overloaded not in (True, False):
             raise ValueError(f"overloaded must be True or False, not {self.overloaded!r}")
@@ -36,7 +38,7 @@ class Piece:
 
     @classmethod
     def from_symbol(cls, symbol: str) -> Piece:
-        """Reads a piece as a FEN has it: `N`, `q`, `r~`."""
+        """Reads a piece as it is written in a FEN: `N`, `q`, `r~`."""
         letter = symbol.removesuffix("~")
         if not letter.isascii() or letter.lower() not in _TYPES:
             raise ValueError(f"{symbol!r} is not the symbol of a piece")
@@ -59,6 +61,7 @@ class Termination(enum.Enum):
     BARE_KING = "BareKing"
     INSUFFICIENT_MATERIAL = "InsufficientMaterial"
     MOVE_CLOCK = "MoveClock"
+    FIFTY_MOVES = MOVE_CLOCK
     THREEFOLD_REPETITION = "Repetition"
 
 
@@ -104,9 +107,9 @@ class Line:
 @dataclass(frozen=True)
 class Proof:
     won: bool | None
-    """None if a limit came before a proof either way."""
+    """None if the search reached a limit before it proved either answer."""
     moves: int | None
-    """The length of the win, or else the length up to which there is none: None if there is none at all."""
+    """The length of the win, or the length up to which there is no win. None if there is none at all."""
     line: list[Move] = field(default_factory=list)
     is_shortest: bool = False
     cooks: list[Move] = field(default_factory=list)
@@ -118,6 +121,6 @@ class TableResult:
     wdl: int
     """1 for a win, 0 for a draw and -1 for a loss."""
     plies: int | None
-    """To the end of the game. None for a draw."""
+    """The distance to the end of the game. None for a draw."""
     exact: bool
-    """If not, the winner may need longer, to reset the move clock on the way."""
+    """If false, the winner may need more plies, in order to reset the move clock on the way."""

@@ -51,12 +51,12 @@ def read_self_play(path: str | PathLike[str]) -> SelfPlay:
 
 
 def planes(source: _Source) -> NDArray[np.bool_]:
-    """13 planes of 8 ranks by 8 files for each position: White's six types, Black's, then overloaded men."""
+    """13 planes of 8 ranks by 8 files for each position: White's six types, Black's, the overloaded."""
     records = _records(source)
     types = np.arange(PAWN, KING + 1, dtype=np.int8)
-    men = records["pieces"][..., None, :, :] == np.concatenate([types, -types])[:, None, None]
+    pieces = records["pieces"][..., None, :, :] == np.concatenate([types, -types])[:, None, None]
     bits = np.uint64(1) << np.arange(64, dtype=np.uint64).reshape(1, 8, 8)
-    return np.concatenate([men, records["overloaded"][..., None, None, None] & bits != 0], axis=-3)
+    return np.concatenate([pieces, records["overloaded"][..., None, None, None] & bits != 0], axis=-3)
 
 
 def _records(source: _Source) -> NDArray[np.void]:

@@ -1,4 +1,4 @@
-//! Positions packed as the structured types of `arrays.py` lay them out.
+//! Packs positions into bytes, laid out as the NumPy record types in `arrays.py`.
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::board::Board;
-use crate::values::{Object, bad, piece_type};
-use crate::{paths, waiting};
+use crate::values::{Object, piece_type, value_error};
+use crate::{interruptible, paths};
 
 #[pyfunction]
 pub fn pack_boards<'py>(boards: &Object<'py>) -> PyResult<Bound<'py, PyByteArray>> {
@@ -21,12 +21,13 @@ pub fn pack_boards<'py>(boards: &Object<'py>) -> PyResult<Bound<'py, PyByteArray
     Ok(PyByteArray::new(boards.py(), &bytes))
 }
 
-/// The file's game, and each position of it that has a move.
+/// The name of the file's variant, and a record for each position in which a move was played.
 #[pyfunction]
 pub fn pack_self_play(py: Python<'_>, path: PathBuf) -> PyResult<(&'static str, Bound<'_, PyByteArray>)> {
     paths::check_file(py, &path)?;
-    let read = waiting::wait(py, None, |signals| read_self_play(&path, signals))?;
-    let (variant, bytes) = read.map_err(|error| bad(error.context(format!("cannot read {path:?}"))))?;
+    let read = interruptible::run(py, None, |signals| read_self_play(&path, signals))?;
+    let (variant, bytes) =
+        read.map_err(|error| value_error(error.context(format!("cannot read {path:?}"))))?;
     Ok((variant, PyByteArray::new(py, &bytes)))
 }
 

@@ -1,3 +1,5 @@
+//! The class `Engine`: playing, analysing and annotating.
+
 use std::path::PathBuf;
 use std::process;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -10,12 +12,12 @@ use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::moves::Move;
+use crate::moves::{Move, move_error};
 use crate::tables::Tables;
-use crate::values::{Int, Object, bad, make, seconds};
-use crate::{paths, pgn, waiting};
+use crate::values::{Int, Object, make, seconds, value_error};
+use crate::{interruptible, paths, pgn};
 
-/// A hash table, threads and what they have learned. It makes one search at a time.
+/// A search engine with its own transposition table and threads. It runs one search at a time.
 #[pyclass(module = "dilaram", frozen)]
 pub struct Engine {
     state: Mutex<State>,
@@ -26,8 +28,8 @@ pub struct Engine {
 
 struct State {
     analyst: Analyst,
-    /// The game that the network is known to suit.
-    suited: Option<Variant>,
+    /// The variant that the network file was last checked against.
+    checked_variant: Option<Variant>,
 }
 
 impl Engine {
@@ -47,15 +49,15 @@ impl Engine {
         on_line: Option<&Object>,
         stop: Option<&Object>,
     ) -> PyResult<Vec<Report>> {
-        let mut state = self.prepared(game.position().variant(), limits)?;
-        let (analyst, is_heard) = (&mut state.analyst, on_line.is_some());
-        waiting::listen(
+        let mut state = self.prepare(game.position().variant(), limits)?;
+        let (analyst, has_listener) = (&mut state.analyst, on_line.is_some());
+        interruptible::run_with_progress(
             py,
             stop,
             |signals, sender| {
                 analyst.lines(game, signals, &mut |report| {
-                    if is_heard {
-                        let _ = sender.send(report.clone());
+                    if has_listener {
+                        sender.send(report.clone());
                     }
                 })
             },
@@ -63,12 +65,13 @@ impl Engine {
         )
     }
 
-    fn prepared(&self, variant: Variant, limits: Limits) -> PyResult<MutexGuard<'_, State>> {
+    /// Locks the engine and sets it up for a search.
+    fn prepare(&self, variant: Variant, limits: Limits) -> PyResult<MutexGuard<'_, State>> {
         let mut state = self.state()?;
-        if self.network.is_some() && state.suited != Some(variant) {
-            state.analyst.engine.set_network(self.network.as_deref(), Some(variant)).map_err(bad)?;
+        if self.network.is_some() && state.checked_variant != Some(variant) {
+            state.analyst.engine.set_network(self.network.as_deref(), Some(variant)).map_err(value_error)?;
         }
-        (state.analyst.limits, state.suited) = (limits, Some(variant));
+        (state.analyst.limits, state.checked_variant) = (limits, Some(variant));
         Ok(state)
     }
 }
@@ -87,18 +90,18 @@ impl Engine {
         type Native = dilaram_engine::Engine;
         let mut engine = Native::new();
         let threads = threads.within("threads", 1..=Native::MAX_THREADS)?;
-        engine.set_threads(threads).map_err(bad)?;
+        engine.set_threads(threads).map_err(value_error)?;
         if let Some(megabytes) = hash {
-            engine.set_hash(megabytes.within("hash", 1..=Native::MAX_HASH_MB)?).map_err(bad)?;
+            engine.set_hash(megabytes.within("hash", 1..=Native::MAX_HASH_MB)?).map_err(value_error)?;
         }
         if let Err(error) = engine.set_network(network.as_deref(), None) {
             network.iter().try_for_each(|path| paths::check_file(py, path))?;
-            return Err(bad(error));
+            return Err(value_error(error));
         }
         let supply = tables.map_or_else(|| Arc::new(Supply::nothing()), |tables| tables.0.clone());
         let analyst = Analyst::new(engine, Limits::default(), supply);
         let helpers_process = (threads > 1).then(process::id);
-        Ok(Self { state: Mutex::new(State { analyst, suited: None }), network, helpers_process })
+        Ok(Self { state: Mutex::new(State { analyst, checked_variant: None }), network, helpers_process })
     }
 
     /// Forgets all earlier searches, as for a new game.
@@ -128,7 +131,7 @@ impl Engine {
         Move::of(board.py(), &self.search(board.py(), &game, limits, None, stop)?[0].turns[0])
     }
 
-    /// The best `multipv` lines, best first; none if the game is over. `on_line` hears each as it deepens.
+    /// The best `multipv` lines, best first; none if the game is over. `on_line` is called as each deepens.
     #[pyo3(signature = (
         board, *, time = None, depth = None, nodes = None, multipv = Int(1), root_moves = None,
         on_line = None, stop = None
@@ -145,10 +148,10 @@ impl Engine {
         on_line: Option<&Object>,
         stop: Option<&Object>,
     ) -> PyResult<Vec<Object<'py>>> {
-        let (game, mut limits) = (board.try_borrow()?.0.clone(), limits(time, depth, nodes)?);
+        let (game, mut limits) = (board.try_borrow()?.game().clone(), limits(time, depth, nodes)?);
         limits.lines = multipv.within("multipv", 1..=Limits::MAX_LINES)?;
         limits.turns = root_moves.map(Move::turns).transpose()?.unwrap_or_default();
-        limits.turns.iter().try_for_each(|turn| game.position().play(turn).map(drop)).map_err(bad)?;
+        limits.turns.iter().try_for_each(|turn| game.position().play(turn).map(drop)).map_err(move_error)?;
         if game.outcome().is_some() || root_moves.is_some() && limits.turns.is_empty() {
             return Ok(Vec::new());
         }
@@ -167,9 +170,9 @@ impl Engine {
         stop: Option<&Object>,
     ) -> PyResult<Object<'py>> {
         let mut record = pgn::record(game)?;
-        let mut state = self.prepared(record.start.variant(), limits(time, depth, nodes)?)?;
+        let mut state = self.prepare(record.start.variant(), limits(time, depth, nodes)?)?;
         let analyst = &mut state.analyst;
-        let was_stopped = waiting::wait(game.py(), stop, |signals| {
+        let was_stopped = interruptible::run(game.py(), stop, |signals| {
             analyst.annotate(&mut record, signals);
             signals.is_stopped()
         })?;
@@ -183,7 +186,7 @@ impl Engine {
 
 fn limits(time: Option<f64>, depth: Option<Int>, nodes: Option<Int>) -> PyResult<Limits> {
     if time.is_none() && depth.is_none() && nodes.is_none() {
-        return Err(bad("the search needs a limit: time, depth or nodes"));
+        return Err(value_error("the search needs a limit: time, depth or nodes"));
     }
     let mut limits = Limits::default();
     limits.move_time = time.map(seconds).transpose()?;

@@ -1,3 +1,5 @@
+//! The class `LegalMoves`, which lists moves lazily because Transchess can have billions.
+
 use std::collections::VecDeque;
 
 use dilaram_movegen::{Position, Turn};
@@ -6,14 +8,14 @@ use pyo3::types::PyList;
 
 use crate::board::Board;
 use crate::moves::Move;
-use crate::values::{Object, bad};
+use crate::values::{Object, value_error};
 
 /// How many moves a `repr` names.
-const SHOWN: usize = 64;
-/// A walk keeps the GIL for its first batch of moves, which is nearly always its last, and for no other.
+const MOVES_IN_REPR: usize = 64;
+/// The GIL is released after this many moves. Nearly all positions have fewer, and do not pay for that.
 const BATCH: usize = 1 << 14;
 
-/// The legal moves of a board, whatever its position has become. Transchess's are made one at a time.
+/// A live view of a board's legal moves. In Transchess they are generated one at a time.
 #[pyclass(module = "dilaram", frozen)]
 pub struct LegalMoves(pub Py<Board>);
 
@@ -28,11 +30,12 @@ impl LegalMoves {
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let position = self.position(py)?;
         if position.variant().info().multi_step {
-            let turns = Turns { rest: Box::new(position.turns()), ready: VecDeque::new(), given: 0 };
+            let turns = MoveIterator { rest: Box::new(position.turns()), ready: VecDeque::new(), yielded: 0 };
             return Ok(Bound::new(py, turns)?.into_any());
         }
-        // Where there are few, Python goes through a list of its own several times as fast.
-        let moves = position.next_steps(&[]).map_err(bad)?.into_iter().map(|step| Move::of_step(py, step));
+        // Python iterates over one of its own lists several times faster than over our iterator.
+        let moves =
+            position.next_steps(&[]).map_err(value_error)?.into_iter().map(|step| Move::of_step(py, step));
         Ok(PyList::new(py, moves.collect::<PyResult<Vec<_>>>()?)?.try_iter()?.into_any())
     }
 
@@ -62,32 +65,32 @@ impl LegalMoves {
         let position = self.position(py)?;
         let mut turns = position.turns();
         let mut names: Vec<_> =
-            turns.by_ref().take(SHOWN).filter_map(|turn| position.san(&turn).ok()).collect();
+            turns.by_ref().take(MOVES_IN_REPR).filter_map(|turn| position.san(&turn).ok()).collect();
         names.extend(turns.next().map(|_| "...".into()));
         Ok(format!("<LegalMoves ({})>", names.join(", ")))
     }
 }
 
 #[pyclass(module = "dilaram._native")]
-struct Turns {
+struct MoveIterator {
     rest: Box<dyn Iterator<Item = Turn> + Send + Sync>,
     ready: VecDeque<Turn>,
-    given: usize,
+    yielded: usize,
 }
 
 #[pymethods]
-impl Turns {
+impl MoveIterator {
     fn __iter__(this: Bound<Self>) -> Bound<Self> {
         this
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, Move>>> {
-        // `list()` neither looks for Ctrl-C nor lets another thread run.
+        // `list()` does not check for Ctrl-C or let other threads run.
         py.check_signals()?;
-        if self.given >= BATCH && self.ready.is_empty() {
+        if self.yielded >= BATCH && self.ready.is_empty() {
             py.detach(|| self.ready.extend(self.rest.by_ref().take(BATCH)));
         }
-        self.given = self.given.saturating_add(1);
+        self.yielded = self.yielded.saturating_add(1);
         self.ready.pop_front().or_else(|| self.rest.next()).map(|turn| Move::of(py, &turn)).transpose()
     }
 }

@@ -1,8 +1,9 @@
-//! `dilaram._native`: thin bindings with no game logic. `dilaram/_native.pyi` has their types.
+//! The module `dilaram._native`: bindings with no game logic. Their types are in `dilaram/_native.pyi`.
 
 mod arrays;
 mod board;
 mod engine;
+mod interruptible;
 mod legal_moves;
 mod moves;
 mod paths;
@@ -10,7 +11,6 @@ mod pgn;
 mod solve;
 mod tables;
 mod values;
-mod waiting;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ fn run_command(py: Python, arguments: Vec<OsString>, launcher: PathBuf) -> u8 {
 
 #[pymodule]
 mod _native {
-    use dilaram_movegen::Variant;
+    use dilaram_movegen::{Game, Variant};
     use pyo3::prelude::*;
     use pyo3::types::PyTuple;
 
@@ -38,7 +38,7 @@ mod _native {
         board::Board,
         engine::Engine,
         legal_moves::LegalMoves,
-        moves::Move,
+        moves::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move},
         pgn::{PgnReader, pgn_start, write_pgn},
         run_command,
         solve::solve,
@@ -48,6 +48,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("VARIANTS", PyTuple::new(module.py(), Variant::ALL.iter().map(|game| game.name()))?)?;
+        module.add("MAX_PLIES", Game::MAX_TURNS)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

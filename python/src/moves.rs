@@ -1,11 +1,35 @@
+//! The class `Move`, and the exceptions for a move that cannot be read or played.
+
 use std::sync::LazyLock;
 
-use dilaram_movegen::{Kind, Step, Turn};
+use dilaram_movegen::{Kind, MoveError, Step, Turn};
+use pyo3::create_exception;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::values::{Int, Object, bad, piece_type};
+use crate::values::{Int, Object, piece_type, value_error};
+
+pub const NULL_SAN: &str = "--";
+pub const NULL_UCI: &str = "0000";
+pub const NULL_XBOARD: &str = "@@@@";
+
+create_exception!(dilaram, InvalidMoveError, PyValueError, "The text is not written as a move.");
+create_exception!(dilaram, IllegalMoveError, PyValueError, "The move is not legal in the position.");
+create_exception!(dilaram, AmbiguousMoveError, PyValueError, "More than one piece can make the move.");
+
+/// The exception that python-chess raises for the same fault.
+pub fn move_error(error: MoveError) -> PyErr {
+    match error {
+        MoveError::Malformed(_) => InvalidMoveError::new_err(error.to_string()),
+        MoveError::Ambiguous(_) => AmbiguousMoveError::new_err(error.to_string()),
+        MoveError::GameTooLong => value_error(error),
+        _ => IllegalMoveError::new_err(error.to_string()),
+    }
+}
+
+pub type PyMove<'py> = Bound<'py, Move>;
 
 /// A move, with its transports in Transchess.
 #[pyclass(module = "dilaram", frozen, eq, hash)]
@@ -13,14 +37,14 @@ use crate::values::{Int, Object, bad, piece_type};
 pub struct Move(pub Turn);
 
 impl Move {
-    /// Each step has one object for good, so that listing moves allocates none.
+    /// Python objects are cached by step, so that listing the legal moves allocates none.
     pub fn of_step(py: Python<'_>, step: Step) -> PyResult<Bound<'_, Self>> {
         const STEPS: usize = 1 << 15;
-        static KNOWN: LazyLock<Vec<PyOnceLock<Py<Move>>>> =
+        static CACHE: LazyLock<Vec<PyOnceLock<Py<Move>>>> =
             LazyLock::new(|| (0..STEPS).map(|_| PyOnceLock::new()).collect());
-        let known =
-            KNOWN[usize::from(step.bits()) % STEPS].get_or_try_init(py, || Py::new(py, Self(step.into())))?;
-        Ok(known.bind(py).clone())
+        let cached =
+            CACHE[usize::from(step.bits()) % STEPS].get_or_try_init(py, || Py::new(py, Self(step.into())))?;
+        Ok(cached.bind(py).clone())
     }
 
     pub fn of<'py>(py: Python<'py>, turn: &Turn) -> PyResult<Bound<'py, Self>> {
@@ -57,7 +81,13 @@ impl Move {
     /// Reads `e2e3`, `a7a8q` or `g1f3,f1d5`. The move may be illegal.
     #[classmethod]
     fn from_uci(_class: &Bound<PyType>, uci: &str) -> PyResult<Self> {
-        uci.parse().map(Self).map_err(bad)
+        if uci == NULL_UCI { Ok(Self::null()) } else { uci.parse().map(Self).map_err(move_error) }
+    }
+
+    /// A pass. It is the only move that is false.
+    #[staticmethod]
+    fn null() -> Self {
+        Self(Turn::null())
     }
 
     /// Joins a move and its transports, which may come in any order.
@@ -65,7 +95,7 @@ impl Move {
     fn from_steps(steps: &Object) -> PyResult<Self> {
         let mut steps = Self::steps_of(steps)?;
         steps.get_mut(1..).unwrap_or_default().sort_by_key(|step| step.from());
-        Turn::new(&steps).map(Self).ok_or_else(|| bad(format!("no move has {} steps", steps.len())))
+        Turn::new(&steps).map(Self).ok_or_else(|| value_error(format!("no move has {} steps", steps.len())))
     }
 
     #[getter(from_square)]
@@ -90,8 +120,16 @@ impl Move {
         PyTuple::new(py, steps.collect::<PyResult<Vec<_>>>()?)
     }
 
-    fn uci(&self) -> String {
-        self.0.to_string()
+    pub fn uci(&self) -> String {
+        if self.0.is_null() { NULL_UCI.into() } else { self.0.to_string() }
+    }
+
+    pub fn xboard(&self) -> String {
+        if self.0.is_null() { NULL_XBOARD.into() } else { self.0.to_string() }
+    }
+
+    fn __bool__(&self) -> bool {
+        !self.0.is_null()
     }
 
     fn __str__(&self) -> String {
@@ -99,7 +137,7 @@ impl Move {
     }
 
     fn __repr__(&self) -> String {
-        format!("Move.from_uci('{}')", self.0)
+        format!("Move.from_uci('{}')", self.uci())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (String,))> {

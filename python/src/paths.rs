@@ -1,4 +1,4 @@
-//! Python tries each path too, so that one that cannot be opened raises its usual `OSError`.
+//! Opens a path from Python, so that a bad one raises Python's usual `OSError` with the file's name.
 
 use std::path::Path;
 

@@ -1,70 +1,93 @@
-//! Records on their way to and from `pgn.py`, as nested tuples.
+//! Reads and writes PGN for `dilaram.pgn`. A game crosses between the two languages as nested tuples.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::sync::{Arc, Mutex};
 
 use dilaram_movegen::pgn::{self, ErrorKind, Line, Node, Record, Verdict};
 use dilaram_movegen::{Game, Position, Variant};
 use dilaram_text::Encoding;
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyIterator};
 
-use crate::board::Board;
-use crate::moves::Move;
-use crate::values::{Int, Object, bad};
+use crate::board::{Board, History, new_board};
+use crate::moves::{IllegalMoveError, Move, PyMove};
+use crate::values::{Int, Object, value_error};
+
+const RECORDS_MODULE: &str = "dilaram.pgn._records";
+const NEVER_POISONED: &str = "nothing panics while it holds the lock";
 
 type Input = Box<dyn Read + Send + Sync>;
 type Tags = Vec<(String, String)>;
 
-/// The games of a stream of bytes. A bad one raises, and the next can still be read.
+/// Reads games from an iterator of `bytes`.
 #[pyclass(module = "dilaram._native")]
 pub struct PgnReader {
     games: pgn::Reader<Input>,
     exception: Arc<Mutex<Option<PyErr>>>,
-    /// What to do about text that is not UTF-8.
-    remedy: &'static str,
+    /// What an error says in place of "UTF-8": the file's encoding, and how to choose another.
+    encoding_advice: String,
 }
 
-/// A `read` method of Python's, whose exception is kept to be raised as it is.
-struct Stream(Py<PyAny>, Arc<Mutex<Option<PyErr>>>);
+/// An iterator of `bytes` as a stream. An exception that it raises is kept, to be raised again unchanged.
+struct Chunks {
+    iterator: Py<PyIterator>,
+    current: Cursor<Vec<u8>>,
+    exception: Arc<Mutex<Option<PyErr>>>,
+}
 
-impl Read for Stream {
-    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = Python::attach(|py| self.0.call1(py, (buffer.len(),))?.extract::<Vec<u8>>(py));
-        let bytes = bytes.map_err(|exception| {
-            *self.1.lock().expect("nothing panics with the lock") = Some(exception);
-            io::Error::from(io::ErrorKind::Other)
-        })?;
-        io::Write::write_all(&mut buffer, &bytes).map(|()| bytes.len())
+impl Chunks {
+    fn next(&self, py: Python) -> PyResult<Option<Vec<u8>>> {
+        let chunk = self.iterator.bind(py).clone().next().transpose()?;
+        chunk.map(|chunk| Ok(chunk.cast::<PyBytes>()?.as_bytes().to_vec())).transpose()
+    }
+}
+
+impl Read for Chunks {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.current.position() == self.current.get_ref().len() as u64 {
+            match Python::attach(|py| self.next(py)) {
+                Ok(Some(chunk)) => self.current = Cursor::new(chunk),
+                Ok(None) => break,
+                Err(exception) => {
+                    *self.exception.lock().expect(NEVER_POISONED) = Some(exception);
+                    return Err(io::ErrorKind::Other.into());
+                }
+            }
+        }
+        self.current.read(buffer)
     }
 }
 
 #[pymethods]
 impl PgnReader {
-    /// For `one_game` it reads as little as it can, and takes the bytes as they come, for `offset` to count.
+    /// With `one_game` it reads as little as it can, and decodes nothing so that `offset` counts the input.
     #[new]
-    fn new(read: Py<PyAny>, variant: &str, one_game: bool) -> PyResult<Self> {
+    fn new(chunks: Py<PyIterator>, variant: &str, one_game: bool, encoding_advice: String) -> PyResult<Self> {
         let exception = Arc::default();
-        let stream = Stream(read, Arc::clone(&exception));
-        let variant = variant.parse().map_err(bad)?;
-        let reader = |input: Input| pgn::Reader::new(input, variant);
-        let (games, remedy) = if one_game {
-            (reader(Box::new(stream)).stopping_at_blank_line(), "open the file as text, in its encoding")
+        let chunks =
+            Chunks { iterator: chunks, current: Cursor::default(), exception: Arc::clone(&exception) };
+        let variant = variant.parse().map_err(value_error)?;
+        let reader = |input: Input| pgn::Reader::new(input, variant).keeping_nulls();
+        let games = if one_game {
+            reader(Box::new(chunks)).stopping_at_blank_line()
         } else {
-            (reader(Box::new(Encoding::default().decode(stream))), "name its encoding")
+            reader(Box::new(Encoding::default().decode(chunks)))
         };
-        Ok(Self { games, exception, remedy })
+        Ok(Self { games, exception, encoding_advice })
     }
 
-    /// The next game, or the error of a bad one, or None at the end.
+    /// The next game, or None at the end. A bad game's error is returned, so that reading can go on.
     fn read<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
         let next = self.games.next();
-        if let Some(exception) = self.exception.lock().expect("nothing panics with the lock").take() {
+        if let Some(exception) = self.exception.lock().expect(NEVER_POISONED).take() {
             return Err(exception);
         }
         let error = match next.transpose() {
             Ok(record) => return record.map(|record| game(py, record)).transpose(),
-            Err(error) if error.kind() == ErrorKind::Encoding => bad(format!("{error}; {}", self.remedy)),
-            Err(error) => bad(error),
+            Err(error) if error.kind() == ErrorKind::Encoding => {
+                value_error(error.to_string().replacen("UTF-8", &self.encoding_advice, 1))
+            }
+            Err(error) => value_error(error),
         };
         Ok(Some(error.into_value(py).into_bound(py).into_any()))
     }
@@ -82,22 +105,22 @@ pub fn write_pgn(game: &Object) -> PyResult<String> {
 
 /// The position that a game's tags say it starts from.
 #[pyfunction]
-pub fn pgn_start(tags: Tags) -> PyResult<Board> {
-    Ok(Board::at(without_moves(tags)?.start))
+pub fn pgn_start(py: Python<'_>, tags: Tags) -> PyResult<Bound<'_, Board>> {
+    new_board(py, History::new(without_moves(tags)?.start))
 }
 
 fn without_moves(tags: Tags) -> PyResult<Record> {
     let mut record = Record::new(&Game::new(Position::start(Variant::Chess)));
     record.tags = tags;
     let known = |name| record.tag(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"));
-    let variant = known("Variant").map_or(Ok(Variant::Chess), pgn::read_variant).map_err(bad)?;
+    let variant = known("Variant").map_or(Ok(Variant::Chess), pgn::read_variant).map_err(value_error)?;
     let start = known("FEN").map_or(Ok(Position::start(variant)), |fen| Position::from_fen(variant, fen));
     let result = known("Result").and_then(|result| pgn::read_verdict(result.as_bytes()));
-    (record.start, record.result) = (start.map_err(bad)?, result.unwrap_or(Verdict::Unknown));
+    (record.start, record.result) = (start.map_err(value_error)?, result.unwrap_or(Verdict::Unknown));
     Ok(record)
 }
 
-/// A `pgn.Game`, whose tags hold all that the record has in other fields.
+/// The record as a `pgn.Game`. Python keeps the variant and the result only in the tags.
 pub fn game(py: Python<'_>, mut record: Record) -> PyResult<Object<'_>> {
     if record.tag("Variant").is_none_or(|name| pgn::read_variant(name.trim()).is_err()) {
         record.set_tag("Variant", record.start.variant().name());
@@ -105,47 +128,44 @@ pub fn game(py: Python<'_>, mut record: Record) -> PyResult<Object<'_>> {
     if record.result != Verdict::Unknown || record.tag("Result").is_none() {
         record.set_tag("Result", record.result.as_str());
     }
-    py.import("dilaram.pgn")?.call_method1("_from_record", (&record.tags, line_to_python(py, &record.moves)?))
+    py.import(RECORDS_MODULE)?.call_method1("from_record", (&record.tags, line_to_python(py, &record.moves)?))
 }
 
 fn line_to_python<'py>(py: Python<'py>, line: &Line) -> PyResult<Object<'py>> {
     let nodes = line.nodes.iter().map(|node| {
         let variations = node.variations.iter().map(|line| line_to_python(py, line));
-        Ok((
-            Move::of(py, &node.turn)?,
-            &node.nags,
-            node.comments.join(" "),
-            variations.collect::<PyResult<Vec<_>>>()?,
-        ))
+        Ok((Move::of(py, &node.turn)?, &node.nags, &node.comments, variations.collect::<PyResult<Vec<_>>>()?))
     });
-    Ok((line.comments.join(" "), nodes.collect::<PyResult<Vec<_>>>()?).into_pyobject(py)?.into_any())
+    Ok((&line.comments, nodes.collect::<PyResult<Vec<_>>>()?).into_pyobject(py)?.into_any())
 }
 
 /// The record of a `pgn.Game`, if all its moves are legal.
 pub fn record(game: &Object) -> PyResult<Record> {
-    let parts = game.py().import("dilaram.pgn")?.call_method1("_to_record", (game, pgn::MAX_DEPTH))?;
+    let parts = game.py().import(RECORDS_MODULE)?.call_method1("to_record", (game, pgn::MAX_DEPTH))?;
     let (tags, line): (Tags, Object) = parts.extract()?;
     let mut record = without_moves(tags)?;
-    record.moves = line_from_python(&line, &mut Game::new(record.start))?;
+    record.moves = line_from_python(&line, &mut History::new(record.start))?;
     Ok(record)
 }
 
-/// Leaves `game` as it found it.
-fn line_from_python(line: &Object, game: &mut Game) -> PyResult<Line> {
-    type Fields<'py> = (Bound<'py, Move>, Vec<Int>, String, Vec<Object<'py>>);
-    let (comment, nodes): (String, Vec<Fields>) = line.extract()?;
-    let comments = |comment: String| Vec::from_iter(Some(comment).filter(|comment| !comment.is_empty()));
-    let mut line = Line::default();
-    line.comments = comments(comment);
-    for (turn, nags, comment, variations) in nodes {
-        let mut node = Node::new(turn.get().0.clone());
+/// Checks each move, since a program can change a tree or its tags after the moves were added.
+fn line_from_python(line: &Object, history: &mut History) -> PyResult<Line> {
+    type Fields<'py> = (PyMove<'py>, Vec<Int>, Vec<String>, Vec<Object<'py>>);
+    let mut converted = Line::default();
+    let nodes: Vec<Fields>;
+    (converted.comments, nodes) = line.extract()?;
+    for (played, nags, comments, variations) in nodes {
+        let mut node = Node::new(played.get().0.clone());
         node.nags = nags.iter().map(|nag| nag.within("a NAG", 0..=u8::MAX)).collect::<PyResult<_>>()?;
-        node.comments = comments(comment);
+        node.comments = comments;
         node.variations =
-            variations.iter().map(|line| line_from_python(line, game)).collect::<PyResult<_>>()?;
-        game.play(&node.turn).map_err(|error| bad(format!("{}{error}", game.position().turn_label(true))))?;
-        line.nodes.push(node);
+            variations.iter().map(|line| line_from_python(line, history)).collect::<PyResult<_>>()?;
+        history.push(&node.turn).map_err(|error| {
+            IllegalMoveError::new_err(format!("{}{error}", history.game().position().turn_label(true)))
+        })?;
+        converted.nodes.push(node);
     }
-    line.nodes.iter().for_each(|_| drop(game.undo()));
-    Ok(line)
+    // The caller goes on from the position at which this line began.
+    converted.nodes.iter().for_each(|_| drop(history.pop()));
+    Ok(converted)
 }

@@ -1,13 +1,15 @@
+//! The function `solve`, which runs the prover.
+
 use dilaram_engine::internal::prove::Prover;
 use dilaram_engine::{Proof, Solver};
 use pyo3::prelude::*;
 
 use crate::board::Board;
+use crate::interruptible;
 use crate::moves::Move;
-use crate::values::{Int, Object, make, seconds};
-use crate::waiting;
+use crate::values::{Int, Object, flag, make, seconds};
 
-/// Seconds, where no limit is given.
+/// The time limit in seconds when the caller gives no limit.
 const DEFAULT_TIME: f64 = 10.0;
 
 /// Proves or refutes a forced win for the side to move. With neither `time` nor `nodes` it takes up to ten seconds.
@@ -18,8 +20,8 @@ pub fn solve<'py>(
     moves: Option<Int>,
     time: Option<f64>,
     nodes: Option<Int>,
-    shorten: bool,
-    cooks: bool,
+    #[pyo3(from_py_with = flag)] shorten: bool,
+    #[pyo3(from_py_with = flag)] cooks: bool,
     stop: Option<&Object>,
 ) -> PyResult<Object<'py>> {
     let (py, game, mut solver) = (board.py(), board.try_borrow()?.unfinished_game()?, Solver::default());
@@ -27,7 +29,7 @@ pub fn solve<'py>(
     solver.nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
     solver.time = time.or(nodes.is_none().then_some(DEFAULT_TIME)).map(seconds).transpose()?;
     (solver.shorten, solver.cooks) = (shorten, cooks);
-    match waiting::wait(py, stop, |signals| solver.solve(&game, signals))? {
+    match interruptible::run(py, stop, |signals| solver.solve(&game, signals))? {
         Proof::Won(win) => {
             let (line, cooks) = (Move::list(py, &win.turns)?, Move::list(py, &win.cooks)?);
             make(py, "Proof", (true, win.moves(), line, win.is_shortest, cooks, win.has_all_cooks))

@@ -1,15 +1,16 @@
-use std::cell::OnceCell;
-use std::path::PathBuf;
+//! The class `Tables`, which probes the endgame tablebases.
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dilaram_movegen::Position;
-use dilaram_tablebase::{Error, Supply, Verdict};
+use dilaram_tablebase::{Supply, Tables as Tablebase, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::moves::Move;
-use crate::paths;
-use crate::values::{Object, bad, make};
+use crate::values::{Object, make, value_error};
+use crate::{interruptible, paths};
 
 type JudgedMove<'py> = (Bound<'py, Move>, Object<'py>);
 
@@ -18,23 +19,19 @@ type JudgedMove<'py> = (Bound<'py, Move>, Object<'py>);
 pub struct Tables(pub Arc<Supply>);
 
 impl Tables {
-    fn read<T>(
-        &self,
-        py: Python,
-        position: &Position,
-        read: impl FnOnce(&dilaram_tablebase::Tables) -> Result<Option<T>, Error>,
-    ) -> PyResult<Option<T>> {
-        let tables = py.detach(|| {
-            let interruption = OnceCell::new();
-            let should_stop = || {
-                let heard = Python::try_attach(|py| py.check_signals()).and_then(Result::err);
-                heard.into_iter().for_each(|error| drop(interruption.set(error)));
-                interruption.get().is_some()
-            };
-            let tables = self.0.tables(position, &should_stop);
-            interruption.into_inner().map_or(Ok(tables), Err)
-        })?;
-        tables.map_or(Ok(None), |tables| read(&tables).map_err(bad))
+    /// The tables that hold a position, which may have to be built first.
+    fn covering(&self, py: Python, position: &Position) -> PyResult<Option<Arc<Tablebase>>> {
+        let found = py.detach(|| self.0.at_hand(position));
+        if found.is_some() || Tablebase::material(position).is_err() {
+            return Ok(found);
+        }
+        let built =
+            interruptible::run(py, None, |signals| self.0.tables(position, &|| signals.is_stopped()))?;
+        // The rules alone decide some endings, such as one with a bare king. They need no file.
+        let needs_no_file = |tables: &Tablebase| tables.most_pieces(position.variant()) == 0;
+        Ok(built.or_else(|| {
+            Tablebase::open_for(position, Path::new("")).ok().filter(needs_no_file).map(Arc::new)
+        }))
     }
 }
 
@@ -45,20 +42,23 @@ impl Tables {
     fn new(py: Python, folder: Option<PathBuf>) -> PyResult<Self> {
         folder.iter().try_for_each(|folder| paths::check_folder(py, folder))?;
         let supply = folder.map_or_else(|| Ok(Supply::cache(log)), |folder| Supply::folder(&folder, log));
-        Ok(Self(Arc::new(supply.map_err(bad)?)))
+        Ok(Self(Arc::new(supply.map_err(value_error)?)))
     }
 
     /// The result of best play for the side to move, or None if no table has the position.
     fn probe<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Object<'py>>> {
         let (py, position) = (board.py(), *board.try_borrow()?.position());
-        let outcome = board.try_borrow()?.0.outcome();
+        let outcome = board.try_borrow()?.game().outcome();
         let verdict = match outcome.map(|outcome| outcome.winner) {
             Some(None) => Some(Verdict::Draw),
             Some(Some(winner)) if winner == position.side_to_move() => {
                 Some(Verdict::Win { plies: 0, exact: true })
             }
             Some(Some(_)) => Some(Verdict::Loss { plies: 0, exact: true }),
-            None => self.read(py, &position, |tables| tables.probe(position.variant(), position.board()))?,
+            None => self
+                .covering(py, &position)?
+                .map_or(Ok(None), |tables| tables.probe(position.variant(), position.board()))
+                .map_err(value_error)?,
         };
         verdict.map(|verdict| result(py, verdict)).transpose()
     }
@@ -66,10 +66,13 @@ impl Tables {
     /// Every legal move with its result for the side that makes it, best first; None if a table is missing.
     fn moves<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Vec<JudgedMove<'py>>>> {
         let (py, position) = (board.py(), *board.try_borrow()?.position());
-        if board.try_borrow()?.0.outcome().is_some() {
+        if board.try_borrow()?.game().outcome().is_some() {
             return Ok(Some(Vec::new()));
         }
-        let moves = self.read(py, &position, |tables| tables.moves(&position))?;
+        let moves = self
+            .covering(py, &position)?
+            .map_or(Ok(None), |tables| tables.moves(&position))
+            .map_err(value_error)?;
         let pair = |(turn, verdict)| Ok((Move::of(py, &turn)?, result(py, verdict)?));
         moves.map(|moves| moves.into_iter().map(pair).collect()).transpose()
     }
@@ -84,7 +87,7 @@ fn result(py: Python<'_>, verdict: Verdict) -> PyResult<Object<'_>> {
     make(py, "TableResult", fields)
 }
 
-/// Tells of a build or a fault through Python's `logging`.
+/// Reports a build or a fault through Python's `logging`.
 fn log(message: &str) {
     Python::try_attach(|py| {
         let logger = py.import("logging").and_then(|logging| logging.call_method1("getLogger", ("dilaram",)));

@@ -1,4 +1,4 @@
-//! Plain values on their way to and from Python, where they are numbers or the classes of `_values.py`.
+//! Converts numbers, pieces and outcomes between Rust and Python, and makes the common exceptions.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -13,7 +13,7 @@ use pyo3::types::PyInt;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-pub fn bad(cause: impl Display) -> PyErr {
+pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(format!("{cause:#}"))
 }
 
@@ -31,11 +31,12 @@ fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     module.bind(py).getattr(name)
 }
 
+/// Makes an instance of a class of `_values.py`.
 pub fn make<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
     class(py, name)?.call1(arguments)
 }
 
-/// Any of Python's integers, so that one of the wrong size is a `ValueError` and no `OverflowError`.
+/// Any Python integer. One that is out of range then raises `ValueError` instead of `OverflowError`.
 #[derive(Clone, Copy)]
 pub struct Int(pub i128);
 
@@ -44,7 +45,7 @@ impl FromPyObject<'_, '_> for Int {
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         match object.extract() {
-            Err(_) if object.is_instance_of::<PyInt>() => Err(bad("the number is too large")),
+            Err(_) if object.is_instance_of::<PyInt>() => Err(value_error("the number is too large")),
             number => number.map(Self),
         }
     }
@@ -58,7 +59,7 @@ impl Int {
     ) -> PyResult<T> {
         let number = T::try_from(self.0).ok().filter(|number| range.contains(number));
         number.ok_or_else(|| {
-            bad(format!("{name} must be from {} to {}, not {}", range.start(), range.end(), self.0))
+            value_error(format!("{name} must be from {} to {}, not {}", range.start(), range.end(), self.0))
         })
     }
 
@@ -74,7 +75,13 @@ impl Int {
 
 pub fn seconds(time: f64) -> PyResult<Duration> {
     let duration = Duration::try_from_secs_f64(time).ok().filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| bad(format!("time must be a positive number of seconds, not {time:?}")))
+    duration.ok_or_else(|| value_error(format!("time must be a positive number of seconds, not {time:?}")))
+}
+
+/// A colour or a switch. As in python-chess, 0 and 1 stand for `False` and `True`.
+pub fn flag(object: &Object) -> PyResult<bool> {
+    let from_number = |_| Ok(object.extract::<Int>()?.within("a color or a flag", 0..=1u8)? == 1);
+    object.extract().or_else(from_number)
 }
 
 pub fn color(is_white: bool) -> Color {

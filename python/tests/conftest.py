@@ -1,3 +1,5 @@
+"""Fixtures and positions that the tests share."""
+
 import os
 import random
 import shutil
@@ -10,6 +12,8 @@ import dilaram
 
 ROOT = Path(__file__).parents[2]
 ABU_NAIM = "6K1/3r3r/5kn1/5p2/5P2/6N1/8/4R1R1 w"
+FERZES = "3Q3k/8/8/K7/8/8/8/q7 w"
+REPETITION = "Ka4 Kh7 Ka5 Kh8 " * 2
 # In Transchess, Nh1 transports fourteen queens, in billions of ways.
 CROWD = "k2N3q/1N5q/p3N1Pq/5PNq/N2K3q/PP3NNq/2N3Pq/qqqqqqq1 w"
 

@@ -1,3 +1,5 @@
+"""Boards and self-play files as NumPy arrays."""
+
 import numpy as np
 import pytest
 from conftest import ROOT, played, random_board
@@ -51,7 +53,9 @@ def test_self_play_is_read_whole():
     assert (variant, len(records), set(records["game"])) == ("chaturanga", 519, {0, 1, 2, 3})
     first, second = records[:2]
     pieces = {
-        square: Piece(abs(piece), piece > 0) for square, piece in enumerate(first["pieces"].ravel().tolist()) if piece
+        square: Piece(abs(piece), piece > 0)
+        for square, piece in enumerate(first["pieces"].ravel().tolist())
+        if piece
     }
     board = Board.from_pieces(variant, pieces, bool(first["turn"]))
     board.push(Move(first["from_square"], first["to_square"]))

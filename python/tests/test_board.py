@@ -1,3 +1,5 @@
+"""Boards, moves and pieces."""
+
 import copy
 import itertools
 import pickle
@@ -61,7 +63,7 @@ def test_legal_moves_are_lazy_and_follow_the_board():
     assert (bool(moves), list(moves), moves.count(), repr(moves)) == (False, [], 0, "<LegalMoves ()>")
 
 
-def test_a_long_walk_misses_no_move():
+def test_a_long_list_of_moves_misses_none():
     moves = Board("transchess", "k2N4/1N6/p6q/6N1/N2K3q/PP4Nq/2N3P1/2q2q2 w").legal_moves
     listed = list(moves)
     assert len(listed) == len(set(listed)) == moves.count() == 44_639
@@ -95,6 +97,8 @@ def test_outcomes(variant, fen, moves, termination, winner):
     assert board.outcome() == Outcome(termination, winner)
     assert board.outcome(claim_draw=True) == board.outcome()
     assert (board.is_game_over(claim_draw=True), board.result(claim_draw=True)) == (True, board.result())
+    assert board.is_insufficient_material() == (termination is Termination.INSUFFICIENT_MATERIAL)
+    assert board.is_repetition() == (termination is Termination.THREEFOLD_REPETITION)
     assert board.is_checkmate() == (termination is Termination.CHECKMATE)
     assert board.is_stalemate() == (termination is Termination.STALEMATE)
     board.pop()
@@ -160,7 +164,7 @@ def test_a_board_is_printed_in_columns():
 @pytest.mark.parametrize(
     "duplicate", [Board.copy, copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
 )
-def test_a_copy_has_the_moves_and_goes_its_own_way(variant, duplicate):
+def test_a_copy_has_the_moves_and_is_independent(variant, duplicate):
     board = random_board(variant, seed=2, plies=10)
     other = duplicate(board)
     assert (other, hash(other), other.move_stack) == (board, hash(board), board.move_stack)
@@ -199,7 +203,7 @@ def test_a_diagram_is_svg():
         (lambda: Board().push_uci("e2e4"), "illegal move 'e2e4'"),
         (lambda: Board().push_san("what"), "not written as a move"),
         (lambda: Board().push(Move(dilaram.E4, dilaram.E5)), "illegal move 'e4e5'"),
-        (lambda: Board().san(Move(0, 0)), "illegal move"),
+        (lambda: Board().san(Move(1, 1)), "illegal move"),
         (lambda: Board().effects(Move(0, 1)), "illegal move"),
         (lambda: Board().variation_san([Move.from_uci("e2e3")] * 2), "illegal move"),
         (lambda: Board().legal_steps([Move(0, 1)]), "illegal move"),
@@ -211,7 +215,11 @@ def test_a_diagram_is_svg():
         (lambda: Board().__setstate__((2, [])), "later release"),
         (lambda: Move(0, 64), "a square"),
         (lambda: Move(0, 1, dilaram.PAWN), "promotion must be from 2"),
-        (lambda: Move.from_uci("0000"), "not written as a move"),
+        (lambda: Move.from_uci("e2"), "not written as a move"),
+        (lambda: Board().king(2), "must be from 0 to 1, not 2"),
+        (lambda: Board().copy(stack=-1), "stack must be from 0"),
+        (lambda: Board().fen(shredder=True), "not supported"),
+        (lambda: Board().fen(en_passant="always"), "en_passant must be"),
         (lambda: Move.from_steps([]), "0 steps"),
         (lambda: Piece(7, WHITE), "piece type"),
         (lambda: Piece(dilaram.PAWN, "black"), "WHITE or BLACK, not 'black'"),

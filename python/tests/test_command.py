@@ -1,3 +1,5 @@
+"""The `dilaram` command that the package installs."""
+
 import os
 import signal
 import subprocess

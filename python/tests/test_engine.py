@@ -1,3 +1,5 @@
+"""Searching and proving, and stopping them."""
+
 import _thread
 import collections
 import os
@@ -6,13 +8,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import ABU_NAIM, CROWD, ROOT, played
+from conftest import ABU_NAIM, CROWD, FERZES, REPETITION, ROOT, played
 
 import dilaram
-from dilaram import Board, Engine, Move, Proof, TableResult, Tables, arrays, pgn, solve
+from dilaram import Board, Engine, Move, Proof, Tables, arrays, pgn, solve
 
-FERZES = "3Q3k/8/8/K7/8/8/8/q7 w"
-REPETITION = "Ka4 Kh7 Ka5 Kh8 " * 2
 NETWORK = ROOT / "tests/tools/data/chaturanga-v1.nnue"
 
 
@@ -27,12 +27,12 @@ def test_the_engine_plays_a_game_to_its_end(variant):
 
 
 def test_analysis_gives_its_lines_as_they_deepen():
-    board, heard = Board("shatranj", ABU_NAIM), []
-    best, second = Engine(threads=2, hash=1).analyse(board, depth=12, multipv=2, on_line=heard.append)
+    board, reported = Board("shatranj", ABU_NAIM), []
+    best, second = Engine(threads=2, hash=1).analyse(board, depth=12, multipv=2, on_line=reported.append)
     assert board.variation_san(best.pv) == "1. Nh5+ Rxh5 2. Rxg6+ Kxg6 3. Re6#"
     assert (best.mate, best.cp, best.wdl, best.multipv, second.multipv) == (3, None, (1000, 0, 0), 1, 2)
-    assert heard[-2:] == [best, second]
-    assert heard[0].depth < best.depth
+    assert reported[-2:] == [best, second]
+    assert reported[0].depth < best.depth
 
 
 def test_limits_and_choices_reach_the_search():
@@ -74,24 +74,6 @@ def test_the_prover_proves_and_refutes():
     assert solve(Board("chess", "k7/8/8/8/8/8/8/K6R w - - 99 80")) == Proof(False, None)
     assert solve(Board(), nodes=2000).won is None
     assert len(solve(Board("chess", "7k/8/6K1/8/8/8/8/RR6 w"), cooks=True).cooks) == 1
-
-
-def test_tables_are_built_as_needed_and_read_from_a_folder(tmp_path, caplog):
-    board = Board("shatranj", FERZES)
-    assert Tables().probe(board) == TableResult(1, 53, exact=True)
-    assert "building the KQvKQ table" in caplog.text
-
-    tables = Tables(tmp_path / "cache/dilaram/tables")
-    assert Engine(tables=tables).analyse(board, depth=1)[0].mate == 27
-    assert (tables.probe(Board()), tables.moves(Board())) == (None, None)
-    while moves := tables.moves(board):
-        assert moves[0][1] == tables.probe(board)
-        board.push(moves[0][0])
-    assert (len(board.move_stack), board.result(), tables.probe(board)) == (
-        53,
-        "1-0",
-        TableResult(-1, 0, True),
-    )
 
 
 @pytest.mark.parametrize(
@@ -143,22 +125,20 @@ def test_an_event_that_is_set_already_still_leaves_a_move():
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize(("threads", "status"), [(1, 0), (2, 2)])
 def test_after_a_fork_only_an_engine_of_one_thread_searches(threads, status):
+    # On macOS a thread that has parked crashes if it parks again in a child, so both processes wait for work.
     engine = Engine(threads=threads)
+    engine.play(Board(), time=0.05)
+    Tables().probe(Board("chess", "k7/8/8/8/8/8/8/K6R w"))
     if not (child := os.fork()):
         signal.alarm(60)
         try:
-            engine.play(Board(), depth=2)
-            os._exit(0)
+            engine.play(Board(), time=0.05)
+            os._exit(0 if Tables().probe(Board("chess", "k7/8/8/8/8/8/8/K5Q1 w")).wdl == 1 else 1)
         except RuntimeError as error:
             os._exit(2 if "fork" in str(error) else 1)
         finally:
             os._exit(1)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == status
-
-
-def test_the_tables_see_a_draw_by_repetition():
-    board = played("shatranj", REPETITION, FERZES)
-    assert (Tables().probe(board), Tables().moves(board)) == (TableResult(0, None, True), [])
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Runs the examples in docs/python.md."""
+
 import doctest
 import re
 

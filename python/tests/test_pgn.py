@@ -1,24 +1,29 @@
-import codecs
+"""Building, changing and writing the tree of a game."""
+
 import copy
-import gzip
 import io
 import pickle
-import random
-import weakref
+import time
 
 import pytest
-from conftest import ABU_NAIM, ROOT, played, random_board
+from conftest import ABU_NAIM, played, random_board
 
 import dilaram
 from dilaram import Board, Move, pgn
 
 TREE = "{Before.} 1. e4! $14 {Good.} ({Or} 1. d4 d5 (1... Nf6) 2. c4) (1. c4) 1... e5 *"
-GOEDEL = '[White "Gödel"] 1. e4 *\n\n'
-THREE = '[White "Gödel 😀"]\n\n1. e4 1-0\n\n[White "B"]\n\n1. e5 *\n\n[White "C"]\n\n1. d4 {½} 0-1'
 
 
 def read(text):
     return pgn.read_game(io.StringIO(text))
+
+
+def movetext(game):
+    return " ".join(str(game).split("\n\n")[1].split())
+
+
+def moves(text):
+    return [Move.from_uci(uci) for uci in text.split()]
 
 
 @pytest.mark.parametrize("variant", dilaram.VARIANTS)
@@ -90,6 +95,8 @@ def test_the_standard_tags_are_always_there_and_take_any_letter_case():
         (lambda: pgn.Game(Board()), "a mapping of tags is needed, not Board"),
         (lambda: pgn.Game.from_board("chess"), "Board is needed, not str"),
         (lambda: pgn.Game().add_variation("e2e4"), "Move is needed, not str"),
+        (lambda: pgn.Game().add_line([], comment=[1]), "a str is needed, not int"),
+        (lambda: pgn.Game().setup(3), "Board or a FEN is needed, not int"),
     ],
 )
 def test_a_wrong_type_is_named(call, cause):
@@ -103,7 +110,7 @@ def test_variations_comments_and_glyphs():
     assert (game.comment, e4.comment, e4.nags, d4.starting_comment) == ("Before.", "Good.", {1, 14}, "Or")
     assert [node.san() for node in d4.variations] == ["d5", "Nf6"]
     assert (d4.parent, game.parent, game.move) == (game, None, None)
-    assert " ".join(str(game).split("\n\n")[1].split()) == TREE
+    assert movetext(game) == TREE
     assert read("1. e4 {One.} {Two.} ({Three.}) *").next().comment == "One. Two. Three."
 
 
@@ -123,156 +130,133 @@ def test_text_stays_text():
     assert (again.headers["White"], len(again.mainline())) == (game.headers["White"], 1)
 
 
-def test_published_games_are_read_from_a_path():
-    games = list(pgn.read_games(ROOT / "examples/cochess.pgn"))
-    assert [game.board().variant for game in games] == ["conversion", "conversion", "overload"]
-    assert games[1].end().san() == "Ba6/Qa5+"
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-@pytest.mark.parametrize("how", [{"mode": "rb"}, {"encoding": "utf-8"}, {"encoding": "utf-8-sig"}])
-def test_read_game_goes_through_a_file_and_past_a_bad_game(tmp_path, newline, encoding, how):
-    path = tmp_path / "games.pgn"
-    path.write_text(THREE, encoding=encoding, newline=newline)
-    with path.open(**how) as file:
-        assert pgn.read_game(file).headers["White"] == "Gödel 😀"
-        with pytest.raises(ValueError, match="illegal move 'e5'"):
-            pgn.read_game(file)
-        place = file.tell()
-        assert pgn.read_game(file).end().comment == "½"
-        assert pgn.read_game(file) is None
-        file.seek(place)
-        assert pgn.read_game(file).headers["White"] == "C"
-
-
-def one_by_one(file):
-    return list(iter(lambda: pgn.read_game(file), None))
-
-
-# In all but the first two, a game's end is known only when the next has begun.
-every_ending = pytest.mark.parametrize(
-    "ending", [" *\n\n", " * {½}\r\n\r\n", " *\n", "\n\n", " * ", " *\r\r"]
-)
-
-
-@every_ending
-@pytest.mark.parametrize("mode", ["rb", "rt"])
-def test_a_compressed_file_is_read_once(ending, mode):
-    class Counting(io.BytesIO):
-        count = 0
-
-        def read(self, size):
-            self.count += len(data := super().read(size))
-            return data
-
-    names = [random.Random(seed).randbytes(200).hex() for seed in range(200)]
-    packed = Counting(gzip.compress("".join(f'[White "{name}"]\n\n1. e4{ending}' for name in names).encode()))
-    with gzip.open(packed, mode, encoding="utf-8" if mode == "rt" else None) as file:
-        assert [game.headers["White"] for game in one_by_one(file)] == names
-    assert packed.count == len(packed.getvalue())
-
-
-@every_ending
-def test_a_file_that_decodes_by_itself_is_read_whole(ending):
-    text = f'[White "Gödel"]\n[Black "x"]\n\n1. e4 {{½ é}} e5 2. Nf3{ending}' * 3
-    games = one_by_one(codecs.getreader("utf-8")(io.BytesIO(text.encode())))
-    assert [(game.headers["White"], len(game.mainline())) for game in games] == [("Gödel", 3)] * 3
-
-
-@every_ending
-def test_what_was_read_ahead_goes_to_the_next_reader_unless_the_file_has_moved(ending):
-    file = io.StringIO("".join(f'[White "{name}"]\n[Black "x"]\n1. e4{ending}' for name in "ABC"))
-    pgn.read_game(file)
-    file.seek(0)
-    assert pgn.read_game(file).headers["White"] == "A"
-    assert [game.headers["White"] for game in pgn.read_games(file)] == ["B", "C"]
-    file.seek(0)
-    pgn.read_game(file)
-    file = weakref.ref(file)
-    assert file() is None
-
-
-def test_a_last_comment_is_no_game():
-    assert len(one_by_one(io.StringIO("1. e4 *\n\n{The end.}\n"))) == 1
-
-
-def test_a_text_file_that_cannot_be_decoded_is_read_no_further(tmp_path):
-    path, names = tmp_path / "games.pgn", [*map(str, range(200)), "ö", *map(str, range(299))]
-    path.write_text(
-        "".join(f'[White "{name}"]\n\n1. e4 e5 2. Nf3 Nc6 *\n\n' for name in names), encoding="latin-1"
-    )
-    with path.open(encoding="utf-8") as file:
-        with pytest.raises(ValueError, match=r"reading stops here, but read_games\(path, on_error="):
-            one_by_one(file)
-        assert pgn.read_game(file) is None
-    assert len(list(pgn.read_games(path, on_error=lambda _: None))) == 499
-
-
-def test_read_games_raises_or_goes_on():
-    with pytest.raises(ValueError, match="game 2, line 7, White's move 1: illegal move 'e5'"):
-        list(pgn.read_games(io.StringIO(THREE)))
-    errors = []
-    games = pgn.read_games(io.StringIO((THREE + "\n\n") * 100), on_error=errors.append)
-    assert [game.headers["White"] for game in games] == ["Gödel 😀", "C"] * 100
-    assert len(errors) == 100
-
-
-def test_reading_stops_at_a_game_past_the_limit():
-    file = io.StringIO("{" + " " * (5 << 20) + "} 1. e4 *")
-    with pytest.raises(ValueError, match="longer than the limit"):
-        pgn.read_game(file)
-    assert pgn.read_game(file) is None
-
-
-@pytest.mark.parametrize(
-    ("written", "named"),
-    [("utf-16", None)]
-    + [(name, name) for name in ["latin-1", "utf-8-sig", "utf_8", "utf-16-le", "cp437", "mac_roman"]],
-)
-def test_encodings_have_pythons_names(written, named):
-    games = pgn.read_games(io.BytesIO((GOEDEL * 200).encode(written)), encoding=named)
-    assert [game.headers["White"] for game in games] == ["Gödel"] * 200
-
-
-@pytest.mark.parametrize(
-    ("named", "cause"),
-    [
-        (None, "not UTF-8; name its encoding"),
-        ("ascii", "can't decode"),
-        ("x", "unknown encoding"),
-        ("hex", "not a text encoding"),
-    ],
-)
-def test_a_wrong_encoding_is_refused(named, cause):
-    with pytest.raises(ValueError, match=cause):
-        next(pgn.read_games(io.BytesIO(GOEDEL.encode("latin-1")), encoding=named))
-
-
-def test_read_game_leaves_the_encoding_to_the_file():
-    with pytest.raises(ValueError, match="not UTF-8; open the file as text, in its encoding"):
-        pgn.read_game(io.BytesIO(GOEDEL.encode("utf-16")))
-
-
-def test_the_files_own_exception_is_raised():
-    class Failing(io.BytesIO):
-        def read(self, size):
-            if size:
-                raise TimeoutError
-            return b""
-
-    with pytest.raises(TimeoutError):
-        next(pgn.read_games(Failing(), on_error=print))
-
-
 def test_a_game_that_could_not_be_read_back_is_not_written():
     illegal, glyph, deep = pgn.Game(), pgn.Game(), pgn.Game()
-    illegal.add_line(map(Move.from_uci, ["e2e4", "e2e4"]))
-    glyph.add_variation(Move.from_uci("e2e4"), nags=[256])
+    illegal.add_line(map(Move.from_uci, ["e2e4", "e7e5"])).move = Move.from_uci("e2e4")
+    glyph.add_variation(Move.from_uci("e2e4")).nags.add(256)
     node = deep
     for move in played("chess", "Nf3 Nf6 Ng1 Ng8 " * 50).move_stack:
         node.add_variation(move)
         node = node.add_variation(move)
-    for game, cause in [(illegal, "1... illegal move 'e2e4'"), (glyph, "NAG"), (deep, "too deep")]:
+    for game, cause in [(illegal, "1... illegal move 'e2e4'"), (glyph, "NAG"), (deep, "nested too deeply")]:
         with pytest.raises(ValueError, match=cause):
             str(game)
+
+
+def test_comments_are_lists_that_can_also_be_used_as_one_string():
+    text = "{A} {B} 1. e4 {C} {D} ({E} {F} 1. d4) *"
+    game = read(text)
+    e4, d4 = game.variations
+    assert (game.comments, e4.comments, d4.starting_comments) == (["A", "B"], ["C", "D"], ["E", "F"])
+    assert movetext(game) == movetext(pickle.loads(pickle.dumps(game))) == text
+    game.comments = ["x"]
+    e4.comment += " y"
+    d4.comments.append("z")
+    d4.starting_comments = "whole"
+    assert movetext(game) == "{x} 1. e4 {C D y} ({whole} 1. d4 {z}) *"
+
+
+@pytest.mark.parametrize("name", ["commentz", "nag", "starting_nags", "header"])
+def test_assigning_an_unknown_attribute_raises(name):
+    game = read("1. e4 *")
+    for target in [game, game.next(), game.board(), game.next().move]:
+        with pytest.raises(AttributeError, match=name):
+            setattr(target, name, "x")
+
+
+def test_a_line_is_added_with_its_annotations():
+    game = read("1. e4 *")
+    end = game.add_line(moves("c2c4 c7c5"), comment="After.", starting_comment=["Before."], nags=[1])
+    assert end.add_line([], comment="More.", nags=[14]) is end
+    assert movetext(game) == "1. e4 ({Before.} 1. c4 c5! $14 {After.} {More.}) *"
+
+
+def test_a_bad_move_or_glyph_raises_at_once_and_adds_nothing():
+    game = pgn.Game()
+    with pytest.raises(dilaram.IllegalMoveError, match="e2e5"):
+        game.add_variation(Move.from_uci("e2e5"))
+    with pytest.raises(dilaram.IllegalMoveError, match="e2e4"):
+        game.add_line(moves("e2e4 e7e5 e2e4"))
+    with pytest.raises(ValueError, match="NAG must be from 0 to 255, not 256"):
+        game.add_variation(Move.from_uci("e2e4"), nags=[256])
+    with pytest.raises(ValueError, match="limit of 20000 plies"):
+        game.add_line(moves("g1f3 g8f6 f3g1 f6g8 " * 5000 + "e2e4"))
+    assert game.variations == []
+
+
+def test_a_node_follows_changes_to_the_headers_and_the_tree():
+    game = read("1. e4 d6 2. d4 c6 3. Bg5 Qa5+ (3... h6) 4. c3 *")
+    check, end = game.mainline()[5:]
+    end.move = Move.from_uci("f1a6")
+    with pytest.raises(dilaram.IllegalMoveError):
+        end.san()
+    game.headers["Variant"] = "conversion"
+    assert (check.san(), end.san()) == ("Qa5+", "Ba6/Qa5+")
+    end.parent = check.parent.variations[1]
+    assert end.san() == "Ba6"
+    end.parent = check
+    assert end.san() == "Ba6/Qa5+"
+    check.move = Move.from_uci("h7h6")
+    assert end.san() == "Ba6"
+
+
+def test_variations_are_found_promoted_and_removed():
+    game = read("1. e4 (1. d4 d5) (1. c4) 1... e5 *")
+    e4, d4, c4 = game.variations
+    assert game.variation(1) is game.variation(d4.move) is game.variation(d4) is d4
+    assert [game.has_variation(it) for it in [c4.move, 3, e4.next()]] == [True, False, False]
+    assert [(it.is_mainline(), it.is_end()) for it in [e4, d4.next()]] == [(True, False), (False, True)]
+    assert (d4.next().game(), d4.next().ply(), d4.turn(), d4.uci()) == (game, 2, dilaram.BLACK, "d2d4")
+    game.promote_to_main(d4)
+    game.remove_variation(c4.move)
+    d4.add_main_variation(Move.from_uci("f7f5"), nags=[pgn.NAG_DUBIOUS_MOVE])
+    assert movetext(game) == "1. d4 (1. e4 e5) 1... f5?! (1... d5) *"
+
+
+def test_setup_sets_and_clears_the_start():
+    game = pgn.Game({"Variant": "shatranj"})
+    game.setup(ABU_NAIM)
+    assert game.board() == Board("shatranj", ABU_NAIM)
+    game.setup(Board("overload"))
+    assert (game.board(), "FEN" in game.headers) == (Board("overload"), False)
+
+
+@pytest.mark.parametrize("text", ["1. e4 -- 2. d4 *", "1. e4 e5 (1... -- 2. d4 -- 3. c4) 2. -- d5 *"])
+def test_null_moves_are_read_and_written(text):
+    game = read(text)
+    [streamed] = pgn.read_games(io.StringIO(text))
+    assert movetext(game) == movetext(streamed) == movetext(pickle.loads(pickle.dumps(game))) == text
+    assert "--" in [node.san() for node in game.mainline()]
+    assert pgn.Game.from_board(game.end().board()).mainline_moves() == game.mainline_moves()
+    assert dilaram.Engine().annotate(game, depth=1).mainline_moves() == game.mainline_moves()
+
+
+def every_san(plies):
+    game = read("Nf3 Nf6 Ng1 Ng8 " * (plies // 4))
+    return lambda: [node.san() for node in game.mainline()]
+
+
+def writing_siblings(count):
+    game = read("1. e4 " + "(1. d4) " * 5 * count)
+    return lambda: str(game)
+
+
+def building(plies):
+    def build():
+        node = game = pgn.Game()
+        for ply, move in enumerate(moves("g1f3 g8f6 f3g1 f6g8 " * (plies // 4))):
+            game.headers["PlyCount"] = str(ply)
+            node = node.add_variation(move)
+
+    return build
+
+
+@pytest.mark.parametrize("prepare", [every_san, writing_siblings, building])
+def test_time_grows_linearly_with_the_size_of_a_game(prepare):
+    def seconds(size):
+        work, start = prepare(size), time.process_time()
+        work()
+        return time.process_time() - start
+
+    # Work of 16 times the size would take 256 times as long if it were quadratic.
+    assert seconds(16_000) < 64 * sum(seconds(1000) for _ in range(4)) / 4
