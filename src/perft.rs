@@ -1,3 +1,5 @@
+//! `dilaram perft`: counts the sequences of legal moves from a position.
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
@@ -10,12 +12,12 @@ use rayon::prelude::*;
 
 use crate::options::{PositionArgs, thread_count};
 
-/// Transchess can have too many turns to hold at once.
+/// Transchess can have too many moves to hold at once.
 const TURNS_AT_ONCE: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The length of the sequences, in turns
+    /// The length of the sequences, in plies
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
     #[command(flatten)]

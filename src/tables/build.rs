@@ -1,3 +1,5 @@
+//! `dilaram tables build`: plans a build, checks that it fits, and shows its progress.
+
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -8,10 +10,10 @@ use dilaram_tablebase::resources::{available_bytes, thread_pool};
 use dilaram_tablebase::{Material, Plan, Watch};
 use indicatif::{DecimalBytes, HumanCount, ProgressBar, ProgressStyle};
 
-use super::Place;
+use super::Location;
 use crate::options::{Shard, all_cores, thread_count};
 
-/// A build of more positions than this tells a log of each tenth.
+/// A build of more positions than this prints its progress in tenths when there is no terminal.
 const LONG_BUILD: u64 = 100_000_000;
 
 #[derive(clap::Args)]
@@ -19,21 +21,21 @@ pub struct Args {
     /// Tables to build, such as KRQvKR, together with those that they lead to
     #[arg(value_name = "MATERIAL", required_unless_present = "men")]
     materials: Vec<Material>,
-    /// Build every table of up to N men, kings included
+    /// Build every table of up to N pieces, kings included
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
     men: Option<u8>,
     /// With --men, leave out the tables with pawns
     #[arg(long, requires = "men")]
     no_pawns: bool,
     #[command(flatten)]
-    place: Place,
+    location: Location,
     /// Threads to build on
     #[arg(long, default_value_t = all_cores(), value_parser = thread_count)]
     threads: usize,
     /// The most megabytes of memory to take [default: what is free]
     #[arg(long, value_name = "MB")]
     memory: Option<u32>,
-    /// Build only the Ith of N parts, and what it needs that the other parts have not yet built
+    /// Build only the Ith of N parts, plus any slices that it needs and that are still missing
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
     /// Say what the build needs, and stop
@@ -42,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (variant, folder, mut materials) = (args.place.variant, args.place.folder()?, args.materials);
+    let (variant, folder, mut materials) = (args.location.variant, args.location.folder()?, args.materials);
     if let Some(men) = args.men {
         let all = Material::up_to(variant, men.into())?;
         materials.extend(all.into_iter().filter(|material| !(args.no_pawns && material.has_pawns())));
@@ -55,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let started = Instant::now();
     thread_pool(args.threads, 0)?.install(|| {
-        let memory = admit(&plan, &folder, args.memory, &mut out)?;
+        let memory = check_fits(&plan, &folder, args.memory, &mut out)?;
         if !args.dry_run {
             build(&plan, memory)?;
             writeln!(out, "Built in {:.1} s, in {}", started.elapsed().as_secs_f64(), folder.display())?;
@@ -64,8 +66,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })
 }
 
-/// Says what a plan needs, and refuses it if it cannot fit. Returns the bytes of memory that it may take.
-pub fn admit(
+/// Prints what a plan needs, and refuses it if it cannot fit. Returns the bytes of memory that it may take.
+pub fn check_fits(
     plan: &Plan,
     folder: &Path,
     megabytes: Option<u32>,

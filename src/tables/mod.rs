@@ -1,4 +1,4 @@
-//! Endgame tables: a file for each thing that is done with them.
+//! `dilaram tables`: its subcommands, and the options that they share.
 
 mod build;
 mod probe;
@@ -16,12 +16,12 @@ use crate::options::game_names;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Build the tables that a folder lacks
+    /// Build the tables that a folder is missing
     Build(build::Args),
     /// List every move of a position with its result
     Probe(probe::Args),
     /// Count each table's wins, draws and losses, and show its longest wins
-    Stats(Choice),
+    Stats(Selection),
     /// Check that every value follows from the values of its moves
     Verify(verify::Args),
 }
@@ -30,15 +30,15 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Build(args) => build::run(args),
         Command::Probe(args) => probe::run(args),
-        Command::Stats(choice) => stats::run(&choice),
+        Command::Stats(selection) => stats::run(&selection),
         Command::Verify(args) => verify::run(args),
     }?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Whose tables, and where.
+/// The game and the folder.
 #[derive(clap::Args)]
-struct Place {
+struct Location {
     #[arg(long, value_name = "NAME", default_value = "shatranj", help = format!("The game: {}", game_names()))]
     variant: Variant,
     /// The folder of tables [default: dilaram/tables in your cache folder]
@@ -46,26 +46,26 @@ struct Place {
     dir: Option<PathBuf>,
 }
 
-impl Place {
+impl Location {
     fn folder(&self) -> anyhow::Result<PathBuf> {
         Ok(self.dir.clone().map_or_else(cache_folder, Ok)?)
     }
 }
 
-/// Some of a folder's tables.
+/// The tables to work on.
 #[derive(clap::Args)]
-pub struct Choice {
+pub struct Selection {
     /// The tables, such as KRvKN [default: all]
     #[arg(value_name = "MATERIAL")]
     materials: Vec<Material>,
     #[command(flatten)]
-    place: Place,
+    location: Location,
 }
 
-impl Choice {
-    /// Refuses a folder that lacks a table that is named, or has nothing of the game.
+impl Selection {
+    /// Refuses a folder that is missing a named table, or has no tables of the game.
     fn open(&self) -> anyhow::Result<Tables> {
-        let (folder, variant) = (self.place.folder()?, self.place.variant);
+        let (folder, variant) = (self.location.folder()?, self.location.variant);
         let tables = Tables::open_for_game(&folder, variant)?;
         for material in &self.materials {
             let is_there = tables.slices(variant).any(|slice| slice.material().matches(material));

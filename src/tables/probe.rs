@@ -1,3 +1,5 @@
+//! `dilaram tables probe`: lists the moves of a position with their results.
+
 use std::io::{self, Write};
 
 use anyhow::Context;
@@ -5,7 +7,7 @@ use dilaram_movegen::Position;
 use dilaram_tablebase::resources::default_thread_pool;
 use dilaram_tablebase::{Plan, Tables};
 
-use super::{Place, build};
+use super::{Location, build};
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --dir, what the position needs is first built in your cache folder.")]
@@ -14,26 +16,30 @@ pub struct Args {
     #[arg(long)]
     fen: String,
     #[command(flatten)]
-    place: Place,
+    location: Location,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (variant, folder) = (args.place.variant, args.place.folder()?);
+    let (variant, folder) = (args.location.variant, args.location.folder()?);
     let position = Position::from_fen(variant, &args.fen).context("bad --fen")?;
     let mut out = io::stdout().lock();
     if let Some(outcome) = position.outcome() {
         return Ok(writeln!(out, "The game is over. {outcome}")?);
     }
     let material = Tables::material(&position)?;
-    if args.place.dir.is_none() {
+    if args.location.dir.is_none() {
         let plan = Plan::for_position(&position, &folder)?;
         if plan.slices() > 0 {
-            default_thread_pool()?
-                .install(|| build::build(&plan, build::admit(&plan, &folder, None, &mut io::stderr())?))?;
+            default_thread_pool()?.install(|| {
+                build::build(&plan, build::check_fits(&plan, &folder, None, &mut io::stderr())?)
+            })?;
         }
     }
-    let tables =
-        if args.place.dir.is_some() { Tables::open(&folder) } else { Tables::open_for(&position, &folder) }?;
+    let tables = if args.location.dir.is_some() {
+        Tables::open(&folder)
+    } else {
+        Tables::open_for(&position, &folder)
+    }?;
     let (verdict, moves) =
         tables.probe(variant, position.board())?.zip(tables.moves(&position)?).with_context(|| {
             format!(

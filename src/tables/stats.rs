@@ -1,15 +1,17 @@
+//! `dilaram tables stats`: prints each table's counts and longest wins.
+
 use std::io::{self, Write};
 
 use dilaram_movegen::Color;
 use dilaram_tablebase::{SideStats, Stats};
 use indicatif::DecimalBytes;
 
-use super::Choice;
+use super::Selection;
 
-pub fn run(choice: &Choice) -> anyhow::Result<()> {
+pub fn run(selection: &Selection) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    let mut all = choice.open()?.stats(choice.place.variant)?;
-    all.retain(|stats| choice.has(&stats.material));
+    let mut all = selection.open()?.stats(selection.location.variant)?;
+    all.retain(|stats| selection.has(&stats.material));
     for Stats { material, leaps, is_whole, sides, .. } in &all {
         let leaps = match leaps {
             [false, false] => "",

@@ -1,6 +1,9 @@
-//! Values as numbers, and a block of them as bytes.
+//! Encodes values as numbers, and compresses them in blocks.
 //!
-//! A slice has two *planes* of numbers, so that the runs are read only when the clock is high.
+//! A slice has two *planes* of numbers, so that the runs are read only when the half-move clock is high.
+//! A block is raw DEFLATE of the low bytes of its numbers, followed by their high bytes. The high bytes are
+//! left out if they are all zero, and the block is empty if the low bytes are too. The number stored for an
+//! illegal position, for a position whose mirror image is stored, or for a draw's run, means nothing.
 
 use miniz_oxide::{deflate, inflate};
 
@@ -15,7 +18,7 @@ const COMPRESSION_LEVEL: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plane {
-    /// 0 for a draw, or else the distance plus 1. A win takes an odd number of plies and a loss an even.
+    /// 0 for a draw, or else the distance plus 1. A win takes an odd number of plies and a loss an even one.
     Distance,
     /// The run, or 0 if it is the distance.
     Run,
@@ -38,16 +41,16 @@ pub fn numbers(value: Value) -> (u16, u8) {
     (distance, if value.run == value.distance { 0 } else { plies(value.run) as u8 })
 }
 
-/// The reverse of [`numbers`]. The run is not read if the whole distance fits in `room`.
+/// The reverse of [`numbers`]. The run is not read if the whole distance fits in `plies_left`.
 #[inline]
-pub fn value(room: u16, read: impl Fn(Plane) -> Result<u16, Error>) -> Result<Value, Error> {
+pub fn value(plies_left: u16, read: impl Fn(Plane) -> Result<u16, Error>) -> Result<Value, Error> {
     let Some(plies) = read(Plane::Distance)?.checked_sub(1) else { return Ok(Value::DRAW) };
     let sign = if plies % 2 == 1 { 1 } else { -1 };
-    let run = if plies > room { read(Plane::Run)? } else { 0 };
+    let run = if plies > plies_left { read(Plane::Run)? } else { 0 };
     Ok(Value { distance: score(sign, plies), run: score(sign, if run == 0 { plies } else { run }) })
 }
 
-/// The numbers' low bytes, then their high bytes, either left out if only zeros would follow.
+/// A decompressed block: the low bytes, then the high bytes. Missing bytes are zero.
 pub struct Block(Box<[u8]>);
 
 impl Block {
@@ -66,7 +69,7 @@ impl Block {
     }
 }
 
-/// Takes the first [`LEN`] numbers. An unused one repeats the one before it.
+/// Compresses the first [`LEN`] numbers. An unused number repeats the one before it, which compresses best.
 pub fn compress(numbers: impl Iterator<Item = u16>) -> Vec<u8> {
     let (mut bytes, mut last, mut all) = ([0; 2 * LEN], 0, 0);
     for (index, number) in (0..LEN).zip(numbers) {

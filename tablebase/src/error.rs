@@ -1,3 +1,5 @@
+//! The errors of building, opening and probing tables.
+
 use std::io;
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,15 @@
-//! A slice's file, which docs/tables.md describes.
+//! Reads and writes the file of one slice. Numbers are little-endian, and checksums are CRC-32.
+//!
+//! | Bytes | Contents |
+//! | --- | --- |
+//! | 30 | The [`Envelope`], with `DLRM-TAB` and the version. It covers the next 112 bytes |
+//! | 8 | The slice's [key](crate::slice::key) |
+//! | 8 | The file's length |
+//! | 2 x 48 | The [`Counts`] of each side to move |
+//! | 4 each | The offset of each block, and of the file's end |
+//! | the rest | The [blocks](crate::block), each after its checksum |
+//!
+//! A block's checksum covers the game's name, the key, the block's number in 8 bytes, and the block.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
@@ -8,22 +19,22 @@ use dilaram_movegen::Variant;
 use dilaram_storage::{Envelope, FormatError};
 
 use crate::block::{self, Block};
-use crate::layout::Layout;
-use crate::tally::Tally;
+use crate::counts::Counts;
+use crate::indexing::Layout;
 use crate::{Error, Slice};
 
 pub const EXTENSION: &str = "dtw";
 const ENVELOPE: Envelope = Envelope { magic: b"DLRM-TAB", version: 2, kind: "table" };
-/// The slice's key, the file's length, and a tally for each side.
-const WORDS: usize = 2 + 2 * Tally::WORDS;
+/// The slice's key, the file's length, and the counts for each side.
+const WORDS: usize = 2 + 2 * Counts::WORDS;
 const HEADER_BYTES: usize = Envelope::BYTES + 8 * WORDS;
-/// More than a block can grow to.
+/// An upper bound on the size of a compressed block.
 const MAX_BLOCK_BYTES: usize = 4 * block::LEN;
 
 pub struct Header {
     pub slice: Slice,
     pub bytes: u64,
-    pub tallies: [Tally; 2],
+    pub counts: [Counts; 2],
     version: u16,
 }
 
@@ -74,7 +85,7 @@ pub fn path(folder: &Path, slice: &Slice) -> PathBuf {
     folder.join(name(slice))
 }
 
-/// Covers the block's place too, so that a wrong offset or another table's block cannot pass.
+/// The checksum covers the block's number and slice, so that a misplaced block fails it.
 fn checksum(slice: &Slice, number: usize, bytes: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(slice.variant.name().as_bytes());
@@ -89,7 +100,7 @@ pub fn write(
     folder: &Path,
     owner: Owner,
     slice: &Slice,
-    tallies: [Tally; 2],
+    counts: [Counts; 2],
     blocks: &[Vec<u8>],
 ) -> Result<(), Error> {
     let mut offsets = vec![HEADER_BYTES + 4 * (blocks.len() + 1)];
@@ -97,13 +108,13 @@ pub fn write(
         offsets.push(offsets[number] + 4 + block.len());
     }
     let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
-    let words = words.chain(tallies.into_iter().flat_map(Tally::to_words));
+    let words = words.chain(counts.into_iter().flat_map(Counts::to_words));
     let envelope = Envelope { version: version_for(slice), ..ENVELOPE };
     let header = envelope.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
 
     let path = path(folder, slice);
     let write = || {
-        // Made by `File`, to have the usual permissions and not a temporary file's.
+        // `File` gives the usual permissions. A temporary file would be private to its owner.
         let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         let mut out = BufWriter::new(draft.as_file());
         out.write_all(&header)?;
@@ -158,12 +169,13 @@ impl Header {
         if !path.ends_with(&name) {
             return Err(Error::Misnamed { path: path.into(), name });
         }
-        let tally = |side| Tally::from_words(std::array::from_fn(|at| word(2 + side * Tally::WORDS + at)));
-        Ok(Self { slice, bytes: length, tallies: [0, 1].map(tally), version: opened.version })
+        let side_counts =
+            |side| Counts::from_words(std::array::from_fn(|at| word(2 + side * Counts::WORDS + at)));
+        Ok(Self { slice, bytes: length, counts: [0, 1].map(side_counts), version: opened.version })
     }
 }
 
-/// No file is held open, because a folder can have tens of thousands.
+/// Opens the file for each block, because a folder can have too many files to keep open.
 pub fn read_block(folder: &Path, slice: &Slice, number: usize) -> Result<Block, Error> {
     let path = path(folder, slice);
     if version_for(slice) > 1 {

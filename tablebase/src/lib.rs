@@ -1,4 +1,5 @@
-//! Endgame tables: their generator, their files and probing. docs/tables.md says what they guarantee.
+//! Endgame tablebases: generation by retrograde analysis, the file format, and probing.
+//! docs/tables.md says what they guarantee.
 //!
 //! This crate serves the `dilaram` binary, and any release may change it. Its files stay readable.
 //!
@@ -16,24 +17,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod atlas;
 mod block;
+mod counts;
 mod error;
 mod file;
 mod generate;
-mod laws;
-mod layout;
+mod indexing;
 mod material;
+mod move_gen;
 mod on_demand;
 mod plan;
 mod probe;
 pub mod resources;
 mod ruleset;
 mod slice;
+mod slice_map;
 mod stats;
 mod successors;
 mod symmetry;
-mod tally;
 mod value;
 mod verify;
 

@@ -1,3 +1,5 @@
+//! The material signature that names a table, such as `KRQvKR`.
+
 use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
@@ -54,7 +56,7 @@ impl Material {
         self == other || *self == Self::new(other.0.iter().map(|piece| piece.recolored().piece()))
     }
 
-    /// Its slices, with their mirror images.
+    /// Every slice of this material, including mirror images.
     pub(crate) fn slices(&self, variant: Variant) -> Result<Vec<Slice>, Error> {
         check_count(variant, self.pieces())?;
         let rules = Ruleset::of(variant);
@@ -87,7 +89,8 @@ fn product<T: Copy>(lists: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {
     })
 }
 
-/// Takes any letter case and any order after each king, F for the ferz, and E or A for the alfil.
+/// Accepts any letter case, the pieces in any order after their king, F for the ferz, and E or A for the
+/// alfil.
 impl FromStr for Material {
     type Err = Error;
 

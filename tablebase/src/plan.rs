@@ -1,4 +1,4 @@
-//! Which slices to build, in what order, and at what cost.
+//! Plans a build: which slices are missing, their order, and the memory and disk that they need.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -11,12 +11,12 @@ use rayon::prelude::*;
 
 use crate::file::{self, Header, Owner, State};
 use crate::generate::{self, Watch};
-use crate::layout::Layout;
+use crate::indexing::Layout;
 use crate::{Error, Material, Slice, Tables, resources};
 
-/// Slices are built side by side while they take no more than this for each thread.
+/// Several slices are built at once as long as they need no more than this many bytes per thread.
 const MEMORY_PER_THREAD: u64 = 128 << 20;
-/// A generous mean. Tables that are mostly drawn take far less.
+/// A cautious estimate of compression. Tables that are mostly drawn take far less disk.
 const POSITIONS_PER_BYTE: u64 = 2;
 
 /// Where tables that are built on demand are kept: `dilaram/tables` in the user's cache folder.
@@ -33,7 +33,7 @@ struct Task {
     memory: u64,
 }
 
-/// The slices that a folder lacks. They are built on the current rayon pool.
+/// The slices that a folder is missing. They are built on the current rayon pool.
 pub struct Plan {
     folder: PathBuf,
     owner: Owner,
@@ -45,10 +45,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// For the tables of `materials` and all that they lead to. `is_ours` picks a shard's slices by number.
+    /// Plans the tables of `materials` and all that they lead to. `is_ours` picks a shard's slices by number.
     ///
-    /// A shard never waits for another. It leaves until last in each stage what it needs of theirs, and
-    /// builds that only if it is still missing.
+    /// A shard never waits for another. In each stage it builds its own slices first, and then those of
+    /// other shards that it needs and that are still missing.
     pub fn new(
         variant: Variant,
         materials: &[Material],
@@ -62,7 +62,7 @@ impl Plan {
         let mut needed = staged(ours.iter().copied().cloned());
         needed.sort_by_key(|(stage, slice)| (*stage, !ours.contains(slice)));
         // A whole set is too large to read on every run, so a sound header is trusted.
-        Self::lacking(folder, Owner::User, needed, |slice| {
+        Self::of_missing(folder, Owner::User, needed, |slice| {
             let path = file::path(folder, slice);
             match path.exists().then(|| Header::read(&path)).transpose() {
                 Ok(Some(_)) => Ok(State::Sound),
@@ -73,14 +73,14 @@ impl Plan {
         })
     }
 
-    /// Plans the slices that play can reach from `position`, in a cache folder. Damaged files are built again.
-    /// [`Plan::positions`] then tells whether the build is worth its time.
+    /// Plans the slices that play can reach from `position`, in a cache folder. Damaged files are built
+    /// again. [`Plan::positions`] then tells whether the build is worth its time.
     pub fn for_position(position: &Position, folder: &Path) -> Result<Self, Error> {
         let needed = staged([Slice::of(position)?].into_iter());
-        Self::lacking(folder, Owner::Cache, needed, |slice| file::state(folder, slice, Owner::Cache))
+        Self::of_missing(folder, Owner::Cache, needed, |slice| file::state(folder, slice, Owner::Cache))
     }
 
-    fn lacking(
+    fn of_missing(
         folder: &Path,
         owner: Owner,
         needed: Vec<(usize, Slice)>,
@@ -146,7 +146,7 @@ impl Plan {
         Ok(())
     }
 
-    /// Runs of tasks that can be done at once.
+    /// Groups the tasks into batches that can be built in parallel.
     fn batches(&self, limit: u64) -> impl Iterator<Item = &[Task]> {
         let limit = limit.min(MEMORY_PER_THREAD * rayon::current_num_threads() as u64);
         let mut rest = &self.tasks[..];
@@ -180,7 +180,7 @@ fn staged(goals: impl Iterator<Item = Slice>) -> Vec<(usize, Slice)> {
 }
 
 impl Tables {
-    /// Builds what [`Plan::for_position`] lacks, then does [`Tables::open_for`].
+    /// Builds the slices that play can reach from `position`, and opens them.
     pub fn prepare(position: &Position, folder: &Path, stop: &AtomicBool) -> Result<Self, Error> {
         Plan::for_position(position, folder)?.build(u64::MAX, Watch { stop, progress: &|_| {} })?;
         Self::open_for(position, folder)

@@ -1,3 +1,5 @@
+//! Opens a folder of tables and probes it through a cache of decompressed blocks.
+
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,27 +9,27 @@ use dilaram_movegen::internal::Board;
 use dilaram_movegen::{Position, Turn, Variant};
 use quick_cache::sync::Cache;
 
-use crate::atlas::{Atlas, Store};
 use crate::block::{self, Block};
 use crate::file::{self, Header};
 use crate::ruleset::Ruleset;
+use crate::slice_map::{SliceMap, Store};
 use crate::value::{Value, plies};
 use crate::{Error, Material, Slice, Verdict};
 
-/// 64 MiB as a rule, and twice that where wins take over 254 plies.
+/// This is 64 MiB, or twice that where wins take over 254 plies.
 const CACHED_BLOCKS: usize = 4096;
 
 /// The tables of one folder, in every game. Any number of threads can probe them at once.
 pub struct Tables {
     pub(crate) folder: PathBuf,
-    /// By game.
-    shelves: Vec<Shelf>,
-    /// By game, slice and block.
+    /// Indexed by game.
+    games: Vec<GameTables>,
+    /// Keyed by game, slice and block.
     cache: Cache<(Variant, usize, usize), Arc<Block>>,
 }
 
-struct Shelf {
-    atlas: Atlas,
+struct GameTables {
+    slice_map: SliceMap,
     most_pieces: u32,
 }
 
@@ -46,19 +48,19 @@ impl Tables {
         Ok(Self::with_slices(folder, slices))
     }
 
-    /// The same, but refuses a folder that has no table at all, as one that was named by mistake.
+    /// Like [`Tables::open`], but refuses a folder with no tables, which was probably named by mistake.
     pub fn open_some(folder: &Path) -> Result<Self, Error> {
-        let has_any = |tables: &Self| tables.shelves.iter().any(|shelf| shelf.most_pieces > 0);
+        let has_any = |tables: &Self| tables.games.iter().any(|game| game.most_pieces > 0);
         Some(Self::open(folder)?).filter(has_any).ok_or_else(|| Error::Empty(folder.into()))
     }
 
-    /// The same, for a folder that must have tables of one game.
+    /// Like [`Tables::open`], but refuses a folder with no tables of `variant`.
     pub fn open_for_game(folder: &Path, variant: Variant) -> Result<Self, Error> {
         let tables = Some(Self::open(folder)?).filter(|tables| tables.most_pieces(variant) > 0);
         tables.ok_or_else(|| Error::OtherGames { folder: folder.into(), variant })
     }
 
-    /// Just the slices that play can reach from `position`, which must have been built.
+    /// Opens only the slices that play can reach from `position`, which must have been built.
     pub fn open_for(position: &Position, folder: &Path) -> Result<Self, Error> {
         let slice = Slice::of(position)?;
         Ok(Self::with_slices(folder, if slice.is_trivial() { Vec::new() } else { slice.reachable() }))
@@ -71,25 +73,25 @@ impl Tables {
 
     fn with_slices(folder: &Path, mut slices: Vec<Slice>) -> Self {
         slices.sort_by_cached_key(|slice| (slice.pieces.len(), slice.material(), slice.key()));
-        let shelf = |&variant: &Variant| {
+        let game = |&variant: &Variant| {
             let slices: Vec<Slice> =
                 slices.iter().filter(|slice| slice.variant == variant).cloned().collect();
             let most_pieces = slices.last().map_or(0, |slice| slice.pieces.len() as u32);
-            Shelf { atlas: Atlas::new(Ruleset::of(variant), slices), most_pieces }
+            GameTables { slice_map: SliceMap::new(Ruleset::of(variant), slices), most_pieces }
         };
-        let shelves = Variant::ALL.iter().map(shelf).collect();
-        Self { folder: folder.into(), shelves, cache: Cache::new(CACHED_BLOCKS) }
+        let games = Variant::ALL.iter().map(game).collect();
+        Self { folder: folder.into(), games, cache: Cache::new(CACHED_BLOCKS) }
     }
 
     /// The most pieces in any table of the game, or 0. A search compares with this before it probes.
     #[inline]
     pub fn most_pieces(&self, variant: Variant) -> u32 {
-        self.shelves[variant as usize].most_pieces
+        self.games[variant as usize].most_pieces
     }
 
     /// The slices of a game, the smallest material first.
     pub fn slices(&self, variant: Variant) -> impl Iterator<Item = &Slice> {
-        self.atlas(variant).slices.iter().map(|(slice, _)| slice)
+        self.slice_map(variant).slices.iter().map(|(slice, _)| slice)
     }
 
     /// The result of a legal board at its own clock, or `None` if no table here has it. It allocates only to
@@ -97,10 +99,10 @@ impl Tables {
     ///
     /// In the middle of a turn, `plies` counts that turn.
     pub fn probe(&self, variant: Variant, board: &Board) -> Result<Option<Verdict>, Error> {
-        let limit = self.atlas(variant).rules.info.clock_limit;
+        let limit = self.slice_map(variant).rules.info.clock_limit;
         // The move that began an unfinished turn is already on the clock.
-        let room = (limit + u16::from(board.waiting().any())).saturating_sub(board.clock());
-        Ok(self.value(variant, board, room)?.map(|value| value.verdict(room)))
+        let plies_left = (limit + u16::from(board.waiting().any())).saturating_sub(board.clock());
+        Ok(self.value(variant, board, plies_left)?.map(|value| value.verdict(plies_left)))
     }
 
     /// Every legal turn with its result for the side that makes it, or `None` if a table is missing. There
@@ -110,7 +112,7 @@ impl Tables {
     /// without a third repetition, and holds a drawn one.
     pub fn moves(&self, position: &Position) -> Result<Option<Vec<(Turn, Verdict)>>, Error> {
         let variant = position.variant();
-        let room = |board: &Board| variant.info().clock_limit.saturating_sub(board.clock());
+        let plies_left = |board: &Board| variant.info().clock_limit.saturating_sub(board.clock());
         if self.value(variant, position.board(), 0)?.is_none() {
             return Ok(None);
         }
@@ -118,31 +120,31 @@ impl Tables {
         for turn in position.turns().take_while(|_| position.outcome().is_none()) {
             let next = position.play(&turn).expect("generated turns are legal");
             let Some(value) = self.value(variant, next.board(), 0)? else { return Ok(None) };
-            let verdict = value.verdict(room(next.board())).before_move();
-            let ours = value.within(room(next.board())).before_move(next.board().clock());
+            let verdict = value.verdict(plies_left(next.board())).before_move();
+            let ours = value.within(plies_left(next.board())).before_move(next.board().clock());
             // A win that is too long for the clock must first head for a reset.
-            let is_pressed = ours.distance > 0 && plies(ours.distance) > room(position.board());
-            let urgency = if is_pressed { ours.run } else { i16::MAX };
+            let needs_reset = ours.distance > 0 && plies(ours.distance) > plies_left(position.board());
+            let urgency = if needs_reset { ours.run } else { i16::MAX };
             moves.push((Reverse((ours.distance.signum(), urgency, ours.distance, ours.run)), turn, verdict));
         }
-        moves.sort_by_key(|&(merit, ..)| merit);
+        moves.sort_by_key(|&(rank, ..)| rank);
         Ok(Some(moves.into_iter().map(|(_, turn, verdict)| (turn, verdict)).collect()))
     }
 
-    pub(crate) fn atlas(&self, variant: Variant) -> &Atlas {
-        &self.shelves[variant as usize].atlas
+    pub(crate) fn slice_map(&self, variant: Variant) -> &SliceMap {
+        &self.games[variant as usize].slice_map
     }
 
     pub(crate) fn store(&self, variant: Variant) -> impl Store {
         Cached { tables: self, variant }
     }
 
-    fn value(&self, variant: Variant, board: &Board, room: u16) -> Result<Option<Value>, Error> {
-        let atlas = self.atlas(variant);
-        if board.occupied().len() as usize > crate::MAX_PIECES || atlas.rules.may_castle(board) {
+    fn value(&self, variant: Variant, board: &Board, plies_left: u16) -> Result<Option<Value>, Error> {
+        let slice_map = self.slice_map(variant);
+        if board.occupied().len() as usize > crate::MAX_PIECES || slice_map.rules.may_castle(board) {
             return Ok(None);
         }
-        atlas.value(&self.store(variant), board, room)
+        slice_map.value(&self.store(variant), board, plies_left)
     }
 }
 
@@ -152,15 +154,18 @@ struct Cached<'a> {
 }
 
 impl Store for Cached<'_> {
-    fn read(&self, slice: usize, index: usize, room: u16) -> Result<Value, Error> {
+    fn read(&self, slice: usize, index: usize, plies_left: u16) -> Result<Value, Error> {
         let Self { tables, variant } = *self;
-        block::value(room, |plane| {
+        block::value(plies_left, |plane| {
             let number = block::number(plane, index);
             if let Some(block) = tables.cache.get(&(variant, slice, number)) {
                 return Ok(block.get(index));
             }
-            let block =
-                Arc::new(file::read_block(&tables.folder, &tables.atlas(variant).slices[slice].0, number)?);
+            let block = Arc::new(file::read_block(
+                &tables.folder,
+                &tables.slice_map(variant).slices[slice].0,
+                number,
+            )?);
             tables.cache.insert((variant, slice, number), Arc::clone(&block));
             Ok(block.get(index))
         })

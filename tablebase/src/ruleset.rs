@@ -1,4 +1,4 @@
-//! What tables need to know of a game, found by asking its rules.
+//! The facts about a game that tables depend on, derived from its move generator.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,10 @@ use dilaram_movegen::internal::{Bitboard, Board, Info, Rights};
 use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square, Variant};
 
 use crate::MAX_PIECES;
-use crate::laws::Laws;
+use crate::move_gen::MoveGen;
 
-/// With a fifth piece, co-effects can undo one another, and tables could no longer be built one by one.
+/// With a fifth piece, co-chess effects can undo one another, so tables would depend on each other in a
+/// cycle.
 const MOST_MODERN_PIECES: usize = 4;
 
 /// The most pieces that a table of the game can have.
@@ -18,13 +19,14 @@ pub fn most_pieces(variant: Variant) -> usize {
 
 pub struct Ruleset {
     pub info: &'static Info,
-    pub laws: Box<dyn Laws>,
-    /// For each kind, the sets of squares that it cannot leave without a capture, by lowest square.
+    pub move_gen: Box<dyn MoveGen>,
+    /// For each kind of piece, its *orbits*: the sets of squares that it cannot leave without capturing. They
+    /// are sorted by their lowest square.
     orbits: [Vec<Bitboard>; 6],
     orbit_numbers: [[u8; 64]; 6],
     /// What a pawn can become on each file.
     pub promotions: [Vec<Kind>; 8],
-    /// Whether left and right are alike to pawns.
+    /// Whether pawns promote alike on mirrored files.
     pub mirrors_pawns: bool,
     pub check_takes_leap: bool,
 }
@@ -37,24 +39,24 @@ impl Ruleset {
     }
 
     fn new(variant: Variant) -> Self {
-        let (info, laws) = (variant.info(), <dyn Laws>::of(variant));
+        let (info, move_gen) = (variant.info(), <dyn MoveGen>::of(variant));
         let orbits = Kind::ALL.map(|kind| match kind {
             // A piece can be transported anywhere.
             _ if info.multi_step => vec![Bitboard::FULL],
             Kind::Pawn => (0..8).map(Bitboard::file).collect(),
-            _ => orbits(&*laws, kind),
+            _ => orbits(&*move_gen, kind),
         });
         let orbit_numbers = orbits.each_ref().map(|orbits| {
             std::array::from_fn(|square| {
                 orbits.iter().take_while(|set| set.0 >> square & 1 == 0).count() as u8
             })
         });
-        let promotions: [_; 8] = std::array::from_fn(|file| promotions(&*laws, file as u8));
+        let promotions: [_; 8] = std::array::from_fn(|file| promotions(&*move_gen, file as u8));
         let mirrors_pawns = promotions.iter().eq(promotions.iter().rev());
         let check_takes_leap = info.rights == Rights::Leap
             && Position::from_fen(variant, "4k3/8/8/8/8/8/8/K3R3 b k")
                 .is_ok_and(|it| !it.has_leap(Color::Black));
-        Self { info, laws, orbits, orbit_numbers, promotions, mirrors_pawns, check_takes_leap }
+        Self { info, move_gen, orbits, orbit_numbers, promotions, mirrors_pawns, check_takes_leap }
     }
 
     pub fn orbits(&self, kind: Kind) -> &[Bitboard] {
@@ -80,18 +82,18 @@ impl Ruleset {
     pub fn is_legal(&self, board: &Board) -> bool {
         let side = board.side();
         let keeps_lost_leap =
-            self.check_takes_leap && board.has_leap(side) && self.laws.in_check(board, side);
-        !keeps_lost_leap && !self.laws.in_check(board, !side)
+            self.check_takes_leap && board.has_leap(side) && self.move_gen.in_check(board, side);
+        !keeps_lost_leap && !self.move_gen.in_check(board, !side)
     }
 }
 
-fn orbits(laws: &dyn Laws, kind: Kind) -> Vec<Bitboard> {
+fn orbits(move_gen: &dyn MoveGen, kind: Kind) -> Vec<Bitboard> {
     let (mut orbits, mut rest) = (Vec::new(), Bitboard::FULL);
     while rest.any() {
         let (mut orbit, mut reached) = (Bitboard::EMPTY, Bitboard::of(rest.first()));
         while orbit != reached {
             orbit = reached;
-            orbit.into_iter().for_each(|from| reached |= laws.attacks(kind, from, Bitboard::EMPTY));
+            orbit.into_iter().for_each(|from| reached |= move_gen.attacks(kind, from, Bitboard::EMPTY));
         }
         orbits.push(orbit);
         rest -= orbit;
@@ -99,7 +101,7 @@ fn orbits(laws: &dyn Laws, kind: Kind) -> Vec<Bitboard> {
     orbits
 }
 
-fn promotions(laws: &(dyn Laws + 'static), file: u8) -> Vec<Kind> {
+fn promotions(move_gen: &(dyn MoveGen + 'static), file: u8) -> Vec<Kind> {
     let mut board = Board::without_pieces(Color::White, [false; 2]);
     for (color, kind, file, rank) in [
         (Color::White, Kind::King, 0, 0),
@@ -108,5 +110,5 @@ fn promotions(laws: &(dyn Laws + 'static), file: u8) -> Vec<Kind> {
     ] {
         board.add_piece(Piece::new(color, kind), (Bitboard::file(file) & Bitboard::rank(rank)).first());
     }
-    laws.steps(&board).iter().filter_map(|step| step.promotion()).collect()
+    move_gen.steps(&board).iter().filter_map(|step| step.promotion()).collect()
 }

@@ -1,5 +1,7 @@
-//! A slice is the part of a table in which each piece keeps to one orbit: an alfil to its 8 squares, a ferz
-//! or bishop to its 32, a pawn to its file. Each is built on its own and has its own file.
+//! Splits a table into slices, each of which is built on its own and has its own file.
+//!
+//! Within a slice each piece keeps to one *orbit*: an alfil to its 8 squares, a ferz or bishop to its 32, and
+//! a pawn to its file. Each state of the leaps and of overloading has its own slices too.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -13,7 +15,7 @@ use crate::ruleset::{Ruleset, most_pieces};
 use crate::symmetry::Symmetry;
 use crate::{Error, MAX_PIECES, Material};
 
-/// A piece and its orbit, in the bits that files hold. White sorts first, then the king, down to the pawn.
+/// A piece and its orbit, packed as files store them. White sorts first, and within a colour the king does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OrbitPiece(u8);
 
@@ -57,12 +59,12 @@ impl OrbitPiece {
         Self(self.0 ^ 1 << 7)
     }
 
-    /// Overloaded if it was not, and the reverse.
+    /// The same piece with its overloaded state reversed.
     pub fn toggled(self) -> Self {
         Self(self.0 ^ Self::OVERLOADED)
     }
 
-    /// Where it can stand.
+    /// The squares on which the piece can stand.
     pub fn squares(self, rules: &Ruleset) -> Bitboard {
         let barred = Bitboard::END_RANKS - Bitboard::rank_of(self.color(), 7).when(self.is_overloaded());
         rules.orbits(self.kind())[usize::from(self.orbit())] - barred.when(self.kind() == Kind::Pawn)
@@ -162,7 +164,7 @@ impl Slice {
         Self::new(self.variant, pieces, Color::ALL.map(|color| self.leaps[symmetry.color(color) as usize]))
     }
 
-    /// The one image that is stored. White has the more pieces in it, or else those that sort first.
+    /// The mirror image that is stored. White has more pieces in it, or else the pieces that sort first.
     pub(crate) fn canonical(&self) -> Self {
         let images = self.symmetries().map(|symmetry| self.image(symmetry));
         let order = |image: &Self| (Reverse(image.side(Color::White).count()), image.material(), image.key());
@@ -179,12 +181,12 @@ impl Slice {
         for piece in &self.pieces {
             board.add_piece(piece.piece(), (piece.squares(rules) - board.occupied()).first());
         }
-        rules.laws.material_outcome(&board).is_some()
+        rules.move_gen.material_outcome(&board).is_some()
     }
 }
 
-/// As in its file's name: `shatranj-leap.KQvKP.a1c2.wb` has a ferz on a1's colour, a pawn on the c-file, and
-/// both leaps.
+/// Displays as in its file's name. For example, `shatranj-leap.KQvKP.a1c2.wb` has a ferz on a1's
+/// colour, a pawn on the c-file, and both leaps.
 impl fmt::Display for Slice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.rules();

@@ -1,4 +1,4 @@
-//! What the files' headers add up to.
+//! Adds up the counts in the file headers, for `tables stats`.
 
 use std::collections::HashSet;
 
@@ -34,9 +34,9 @@ pub struct SideStats {
 impl Tables {
     pub fn stats(&self, variant: Variant) -> Result<Vec<Stats>, Error> {
         let (mut all, mut seen) = (Vec::<Stats>::new(), HashSet::new());
-        for (slice, layout) in &self.atlas(variant).slices {
+        for (slice, layout) in &self.slice_map(variant).slices {
             let path = file::path(&self.folder, slice);
-            let (Header { mut bytes, tallies, .. }, material) = (Header::read(&path)?, slice.material());
+            let (Header { mut bytes, counts, .. }, material) = (Header::read(&path)?, slice.material());
             for symmetry in slice.symmetries() {
                 let image = slice.image(symmetry);
                 if image.material() != material || !seen.insert(image.key()) {
@@ -49,17 +49,18 @@ impl Tables {
                     all.len() - 1
                 });
                 all[row].bytes += std::mem::take(&mut bytes);
-                for (color, tally) in Color::ALL.into_iter().zip(tallies) {
+                for (color, side_counts) in Color::ALL.into_iter().zip(counts) {
                     let side = &mut all[row].sides[symmetry.color(color) as usize];
-                    side.wins = side.wins.saturating_add(tally.wins);
-                    side.draws = side.draws.saturating_add(tally.draws);
-                    side.losses = side.losses.saturating_add(tally.losses);
-                    side.longest_run = side.longest_run.max(tally.longest_run);
-                    if tally.longest > side.longest.map_or(0, |(plies, _)| plies) {
-                        let (color, squares) = layout.position(tally.longest_at as usize);
+                    side.wins = side.wins.saturating_add(side_counts.wins);
+                    side.draws = side.draws.saturating_add(side_counts.draws);
+                    side.losses = side.losses.saturating_add(side_counts.losses);
+                    side.longest_run = side.longest_run.max(side_counts.longest_run);
+                    if side_counts.longest > side.longest.map_or(0, |(plies, _)| plies) {
+                        let (color, squares) = layout.position(side_counts.longest_at as usize);
                         let board = layout.board(color, &squares, None).map(|board| symmetry.board(&board));
                         let position = board.and_then(|it| Position::from_fen(variant, &fen(&it)).ok());
-                        side.longest = Some((tally.longest, position.ok_or(Error::Damaged(path.clone()))?));
+                        side.longest =
+                            Some((side_counts.longest, position.ok_or(Error::Damaged(path.clone()))?));
                     }
                 }
             }
@@ -74,7 +75,7 @@ impl Tables {
     }
 }
 
-/// The pieces, the side to move and the leaps.
+/// The first three fields of a board's FEN.
 pub fn fen(board: &Board) -> String {
     let squares: Vec<String> = Square::all()
         .map(|square| board.piece_at(square).map_or("1".into(), |piece| piece.to_string()))

@@ -1,4 +1,4 @@
-//! Which slices play can pass into. No chain of them comes back, so they can be built one after another.
+//! The dependencies between slices. They have no cycles, so slices can be built one after another.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,8 @@ use dilaram_movegen::{Color, Family, Kind, Piece, Variant};
 use crate::slice::{OrbitPiece, Slice};
 
 impl Slice {
-    /// The slices that one change leads to. A move that makes several leads to a successor's successor.
+    /// The slices that one capture, promotion, leap or effect leads to. A move that makes several such
+    /// changes leads to a successor's successor.
     pub(crate) fn successors(&self) -> Vec<Self> {
         let rules = self.rules();
         let mut next = Vec::new();
@@ -85,7 +86,7 @@ impl Slice {
         Self::new(self.variant, pieces, self.leaps)
     }
 
-    /// A pawn that makes the capture changes its file.
+    /// The slices that remain when the piece at `index` is captured. A capturing pawn changes its file.
     fn after_capture(&self, index: usize) -> Vec<Self> {
         let (rules, mut rest) = (self.rules(), self.clone());
         let victim = rest.pieces.remove(index);

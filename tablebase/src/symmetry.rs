@@ -1,7 +1,9 @@
+//! The 16 symmetries of a position: rotations, reflections and the exchange of colours.
+
 use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Color, Piece, Square};
 
-/// A way to turn or reflect the board, and perhaps to exchange the colours.
+/// A rotation or reflection of the board, with or without an exchange of colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Symmetry(u8);
 

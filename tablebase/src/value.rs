@@ -1,4 +1,7 @@
-//! What a table knows of a position, and what that means at a given clock.
+//! A position's stored value, and the result that it gives at a given half-move clock.
+//!
+//! The *distance* is the depth to mate (DTM), where stalemate and baring count as mate if they win. The *run*
+//! is the distance to zeroing (DTZ) of the half-move clock. Both are in plies.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -51,24 +54,24 @@ impl Value {
         }
     }
 
-    /// The value of having the choice. Each score may come from a different move.
+    /// The better of two values. The distance and the run may come from different moves.
     #[inline]
     pub fn or(self, other: Self) -> Self {
         Self { distance: self.distance.max(other.distance), run: self.run.max(other.run) }
     }
 
-    /// A draw if the clock, with `room` plies left, runs out first.
+    /// This value, or a draw if the clock cannot be reset within `plies_left`.
     #[inline]
-    pub fn within(self, room: u16) -> Self {
-        if plies(self.run) > room { Self::DRAW } else { self }
+    pub fn within(self, plies_left: u16) -> Self {
+        if plies(self.run) > plies_left { Self::DRAW } else { self }
     }
 
-    pub fn verdict(self, room: u16) -> Verdict {
+    pub fn verdict(self, plies_left: u16) -> Verdict {
         let plies = plies(self.distance);
-        match self.within(room).distance.cmp(&0) {
-            Ordering::Greater => Verdict::Win { plies, exact: plies <= room },
+        match self.within(plies_left).distance.cmp(&0) {
+            Ordering::Greater => Verdict::Win { plies, exact: plies <= plies_left },
             Ordering::Equal => Verdict::Draw,
-            Ordering::Less => Verdict::Loss { plies, exact: plies <= room },
+            Ordering::Less => Verdict::Loss { plies, exact: plies <= plies_left },
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Checks that each stored value follows from the values of the position's moves. Distances fall with every
-//! move, so by induction from the ends of games, tables that all pass are right.
+//! Checks that each stored value follows from the values after the position's moves.
 //!
-//! It shares the rules and the reading of files with the generator, and nothing else: it plays every move
-//! forwards, does its own arithmetic, and looks at each position in one of its mirror images.
+//! Distances fall with every move, so if all tables pass, they are right by induction from the ends of games.
+//! The check shares only the rules and the reading of files with the generator. It plays every move forwards,
+//! does its own arithmetic, and looks at each position in one of its mirror images.
 
 use std::fmt;
 
@@ -10,11 +10,14 @@ use dilaram_movegen::Color;
 use dilaram_movegen::internal::Board;
 use rayon::prelude::*;
 
-use crate::atlas::{Atlas, Store};
-use crate::layout::Layout;
+use crate::indexing::Layout;
+use crate::slice_map::{SliceMap, Store};
 use crate::{Error, Slice, Tables, file, stats, value};
 
-/// A draw is `None`.
+/// A prime, so that the choice of mirror image does not keep step with any piece's square.
+const SAMPLES_PER_SYMMETRY: usize = 61;
+
+/// A decisive value. A draw is `None` in an `Option<Win>`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Win {
     winner: Color,
@@ -25,18 +28,19 @@ struct Win {
 impl Tables {
     /// Checks a slice's checksums, and every `step`th position. Returns how many positions that was.
     pub fn verify(&self, slice: &Slice, step: usize) -> Result<u64, Error> {
-        let (atlas, layout) = (self.atlas(slice.variant), Layout::new(slice));
+        let (slice_map, layout) = (self.slice_map(slice.variant), Layout::new(slice));
         file::check(&self.folder, slice)?;
         let symmetries: Vec<_> = slice.symmetries().collect();
         let check = |sample: usize| {
-            let checker = Checker { atlas, store: self.store(slice.variant), slice };
+            let checker = Checker { slice_map, store: self.store(slice.variant), slice };
             let (side, squares) = layout.position(sample * step);
-            let Some(board) = layout.board(side, &squares, None).filter(|board| atlas.rules.is_legal(board))
+            let Some(board) =
+                layout.board(side, &squares, None).filter(|board| slice_map.rules.is_legal(board))
             else {
                 return Ok(0);
             };
             let stored = checker.stored(&board)?;
-            let image = symmetries[sample / 61 % symmetries.len()].board(&board);
+            let image = symmetries[sample / SAMPLES_PER_SYMMETRY % symmetries.len()].board(&board);
             let for_our_colors =
                 |win: Win| Win { winner: if win.winner == image.side() { side } else { !side }, ..win };
             let derived = checker.derived(&image)?.map(for_our_colors);
@@ -52,7 +56,7 @@ impl Tables {
 }
 
 struct Checker<'a, S> {
-    atlas: &'a Atlas,
+    slice_map: &'a SliceMap,
     store: S,
     slice: &'a Slice,
 }
@@ -60,7 +64,7 @@ struct Checker<'a, S> {
 impl<S: Store> Checker<'_, S> {
     fn stored(&self, board: &Board) -> Result<Option<Win>, Error> {
         let (slice, index) =
-            self.atlas.locate(board).ok_or_else(|| Error::Missing(self.slice.to_string()))?;
+            self.slice_map.locate(board).ok_or_else(|| Error::Missing(self.slice.to_string()))?;
         let value = self.store.read(slice, index, 0)?;
         let winner = if value.distance > 0 { board.side() } else { !board.side() };
         let (distance, run) = (value::plies(value.distance), value::plies(value.run));
@@ -68,8 +72,8 @@ impl<S: Store> Checker<'_, S> {
     }
 
     fn known(&self, board: &Board) -> Result<Option<Win>, Error> {
-        let rules = self.atlas.rules;
-        if let Some(outcome) = rules.laws.material_outcome(board) {
+        let rules = self.slice_map.rules;
+        if let Some(outcome) = rules.move_gen.material_outcome(board) {
             return Ok(outcome.winner.map(ended));
         }
         let is_bare = rules.info.baring_loses && board.color(board.side()).len() == 1;
@@ -77,11 +81,11 @@ impl<S: Store> Checker<'_, S> {
     }
 
     fn derived(&self, board: &Board) -> Result<Option<Win>, Error> {
-        let (rules, us) = (self.atlas.rules, board.side());
+        let (rules, us) = (self.slice_map.rules, board.side());
         let mut results = Vec::with_capacity(64);
         self.list_results(board, &mut results)?;
         if results.is_empty() {
-            return Ok(rules.laws.stuck_outcome(board).winner.map(ended));
+            return Ok(rules.move_gen.stuck_outcome(board).winner.map(ended));
         }
         let wins = |winner| results.iter().flatten().copied().filter(move |win| win.winner == winner);
         let merge = |pick: fn(u16, u16) -> u16| {
@@ -96,9 +100,9 @@ impl<S: Store> Checker<'_, S> {
 
     /// Adds the result of each whole turn.
     fn list_results(&self, board: &Board, results: &mut Vec<Option<Win>>) -> Result<(), Error> {
-        let laws = &self.atlas.rules.laws;
-        for &step in &laws.steps(board) {
-            let next = laws.after(board, step);
+        let move_gen = &self.slice_map.rules.move_gen;
+        for &step in &move_gen.steps(board) {
+            let next = move_gen.after(board, step);
             if next.side() == board.side() {
                 self.list_results(&next, results)?;
             } else {

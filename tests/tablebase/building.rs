@@ -1,3 +1,5 @@
+//! Building tables: shards, interruptions, refusals and concurrent builds.
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;

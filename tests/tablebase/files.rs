@@ -1,3 +1,5 @@
+//! Table files: reading stored ones, and refusing damaged ones.
+
 use std::fs;
 use std::path::Path;
 

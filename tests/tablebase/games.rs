@@ -1,4 +1,4 @@
-//! What is particular to each game, held to the independent check.
+//! Each game's special rules in tables, checked with `verify`.
 
 use dilaram_movegen::{Position, Variant};
 use dilaram_tablebase::{Tables, Verdict};
@@ -42,11 +42,11 @@ fn chaturanga_promotes_by_file() {
 }
 
 #[test]
-fn twins_are_found_in_either_order() {
+fn identical_pieces_are_found_in_either_order() {
     checked(Variant::Chaturanga, "7k/8/8/8/8/8/8/B1K1B3 w -", 1);
 }
 
-/// This slice is just large enough for threads to share the spreading of its results.
+/// This slice is just large enough for threads to share its retrograde analysis.
 #[test]
 fn five_pieces() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();

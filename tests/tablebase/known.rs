@@ -1,4 +1,4 @@
-//! Results that come from elsewhere.
+//! Tables compared with published results and with Syzygy tables.
 
 use dilaram_movegen::{Position, Variant};
 use dilaram_tablebase::{Tables, Verdict};

@@ -1,11 +1,13 @@
-//! Builds one slice, layer by layer, from the files of the slices that it leads to.
+//! Builds one slice by retrograde analysis, from the files of the slices that it leads to.
 //!
-//! Within a layer only *plain* moves are made: those that move one piece that is not a pawn, and change nothing
-//! else. Every other move is an *exit*, to a position whose value is already known.
+//! The slice is solved one layer, or placement of the pawns, at a time. A *plain* move stays in the layer: it
+//! moves one piece other than a pawn and changes nothing else. Every other move is an *exit* to a position
+//! whose value is already known. A forward pass counts each position's plain moves and looks up its exits.
+//! Results then propagate backwards, once for the runs and once for the distances.
 
-mod retreat;
-mod spread;
-mod survey;
+mod forward_pass;
+mod retrograde;
+mod unmove;
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -14,25 +16,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use dilaram_movegen::{Kind, Square};
 use rayon::prelude::*;
 
-use self::survey::{ILLEGAL, Survey};
-use crate::atlas::{Atlas, Store};
+use self::forward_pass::{ForwardPass, ILLEGAL};
 use crate::block::{self, Block, Plane, UNUSED};
+use crate::counts::Counts;
 use crate::file::{self, Owner};
-use crate::layout::Layout;
-use crate::tally::Tally;
+use crate::indexing::Layout;
+use crate::slice_map::{SliceMap, Store};
 use crate::value::{Value, plies};
 use crate::{Error, Slice};
 
-/// Bytes for each position of the slice, and of the layer in hand: its scores, its counts and the queues.
+/// The bytes that a build needs per position of the slice, and per position of the layer being solved.
 const SLICE_BYTES: u64 = 4;
 const LAYER_BYTES: u64 = 11;
 
-/// How a build is followed and stopped.
+/// Lets the caller follow a build's progress and stop it.
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
     /// Set it to end the build soon with [`Error::Stopped`]. Finished slices are kept.
     pub stop: &'a AtomicBool,
-    /// Told of so many more positions done.
+    /// Called with the number of positions done since the last call.
     pub progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -42,7 +44,7 @@ impl Watch<'_> {
     }
 }
 
-/// About the most that [`build`] takes.
+/// An estimate of the most bytes that [`build`] takes.
 pub fn memory(slice: &Slice) -> u64 {
     let layout = Layout::new(slice);
     let successors: u64 = slice.successors().iter().map(|next| Layout::new(next).len as u64).sum();
@@ -50,37 +52,37 @@ pub fn memory(slice: &Slice) -> u64 {
 }
 
 pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result<(), Error> {
-    let atlas = Atlas::new(slice.rules(), slice.reachable());
-    let layout = &atlas.slices[0].1;
+    let slice_map = SliceMap::new(slice.rules(), slice.reachable());
+    let layout = &slice_map.slices[0].1;
     let mut builder = Builder {
         slice,
         layout,
-        atlas: &atlas,
+        slice_map: &slice_map,
         folder,
         watch,
-        blocks: atlas.slices.iter().map(|_| OnceLock::new()).collect(),
+        blocks: slice_map.slices.iter().map(|_| OnceLock::new()).collect(),
         distances: vec![0; layout.len],
         runs: vec![0; layout.len],
     };
-    // A transport is an exit that comes back into the slice. At first it is taken for a draw, and each
-    // round then lets play make one more, until no value changes.
+    // A Transchess transport is an exit that leads back into the slice. It first counts as a draw. Each
+    // further round allows one more transport, until no value changes.
     while builder.solve_layers()? && slice.has_transports() {
         builder.watch.progress = &|_| {};
     }
     layout.misordered().for_each(|indices| builder.distances[indices].fill(UNUSED));
-    let tallies = builder.tally();
+    let counts = builder.count_results();
     layout.reflected().for_each(|indices| builder.distances[indices].fill(UNUSED));
     let blocks: Vec<_> =
         (0..block::count(layout.len)).into_par_iter().map(|it| builder.compress(it)).collect();
     watch.check()?;
-    file::write(folder, owner, slice, tallies, &blocks)
+    file::write(folder, owner, slice, counts, &blocks)
 }
 
 struct Builder<'a> {
     slice: &'a Slice,
     layout: &'a Layout,
-    /// The slice itself comes first.
-    atlas: &'a Atlas,
+    /// The slice being built comes first.
+    slice_map: &'a SliceMap,
     folder: &'a Path,
     watch: Watch<'a>,
     /// The blocks of the other slices that exits have led to.
@@ -92,22 +94,22 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Returns whether any value changed.
     fn solve_layers(&mut self) -> Result<bool, Error> {
-        let (len, limit) = (self.layout.layer_len(), self.atlas.rules.info.clock_limit);
+        let (len, limit) = (self.layout.layer_len(), self.slice_map.rules.info.clock_limit);
         let mut changed = false;
         for start in (0..self.layout.len).step_by(len) {
-            let Survey { mut moves, mut distances, mut runs } = self.survey(start)?;
+            let ForwardPass { mut moves, mut distances, mut runs } = self.forward_pass(start)?;
             if distances == runs {
-                runs = self.spread(start, moves, runs)?;
+                runs = self.propagate(start, moves, runs)?;
                 distances.copy_from_slice(&runs);
             } else {
-                runs = self.spread(start, moves.clone(), runs)?;
+                runs = self.propagate(start, moves.clone(), runs)?;
                 // No win may pass through a position that the clock draws.
                 for ((moves, distance), &run) in moves.iter_mut().zip(&mut distances).zip(&runs) {
                     if run != ILLEGAL && plies(run) > limit {
                         (*moves, *distance) = (0, 0);
                     }
                 }
-                distances = self.spread(start, moves, distances)?;
+                distances = self.propagate(start, moves, distances)?;
             }
             let stored = self.distances[start..].iter_mut().zip(&mut self.runs[start..]);
             for (stored, (distance, run)) in stored.zip(distances.into_iter().zip(runs)) {
@@ -133,18 +135,18 @@ impl Builder<'_> {
         block::compress(runs.map(|(&distance, &run)| if has_run(distance) { run.into() } else { UNUSED }))
     }
 
-    fn tally(&self) -> [Tally; 2] {
+    fn count_results(&self) -> [Counts; 2] {
         let Layout { lead, folds, .. } = self.layout;
-        let mut tallies = [Tally::default(); 2];
+        let mut counts = [Counts::default(); 2];
         for indices in self.layout.spans(*lead) {
             let start = indices.start;
             let (side, squares) = self.layout.position(start);
             let is_folded_here = |square: &Square| folds[square.index()].square(*square) == squares[*lead];
             let images = Square::all().filter(is_folded_here).count() as u64;
             let (distances, runs) = (&self.distances[indices.clone()], &self.runs[indices]);
-            tallies[side as usize].add(start, distances, runs, images);
+            counts[side as usize].add(start, distances, runs, images);
         }
-        tallies
+        counts
     }
 
     fn is_pawn(&self, piece: usize) -> bool {
@@ -154,12 +156,12 @@ impl Builder<'_> {
 
 impl Store for Builder<'_> {
     #[inline]
-    fn read(&self, slice: usize, index: usize, room: u16) -> Result<Value, Error> {
-        block::value(room, |plane| {
+    fn read(&self, slice: usize, index: usize, plies_left: u16) -> Result<Value, Error> {
+        block::value(plies_left, |plane| {
             if slice == 0 {
                 return Ok(if plane == Plane::Run { self.runs[index].into() } else { self.distances[index] });
             }
-            let (other, layout) = &self.atlas.slices[slice];
+            let (other, layout) = &self.slice_map.slices[slice];
             let blocks = || (0..block::count(layout.len)).map(|_| OnceLock::new()).collect();
             let number = block::number(plane, index);
             let cell = &self.blocks[slice].get_or_init(blocks)[number];

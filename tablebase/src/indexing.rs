@@ -1,7 +1,8 @@
-//! The numbering of a slice's positions, which is part of the file format.
+//! The index of a position within its slice, which is part of the file format.
 //!
-//! An index is a number with a digit for each piece. From the most significant: the pawns, the side to move,
-//! the leading king, then the other pieces. The positions that share their pawns are a *layer*.
+//! An index is a mixed-radix number with a digit for each piece. From the most significant, the digits are
+//! the pawns, the side to move, the leading king and the other pieces. A *layer* is all the positions that
+//! have their pawns on the same squares.
 
 use std::ops::Range;
 
@@ -22,10 +23,11 @@ pub const NO_SQUARES: Squares = [Bitboard::FULL.first(); MAX_PIECES];
 /// compress best, when the fastest pieces come last.
 const DIGIT_ORDER: [Kind; 5] = [Kind::Bishop, Kind::Queen, Kind::King, Kind::Knight, Kind::Rook];
 
-/// One piece's digit.
+/// The squares that one piece can stand on, and their weight in the index.
 pub struct Axis {
     pub piece: Piece,
-    /// By digit. A pawn's most advanced square comes first, so its moves lead to earlier layers.
+    /// The square of each digit. A pawn's most advanced square comes first, so its moves lead to earlier
+    /// layers.
     pub squares: Vec<Square>,
     digits: [u8; 64],
     pub stride: usize,
@@ -39,9 +41,11 @@ impl Axis {
     }
 }
 
+/// The indexing scheme of one slice.
 pub struct Layout {
     pub axes: ArrayVec<Axis, MAX_PIECES>,
-    /// The king of the side with more pawns, which compresses best, or else White's.
+    /// The leading king, which symmetry confines to part of the board. It belongs to the side with more
+    /// pawns, because that compresses best, or else to White.
     pub lead: usize,
     /// For each square of the leading king, the symmetry of the slice that takes it to a stored square.
     pub folds: [Symmetry; 64],
@@ -49,11 +53,11 @@ pub struct Layout {
     /// For each square, a symmetry of the slice other than the identity that leaves it in place.
     reflections: [Option<Symmetry>; 64],
     /// Each piece that is the same as the one before it. The two are stored in one order only.
-    twins: ArrayVec<usize, MAX_PIECES>,
+    duplicates: ArrayVec<usize, MAX_PIECES>,
     leaps: [bool; 2],
     /// The piece with the least significant digit.
     pub last: usize,
-    /// The indices in a layer that have the same side to move.
+    /// The number of indices in a layer for one side to move.
     pub half_layer: usize,
     pub len: usize,
 }
@@ -91,17 +95,17 @@ impl Layout {
 
         let of_kind =
             |kind| (0..pieces.len()).filter(move |&member| member != lead && pieces[member].kind() == kind);
-        let officers: Vec<usize> =
+        let non_pawns: Vec<usize> =
             [lead].into_iter().chain(DIGIT_ORDER.into_iter().flat_map(of_kind)).collect();
         let mut widen = |len: usize, member: usize| {
             axes[member].stride = len;
             len * axes[member].squares.len()
         };
-        let half_layer = officers.iter().copied().rfold(1, &mut widen);
+        let half_layer = non_pawns.iter().copied().rfold(1, &mut widen);
         let len = of_kind(Kind::Pawn).rfold(2 * half_layer, &mut widen);
-        let twins = (1..pieces.len()).filter(|&member| pieces[member] == pieces[member - 1]).collect();
-        let (leaps, last) = (slice.leaps, officers[officers.len() - 1]);
-        Self { axes, lead, folds, other_king, reflections, twins, leaps, last, half_layer, len }
+        let duplicates = (1..pieces.len()).filter(|&member| pieces[member] == pieces[member - 1]).collect();
+        let (leaps, last) = (slice.leaps, non_pawns[non_pawns.len() - 1]);
+        Self { axes, lead, folds, other_king, reflections, duplicates, leaps, last, half_layer, len }
     }
 
     pub fn layer_len(&self) -> usize {
@@ -122,8 +126,8 @@ impl Layout {
         for (member, axis) in self.axes.iter().enumerate() {
             digits[member] = axis.digits[squares[member].index()];
         }
-        for _ in &self.twins {
-            for &member in &self.twins {
+        for _ in &self.duplicates {
+            for &member in &self.duplicates {
                 if digits[member - 1] > digits[member] {
                     digits.swap(member - 1, member);
                 }
@@ -141,7 +145,7 @@ impl Layout {
         (Color::ALL[index / self.half_layer % 2], squares)
     }
 
-    /// With the leading king on a diagonal of symmetry, the other is stored on its lower side only.
+    /// With the leading king on a diagonal of symmetry, the other king is stored on one side of it only.
     #[inline]
     fn reflection(&self, squares: &Squares) -> Option<Symmetry> {
         let other = squares[self.other_king];
@@ -153,10 +157,10 @@ impl Layout {
         self.spans(self.other_king).filter(|span| self.reflection(&self.position(span.start).1).is_some())
     }
 
-    /// The indices that are not stored because they have twins in the other order.
+    /// The indices that are not stored because two identical pieces are in the wrong order.
     pub fn misordered(&self) -> impl Iterator<Item = Range<usize>> {
         let digit = |index, member: usize| index / self.axes[member].stride % self.axes[member].squares.len();
-        self.twins.iter().flat_map(move |&member| {
+        self.duplicates.iter().flat_map(move |&member| {
             self.spans(member).filter(move |span| digit(span.start, member - 1) > digit(span.start, member))
         })
     }

@@ -1,8 +1,10 @@
+//! The counts of wins, draws and losses that a file's header stores.
+
 use crate::block::UNUSED;
 
-/// What a slice holds for one side to move.
+/// The statistics of one slice for one side to move.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Counts {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -13,7 +15,7 @@ pub struct Tally {
     pub longest_run: u64,
 }
 
-impl Tally {
+impl Counts {
     pub const WORDS: usize = 6;
 
     pub fn to_words(self) -> [u64; Self::WORDS] {
@@ -24,7 +26,8 @@ impl Tally {
         Self { wins, draws, losses, longest, longest_at, longest_run }
     }
 
-    /// Counts the numbers of the indices from `start`, each of which stands for `images` positions.
+    /// Adds the stored values from index `start` on. Each stands for `images` positions, counting mirror
+    /// images.
     pub fn add(&mut self, start: usize, distances: &[u16], runs: &[u8], images: u64) {
         let (mut wins, mut draws, mut used, mut longest, mut longest_run) = (0u32, 0u32, 0u32, 0, 0);
         for (&number, &run) in distances.iter().zip(runs) {

@@ -1,14 +1,14 @@
-//! The only code that is compiled for each game. The rest of the crate reaches it through a pointer.
+//! Move generation behind a trait object. This is the only code of the crate that is compiled for each game.
 
 use std::marker::PhantomData;
 
 use dilaram_movegen::internal::{Bitboard, Board, Cpu, Job, Observer, Rules, Selection, Sink, StepList};
 use dilaram_movegen::{Color, Kind, Outcome, Piece, Square, Step, Variant};
 
-pub trait Laws: Send + Sync {
-    /// Replaces what `moves` holds with the legal steps.
+pub trait MoveGen: Send + Sync {
+    /// Replaces the contents of `moves` with the legal moves.
     fn generate(&self, board: &Board, moves: &mut Moves);
-    /// Returns how many pieces the step lifted from their squares.
+    /// Plays a move, and returns how many pieces it took off their squares.
     fn play(&self, board: &mut Board, step: Step) -> u32;
     fn attacks(&self, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
     fn in_check(&self, board: &Board, color: Color) -> bool;
@@ -16,7 +16,7 @@ pub trait Laws: Send + Sync {
     fn stuck_outcome(&self, board: &Board) -> Outcome;
 }
 
-impl dyn Laws {
+impl dyn MoveGen {
     pub fn of(variant: Variant) -> Box<Self> {
         Compile.dispatch(variant)
     }
@@ -34,7 +34,8 @@ impl dyn Laws {
     }
 }
 
-/// Legal steps. Captures, leaps, pawns' moves and the moves of chosen pieces are listed, the rest only counted.
+/// Legal moves. Captures, leaps, pawn moves and moves of the `chosen` pieces are listed. Others are only
+/// counted.
 pub struct Moves {
     pub chosen: Bitboard,
     pub listed: StepList,
@@ -78,9 +79,10 @@ impl Sink for Moves {
     }
 }
 
-struct Lifts(u32);
+/// Counts the pieces that a move takes off their squares.
+struct LiftCounter(u32);
 
-impl Observer for Lifts {
+impl Observer for LiftCounter {
     #[inline(always)]
     fn left(&mut self, _piece: Piece, _square: Square) {
         self.0 += 1;
@@ -90,16 +92,16 @@ impl Observer for Lifts {
 struct Compile;
 
 impl Job for Compile {
-    type Output = Box<dyn Laws>;
+    type Output = Box<dyn MoveGen>;
 
-    fn run<R: Rules, C: Cpu>(self, cpu: C) -> Box<dyn Laws> {
+    fn run<R: Rules, C: Cpu>(self, cpu: C) -> Box<dyn MoveGen> {
         Box::new(Compiled::<R, C>(cpu, PhantomData))
     }
 }
 
 struct Compiled<R, C>(C, PhantomData<fn() -> R>);
 
-impl<R: Rules, C: Cpu> Laws for Compiled<R, C> {
+impl<R: Rules, C: Cpu> MoveGen for Compiled<R, C> {
     fn generate(&self, board: &Board, moves: &mut Moves) {
         self.0.run(
             #[inline(always)]
@@ -116,7 +118,7 @@ impl<R: Rules, C: Cpu> Laws for Compiled<R, C> {
     }
 
     fn play(&self, board: &mut Board, step: Step) -> u32 {
-        let mut lifts = Lifts(0);
+        let mut lifts = LiftCounter(0);
         R::play(board, step, &mut lifts);
         lifts.0
     }

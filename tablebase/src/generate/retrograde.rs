@@ -8,16 +8,17 @@ use std::sync::atomic::{AtomicI16, AtomicU8};
 use rayon::prelude::*;
 
 use super::Builder;
-use super::retreat::Retreats;
-use super::survey::ILLEGAL;
+use super::forward_pass::ILLEGAL;
+use super::unmove::Unmoves;
 use crate::Error;
 use crate::value::{Score, plies, score};
 
-/// Locked instructions are slow, so threads share a layer only if it is too large to be one of many.
+/// Atomic updates are slow, so threads share a layer only if it has at least this many positions. Smaller
+/// slices are built in parallel with each other instead.
 const SHARED_LAYER: usize = 1 << 23;
 /// Positions in one task.
 const CHUNK: usize = 1 << 12;
-/// More plain moves than can lead to one position.
+/// An upper bound on the un-moves of one position.
 const MOST_ORIGINS: usize = 128;
 
 /// The positions to be dealt with at one distance.
@@ -43,17 +44,17 @@ impl Queues {
 }
 
 struct Layer<'a> {
-    retreats: Retreats<'a>,
+    unmoves: Unmoves<'a>,
     /// The moves not yet known to lose, or 0 once the position is settled.
-    hopes: Vec<AtomicU8>,
+    open_moves: Vec<AtomicU8>,
     /// The best exit's score, until the position is settled.
     scores: Vec<AtomicI16>,
     is_shared: bool,
 }
 
 impl Builder<'_> {
-    /// Turns the scores of the best exits into those of best play.
-    pub(super) fn spread(
+    /// Given each position's count of plain moves and its best exit, returns its score with best play.
+    pub(super) fn propagate(
         &self,
         start: usize,
         mut moves: Vec<u8>,
@@ -66,13 +67,13 @@ impl Builder<'_> {
             } else if exit < 0 && exit != ILLEGAL && *moves == 0 {
                 queues.at(plies(exit)).losses.push(index);
             }
-            // An exit that does not lose is a hope that never fails.
+            // An exit that does not lose counts as one more open move, so the position can never be lost.
             *moves += u8::from(exit > 0 || exit == 0 && *moves > 0);
         }
         let layer = Layer {
-            retreats: Retreats::new(self, start),
+            unmoves: Unmoves::new(self, start),
             is_shared: moves.len() >= SHARED_LAYER && rayon::current_num_threads() > 1,
-            hopes: moves.into_iter().map(AtomicU8::new).collect(),
+            open_moves: moves.into_iter().map(AtomicU8::new).collect(),
             scores: exits.into_iter().map(AtomicI16::new).collect(),
         };
 
@@ -91,9 +92,9 @@ impl Builder<'_> {
             }
             now += 1;
         }
-        let settled = layer.scores.into_iter().zip(layer.hopes);
+        let settled = layer.scores.into_iter().zip(layer.open_moves);
         Ok(settled
-            .map(|(score, hopes)| if hopes.into_inner() == 0 { score.into_inner() } else { 0 })
+            .map(|(score, open_moves)| if open_moves.into_inner() == 0 { score.into_inner() } else { 0 })
             .collect())
     }
 
@@ -118,9 +119,9 @@ impl Layer<'_> {
         self.origins(losses, |origin| self.settle(origin))
     }
 
-    /// Settles the positions whose last hope was a move to one of `wins`.
+    /// Settles the positions whose last open move leads to one of `wins`.
     fn losers(&self, wins: &[u32]) -> Vec<u32> {
-        self.origins(wins, |origin| self.lower(origin, |hopes| hopes.saturating_sub(1)) == 1)
+        self.origins(wins, |origin| self.lower(origin, |open_moves| open_moves.saturating_sub(1)) == 1)
     }
 
     #[inline(always)]
@@ -130,11 +131,11 @@ impl Layer<'_> {
             if settled.len() < len + MOST_ORIGINS {
                 settled.resize(len + 4 * MOST_ORIGINS, 0);
             }
-            self.retreats.visit(
+            self.unmoves.visit(
                 index as usize,
                 #[inline(always)]
                 |origin| {
-                    // Written either way, because a branch here cannot be predicted.
+                    // Always write, because a branch here would be unpredictable.
                     settled[len] = origin as u32;
                     len += usize::from(is_settled_now(origin));
                 },
@@ -150,17 +151,17 @@ impl Layer<'_> {
         self.lower(index, |_| 0) > 0
     }
 
-    /// Returns the hopes that there were.
+    /// Updates a position's count of open moves, and returns the previous count.
     #[inline(always)]
     fn lower(&self, index: usize, lower: impl Fn(u8) -> u8) -> u8 {
-        let cell = &self.hopes[index];
+        let cell = &self.open_moves[index];
         if self.is_shared {
             return cell
-                .fetch_update(Relaxed, Relaxed, |hopes| (hopes > 0).then(|| lower(hopes)))
+                .fetch_update(Relaxed, Relaxed, |open_moves| (open_moves > 0).then(|| lower(open_moves)))
                 .unwrap_or(0);
         }
-        let hopes = cell.load(Relaxed);
-        cell.store(lower(hopes), Relaxed);
-        hopes
+        let open_moves = cell.load(Relaxed);
+        cell.store(lower(open_moves), Relaxed);
+        open_moves
     }
 }
