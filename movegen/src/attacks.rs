@@ -172,7 +172,7 @@ pub fn diagonal_leapers(pieces: Bitboard, distance: u32) -> Bitboard {
     Bitboard(sideways << (8 * distance) | sideways >> (8 * distance))
 }
 
-/// A slider's attacks along a rank or a diagonal.
+/// A slider's attacks along a diagonal.
 #[inline(always)]
 fn across(from: Square, line: u64, occupied: Bitboard) -> u64 {
     let inner = (occupied.0 & line).wrapping_mul(B_FILE) >> 58;

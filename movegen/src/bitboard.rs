@@ -1,3 +1,5 @@
+//! Bitboards: sets of squares, one bit for each.
+
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
 use crate::{Color, Square};

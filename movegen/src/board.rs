@@ -1,8 +1,10 @@
+//! The board that the search copies for each move, with its bitboards, mailbox and Zobrist key.
+
 use crate::bitboard::Bitboard;
 use crate::rights::RightSet;
 use crate::{Affected, Color, Kind, Piece, Square, Step, zobrist};
 
-/// Hears which pieces leave and enter which squares while a step is played.
+/// Is told which pieces leave and enter which squares while a step is played.
 pub trait Observer {
     #[inline(always)]
     fn left(&mut self, _piece: Piece, _square: Square) {}
@@ -23,7 +25,7 @@ pub struct Board {
     kinds: [Bitboard; 6],
     colors: [Bitboard; 2],
     overloaded: Bitboard,
-    /// Pieces that the side to move must still deal with before its turn ends.
+    /// In Transchess, the transported pieces that the side to move has still to place.
     waiting: Bitboard,
     /// The squares that such pieces have already left in this turn.
     vacated: Bitboard,
@@ -125,7 +127,7 @@ impl Board {
         self.overloaded
     }
 
-    /// The pieces that further steps of this turn must deal with.
+    /// The transported pieces that further steps of this turn must place.
     #[inline(always)]
     pub fn waiting(&self) -> Bitboard {
         self.waiting
@@ -185,7 +187,8 @@ impl Board {
         piece
     }
 
-    /// Moves a piece, with its capture and a pawn's promotion, and runs the clock. Returns the piece as it was.
+    /// Moves a piece, with its capture and a pawn's promotion, and updates the half-move clock. Returns the
+    /// piece as it was.
     #[inline(always)]
     pub(crate) fn advance(&mut self, step: Step, observer: &mut impl Observer) -> Piece {
         let mover = self.take(step.from(), observer);
@@ -247,5 +250,32 @@ impl Board {
             self.key ^= zobrist::vacated(square);
         }
         (self.waiting, self.vacated) = (waiting, vacated);
+    }
+}
+
+/// Unchecked construction, for code that enumerates every position of an endgame.
+impl Board {
+    /// A board with no pieces. `leaps` says whether White's king, and Black's, will have its leap.
+    #[inline]
+    pub fn without_pieces(side: Color, leaps: [bool; 2]) -> Self {
+        let mut board = Self::EMPTY;
+        let holders = Color::ALL.into_iter().filter(|&color| leaps[color as usize]);
+        board.set_rights(holders.map(RightSet::leap).fold(RightSet::NONE, RightSet::with));
+        if side == Color::Black {
+            board.pass();
+        }
+        board
+    }
+
+    /// Puts a piece on an empty square.
+    #[inline(always)]
+    pub fn add_piece(&mut self, piece: Piece, square: Square) {
+        self.put(piece, square, &mut ());
+    }
+
+    /// Whether either side may still castle or leap.
+    #[inline(always)]
+    pub fn has_rights(&self) -> bool {
+        self.rights() != RightSet::NONE
     }
 }

@@ -3,14 +3,14 @@
 use crate::Variant;
 use crate::rules::{Rules, WithRules};
 
-/// Proof that an instruction set is there, as a type, so that hot code is compiled once for each.
+/// An instruction set that this machine has. It is a type, so that hot code is compiled once for each set.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Runs `work` in a function compiled for this instruction set. Only what is inlined into that
     /// function gains, so mark the closure and what it calls `#[inline(always)]`.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
-/// Whatever the build's target guarantees.
+/// The instructions that the build's target guarantees.
 #[derive(Clone, Copy)]
 struct Baseline;
 

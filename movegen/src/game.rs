@@ -1,3 +1,7 @@
+//! A game's history of positions, which the rule on repetition needs.
+
+use std::collections::HashMap;
+
 use crate::{MoveError, Outcome, Position, Reason, Turn};
 
 /// A starting position and the turns played from it.
@@ -16,9 +20,11 @@ use crate::{MoveError, Outcome, Position, Reason, Turn};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// One more than there are turns.
+    /// The starting position, then the position after each turn.
     positions: Vec<Position>,
     turns: Vec<Turn>,
+    /// How often each key occurs in `positions`, so that a repetition is found without a scan.
+    counts: HashMap<u64, usize>,
 }
 
 impl Game {
@@ -26,14 +32,14 @@ impl Game {
     pub const MAX_TURNS: usize = 20_000;
 
     /// A position draws when it has occurred this many times.
-    #[doc(hidden)]
     pub const DRAWING_OCCURRENCES: usize = 3;
 
+    /// A game in which no move has been played yet.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], turns: Vec::new() }
+        Self { positions: vec![start], turns: Vec::new(), counts: HashMap::from([(start.key(), 1)]) }
     }
 
-    /// The position now.
+    /// The current position.
     pub fn position(&self) -> &Position {
         &self.positions[self.turns.len()]
     }
@@ -43,31 +49,46 @@ impl Game {
         &self.positions
     }
 
+    /// The turns played so far.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }
 
-    /// Plays a legal turn, even if the game is over: hosts differ on when it is.
+    /// Plays a legal turn, even if the game is over, because GUIs differ on when a game ends.
     pub fn play(&mut self, turn: &Turn) -> Result<(), MoveError> {
         if self.turns.len() == Self::MAX_TURNS {
             return Err(MoveError::GameTooLong);
         }
         self.positions.push(self.position().play(turn)?);
         self.turns.push(turn.clone());
+        *self.counts.entry(self.position().key()).or_default() += 1;
         Ok(())
     }
 
     /// Takes back the last turn, if there is one.
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.turns.pop()?;
-        self.positions.pop();
+        let key = self.positions.pop()?.key();
+        match self.count(key) {
+            1 => self.counts.remove(&key),
+            count => self.counts.insert(key, count - 1),
+        };
         Some(turn)
     }
 
-    /// The game from one of its [`Game::positions`] to a later one, as if nothing had come before.
-    #[doc(hidden)]
+    /// The game from index `first` of [`Game::positions`] to index `last`, without the history before it.
+    ///
+    /// # Panics
+    ///
+    /// If `first` is after `last`, or `last` is after the current position.
     pub fn part(&self, first: usize, last: usize) -> Self {
-        Self { positions: self.positions[first..=last].to_vec(), turns: self.turns[first..last].to_vec() }
+        let (positions, mut counts) = (self.positions[first..=last].to_vec(), HashMap::new());
+        positions.iter().for_each(|position| *counts.entry(position.key()).or_default() += 1);
+        Self { positions, turns: self.turns[first..last].to_vec(), counts }
+    }
+
+    fn count(&self, key: u64) -> usize {
+        self.counts.get(&key).copied().unwrap_or(0)
     }
 
     /// How the game has ended, if it has.
@@ -81,13 +102,12 @@ impl Game {
         let last = later.last().unwrap_or(self.position());
         last.outcome().or_else(|| {
             let occurrences =
-                self.repeatable().iter().chain(later).filter(|other| other.repeats(last)).count();
+                self.count(last.key()) + later.iter().filter(|other| other.repeats(last)).count();
             (occurrences >= Self::DRAWING_OCCURRENCES).then_some(Outcome::draw(Reason::Repetition))
         })
     }
 
-    /// The places in [`Game::positions`] at which the present position stands, the last among them.
-    #[doc(hidden)]
+    /// The indices in [`Game::positions`] at which the current position has occurred, including the last.
     pub fn occurrences(&self) -> impl Iterator<Item = usize> {
         let plies = self.positions.len() - self.repeatable().len()..self.positions.len();
         plies.filter(|&ply| self.positions[ply].repeats(self.position()))

@@ -17,13 +17,12 @@
 //! # Ok::<(), dilaram_movegen::MoveError>(())
 //! ```
 //!
-//! A [`Turn`] is all that one side does before the other moves. It is one [`Step`], except in
-//! Transchess, where each transported piece adds another.
+//! A [`Turn`] is a whole move. It is a single [`Step`], except in Transchess, where each transported
+//! piece adds another step.
 
 mod attacks;
 mod bitboard;
 mod board;
-mod compose;
 mod cpu;
 pub mod epd;
 mod game;
@@ -55,7 +54,7 @@ pub use square::Square;
 pub use turn::{Affected, Step, Turn};
 pub use variant::{Family, UnknownName};
 
-/// What Dilaram's other crates build on. Not part of the public interface: any release may change it.
+/// The low-level interface that Dilaram's other crates use. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bitboard::Bitboard;

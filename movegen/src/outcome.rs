@@ -1,3 +1,5 @@
+//! The result of a finished game, and the rule that ended it.
+
 use std::fmt;
 
 use crate::Color;
@@ -17,11 +19,11 @@ pub struct Outcome {
 #[non_exhaustive]
 pub enum Reason {
     Checkmate,
-    /// A loss in the old games, a draw in the others.
+    /// A loss in the shatranj family, and a draw in the other games.
     Stalemate,
     BareKing,
     InsufficientMaterial,
-    /// Too many plies without a capture or a pawn's move.
+    /// The fifty-move rule, which allows seventy moves in the shatranj family.
     MoveClock,
     Repetition,
 }

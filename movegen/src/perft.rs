@@ -1,3 +1,5 @@
+//! Perft: counts the sequences of legal moves, to test the move generator.
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Position;
@@ -5,7 +7,7 @@ use crate::board::Board;
 use crate::cpu::{Cpu, Job};
 use crate::rules::{Counter, Rules, Selection, StepList};
 
-/// Far beyond what can be counted; it bounds the recursion.
+/// A bound on the recursion, far beyond any depth that can be counted.
 pub const MAX_PERFT_DEPTH: u32 = 32;
 
 /// Counts the sequences of `depth` legal turns. `None` if `stop` was raised or `depth` is over the limit.

@@ -1,3 +1,5 @@
+//! Colours, kinds of piece, and pieces.
+
 use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::{Neg, Not};
@@ -14,7 +16,6 @@ impl Color {
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
 
     /// `white` or `black`.
-    #[doc(hidden)]
     pub const fn name(self) -> &'static str {
         match self {
             Self::White => "white",
@@ -22,8 +23,7 @@ impl Color {
         }
     }
 
-    /// A score that is this side's, as White sees it. The same call turns it back.
-    #[doc(hidden)]
+    /// Converts a score from this side's point of view to White's, or back.
     pub fn for_white<T: Neg<Output = T>>(self, score: T) -> T {
         if self == Self::White { score } else { -score }
     }
@@ -53,7 +53,7 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of piece. In the old games `Bishop` is the alfil and `Queen` the ferz.
+/// A kind of piece. In the shatranj family `Bishop` is the alfil and `Queen` the ferz.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Pawn,
@@ -107,7 +107,6 @@ impl Piece {
     const PRESENT: u8 = 128;
 
     /// The number of values that [`Piece::index`] can take.
-    #[doc(hidden)]
     pub const INDICES: usize = 32;
 
     /// A piece that is not overloaded.
@@ -142,8 +141,7 @@ impl Piece {
         Self::from_bits(self.0.get() | Self::OVERLOADED)
     }
 
-    /// For tables: the kind, plus 8 if black, plus 16 if overloaded.
-    #[doc(hidden)]
+    /// An index into arrays: the kind, plus 8 if black, plus 16 if overloaded.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0.get() as usize % Self::INDICES

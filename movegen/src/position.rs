@@ -1,3 +1,5 @@
+//! A validated position, with its legal moves and its outcome.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -12,7 +14,8 @@ use crate::{
 };
 
 /// A valid position of one game, between two turns. Displays as a diagram. Two are equal if their games
-/// and their FENs are; [`Position::key`] leaves out the clocks. [`Setup`](crate::Setup) builds one piece by piece.
+/// and their FENs are; [`Position::key`] leaves out the clocks. [`Setup`](crate::Setup) builds one piece by
+/// piece.
 ///
 /// ```
 /// use dilaram_movegen::{Color, Position, Variant};
@@ -76,8 +79,8 @@ impl Position {
         self.board.clock()
     }
 
-    /// A hash of the pieces, the side to move and the rights, which is all that the rule on repetition looks at.
-    /// It does not tell games apart. It is the same on every platform and in every release.
+    /// A hash of the pieces, the side to move and the rights, which is all that the rule on repetition looks
+    /// at. It does not tell games apart. It is the same on every platform and in every release.
     pub fn key(&self) -> u64 {
         self.board.key()
     }
@@ -115,8 +118,8 @@ impl Position {
         self.variant.rules().in_check(&self.board, self.side_to_move())
     }
 
-    /// The enemy moves that the side to move is in check from. One that does not end on the king's
-    /// square is a threat to convert it.
+    /// The enemy moves that give the current check. In Conversion, a move that does not end on the king's
+    /// square is a threat to convert the king.
     pub fn checks(&self) -> Vec<Step> {
         self.variant.rules().checks(&self.board)
     }
@@ -126,35 +129,34 @@ impl Position {
         self.variant.rules().outcome(&self.board)
     }
 
-    /// Who wins if `flagged` runs out of time here. Nobody does if the other side has only a king that
-    /// could not win by any legal moves.
-    #[doc(hidden)]
+    /// The winner if `flagged` runs out of time here. It is `None`, a draw, if the other side has only a king
+    /// that could not win by any series of legal moves.
     pub fn winner_on_time(&self, flagged: Color) -> Option<Color> {
         let other = !flagged;
         let is_alone = !self.board.color(other).several();
         (!is_alone || self.variant.rules().lone_king_can_win(&self.board, other)).then_some(other)
     }
 
-    /// Whether the two are one position to the rule on repetition.
+    /// Whether the two count as the same position for repetition.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         self.key() == other.key()
     }
 
-    /// Whether a legal turn takes a piece, en passant too. An effect is no capture.
+    /// Whether a legal turn takes a piece, en passant too. A co-chess effect is not a capture.
     pub fn is_capture(&self, turn: &Turn) -> bool {
         let (from, to) = (turn.first().from(), turn.first().to());
         self.board.color(!self.side_to_move()).has(to)
             || self.en_passant() == Some(to) && self.board.kind(Kind::Pawn).has(from)
     }
 
-    /// Whether a legal turn changes the material, by a capture, a promotion or its effect.
-    #[doc(hidden)]
+    /// Whether a legal turn changes the material, by a capture, a promotion, a conversion, an overload or a
+    /// restoration.
     pub fn is_noisy(&self, turn: &Turn) -> bool {
         self.variant.rules().has_step(&self.board, Wanted::Noisy, turn.first())
     }
 
-    /// The legal turns, made one at a time: in Transchess there can be billions. They are those of the
-    /// pieces on the board, even if the game is over by baring, material or the clock.
+    /// The legal turns, generated lazily because Transchess can have billions. They are listed even if the
+    /// game has ended by baring, insufficient material or the half-move clock.
     pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
         let rules = self.variant.rules();
         let frame = move |board: Board| (board, rules.steps(&board, Bitboard::FULL).into_iter());
@@ -191,8 +193,7 @@ impl Position {
         Ok(self.play_with_effects(turn)?.0)
     }
 
-    /// As [`Position::play`], but a side that is not in check may also make a null move.
-    #[doc(hidden)]
+    /// Like [`Position::play`], but a side that is not in check may also play [`Turn::null`].
     pub fn play_or_pass(&self, turn: &Turn) -> Result<Self, MoveError> {
         if !turn.is_null() {
             return self.play(turn);
@@ -211,7 +212,6 @@ impl Position {
     }
 
     /// This position with its half-move clock at zero.
-    #[doc(hidden)]
     pub fn with_clock_reset(mut self) -> Self {
         self.board.set_clock(0);
         self

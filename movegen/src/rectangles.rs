@@ -1,4 +1,4 @@
-//! The rectangles of co-chess, for those who draw them.
+//! The rectangles that a co-chess move spans, for diagrams and the board.
 
 use crate::bitboard::Bitboard;
 use crate::rules::cochess::pairs;
@@ -8,7 +8,6 @@ use crate::{Family, Position, Square, Step};
 impl Position {
     /// The rectangles that a legal move spans, each as the square that a piece reaches and its partner's.
     /// The other two corners are the co-squares.
-    #[doc(hidden)]
     pub fn rectangles(&self, step: Step) -> Vec<(Square, Square)> {
         if self.variant().family() != Family::CoChess || !self.steps_from(step.from()).contains(&step) {
             return Vec::new();
@@ -22,9 +21,12 @@ impl Position {
         moved.into_iter().flat_map(spans).collect()
     }
 
-    /// The rectangles that one of [`Position::checks`] would span with the king on a corner.
-    #[doc(hidden)]
+    /// The rectangles that one of [`Position::checks`] would span with the king on a corner. Any other move
+    /// has none.
     pub fn threat_rectangles(&self, threat: Step) -> Vec<(Square, Square)> {
+        if !self.checks().contains(&threat) {
+            return Vec::new();
+        }
         let (board, to) = (self.board(), threat.to());
         let king = board.king(board.side());
         let kin = pairs::kin(board, board.piece_on(threat.from()).kind()) & board.color(!board.side());

@@ -1,3 +1,5 @@
+//! Castling rights, and the king's right to leap.
+
 use crate::{Color, Square};
 
 /// The side of the board that a king castles towards.
@@ -29,7 +31,7 @@ impl RightSet {
         Self::castling(color, Wing::King)
     }
 
-    /// The castling rights that need the piece on `square` to stay as it is.
+    /// The castling rights that are lost when the piece on `square` moves, is captured or is converted.
     #[inline(always)]
     pub fn resting_on(square: Square) -> Self {
         static RESTING_ON: [u8; 64] = {

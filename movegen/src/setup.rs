@@ -1,3 +1,5 @@
+//! Builds a position piece by piece, and validates it.
+
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::rights::RightSet;
@@ -5,7 +7,7 @@ use crate::{Color, FenError, Kind, Piece, Position, Square, Variant, Wing};
 
 const MOST_PIECES: u32 = 32;
 
-/// A position that is being built piece by piece, and that the rules have not judged yet.
+/// A position under construction, which has not been validated yet.
 ///
 /// ```
 /// use dilaram_movegen::{Color, Kind, Piece, Setup, Square, Variant};
@@ -89,7 +91,8 @@ impl Setup {
         self
     }
 
-    /// The position, if it is valid. As in a FEN, a right that the game lacks or the pieces contradict is dropped.
+    /// The position, if it is valid. As in a FEN, a right that the game lacks or the pieces contradict is
+    /// dropped.
     pub fn position(&self) -> Result<Position, FenError> {
         let Self { variant, mut board, en_passant, move_number } = *self;
         for color in Color::ALL {
@@ -98,7 +101,7 @@ impl Setup {
         if board.occupied().len() > MOST_PIECES {
             return Err(FenError::TooManyMen { count: board.occupied().len(), limit: MOST_PIECES });
         }
-        variant.rules().settle(&mut board, en_passant);
+        variant.rules().validate_rights(&mut board, en_passant);
         if variant.rules().in_check(&board, !board.side()) {
             return Err(FenError::OpponentInCheck(!board.side()));
         }
@@ -106,11 +109,11 @@ impl Setup {
     }
 }
 
-/// To make changes to a position.
+/// Starts from an existing position, in order to edit it.
 impl From<Position> for Setup {
     fn from(position: Position) -> Self {
         let Position { variant, mut board, move_number } = position;
-        // Two passes take en passant off the board, to be judged again.
+        // Two null moves clear the en passant square, which `position` validates again.
         board.pass();
         board.pass();
         Self { variant, board, en_passant: position.en_passant(), move_number }

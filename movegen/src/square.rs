@@ -1,3 +1,5 @@
+//! The squares of the board.
+
 use std::fmt;
 
 use crate::Color;
@@ -70,7 +72,6 @@ impl Square {
     }
 
     /// The square as `color` sees it, with its own first rank at the bottom.
-    #[doc(hidden)]
     #[inline(always)]
     pub const fn seen_by(self, color: Color) -> Self {
         Self(self.0 ^ (color as u8 * 56))

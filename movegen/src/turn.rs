@@ -1,3 +1,5 @@
+//! Moves: a `Step` moves one piece, and a `Turn` is a whole move, with any Transchess transports.
+
 use std::fmt;
 use std::num::NonZeroU16;
 
@@ -44,13 +46,14 @@ impl Step {
         }
     }
 
-    #[doc(hidden)]
+    /// The step packed into 16 bits that are never all zero, as for a transposition table. The packing may
+    /// change between releases.
     #[inline(always)]
     pub const fn bits(self) -> u16 {
         self.0.get()
     }
 
-    #[doc(hidden)]
+    /// Unpacks [`Step::bits`]. Zero gives `None`.
     #[inline(always)]
     pub const fn from_bits(bits: u16) -> Option<Self> {
         match NonZeroU16::new(bits) {
@@ -73,8 +76,8 @@ impl fmt::Debug for Step {
     }
 }
 
-/// All that one side does before the other moves: a move, then any transports in ascending order of
-/// the squares they leave. Displays in coordinates: `e2e3`, `g1f3,f1d5`.
+/// A whole move: one step, then in Transchess any transports, in ascending order of the squares
+/// they leave. Displays in coordinates: `e2e3`, `g1f3,f1d5`.
 ///
 /// ```
 /// use dilaram_movegen::Turn;
@@ -96,13 +99,13 @@ impl Turn {
         ArrayVec::try_from(steps).ok().filter(|steps| !steps.is_empty()).map(Self)
     }
 
-    /// A pass, as annotators write one to show a threat. It is never legal.
-    #[doc(hidden)]
+    /// The null move, which annotators write to show a threat. Only
+    /// [`Position::play_or_pass`](crate::Position::play_or_pass) accepts it.
     pub fn null() -> Self {
         Step::new(Square::at(0, 0), Square::at(0, 0)).into()
     }
 
-    #[doc(hidden)]
+    /// Whether this is [`Turn::null`].
     pub fn is_null(&self) -> bool {
         *self == Self::null()
     }

@@ -1,3 +1,5 @@
+//! The names and families of the games.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,7 +11,7 @@ use dilaram_text::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Family {
-    /// Played with the ferz and the alfil.
+    /// The shatranj family, which is played with the ferz and the alfil.
     Ancient,
     Chess,
     /// Chess in which a move also acts on the corners of a rectangle.
@@ -45,7 +47,7 @@ impl Variant {
         self.info().family
     }
 
-    /// What users must be told wherever they meet this game.
+    /// A notice to show wherever users meet this game, such as that its rules are a reconstruction.
     pub fn notice(self) -> Option<&'static str> {
         self.info().notice
     }

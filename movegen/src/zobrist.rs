@@ -1,4 +1,4 @@
-//! The random numbers that a position's key is made of.
+//! Zobrist hashing: the random numbers that make up a position's key.
 
 use crate::rights::RightSet;
 use crate::{Piece, Square};

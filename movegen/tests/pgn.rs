@@ -1,3 +1,5 @@
+//! Reading and writing PGN, including malformed and damaged files.
+
 use std::io::{self, Read};
 
 use dilaram_movegen::pgn::{Error, ErrorKind, Line, MAX_DEPTH, Node, Reader, Record, Verdict};

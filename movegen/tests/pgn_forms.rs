@@ -1,4 +1,4 @@
-//! Forms of PGN that mean something other than they seem to.
+//! Ambiguous and nonstandard forms of PGN.
 
 use dilaram_movegen::Variant;
 use dilaram_movegen::pgn::{Reader, Record, Verdict};

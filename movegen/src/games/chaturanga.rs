@@ -1,15 +1,17 @@
+//! Chaturanga: promotion by file, no baring rule, and a leap that a check removes.
+
 use super::shatranj::PIECES;
 use super::shatranj_leap::{LEAP, ShatranjLeap};
 use crate::board::Board;
 use crate::rules::Info;
-use crate::rules::ancient::{Ancient, Custom};
+use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
 use crate::{Kind, Square};
 
-pub type Definition = Ancient<Chaturanga>;
+pub type Definition = ShatranjFamily<Chaturanga>;
 
 pub struct Chaturanga;
 
-impl Custom for Chaturanga {
+impl FamilyMember for Chaturanga {
     const INFO: &'static Info = &Info {
         name: "chaturanga",
         xboard_name: "chaturanga",

@@ -1,3 +1,5 @@
+//! FIDE chess, defined as co-chess with no effect.
+
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rules::cochess::{CoChess, Effect};
@@ -9,7 +11,7 @@ pub type Definition = CoChess<Chess>;
 
 pub struct Chess;
 
-/// What a co-chess game starts from.
+/// The defaults of a co-chess game.
 pub const CO_CHESS: Info = Info { family: Family::CoChess, ..*Chess::INFO };
 
 pub const PAIRS: &str = "As chess, but knights, bishops, rooks and queens each pair with their own kind, and the \
@@ -46,7 +48,8 @@ impl Effect for Chess {
 
     fn apply(_board: &mut Board, _victims: Bitboard, _step: Step, _observer: &mut impl Observer) {}
 
-    /// In co-chess such bishops still pair, and so act on squares of the other colour.
+    /// Bishops that all stand on one colour draw only in chess. In co-chess they pair, and can act on squares
+    /// of the other colour.
     #[inline(always)]
     fn is_dead(board: &Board) -> bool {
         let bishops = board.kind(Kind::Bishop);

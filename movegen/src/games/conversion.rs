@@ -1,10 +1,13 @@
+//! Conversion Chess: enemy pieces on co-squares change colour.
+
 use super::chess::{CO_CHESS, CO_SQUARES, PAIRS};
+use super::conversion_check;
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
-use crate::rules::cochess::{CoChess, Doubts, Effect, pairs};
-use crate::rules::{Info, fide};
-use crate::{Color, Kind, Piece, Square, Step, attacks};
+use crate::rules::Info;
+use crate::rules::cochess::{CoChess, Doubts, Effect};
+use crate::{Color, Kind, Piece, Step};
 
 pub type Definition = CoChess<Conversion>;
 
@@ -41,69 +44,15 @@ impl Effect for Conversion {
 
     #[inline(always)]
     fn is_threatened(board: &Board, color: Color) -> bool {
-        let mut reached = Bitboard::EMPTY;
-        for_each_plotter(
-            board,
-            color,
-            #[inline(always)]
-            |_, reach, lines| reached |= reach & lines,
-        );
-        (reached - board.color(!color)).any()
+        conversion_check::is_in_check(board, color)
     }
 
     fn threats(board: &Board) -> Vec<Step> {
-        let (us, mut threats) = (board.side(), Vec::new());
-        for_each_plotter(board, us, |from, reach, lines| {
-            threats.extend(((reach & lines) - board.color(!us)).into_iter().map(|to| Step::new(from, to)));
-        });
-        threats
+        conversion_check::checking_moves(board)
     }
 
     #[inline(always)]
     fn doubts(board: &Board) -> Doubts {
-        let us = board.side();
-        let (ours, theirs) = (board.color(us), board.color(!us));
-        let mut movers = board.pieces(us, Kind::King);
-        let mut reached = Bitboard::EMPTY;
-        for_each_plotter(
-            board,
-            us,
-            #[inline(always)]
-            |from, reach, lines| {
-                reached |= reach & lines;
-                // A piece that steps aside may open the plotter's way.
-                if !(board.kind(Kind::Knight) | board.kind(Kind::King)).has(from) {
-                    for blocker in reach & ours {
-                        let behind = attacks::ray(from, blocker) - attacks::between(from, blocker);
-                        movers |= Bitboard::of(blocker).when((behind & lines).any());
-                    }
-                }
-            },
-        );
-        // An enemy piece that is captured or converted no longer keeps its own plotter off its square.
-        let shields = reached & theirs;
-        Doubts { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
-    }
-}
-
-/// Visits each enemy piece that would put `color`'s king on a co-square if it got to a line through that
-/// king: the file if it has a partner on the king's rank, and the reverse. `visit` is given the piece's
-/// square, the squares it attacks, and those lines.
-#[inline(always)]
-fn for_each_plotter(board: &Board, color: Color, mut visit: impl FnMut(Square, Bitboard, Bitboard)) {
-    let king = board.king(color);
-    let cross = attacks::rook_rays(king);
-    let (rank, file) = (cross & Bitboard::rank(king.rank()), cross & Bitboard::file(king.file()));
-    let mut aligned = (cross & board.color(!color)) - board.kind(Kind::Pawn);
-    while aligned.any() {
-        let kin = pairs::kin(board, board.piece_on(aligned.first()).kind()) & board.color(!color);
-        aligned -= kin;
-        for from in kin {
-            let partners = kin - Bitboard::of(from);
-            let lines = file.when((partners & rank).any()) | rank.when((partners & file).any());
-            if lines.any() {
-                visit(from, fide::attacks(board.piece_on(from).kind(), from, board.occupied()), lines);
-            }
-        }
+        conversion_check::moves_to_verify(board)
     }
 }

@@ -42,6 +42,7 @@ macro_rules! games {
     };
 }
 
+mod conversion_check;
 #[cfg(test)]
 mod example_tests;
 

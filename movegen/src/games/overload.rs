@@ -1,3 +1,5 @@
+//! O/R Chess: co-squares overload enemy pieces and restore friendly ones.
+
 use super::chess::{CO_CHESS, CO_SQUARES, PAIRS};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};

@@ -1,8 +1,10 @@
+//! Shatranj, as Cute Chess, XBoard and Fairy-Stockfish play it.
+
 use crate::Family;
-use crate::rules::ancient::{Ancient, Custom};
+use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
 use crate::rules::{Info, Rights};
 
-pub type Definition = Ancient<Shatranj>;
+pub type Definition = ShatranjFamily<Shatranj>;
 
 pub struct Shatranj;
 
@@ -10,7 +12,7 @@ pub const PIECES: &str = "The ferz steps one square diagonally. The alfil, the e
 pub const PAWNS: &str = "Pawns have no double step and promote to a ferz. There is no castling.";
 pub const WINNING: &str = "Mate, stalemate and baring the enemy king all win, but it is a draw if the bare king bares yours at once.";
 
-impl Custom for Shatranj {
+impl FamilyMember for Shatranj {
     const INFO: &'static Info = &Info {
         name: "shatranj",
         xboard_name: "shatranj",

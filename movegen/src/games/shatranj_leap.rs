@@ -1,15 +1,17 @@
+//! Shatranj in which each king may leap once as a knight.
+
 use super::shatranj::{PAWNS, PIECES, Shatranj, WINNING};
-use crate::rules::ancient::{Ancient, Custom};
+use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
 use crate::rules::{Info, Rights};
 
-pub type Definition = Ancient<ShatranjLeap>;
+pub type Definition = ShatranjFamily<ShatranjLeap>;
 
 pub struct ShatranjLeap;
 
 pub const LEAP: &str =
     "Once in a game the king may leap as a knight, even to capture. Until then it also gives check as one.";
 
-impl Custom for ShatranjLeap {
+impl FamilyMember for ShatranjLeap {
     const INFO: &'static Info = &Info {
         name: "shatranj-leap",
         // XBoard takes any name that contains "shatranj" for its built-in game.

@@ -1,6 +1,8 @@
-//! Pieces on co-squares wait there until a step of their own places them, lowest square first.
+//! Transchess: the mover transports the pieces on co-squares to empty squares.
 //!
-//! A turn can have billions of endings, so whether one of them is legal is reasoned out, not searched for.
+//! Each such piece *waits* on its square until a further step places it, lowest square first. A move can have
+//! billions of placements, so whether any is legal is decided by bipartite matching and not by search. A
+//! *shield* is a transported piece that is placed to block a line to the mover's king.
 
 use arrayvec::ArrayVec;
 

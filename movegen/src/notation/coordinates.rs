@@ -1,3 +1,5 @@
+//! Reads moves in coordinate notation, as UCI and XBoard send them.
+
 use std::str::FromStr;
 
 use super::{assemble, choose, kind_of};

@@ -1,3 +1,5 @@
+//! The errors of reading a FEN and of reading or playing a move.
+
 use crate::{Color, Game, Square, Step, Variant};
 
 /// Why a FEN or a [`Setup`](crate::Setup) was refused.
@@ -52,7 +54,7 @@ pub enum MoveError {
     WrongEffect { turn: String, effect: String },
     #[error("the game is longer than the limit of {} plies", Game::MAX_TURNS)]
     GameTooLong,
-    #[doc(hidden)]
+    /// From [`Position::play_or_pass`](crate::Position::play_or_pass).
     #[error("a side that is in check cannot make a null move")]
     NullInCheck,
 }

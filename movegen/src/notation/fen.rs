@@ -1,3 +1,5 @@
+//! Reads and writes FEN.
+
 use std::fmt::Write;
 use std::str::FromStr;
 

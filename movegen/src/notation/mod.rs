@@ -1,4 +1,4 @@
-//! Positions and turns as text.
+//! FEN, SAN and coordinate notation, and the helpers that they share.
 
 mod coordinates;
 mod error;
@@ -11,7 +11,8 @@ pub use error::{FenError, MoveError};
 use crate::{Color, Family, Kind, Position, Step, Turn, Variant};
 use dilaram_text::excerpt;
 
-/// The kind that a capital letter stands for. The old games also have F for the ferz, and E or A for the alfil.
+/// The kind that a capital letter stands for. The shatranj family also has F for the ferz, and E or A for the
+/// alfil.
 fn kind_of(letter: char, variant: Variant) -> Option<Kind> {
     match letter {
         'F' if variant.family() == Family::Ancient => Some(Kind::Queen),
@@ -20,7 +21,7 @@ fn kind_of(letter: char, variant: Variant) -> Option<Kind> {
     }
 }
 
-/// Picks the one move that `text` means among those that fit all of it but its promotion.
+/// Picks the move that `text` means from the `fitting` moves, which match it apart from the promotion.
 fn choose(
     text: &str,
     fitting: impl Iterator<Item = Step>,
@@ -53,8 +54,8 @@ impl Position {
         }
     }
 
-    /// What stands before the next turn in a line: `7. `, for Black `7... ` if the line `starts` here, else nothing.
-    #[doc(hidden)]
+    /// The move number to write before the next move. It is `7. ` for White. For Black it is `7... ` if a
+    /// line `starts` here, and otherwise empty.
     pub fn turn_label(&self, starts: bool) -> String {
         match self.side_to_move() {
             Color::White => format!("{}. ", self.move_number()),

@@ -1,10 +1,12 @@
+//! Reads moves in standard algebraic notation (SAN), including older and typeset forms.
+
 use super::{assemble, choose, kind_of};
 use crate::bitboard::Bitboard;
 use crate::{Affected, Kind, MoveError, Position, Square, Step, Turn, Variant};
 use dilaram_text::{DASHES, excerpt};
 
 /// A move or an effect as it is written: `Nbd2`, `e8=Q`, `Bf1-d5`.
-struct Phrase {
+struct SanPart {
     kind: Option<Kind>,
     /// The squares that fit whatever is said of the origin.
     origins: Bitboard,
@@ -12,9 +14,9 @@ struct Phrase {
     promotion: Option<Kind>,
 }
 
-impl Phrase {
+impl SanPart {
     fn parse(text: &str, variant: Variant) -> Option<Self> {
-        // Italian sources let an A (alfiere) slip in for the bishop.
+        // Italian sources sometimes write A (alfiere) for the bishop.
         let kind_of = |letter| kind_of(letter, variant).or((letter == 'A').then_some(Kind::Bishop));
         let mut letters: Vec<char> = text.chars().filter(|c| !"x:-=()~".contains(*c)).collect();
         let promotion = match letters.pop_if(|letter| letter.is_ascii_alphabetic()) {
@@ -32,7 +34,7 @@ impl Phrase {
         }
         let kind = match letters[..] {
             [] => None,
-            // The letters of files are gone by now, so a small one was typed for a piece.
+            // File letters have been removed, so a small letter here names a piece.
             [letter @ ('k' | 'q' | 'r' | 'n' | 'p')] => Some(kind_of(letter.to_ascii_uppercase())?),
             [letter] => Some(kind_of(letter)?),
             _ => return None,
@@ -53,8 +55,8 @@ impl Phrase {
     }
 }
 
-/// A move without its marks, and with letters for the signs of print.
-fn plain(text: &str) -> String {
+/// Strips check and annotation marks, and replaces figurines and typeset signs with ASCII.
+fn normalize(text: &str) -> String {
     let letter = |c| match c {
         '♔'..='♟' => Some(['K', 'Q', 'R', 'B', 'N', 'P'][(c as usize - '♔' as usize) % 6]),
         '×' | '✕' | 'X' => Some('x'),
@@ -76,10 +78,10 @@ impl Position {
         if text.len() > LONGEST {
             return Err(malformed());
         }
-        let bare = plain(text);
+        let bare = normalize(text);
         let (head, effects) = bare.split_once('/').map_or((&*bare, None), |(head, tail)| (head, Some(tail)));
         let effects = effects.into_iter().flat_map(|tail| tail.split('/'));
-        let effects = effects.map(|written| Some((written, Phrase::parse(written, self.variant())?)));
+        let effects = effects.map(|written| Some((written, SanPart::parse(written, self.variant())?)));
         let effects = effects.collect::<Option<Vec<_>>>().ok_or_else(malformed)?;
 
         let (fitting, promotion) = self.typed_moves(head).ok_or_else(malformed)?;
@@ -98,7 +100,7 @@ impl Position {
         }
     }
 
-    /// As [`Position::fitting_moves`]. A small `b` is the file, but the bishop if only that makes a move.
+    /// Like [`Position::fitting_moves`], but a small `b` means the bishop if no b-pawn can make the move.
     fn typed_moves(&self, text: &str) -> Option<(Vec<Step>, Option<Kind>)> {
         let as_written = self.fitting_moves(text);
         if as_written.as_ref().is_some_and(|(steps, _)| !steps.is_empty()) {
@@ -123,17 +125,17 @@ impl Position {
                 None,
             ));
         }
-        let phrase = Phrase::parse(text, self.variant())?;
-        let pieces = match phrase.kind {
-            None if phrase.origin().is_some() => Bitboard::FULL,
-            None | Some(Kind::Pawn) if phrase.origins == Bitboard::FULL => {
+        let part = SanPart::parse(text, self.variant())?;
+        let pieces = match part.kind {
+            None if part.origin().is_some() => Bitboard::FULL,
+            None | Some(Kind::Pawn) if part.origins == Bitboard::FULL => {
                 // Without its file a pawn goes straight ahead, unless it is said to capture.
-                let straight = Bitboard::file(phrase.target.file());
+                let straight = Bitboard::file(part.target.file());
                 board.kind(Kind::Pawn) & if text.contains(['x', ':']) { !straight } else { straight }
             }
             kind => board.kind(kind.unwrap_or(Kind::Pawn)),
         };
-        let steps = self.steps_of(pieces & phrase.origins).into_iter();
-        Some((steps.filter(|step| step.to() == phrase.target).collect(), phrase.promotion))
+        let steps = self.steps_of(pieces & part.origins).into_iter();
+        Some((steps.filter(|step| step.to() == part.target).collect(), part.promotion))
     }
 }

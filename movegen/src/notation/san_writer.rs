@@ -1,3 +1,5 @@
+//! Writes moves in standard algebraic notation (SAN).
+
 use crate::rules::fide::Castling;
 use crate::{Affected, Kind, MoveError, Position, Reason, Step, Turn};
 
@@ -14,13 +16,12 @@ impl Position {
         Ok(san)
     }
 
-    /// Turns played one after another, each in SAN, as far as they are legal.
-    #[doc(hidden)]
+    /// The SAN of each move of a line, up to the first illegal one.
     pub fn san_line(&self, turns: &[Turn]) -> Vec<String> {
         self.each_san(turns).map(|(_, san)| san).collect()
     }
 
-    /// Turns played one after another, in SAN with move numbers, as far as they are legal: `7... Nf6 8. e5`.
+    /// A line in SAN with move numbers, up to the first illegal move: `7... Nf6 8. e5`.
     pub fn numbered_line(&self, turns: &[Turn]) -> String {
         let words = self.each_san(turns).enumerate().map(|(ply, (at, san))| at.turn_label(ply == 0) + &san);
         words.collect::<Vec<_>>().join(" ")

@@ -1,3 +1,5 @@
+//! The errors of reading PGN and EPD.
+
 use std::fmt;
 
 /// A game or an EPD line that could not be read.

@@ -1,6 +1,6 @@
-//! The tags of a game, and what they decide about it.
+//! Reads a game's tags, and from them its variant, starting position and result.
 
-use super::lexer::{Kind, Passage, Token};
+use super::lexer::{GameText, Kind, Token};
 use super::{Error, Verdict, symbols, tag};
 use crate::{Position, Variant};
 use dilaram_text::{excerpt, printable};
@@ -8,30 +8,31 @@ use dilaram_text::{excerpt, printable};
 struct Tag<'a> {
     name: &'a str,
     value: String,
-    /// The value as it would be written, which must decide the same, and trimmed.
+    /// The value without control characters or surrounding space. The writer cleans it in the same way, so a
+    /// game reads back as it was first read.
     word: String,
     token: &'a Token,
 }
 
 pub struct Header<'a> {
-    passage: Passage<'a>,
+    game_text: GameText<'a>,
     tags: Vec<Tag<'a>>,
 }
 
-pub fn bad_tag(passage: Passage, token: &Token) -> Error {
-    passage
-        .error(token, format!("'{}' is not a tag of the form [Name \"value\"]", excerpt(passage.of(token))))
+pub fn bad_tag(game_text: GameText, token: &Token) -> Error {
+    game_text
+        .error(token, format!("'{}' is not a tag of the form [Name \"value\"]", excerpt(game_text.of(token))))
 }
 
 impl<'a> Header<'a> {
-    pub fn read(passage: Passage<'a>, tokens: &'a [Token]) -> Result<Self, Error> {
+    pub fn read(game_text: GameText<'a>, tokens: &'a [Token]) -> Result<Self, Error> {
         let read = |token: &'a Token| {
-            let parts = (token.kind != Kind::BrokenTag).then(|| tag::read(passage.of(token))).flatten();
-            let (name, value) = parts.ok_or_else(|| bad_tag(passage, token))?;
+            let parts = (token.kind != Kind::BrokenTag).then(|| tag::read(game_text.of(token))).flatten();
+            let (name, value) = parts.ok_or_else(|| bad_tag(game_text, token))?;
             Ok(Tag { name, word: printable(&value).trim().to_owned(), value, token })
         };
         let tags = tokens.iter().filter(|token| token.kind != Kind::Comment).map(read);
-        Ok(Self { passage, tags: tags.collect::<Result<_, Error>>()? })
+        Ok(Self { game_text, tags: tags.collect::<Result<_, Error>>()? })
     }
 
     pub fn into_tags(self) -> Vec<(String, String)> {
@@ -44,7 +45,7 @@ impl<'a> Header<'a> {
         let Some(first) = found.next() else { return Ok(None) };
         match found.find(|other| other.word != first.word) {
             Some(other) => {
-                Err(self.passage.error(other.token, format!("the game has two different {name} tags")))
+                Err(self.game_text.error(other.token, format!("the game has two different {name} tags")))
             }
             None => Ok(Some(first).filter(|tag| !matches!(&*tag.word, "" | "?"))),
         }
@@ -52,24 +53,24 @@ impl<'a> Header<'a> {
 
     pub fn variant(&self) -> Result<Option<Variant>, Error> {
         let Some(tag) = self.deciding_tag("Variant")? else { return Ok(None) };
-        symbols::variant(&tag.word).map(Some).map_err(|error| self.passage.error(tag.token, error))
+        symbols::variant(&tag.word).map(Some).map_err(|error| self.game_text.error(tag.token, error))
     }
 
     pub fn start(&self, variant: Variant) -> Result<Position, Error> {
         match (self.deciding_tag("FEN")?, self.deciding_tag("SetUp")?) {
             (Some(fen), _) => {
-                Position::from_fen(variant, &fen.word).map_err(|error| self.passage.error(fen.token, error))
+                Position::from_fen(variant, &fen.word).map_err(|error| self.game_text.error(fen.token, error))
             }
-            (None, Some(set_up)) if set_up.word == "1" => {
-                Err(self.passage.error(set_up.token, "the SetUp tag calls for a FEN tag, and there is none"))
-            }
+            (None, Some(set_up)) if set_up.word == "1" => Err(self
+                .game_text
+                .error(set_up.token, "the SetUp tag calls for a FEN tag, and there is none")),
             _ => Ok(Position::start(variant)),
         }
     }
 
     /// Whether the `Result` tag gives `word`, a result outside the standard such as a forfeit.
-    pub fn has_odd_result(&self, word: &str) -> Result<bool, Error> {
-        let tag = self.deciding_tag("Result")?.filter(|_| symbols::is_odd_result(word));
+    pub fn has_nonstandard_result(&self, word: &str) -> Result<bool, Error> {
+        let tag = self.deciding_tag("Result")?.filter(|_| symbols::is_nonstandard_result(word));
         Ok(tag.is_some_and(|tag| symbols::with_hyphens(&tag.word) == symbols::with_hyphens(word)))
     }
 
@@ -81,7 +82,7 @@ impl<'a> Header<'a> {
         match (tagged, ending.filter(known)) {
             (Some((tag, tagged)), Some(ending)) if tagged != ending => {
                 let cause = format!("the Result tag says {tagged}, but the moves end in {ending}");
-                Err(self.passage.error(tag.token, cause))
+                Err(self.game_text.error(tag.token, cause))
             }
             (Some((_, verdict)), _) | (_, Some(verdict)) => Ok(verdict),
             (None, None) => Ok(Verdict::Unknown),

@@ -1,4 +1,4 @@
-//! Cuts PGN into tokens. It works on bytes, so that a game in another encoding still has clear bounds.
+//! Splits PGN into tokens. It works on bytes, so that the end of a game in another encoding is still found.
 
 use std::io::Read;
 use std::ops::Range;
@@ -13,9 +13,9 @@ const COMMENT_LOOKAHEAD: usize = 256 << 10;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Tag,
-    /// Without its quotes: `[Round 1]`. Among the moves it could be a remark, and is a fault.
+    /// A tag without quotes: `[Round 1]`. Among the moves it could be a remark, so there it is an error.
     BareTag,
-    /// From a `[` to the end of a line that does not close it.
+    /// The text from a `[` to the end of a line that does not close it.
     BrokenTag,
     Comment,
     UnclosedComment,
@@ -44,12 +44,12 @@ pub struct Token {
 
 /// The text of one game.
 #[derive(Clone, Copy)]
-pub struct Passage<'a> {
+pub struct GameText<'a> {
     pub text: &'a str,
     pub first_line: u64,
 }
 
-impl<'a> Passage<'a> {
+impl<'a> GameText<'a> {
     pub fn of(self, token: &Token) -> &'a str {
         &self.text[token.span.clone()]
     }

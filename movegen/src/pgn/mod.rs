@@ -26,10 +26,8 @@ mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use reader::Reader;
-#[doc(hidden)]
 pub use reader::read_moves;
 pub use record::{Line, Node, Record, Verdict};
-#[doc(hidden)]
 pub use symbols::{variant as read_variant, verdict as read_verdict};
 
 /// The most text that one game may have. Reading ends at a longer one.

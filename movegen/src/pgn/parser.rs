@@ -1,22 +1,30 @@
 //! Turns the tokens of one game into a record, playing every move as it goes.
 
 use super::header::{Header, bad_tag};
-use super::lexer::{Kind, Passage, Token};
+use super::lexer::{GameText, Kind, Token};
 use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, symbols};
 use crate::{Color, Game, MoveError, Position, Turn, Variant};
 
 pub fn parse(
-    passage: Passage,
+    game_text: GameText,
     tokens: &[Token],
     assumed: Variant,
     keeps_nulls: bool,
 ) -> Result<Record, Error> {
     let header_length = tokens.iter().take_while(|token| token.kind.is_in_header()).count();
-    let header = Header::read(passage, &tokens[..header_length])?;
+    let header = Header::read(game_text, &tokens[..header_length])?;
     let variant = header.variant()?;
     let start = header.start(variant.unwrap_or(assumed))?;
-    let mut parser =
-        Parser { passage, header, header_length, tokens, next: 0, keeps_nulls, variations: 0, ending: None };
+    let mut parser = Parser {
+        game_text,
+        header,
+        header_length,
+        tokens,
+        next: 0,
+        keeps_nulls,
+        variations: 0,
+        ending: None,
+    };
     let moves = parser.line(start, 0, 0, None).map_err(|mut error| {
         if variant.is_none() && error.turn.is_some() {
             error.cause += &format!(" (with no Variant tag, the game was read as {assumed})");
@@ -28,21 +36,22 @@ pub fn parse(
 }
 
 struct Parser<'a> {
-    passage: Passage<'a>,
+    game_text: GameText<'a>,
     header: Header<'a>,
     header_length: usize,
     tokens: &'a [Token],
     /// The index of the first token that is not yet read.
     next: usize,
     keeps_nulls: bool,
-    /// How many the game has had so far.
+    /// How many variations have been read so far.
     variations: usize,
     /// The result after the moves.
     ending: Option<Verdict>,
 }
 
 impl Parser<'_> {
-    /// Reads the main line, or the variation that `opening` begins, from a position `ply` turns into the game.
+    /// Reads the main line, or the variation that `opening` begins, from a position `ply` turns into the
+    /// game.
     fn line(
         &mut self,
         start: Position,
@@ -50,22 +59,22 @@ impl Parser<'_> {
         depth: usize,
         opening: Option<&Token>,
     ) -> Result<Line, Error> {
-        let (passage, mut line) = (self.passage, Line::default());
+        let (game_text, mut line) = (self.game_text, Line::default());
         let (mut before, mut position) = (start, start);
         // Some programs put a glyph before the first move of a variation.
         let mut early_nags = Vec::new();
         let (mut first_null, mut end) = (None, None);
         while let Some(token) = self.tokens.get(self.next) {
             self.next += 1;
-            let text = passage.of(token);
+            let text = game_text.of(token);
             match token.kind {
                 Kind::Comment => line.last_comments_mut().extend(comment(text)),
                 _ if self.next <= self.header_length => {}
                 Kind::Number => {}
-                Kind::Tag | Kind::BareTag | Kind::BrokenTag => return Err(bad_tag(passage, token)),
-                Kind::UnclosedComment => return Err(passage.error(token, "the comment has no closing '}'")),
-                Kind::Open => match (self.take_aside(), line.nodes.split_last_mut()) {
-                    (Some(aside), _) => line.last_comments_mut().push(aside),
+                Kind::Tag | Kind::BareTag | Kind::BrokenTag => return Err(bad_tag(game_text, token)),
+                Kind::UnclosedComment => return Err(game_text.error(token, "the comment has no closing '}'")),
+                Kind::Open => match (self.take_bracketed_glyph(), line.nodes.split_last_mut()) {
+                    (Some(glyph), _) => line.last_comments_mut().push(glyph),
                     (None, Some((node, earlier))) => {
                         node.variations.push(self.variation(
                             before,
@@ -75,18 +84,20 @@ impl Parser<'_> {
                         )?);
                     }
                     _ => {
-                        return Err(passage.error(token, "a variation must follow the move that it replaces"));
+                        return Err(
+                            game_text.error(token, "a variation must follow the move that it replaces")
+                        );
                     }
                 },
                 Kind::Close if opening.is_none() => {
-                    return Err(passage.error(token, "')' closes no variation"));
+                    return Err(game_text.error(token, "')' closes no variation"));
                 }
                 Kind::Close => {
                     end = Some(token.span.start);
                     break;
                 }
                 Kind::Word if symbols::is_afterword(text) => {}
-                Kind::Word if opening.is_none() && self.is_odd_ending(&position)? => {
+                Kind::Word if opening.is_none() && self.is_nonstandard_ending(&position)? => {
                     self.ending = Some(Verdict::Unknown);
                 }
                 Kind::Word => {
@@ -100,7 +111,7 @@ impl Parser<'_> {
                     } else {
                         let (mut node, after) = self.node(token, &position, ply + line.nodes.len())?;
                         if node.turn.is_null() && !self.keeps_nulls {
-                            opening.ok_or_else(|| passage.error(token, "the main line has a null move"))?;
+                            opening.ok_or_else(|| game_text.error(token, "the main line has a null move"))?;
                             first_null.get_or_insert((line.nodes.len(), position, token.span.start));
                         }
                         node.nags.append(&mut early_nags);
@@ -111,12 +122,12 @@ impl Parser<'_> {
             }
         }
         if let (Some(token), None) = (opening, end) {
-            return Err(passage.error(token, "the variation has no closing ')'"));
+            return Err(game_text.error(token, "the variation has no closing ')'"));
         }
         line.comments.extend(early_nags.iter().map(|nag| format!("${nag}")));
         if let (Some((index, position, from)), Some(end)) = (first_null, end) {
             line.nodes.truncate(index);
-            line.last_comments_mut().push(position.turn_label(true) + &remark(&passage.text[from..end]));
+            line.last_comments_mut().push(position.turn_label(true) + &remark(&game_text.text[from..end]));
         }
         line.nodes.shrink_to_fit();
         Ok(line)
@@ -131,34 +142,34 @@ impl Parser<'_> {
     ) -> Result<Line, Error> {
         self.variations += 1;
         if depth > MAX_DEPTH {
-            Err(self.passage.error(opening, format!("variations lie more than {MAX_DEPTH} deep")))
+            Err(self.game_text.error(opening, format!("variations lie more than {MAX_DEPTH} deep")))
         } else if self.variations > MAX_VARIATIONS {
-            Err(self.passage.error(opening, format!("the game has more than {MAX_VARIATIONS} variations")))
+            Err(self.game_text.error(opening, format!("the game has more than {MAX_VARIATIONS} variations")))
         } else {
             self.line(start, ply, depth, Some(opening))
         }
     }
 
-    /// Takes the rest of a glyph in brackets, which is no variation. `(=)` is an offer of a draw.
-    fn take_aside(&mut self) -> Option<String> {
+    /// Reads the rest of a glyph in brackets, such as the draw offer `(=)`, which is not a variation.
+    fn take_bracketed_glyph(&mut self) -> Option<String> {
         let [glyph, Token { kind: Kind::Close, .. }, ..] = &self.tokens[self.next..] else { return None };
-        symbols::nag(self.passage.of(glyph))?;
+        symbols::nag(self.game_text.of(glyph))?;
         self.next += 2;
-        Some(format!("({})", self.passage.of(glyph)))
+        Some(format!("({})", self.game_text.of(glyph)))
     }
 
     /// Whether the word just read ends the game with a result outside the standard. Such a result can look
-    /// like castling (`0-0`), a glyph (`+/-`) or a null move, so the `Result` tag has to bear it out.
-    fn is_odd_ending(&self, position: &Position) -> Result<bool, Error> {
+    /// like castling (`0-0`), a glyph (`+/-`) or a null move, so the `Result` tag must confirm it.
+    fn is_nonstandard_ending(&self, position: &Position) -> Result<bool, Error> {
         let [earlier @ .., token] = &self.tokens[..self.next] else { return Ok(false) };
-        let is_spoken = |token: &&Token| token.kind != Kind::Comment;
-        if self.tokens[self.next..].iter().any(|token| is_spoken(&token))
-            || earlier.iter().rfind(is_spoken).is_some_and(|token| token.kind == Kind::Number)
+        let is_not_comment = |token: &&Token| token.kind != Kind::Comment;
+        if self.tokens[self.next..].iter().any(|token| is_not_comment(&token))
+            || earlier.iter().rfind(is_not_comment).is_some_and(|token| token.kind == Kind::Number)
         {
             return Ok(false);
         }
-        let word = self.passage.of(token);
-        if self.header.has_odd_result(word)? {
+        let word = self.game_text.of(token);
+        if self.header.has_nonstandard_result(word)? {
             return Ok(true);
         }
         let lacks_number =
@@ -166,19 +177,19 @@ impl Parser<'_> {
         if symbols::with_hyphens(word) == "0-0" && lacks_number {
             let cause =
                 "the last '0-0' may be castling or a double forfeit: write O-O, or add [Result \"0-0\"]";
-            return Err(self.passage.error(token, cause));
+            return Err(self.game_text.error(token, cause));
         }
         Ok(false)
     }
 
     fn node(&self, token: &Token, position: &Position, ply: usize) -> Result<(Node, Position), Error> {
-        let text = self.passage.of(token).trim_end_matches(',');
+        let text = self.game_text.of(token).trim_end_matches(',');
         let (written, mut glyph) = symbols::split_glyph(text);
         let played =
             read_turn(position, written, ply).and_then(|turn| Ok((position.play_or_pass(&turn)?, turn)));
         let (after, turn) = played.map_err(|error| Error {
             turn: Some(format!("{}'s move {}", position.side_to_move(), position.move_number())),
-            ..self.passage.error(token, error)
+            ..self.game_text.error(token, error)
         })?;
         let mut node = Node::new(turn);
         // A mark may stand before the effects or the check sign as well as after them.
@@ -204,7 +215,7 @@ fn read_turn(position: &Position, text: &str, ply: usize) -> Result<Turn, MoveEr
     }
 }
 
-/// Some of a game's text on one line, fit to be a comment.
+/// Puts part of a game's text on one line, without braces, so that it can be a comment.
 fn remark(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(['{', '}'], "\"")
 }

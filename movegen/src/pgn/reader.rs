@@ -1,8 +1,8 @@
-//! Finds where one game ends and the next begins, whatever is wrong inside them.
+//! Splits a PGN file into games, even if some of them are malformed.
 
 use std::io::Read;
 
-use super::lexer::{self, Kind, Passage, Token};
+use super::lexer::{self, GameText, Kind, Token};
 use super::source::Source;
 use super::{Error, MAX_GAME_BYTES, Record, parser, symbols, tag};
 use crate::{Game, Position, Variant};
@@ -30,23 +30,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Gives a null move as a node whose turn is `Turn::null()`, which cannot be played.
-    /// Otherwise a variation becomes a comment from its null move on, and a main line with one is refused.
-    #[doc(hidden)]
+    /// Keeps each null move as a node whose turn is [`Turn::null`](crate::Turn::null).
+    /// By default a variation becomes a comment from its null move on, and a main line with one is refused.
     pub fn keeping_nulls(self) -> Self {
         Self { keeps_nulls: true, ..self }
     }
 
     /// Asks for no input beyond the blank line after a result, so that the rest is left for another reader.
     /// Comments that stand alone at the end of the input then belong to no game, and are skipped.
-    #[doc(hidden)]
     pub fn stopping_at_blank_line(self) -> Self {
         Self { stops_at_blank_line: true, ..self }
     }
 
     /// How many bytes the games so far take up, good and bad, with the blank lines after them.
     /// A file cut to this length holds just those games.
-    #[doc(hidden)]
     pub fn offset(&self) -> u64 {
         self.source.offset()
     }
@@ -147,8 +144,8 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         let record = self.source.text(length).and_then(|text| {
-            let passage = Passage { text, first_line: self.source.line_at(0) };
-            parser::parse(passage, &self.tokens, self.assumed, self.keeps_nulls)
+            let game_text = GameText { text, first_line: self.source.line_at(0) };
+            parser::parse(game_text, &self.tokens, self.assumed, self.keeps_nulls)
         });
         let record = record.map_err(|error| Error { text: self.source.window()[..length].to_vec(), ..error });
         self.source.advance(length);
@@ -166,7 +163,7 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Plays moves that were typed without tags, or says what is wrong with them.
+/// Plays PGN movetext, such as `1. e4 e5`, from `start`. The error is a message for the user.
 pub fn read_moves(start: Position, moves: &str) -> Result<Game, String> {
     let text = format!("[Variant \"{}\"] [FEN \"{}\"] {moves}", start.variant(), start.fen());
     let mut games = Reader::new(text.as_bytes(), start.variant());

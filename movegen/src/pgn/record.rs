@@ -1,3 +1,5 @@
+//! A PGN game as a tree of moves, with its tags, comments and result.
+
 use std::fmt;
 
 use crate::{Color, Game, Outcome, Position, Turn};
@@ -26,7 +28,6 @@ pub struct Record {
     /// From the end of the moves or, failing that, from the `Result` tag.
     pub result: Verdict,
     /// Whether the text ended without a result after its moves, as a game that was cut short does.
-    #[doc(hidden)]
     pub cut_short: bool,
 }
 
@@ -34,12 +35,12 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
-    /// Those before the first turn.
+    /// The comments before the first turn.
     pub comments: Vec<String>,
     pub nodes: Vec<Node>,
 }
 
-/// A turn and what is said of it.
+/// A turn with its annotations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Node {
@@ -95,8 +96,7 @@ impl Record {
 }
 
 impl Line {
-    /// The comments at the line's end.
-    #[doc(hidden)]
+    /// The comments after the line's last move, or the line's own comments if it has no moves.
     pub fn last_comments_mut(&mut self) -> &mut Vec<String> {
         self.nodes.last_mut().map_or(&mut self.comments, |node| &mut node.comments)
     }
@@ -120,7 +120,6 @@ impl Verdict {
     }
 
     /// The result of a finished game. With no winner it is drawn.
-    #[doc(hidden)]
     pub const fn of(winner: Option<Color>) -> Self {
         match winner {
             Some(Color::White) => Self::WhiteWins,
@@ -134,7 +133,7 @@ impl Verdict {
         Color::ALL.into_iter().find(|&color| Self::win(color) == self)
     }
 
-    #[doc(hidden)]
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::WhiteWins => "1-0",
@@ -144,8 +143,7 @@ impl Verdict {
         }
     }
 
-    /// Reads just what [`Verdict::as_str`] writes.
-    #[doc(hidden)]
+    /// Reads exactly what [`Verdict::as_str`] writes.
     pub fn parse(text: &str) -> Option<Self> {
         [Self::WhiteWins, Self::BlackWins, Self::Draw, Self::Unknown]
             .into_iter()

@@ -1,4 +1,4 @@
-//! A window on a stream of bytes, which holds one game or one EPD line at a time.
+//! A buffer over a stream of bytes, which holds one game or one EPD line at a time.
 
 use std::io::{self, Read};
 
@@ -24,7 +24,7 @@ impl<R: Read> Source<R> {
     }
 
     /// The byte at `index` in the window, which grows to reach it. A failure looks like the end of the
-    /// input until [`Source::check`] is asked.
+    /// input until [`Source::check`] is called.
     #[inline]
     pub fn get(&mut self, index: usize) -> Option<u8> {
         while index >= self.window.len() && !self.ended {
@@ -100,7 +100,7 @@ impl<R> Source<R> {
         })
     }
 
-    /// Moves the window on. It must not part a CR from its LF.
+    /// Drops the first `length` bytes, which must not end between a CR and its LF.
     pub fn advance(&mut self, length: usize) {
         self.line = self.line_at(length);
         self.offset += length as u64;

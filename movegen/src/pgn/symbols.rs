@@ -1,4 +1,4 @@
-//! The ways that results, glyphs, games and tag names are spelt.
+//! The accepted spellings of results, annotation glyphs (NAGs), variant names and tag names.
 
 use super::Verdict;
 use crate::{UnknownName, Variant};
@@ -10,6 +10,7 @@ pub const MOVE_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 /// The first is the one that is written.
 pub const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
 
+/// Reads a result in any accepted spelling, such as `1-0`, `1:0` or `½-½`.
 pub fn verdict(word: &[u8]) -> Option<Verdict> {
     if !matches!(word.first()?, b'0' | b'1' | b'*' | 0x80..) {
         return None;
@@ -26,7 +27,7 @@ pub fn with_hyphens(result: &str) -> String {
 }
 
 /// Whether `word` could be a result outside the standard: `0-0`, `+/-`, `1/2-0`, `1F-0F`.
-pub fn is_odd_result(word: &str) -> bool {
+pub fn is_nonstandard_result(word: &str) -> bool {
     verdict(word.as_bytes()).is_none() && with_hyphens(word).chars().all(|c| "012½F+-=/".contains(c))
 }
 
@@ -48,7 +49,7 @@ pub fn nag(word: &str) -> Option<u8> {
     }
 }
 
-/// Parts a move from a glyph such as `+-` or `±` that is joined to it. Move marks stay with the move.
+/// Separates a move from a glyph such as `+-` or `±` that is joined to it. Move marks stay with the move.
 pub fn split_glyph(word: &str) -> (&str, Option<u8>) {
     const LONGEST_BYTES: usize = 3;
     let bare = word.trim_end_matches(['!', '?']);
@@ -59,7 +60,7 @@ pub fn split_glyph(word: &str) -> (&str, Option<u8>) {
     found.map_or((word, None), |(turn, nag)| (turn, Some(nag)))
 }
 
-/// Whether `word` only ends the move before it.
+/// Whether `word` is a suffix of the previous move that was written after a space.
 pub fn is_afterword(word: &str) -> bool {
     matches!(word, "e.p." | "e.p" | "ep" | "+" | "++" | "#")
 }
@@ -76,15 +77,15 @@ const OTHER_TITLES: [(&str, Variant); 3] = [
 
 /// The game that a `Variant` tag names, by its name or its title.
 pub fn variant(name: &str) -> Result<Variant, UnknownName> {
-    let gist = |title: &str| {
+    let normalized = |title: &str| {
         let letters = title.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
         letters.strip_suffix("chess").filter(|rest| !rest.is_empty()).map(str::to_owned).unwrap_or(letters)
     };
     name.parse().or_else(|error| {
         let own = Variant::ALL.iter().flat_map(|&game| [(game.name(), game), (game.info().title, game)]);
         let mut titles = own.chain(OTHER_TITLES).chain(SITE_NAMES.map(|name| (name, Variant::Chess)));
-        let wanted = gist(name);
-        titles.find(|(title, _)| gist(title) == wanted).map(|(_, game)| game).ok_or(error)
+        let wanted = normalized(name);
+        titles.find(|(title, _)| normalized(title) == wanted).map(|(_, game)| game).ok_or(error)
     })
 }
 

@@ -1,4 +1,4 @@
-//! Where a tag ends, and what it says, as programs and people write it.
+//! Finds the end of a PGN tag and reads its value, allowing for common deviations from the standard.
 
 use std::io::Read;
 
@@ -35,17 +35,17 @@ fn skip_space(source: &mut Source<impl Read>, mut index: usize) -> usize {
 /// A value ends at the first quote that a bracket follows: many writers do not escape the others. Nor do
 /// they escape a backslash, so `\"]` ends a value that has no better end.
 fn quoted_end(source: &mut Source<impl Read>, mut index: usize) -> Option<usize> {
-    let (mut doubtful_end, mut is_wrapped) = (None, false);
+    let (mut fallback_end, mut is_wrapped) = (None, false);
     loop {
         match source.get(index) {
-            None => return doubtful_end,
+            None => return fallback_end,
             Some(b'\\') if source.has(index + 1, "\\") => index += 1,
             Some(b'\\') if source.has(index + 1, "\"") => {
                 index += 1;
-                doubtful_end = bracket_end(source, index + 1).or(doubtful_end);
+                fallback_end = bracket_end(source, index + 1).or(fallback_end);
             }
             Some(b'"') => {
-                if let Some(end) = bracket_end(source, index + 1).or(doubtful_end) {
+                if let Some(end) = bracket_end(source, index + 1).or(fallback_end) {
                     return Some(end);
                 }
             }
@@ -53,8 +53,8 @@ fn quoted_end(source: &mut Source<impl Read>, mut index: usize) -> Option<usize>
             Some(b'[') if is_wrapped => return None,
             Some(byte) if is_line_break(byte) => {
                 let next = skip_space(source, index);
-                if doubtful_end.is_some() || line_breaks(&source.window()[index..next]) > 1 {
-                    return doubtful_end;
+                if fallback_end.is_some() || line_breaks(&source.window()[index..next]) > 1 {
+                    return fallback_end;
                 }
                 (index, is_wrapped) = (next - 1, true);
             }

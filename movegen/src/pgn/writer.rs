@@ -1,4 +1,4 @@
-//! Writes a record so that no text in it can be taken for anything but text.
+//! Writes PGN, escaping tags and comments so that they read back as text.
 
 use std::fmt::{self, Formatter};
 
@@ -32,14 +32,14 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
         let found = others.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
         write_tag(f, name, found.map_or(unknown, |index| &others.remove(index).1))?;
     }
-    // A value such as "+/-", for a forfeit, says more than we could.
+    // Keep a value such as "+/-" for a forfeit, which the four standard results cannot express.
     let is_custom = |value: &&str| {
         let value = printable(value);
         !matches!(value.trim(), "" | "?") && symbols::verdict(value.trim().as_bytes()).is_none()
     };
     write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(record.result.as_str()))?;
     let variant = record.start.variant();
-    // The program that wrote its own name for the game may know no other.
+    // Keep another program's name for the game, because that program may not know ours.
     let is_alias = |name: &&str| symbols::is_foreign_name(name, variant);
     write_tag(f, "Variant", record.tag("Variant").map(str::trim).filter(is_alias).unwrap_or(variant.name()))?;
     if record.start != Position::start(variant) || record.tag("FEN").is_some() {

@@ -1,4 +1,4 @@
-//! The rules behind a pointer, for code that is not hot.
+//! The rules as a trait object, for code where speed does not matter.
 
 use std::marker::PhantomData;
 
@@ -15,7 +15,7 @@ pub trait AnyRules: Sync {
     fn checks(&self, board: &Board) -> Vec<Step>;
     fn outcome(&self, board: &Board) -> Option<Outcome>;
     fn lone_king_can_win(&self, board: &Board, color: Color) -> bool;
-    fn settle(&self, board: &mut Board, en_passant: Option<Square>);
+    fn validate_rights(&self, board: &mut Board, en_passant: Option<Square>);
 
     fn steps(&self, board: &Board, origins: Bitboard) -> StepList {
         let mut steps = StepList::new();
@@ -76,7 +76,7 @@ impl<R: Rules> AnyRules for Erased<R> {
         R::lone_king_can_win(board, color)
     }
 
-    fn settle(&self, board: &mut Board, en_passant: Option<Square>) {
-        R::settle(board, en_passant);
+    fn validate_rights(&self, board: &mut Board, en_passant: Option<Square>) {
+        R::validate_rights(board, en_passant);
     }
 }

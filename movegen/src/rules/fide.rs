@@ -1,9 +1,9 @@
 //! The pieces and special moves of modern chess, which co-chess builds on.
 //!
-//! `inert` is always the set of pieces that attack nothing.
+//! `inert` is always the set of pieces that attack nothing, which are the overloaded pieces of O/R Chess.
 
+use super::checks_and_pins::ChecksAndPins;
 use super::pawns::Pawns;
-use super::restraints::Restraints;
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::{RightSet, Wing};
@@ -55,29 +55,29 @@ pub fn attackers(board: &Board, square: Square, occupied: Bitboard) -> Bitboard 
 }
 
 #[inline(always)]
-pub fn restraints(board: &Board, inert: Bitboard) -> Restraints {
+pub fn checks_and_pins(board: &Board, inert: Bitboard) -> ChecksAndPins {
     let king = board.king(board.side());
     let enemies = board.color(!board.side()) - inert;
-    Restraints::new(board, king, leapers(board, king) & enemies, snipers(board, king) & enemies)
+    ChecksAndPins::new(board, king, leapers(board, king) & enemies, snipers(board, king) & enemies)
 }
 
 /// The squares on which the king of the side to move would be attacked.
 #[inline(always)]
-pub fn guarded(board: &Board, inert: Bitboard) -> Bitboard {
+pub fn attacked(board: &Board, inert: Bitboard) -> Bitboard {
     let them = !board.side();
     let enemies = board.color(them) - inert;
     let occupied = board.occupied() - board.pieces(!them, Kind::King);
     let king = board.king(them);
-    let mut guarded = attacks::pawns(them, enemies & board.kind(Kind::Pawn))
+    let mut attacked = attacks::pawns(them, enemies & board.kind(Kind::Pawn))
         | attacks::knights(enemies & board.kind(Kind::Knight))
         | attacks::king(king).when(!inert.has(king));
     for from in enemies & straight_sliders(board) {
-        guarded |= attacks::rook(from, occupied);
+        attacked |= attacks::rook(from, occupied);
     }
     for from in enemies & diagonal_sliders(board) {
-        guarded |= attacks::bishop(from, occupied);
+        attacked |= attacks::bishop(from, occupied);
     }
-    guarded
+    attacked
 }
 
 #[inline(always)]
@@ -178,7 +178,7 @@ pub fn drop_contradicted_castling(board: &mut Board) {
     }
 }
 
-/// Whether at most one knight or bishop stands beside the kings.
+/// Whether there is at most one knight or bishop besides the kings.
 #[inline(always)]
 pub fn lacks_mating_pieces(board: &Board) -> bool {
     let pieces = board.occupied() - board.kind(Kind::King);

@@ -1,15 +1,15 @@
 //! The trait that a game implements, and the parts that games share.
 
-pub mod ancient;
+mod checks_and_pins;
 pub mod cochess;
 mod dynamic;
 pub mod fide;
+mod move_list;
 mod pawns;
-mod restraints;
-mod sink;
+pub mod shatranj_family;
 
 pub use dynamic::{AnyRules, Erased};
-pub use sink::{Counter, Selection, Sink, StepList, Wanted};
+pub use move_list::{Counter, Selection, Sink, StepList, Wanted};
 
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
@@ -23,11 +23,11 @@ pub enum Rights {
     Castling,
 }
 
-/// The plain facts about a game.
+/// The names and constant rules of a game.
 pub struct Info {
     pub name: &'static str,
     pub xboard_name: &'static str,
-    /// The name for people.
+    /// The name to display.
     pub title: &'static str,
     /// The rules in a few sentences, for someone who knows chess.
     pub summary: &'static [&'static str],
@@ -55,7 +55,7 @@ pub trait Rules: 'static {
     /// The squares that a piece other than a pawn attacks, leaving a king's leap aside.
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
 
-    /// The same for a set of pieces of one kind.
+    /// The squares that a set of pieces of one kind attacks.
     #[inline(always)]
     fn attacks_of_all(kind: Kind, pieces: Bitboard, occupied: Bitboard) -> Bitboard {
         attacks_of_each::<Self>(kind, pieces, occupied)
@@ -70,14 +70,14 @@ pub trait Rules: 'static {
     /// Plays a legal step.
     fn play(board: &mut Board, step: Step, observer: &mut impl Observer);
 
-    /// The outcome if the pieces that are left decide it. This outranks every other ending.
+    /// The outcome by baring or insufficient material, if any. This outranks every other ending.
     fn material_outcome(board: &Board) -> Option<Outcome>;
 
     /// Whether `color`, which has only its king, could win by some series of legal moves.
     fn lone_king_can_win(board: &Board, color: Color) -> bool;
 
-    /// Drops from a set-up the rights that its pieces contradict, and adds `en_passant` if it is legal.
-    fn settle(board: &mut Board, en_passant: Option<Square>);
+    /// Drops the rights that the pieces contradict, and sets `en_passant` if the capture is legal.
+    fn validate_rights(board: &mut Board, en_passant: Option<Square>);
 
     #[inline(always)]
     fn in_check(board: &Board, color: Color) -> bool {
@@ -94,7 +94,7 @@ pub trait Rules: 'static {
         Self::INFO.multi_step && board.waiting().any()
     }
 
-    /// The outcome when the side to move has no legal move.
+    /// The outcome by checkmate or stalemate, when the side to move has no legal move.
     #[inline(always)]
     fn stuck_outcome(board: &Board, in_check: bool) -> Outcome {
         if in_check {

@@ -1,7 +1,7 @@
 //! The pawn moves that all games share.
 
 use super::Sink;
-use super::restraints::Restraints;
+use super::checks_and_pins::ChecksAndPins;
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::{Square, attacks};
@@ -27,10 +27,16 @@ impl Pawns {
 
     /// Generates the moves to `targets` without promoting: the unpinned pawns all at once.
     #[inline(always)]
-    pub fn generate(self, board: &Board, restraints: &Restraints, targets: Bitboard, sink: &mut impl Sink) {
+    pub fn generate(
+        self,
+        board: &Board,
+        checks_and_pins: &ChecksAndPins,
+        targets: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let (forward, empty) = (board.side().forward(), !board.occupied());
-        let free = self.all - restraints.pinned;
-        let allowed = targets & restraints.evasions;
+        let free = self.all - checks_and_pins.pinned;
+        let allowed = targets & checks_and_pins.evasions;
 
         let (capturing, prey) = (free & self.capturing, allowed & board.color(!board.side()));
         sink.pawns((capturing - Bitboard::A_FILE).shifted(forward - 1) & prey, forward - 1);
@@ -39,8 +45,8 @@ impl Pawns {
         let halfway = (free & self.double_stepping).shifted(forward) & empty;
         sink.pawns(halfway.shifted(forward) & empty & allowed, 2 * forward);
 
-        for from in self.all & restraints.pinned {
-            sink.piece_moves(from, self.reach(board, from) & restraints.allowed(from) & targets);
+        for from in self.all & checks_and_pins.pinned {
+            sink.piece_moves(from, self.reach(board, from) & checks_and_pins.allowed(from) & targets);
         }
     }
 }

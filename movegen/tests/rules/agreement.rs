@@ -1,14 +1,14 @@
-//! The library against the plain implementation, in random games and composed positions.
+//! The library against the reference implementation, in random games and composed positions.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use dilaram_movegen::internal::corners;
 use dilaram_movegen::{Color, FenError, Kind, Position, Square, Step, Turn, Variant};
 
-use crate::plain::{Begun, Plain, PlainPiece};
+use crate::reference::{Begun, Reference, ReferencePiece};
 use crate::samples::{Dice, scaled};
 
-/// How many placings the plain search may try before it leaves a question open.
+/// How many placings the reference search may try before it leaves a question open.
 const TRIES: u32 = 4000;
 
 pub struct Comparison {
@@ -41,46 +41,47 @@ impl Comparison {
     }
 
     /// Compares up to `plies` positions of a random game.
-    fn game(&mut self, setup: Plain, plies: usize) {
+    fn game(&mut self, setup: Reference, plies: usize) {
         let read = Position::from_fen(setup.variant, &setup.fen());
-        let Some(mut plain) = setup.as_read() else {
+        let Some(mut reference) = setup.as_read() else {
             return assert_eq!(read, Err(FenError::OpponentInCheck(!setup.side)), "{}", setup.fen());
         };
         let mut position = read.unwrap_or_else(|error| panic!("{}: {error}", setup.fen()));
         for _ in 0..plies {
-            let Some(next) = self.position(&plain, &position) else { return };
-            (plain, position) = next;
+            let Some(next) = self.position(&reference, &position) else { return };
+            (reference, position) = next;
         }
     }
 
     /// Returns the position after a random turn.
-    fn position(&mut self, plain: &Plain, position: &Position) -> Option<(Plain, Position)> {
-        assert_eq!(position.fen(), plain.fen());
-        assert_eq!(position.in_check(), plain.in_check(plain.side), "{position:?}");
-        let checks: Vec<_> = plain.checks(plain.side).iter().map(|&(from, to)| Step::new(from, to)).collect();
+    fn position(&mut self, reference: &Reference, position: &Position) -> Option<(Reference, Position)> {
+        assert_eq!(position.fen(), reference.fen());
+        assert_eq!(position.in_check(), reference.in_check(reference.side), "{position:?}");
+        let checks: Vec<_> =
+            reference.checks(reference.side).iter().map(|&(from, to)| Step::new(from, to)).collect();
         assert_eq!(names(&position.checks()), names(&checks), "{position:?}");
         for &check in &checks {
-            let (king, rectangles) = (plain.king(plain.side), position.threat_rectangles(check));
+            let (king, rectangles) = (reference.king(reference.side), position.threat_rectangles(check));
             assert_eq!(rectangles.is_empty(), check.to() == king, "{position:?}: {check}");
             assert!(
                 rectangles.into_iter().all(|pair| corners(pair).contains(&king)),
                 "{position:?}: {check}"
             );
         }
-        self.note("check by threat", checks.iter().any(|step| step.to() != plain.king(plain.side)));
+        self.note("check by threat", checks.iter().any(|step| step.to() != reference.king(reference.side)));
 
-        let legal = self.choices(position, &[], plain.moves());
+        let legal = self.choices(position, &[], reference.moves());
         let steps: Vec<_> = legal.iter().map(|&(step, _)| step).collect();
         let outcome = position.outcome().map(|outcome| (outcome.winner, outcome.reason));
-        assert_eq!(outcome, plain.ending(&steps), "{position:?}");
+        assert_eq!(outcome, reference.ending(&steps), "{position:?}");
         outcome.inspect(|(_, reason)| self.note(&format!("{reason:?}"), true));
-        if plain.variant != Variant::Transchess {
+        if reference.variant != Variant::Transchess {
             assert_eq!(names(&position.turns().map(|turn| turn.first()).collect::<Vec<_>>()), names(&steps));
         }
 
         let mut results = Vec::new();
         for (step, begun) in legal {
-            self.note_move(plain, step, &begun);
+            self.note_move(reference, step, &begun);
             // Comparing every placing of several pieces is slow.
             if begun.lifted.len() <= 1 || self.dice.one_in(8) {
                 results.push(self.turn(position, step, begun));
@@ -113,7 +114,7 @@ impl Comparison {
     }
 
     /// Compares a legal move, with random transports if it has any, and returns where it leads.
-    pub fn turn(&mut self, position: &Position, first: Step, mut begun: Begun) -> (Plain, Position) {
+    pub fn turn(&mut self, position: &Position, first: Step, mut begun: Begun) -> (Reference, Position) {
         let mut steps = vec![first];
         while !begun.lifted.is_empty() {
             let legal = self.choices(position, &steps, begun.placings().collect());
@@ -129,8 +130,8 @@ impl Comparison {
             || first.promotion().is_some()
             || affected.iter().any(|piece| piece.before != piece.after);
         assert_eq!(position.is_noisy(&turn), changes_material, "{position:?}: {turn}");
-        let plain = begun.finish();
-        assert_eq!(after.fen(), plain.fen(), "{position:?} after {steps:?}");
+        let reference = begun.finish();
+        assert_eq!(after.fen(), reference.fen(), "{position:?} after {steps:?}");
         assert_eq!(
             affected.iter().map(|piece| piece.from).collect::<Vec<_>>(),
             begun.affected,
@@ -138,34 +139,35 @@ impl Comparison {
         );
         let co_squares: BTreeSet<_> = position.rectangles(first).into_iter().flat_map(corners).collect();
         assert_eq!(co_squares, *begun.co_squares, "{position:?} after {first}");
-        (plain, after)
+        (reference, after)
     }
 
-    fn note_move(&mut self, plain: &Plain, step: Step, begun: &Begun) {
-        let kind = plain.at(step.from()).unwrap().kind;
+    fn note_move(&mut self, reference: &Reference, step: Step, begun: &Begun) {
+        let kind = reference.at(step.from()).unwrap().kind;
         let files = step.from().file().abs_diff(step.to().file());
         let is_long_king_move = kind == Kind::King && files == 2;
         let acts = !begun.affected.is_empty();
-        self.note(if plain.is_old() { "leap" } else { "castling" }, is_long_king_move);
+        self.note(if reference.is_shatranj_family() { "leap" } else { "castling" }, is_long_king_move);
         self.note("castling with an effect", is_long_king_move && acts);
-        self.note("en passant", kind == Kind::Pawn && plain.en_passant == Some(step.to()));
+        self.note("en passant", kind == Kind::Pawn && reference.en_passant == Some(step.to()));
         self.note("promotion", step.promotion().is_some());
         self.note("promotion by restoring", step.promotion().is_some() && acts);
         self.note("four pieces affected", begun.affected.len() >= 4);
         if acts {
-            let checks = plain.checks(plain.side);
+            let checks = reference.checks(reference.side);
             self.note("an effect on a checker", checks.iter().any(|(from, _)| begun.affected.contains(from)));
         }
     }
 }
 
-fn starting_array(variant: Variant, name: &str) -> Plain {
+fn starting_array(variant: Variant, name: &str) -> Reference {
     let position = Position::named(variant, name).unwrap();
-    let mut plain = Plain::empty(variant, Color::White);
+    let mut reference = Reference::empty(variant, Color::White);
     for at in Square::all() {
-        plain.set(at, position.piece_at(at).map(|piece| PlainPiece::new(piece.color(), piece.kind())));
+        reference
+            .set(at, position.piece_at(at).map(|piece| ReferencePiece::new(piece.color(), piece.kind())));
     }
-    Plain { rights: [[true; 2]; 2], ..plain }
+    Reference { rights: [[true; 2]; 2], ..reference }
 }
 
 fn compare(variant: Variant, composed: usize, cases: &[&[&str]]) {

@@ -1,3 +1,5 @@
+//! Reading and writing moves in coordinate notation.
+
 use crate::position;
 use crate::samples::{Dice, positions};
 

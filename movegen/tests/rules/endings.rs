@@ -1,4 +1,4 @@
-//! Dead positions, and the fall of the flag.
+//! Dead positions, and the result when a player runs out of time.
 
 use dilaram_movegen::{Color, Reason};
 

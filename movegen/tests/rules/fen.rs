@@ -1,3 +1,5 @@
+//! Reading and writing FEN.
+
 use dilaram_movegen::{Position, Variant};
 
 use crate::{play, position};
@@ -62,7 +64,7 @@ fn later_fields_may_be_missing() {
 }
 
 #[test]
-fn the_old_games_have_other_letters_for_ferz_and_alfil() {
+fn the_shatranj_family_has_other_letters_for_ferz_and_alfil() {
     for game in ["shatranj", "shatranj-leap", "chaturanga"] {
         assert_eq!(
             position(&format!("{game} fea1k3/8/8/8/8/8/8/FEA1K3 w -")).fen(),

@@ -1,4 +1,4 @@
-//! What the search relies on: selections of moves, the account of a move, and keys.
+//! What the search relies on: staged move generation, the changes that a move reports, and Zobrist keys.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,4 +1,4 @@
-//! The rules and notation: seeded comparisons with a plain implementation, and worked examples.
+//! The rules and notation: seeded comparisons with a reference implementation, and worked examples.
 //!
 //! `DILARAM_SAMPLES=20 cargo test -p dilaram-movegen --test rules` compares twenty times as many positions.
 
@@ -9,7 +9,7 @@ mod fen;
 mod garbage;
 mod generator;
 mod manual;
-mod plain;
+mod reference;
 mod repetition;
 mod samples;
 mod san;

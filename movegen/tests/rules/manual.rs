@@ -4,8 +4,8 @@
 use dilaram_movegen::internal::corners;
 use dilaram_movegen::{Position, Square, Step};
 
-use crate::plain::square;
 use crate::position;
+use crate::reference::square;
 
 fn board(title: &str, position: &Position, marked: &[Square]) -> Vec<String> {
     let cell = |at: Square| match (position.piece_at(at), marked.contains(&at)) {
@@ -30,10 +30,7 @@ fn targets(steps: impl IntoIterator<Item = Step>) -> Vec<Square> {
 fn diagram(comment: &str) -> Vec<String> {
     let (start, shown) = comment.rsplit_once("; ").unwrap();
     let before = position(&start.replace(';', ""));
-    if shown == "arrays" {
-        let array = |name| board(name, &Position::named(before.variant(), name).unwrap(), &[]);
-        side_by_side(array("standard"), array("mujannah"))
-    } else if shown == "checks" {
+    if shown == "checks" {
         board("", &before, &targets(before.checks()))
     } else if let Some(origins) = shown.strip_prefix("from ") {
         let steps = before.next_steps(&[]).unwrap().into_iter();

@@ -1,3 +1,5 @@
+//! Draws by repetition.
+
 use dilaram_movegen::{Game, Reason};
 
 use crate::play;
@@ -61,4 +63,16 @@ fn a_game_has_a_longest_length() {
     let mut game = play("shatranj", &"Nf3 Nf6 Ng1 Ng8 ".repeat(Game::MAX_TURNS / 4));
     let turn = game.turns()[0].clone();
     assert_eq!(game.play(&turn).unwrap_err().to_string(), "the game is longer than the limit of 20000 plies");
+}
+
+#[test]
+fn taking_moves_back_forgets_their_positions() {
+    let mut game = crate::play("chess 4k3/8/8/8/8/8/8/R3K3 w", &["Ra2 Kd8 Ra1 Ke8"; 2].join(" "));
+    let whole = game.clone();
+    assert_eq!(whole.part(4, 8).outcome(), None);
+    while game.undo().is_some() {
+        assert_eq!((game.outcome(), &game), (None, &whole.part(0, game.turns().len())));
+    }
+    whole.turns().iter().for_each(|turn| game.play(turn).unwrap());
+    assert_eq!(game.outcome().map(|outcome| outcome.reason), Some(Reason::Repetition));
 }

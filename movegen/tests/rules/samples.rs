@@ -4,7 +4,7 @@ use dilaram_movegen::{Color, Kind, Position, Square, Step, Turn, Variant};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::plain::{Plain, PlainPiece, forward, own_rank, shift, square};
+use crate::reference::{Reference, ReferencePiece, forward, own_rank, shift, square};
 
 const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
@@ -64,13 +64,13 @@ impl Dice {
     }
 
     /// A set-up whose rights may be contradicted, and whose side not to move is now and then in check.
-    pub fn compose(&mut self, variant: Variant) -> Plain {
-        let mut board = Plain::empty(variant, self.pick(&Color::ALL));
+    pub fn compose(&mut self, variant: Variant) -> Reference {
+        let mut board = Reference::empty(variant, self.pick(&Color::ALL));
         board.clock = self.pick(&[0, 0, 0, 7, 7, 98, 99, 100, 139, 140]);
         board.move_number = self.0.random_range(1..200);
         board.rights = [(); 2].map(|()| [!self.one_in(4), !board.has_leaps() && !self.one_in(4)]);
         self.put_kings(&mut board);
-        if !board.is_old() && self.one_in(3) {
+        if !board.is_shatranj_family() && self.one_in(3) {
             self.put_double_step(&mut board);
         }
         if variant == Variant::Conversion && self.one_in(3) {
@@ -89,58 +89,58 @@ impl Dice {
         board
     }
 
-    fn put_kings(&mut self, board: &mut Plain) {
+    fn put_kings(&mut self, board: &mut Reference) {
         let mut last = self.square();
         for color in Color::ALL {
             let home = own_rank(color, 1);
-            if !board.is_old() && self.one_in(3) && board.at(square(4, home)).is_none() {
-                board.set(square(4, home), Some(PlainPiece::new(color, Kind::King)));
+            if !board.is_shatranj_family() && self.one_in(3) && board.at(square(4, home)).is_none() {
+                board.set(square(4, home), Some(ReferencePiece::new(color, Kind::King)));
                 for file in [0, 7] {
-                    put(board, square(file, home), PlainPiece::new(color, Kind::Rook));
+                    put(board, square(file, home), ReferencePiece::new(color, Kind::Rook));
                 }
             }
             while board.army(color).next().is_none() {
                 let corner = square(self.pick(&[0, 7]), self.pick(&[0, 7]));
                 let choices = [corner, self.square(), self.square_near(last)];
                 last = self.pick(&choices);
-                put(board, last, PlainPiece::new(color, Kind::King));
+                put(board, last, ReferencePiece::new(color, Kind::King));
             }
         }
     }
 
-    fn put_double_step(&mut self, board: &mut Plain) {
+    fn put_double_step(&mut self, board: &mut Reference) {
         let (us, file) = (board.side, self.0.random_range(0..8));
         let landed = square(file, own_rank(us, 5));
         board.en_passant = Some(square(file, own_rank(us, 6)));
-        put(board, landed, PlainPiece::new(!us, Kind::Pawn));
+        put(board, landed, ReferencePiece::new(!us, Kind::Pawn));
         for beside in [-1, 1].into_iter().filter_map(|files| shift(landed, files, 0)) {
             if !self.one_in(3) {
-                put(board, beside, PlainPiece::new(us, Kind::Pawn));
+                put(board, beside, ReferencePiece::new(us, Kind::Pawn));
             }
         }
     }
 
     /// A threat to convert the king that an enemy piece may be blocking, with a pawn that could take that piece.
-    fn put_plot(&mut self, board: &mut Plain) {
+    fn put_plot(&mut self, board: &mut Reference) {
         let (us, king, other) = (board.side, board.king(board.side), self.square());
         let mut in_line = [square(king.file(), other.rank()), square(other.file(), king.rank())];
         in_line.shuffle(&mut self.0);
         let [partner, goal] = in_line;
-        let plotter = PlainPiece::new(!us, self.pick(&OFFICERS));
+        let plotter = ReferencePiece::new(!us, self.pick(&OFFICERS));
         put(board, partner, plotter);
-        put(board, goal, PlainPiece::new(!us, self.pick(&Kind::ALL[..5])));
+        put(board, goal, ReferencePiece::new(!us, self.pick(&Kind::ALL[..5])));
         put(board, self.square_near(goal), plotter);
         if let Some(at) = shift(goal, self.pick(&[-1, 1]), -forward(us)) {
-            put(board, at, PlainPiece::new(us, Kind::Pawn));
+            put(board, at, ReferencePiece::new(us, Kind::Pawn));
         }
     }
 
     /// Pieces of few kinds, so that they make many pairs.
-    fn put_army(&mut self, board: &mut Plain, color: Color) {
+    fn put_army(&mut self, board: &mut Reference, color: Color) {
         let kinds = [self.pick(&OFFICERS), self.pick(&OFFICERS), self.pick(&Kind::ALL[..5]), Kind::Pawn];
         let kinds = &kinds[..self.0.random_range(1..=4)];
         for _ in 0..self.pick(&[0, 1, 1, 2, 3, 5, 7, 10, 14, 20]) {
-            let mut piece = PlainPiece::new(color, self.pick(kinds));
+            let mut piece = ReferencePiece::new(color, self.pick(kinds));
             let king = board.king(self.pick(&Color::ALL));
             let mut at = if self.one_in(3) { self.square_near(king) } else { self.square() };
             if piece.kind == Kind::Pawn && self.one_in(2) {
@@ -153,17 +153,17 @@ impl Dice {
     }
 
     /// Transchess in which the move returned lifts most of a rank and a file, with few safe squares left.
-    pub fn compose_crowd(&mut self) -> (Plain, Step) {
-        let mut board = Plain::empty(Variant::Transchess, Color::White);
+    pub fn compose_crowd(&mut self) -> (Reference, Step) {
+        let mut board = Reference::empty(Variant::Transchess, Color::White);
         let king = square(self.pick(&[3, 4]), self.pick(&[3, 4]));
         let step = Step::new(square(6, 2), square(7, 0));
-        board.set(king, Some(PlainPiece::new(Color::White, Kind::King)));
-        board.set(square(1, 7), Some(PlainPiece::new(Color::Black, Kind::King)));
-        board.set(step.from(), Some(PlainPiece::new(Color::White, Kind::Knight)));
+        board.set(king, Some(ReferencePiece::new(Color::White, Kind::King)));
+        board.set(square(1, 7), Some(ReferencePiece::new(Color::Black, Kind::King)));
+        board.set(step.from(), Some(ReferencePiece::new(Color::White, Kind::Knight)));
         let mut ranks = [1, 2, 3, 4, 5, 6, 7];
         ranks.shuffle(&mut self.0);
         for (file, rank) in (0..7).zip(ranks) {
-            put(&mut board, square(file, rank), PlainPiece::new(Color::White, Kind::Knight));
+            put(&mut board, square(file, rank), ReferencePiece::new(Color::White, Kind::Knight));
             for at in [square(file, 0), square(7, rank)] {
                 let (kind, color) =
                     (self.pick(&Kind::ALL[..4]), self.pick(&[Color::Black, Color::Black, Color::White]));
@@ -171,9 +171,9 @@ impl Dice {
                     &mut board,
                     at,
                     if self.one_in(8) {
-                        PlainPiece::new(color, kind)
+                        ReferencePiece::new(color, kind)
                     } else {
-                        PlainPiece::new(Color::Black, Kind::Queen)
+                        ReferencePiece::new(Color::Black, Kind::Queen)
                     },
                 );
             }
@@ -182,7 +182,7 @@ impl Dice {
             let at = self.square();
             let (files, ranks) = (at.file().abs_diff(king.file()), at.rank().abs_diff(king.rank()));
             if files != ranks && files * ranks != 0 && at != step.to() {
-                put(&mut board, at, PlainPiece::new(self.pick(&Color::ALL), Kind::Pawn));
+                put(&mut board, at, ReferencePiece::new(self.pick(&Color::ALL), Kind::Pawn));
             }
         }
         remove_checkers(&mut board);
@@ -191,7 +191,7 @@ impl Dice {
 }
 
 /// Adds a piece if a FEN may have it there.
-fn put(board: &mut Plain, at: Square, piece: PlainPiece) {
+fn put(board: &mut Reference, at: Square, piece: ReferencePiece) {
     let is_misplaced = piece.kind == Kind::Pawn && !piece.overloaded && [0, 7].contains(&at.rank());
     let most = if board.variant == Variant::Conversion { 31 } else { 16 };
     let has_room = board.army(piece.color()).count() < most && board.pieces.iter().flatten().count() < 32;
@@ -200,7 +200,7 @@ fn put(board: &mut Plain, at: Square, piece: PlainPiece) {
     }
 }
 
-fn remove_checkers(board: &mut Plain) {
+fn remove_checkers(board: &mut Reference) {
     let king = board.king(board.side);
     while let Some((from, _)) = board.checks(!board.side).into_iter().find(|&(from, _)| from != king) {
         board.set(from, None);

@@ -1,3 +1,5 @@
+//! Reading and writing SAN.
+
 use dilaram_movegen::Position;
 
 use crate::samples::{Dice, positions};
@@ -108,7 +110,7 @@ fn check_marks_are_written_and_not_needed() {
 }
 
 #[test]
-fn the_old_games() {
+fn the_shatranj_family() {
     assert_spelled("shatranj", "c1e3", &["Be3", "Ee3", "Ae3"]);
     assert_spelled("shatranj 4k3/7p/8/8/8/8/8/3QK3 w", "d1e2", &["Qe2", "Fe2"]);
     assert_spelled("shatranj 4k3/P6p/8/8/8/8/8/4K3 w", "a7a8q", &["a8=Q", "a8=F", "a8"]);

@@ -1,4 +1,4 @@
-//! What a position tells of itself, and building one from that.
+//! A position's accessors, and rebuilding the position from them with `Setup`.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Transchess turns with more endings than could ever be tried.
+//! Transchess moves with too many placements to try one by one.
 
 use dilaram_movegen::{Position, Square, Step};
 
@@ -45,10 +45,10 @@ fn the_last_piece_can_shield_the_king_from_the_first() {
 fn crowded_turns_agree_with_the_plain_rules() {
     let mut comparison = Comparison::new(1);
     for _ in 0..scaled(40) {
-        let (plain, first) = comparison.dice.compose_crowd();
-        let position = Position::from_fen(plain.variant, &plain.fen()).unwrap();
+        let (reference, first) = comparison.dice.compose_crowd();
+        let position = Position::from_fen(reference.variant, &reference.fen()).unwrap();
         if position.next_steps(&[]).unwrap().contains(&first) {
-            let (_, begun) = plain.moves().into_iter().find(|&(step, _)| step == first).unwrap();
+            let (_, begun) = reference.moves().into_iter().find(|&(step, _)| step == first).unwrap();
             comparison.turn(&position, first, begun);
         }
     }

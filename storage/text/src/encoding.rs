@@ -1,3 +1,5 @@
+//! Converts input from a named encoding to UTF-8.
+
 use std::io::Read;
 use std::str::FromStr;
 

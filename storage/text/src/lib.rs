@@ -6,18 +6,17 @@ mod encoding;
 
 pub use encoding::Encoding;
 
-/// What word processors and web pages put for a hyphen.
+/// The characters that word processors and web pages put in place of a hyphen.
 pub const DASHES: [char; 5] = ['\u{2010}', '\u{2011}', '–', '—', '−'];
 
-/// Enough of some input to recognise it in a message of one line.
+/// Shortens input so that it can be quoted in a one-line message.
 pub fn excerpt(text: &str) -> String {
     const MOST_CHARACTERS: usize = 80;
     let shown = text.chars().take(MOST_CHARACTERS).map(|c| if c.is_control() { '?' } else { c });
     shown.chain(text.chars().nth(MOST_CHARACTERS).into_iter().flat_map(|_| "...".chars())).collect()
 }
 
-/// The text with a space for each control character, so that in a terminal, a protocol or a PGN tag it
-/// stays text, on one line.
+/// Replaces control characters with spaces, so that the text is safe in a terminal, a protocol or a PGN tag.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

@@ -1,3 +1,5 @@
+//! The released interface of the PGN and EPD readers.
+
 use dilaram_movegen::pgn::{self, ErrorKind, Line, Node, Record, Verdict};
 use dilaram_movegen::{Color, Game, Position, Turn, Variant, epd};
 

@@ -1,3 +1,5 @@
+//! The released interface of positions, moves and games.
+
 use dilaram_movegen::{
     Affected, Color, Family, FenError, Game, Kind, MoveError, Outcome, Piece, Position, Reason, Square, Step,
     Turn, UnknownName, Variant,

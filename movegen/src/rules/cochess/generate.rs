@@ -1,5 +1,7 @@
-//! Legal moves of co-chess. Pins and checks settle most moves a set at a time, as in chess. Only those
-//! that an effect could make legal or illegal are tried one by one.
+//! Legal move generation for chess and co-chess.
+//!
+//! Checks and pins decide most moves a bitboard at a time. A move is verified by playing it only if an effect
+//! could make it legal or illegal.
 
 use std::marker::PhantomData;
 
@@ -7,8 +9,8 @@ use super::{CoChess, Doubts, Effect, pairs};
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::rights::Wing;
+use crate::rules::checks_and_pins::ChecksAndPins;
 use crate::rules::fide::{self, Castling};
-use crate::rules::restraints::Restraints;
 use crate::rules::{Rules, Selection, Sink, Wanted};
 use crate::{Family, Kind, Square, Step, attacks};
 
@@ -21,16 +23,16 @@ pub fn moves<E: Effect>(board: &Board, selection: Selection, sink: &mut impl Sin
         movers: board.color(board.side()) & selection.origins,
         inert,
         victims: E::victims(board),
-        restraints: fide::restraints(board, inert),
+        checks_and_pins: fide::checks_and_pins(board, inert),
         doubts: E::doubts(board),
         sink,
         effect: PhantomData,
     };
     generator.pawns();
-    generator.officers(Kind::Knight);
-    generator.officers(Kind::Bishop);
-    generator.officers(Kind::Rook);
-    generator.officers(Kind::Queen);
+    generator.pieces_of_kind(Kind::Knight);
+    generator.pieces_of_kind(Kind::Bishop);
+    generator.pieces_of_kind(Kind::Rook);
+    generator.pieces_of_kind(Kind::Queen);
     generator.king();
 }
 
@@ -40,16 +42,16 @@ struct Generator<'a, E, S> {
     movers: Bitboard,
     inert: Bitboard,
     victims: Bitboard,
-    restraints: Restraints,
+    checks_and_pins: ChecksAndPins,
     doubts: Doubts,
     sink: &'a mut S,
     effect: PhantomData<E>,
 }
 
 impl<E: Effect, S: Sink> Generator<'_, E, S> {
-    /// Those of the moves from `from` to `targets` that survive a trial.
+    /// The `targets` that the piece on `from` can legally move to, found by playing each move.
     #[inline(always)]
-    fn tried(&self, from: Square, targets: Bitboard) -> Bitboard {
+    fn verified(&self, from: Square, targets: Bitboard) -> Bitboard {
         let mut legal = Bitboard::EMPTY;
         for to in targets {
             legal |= Bitboard::of(to).when(CoChess::<E>::is_legal(self.board, Step::new(from, to)));
@@ -58,7 +60,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
     }
 
     #[inline(always)]
-    fn doubted_targets(&self, from: Square) -> Bitboard {
+    fn targets_to_verify(&self, from: Square) -> Bitboard {
         self.doubts.targets | Bitboard::FULL.when(self.doubts.movers.has(from))
     }
 
@@ -74,18 +76,18 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         let (board, us) = (self.board, self.board.side());
         let all = (self.movers & board.kind(Kind::Pawn)) - (self.inert & Bitboard::END_RANKS);
         let promoting = (all & Bitboard::rank_of(us, 6)) - self.inert;
-        let near_doubt = attacks::pawns(!us, self.doubts.targets - Bitboard::END_RANKS);
-        let singly = promoting | all & (self.doubts.movers | near_doubt);
+        let attack_unverified = attacks::pawns(!us, self.doubts.targets - Bitboard::END_RANKS);
+        let one_by_one = promoting | all & (self.doubts.movers | attack_unverified);
         let targets = self.selection.targets(board.color(!us));
-        let pawns = fide::pawns(board, all - singly, self.inert);
-        pawns.generate(board, &self.restraints, targets, self.sink);
+        let pawns = fide::pawns(board, all - one_by_one, self.inert);
+        pawns.generate(board, &self.checks_and_pins, targets, self.sink);
 
-        for from in singly {
+        for from in one_by_one {
             let promotes = promoting.has(from);
             let wanted = if promotes { self.selection.targets(Bitboard::FULL) } else { targets };
-            let reach = pawns.reach(board, from) & self.restraints.allowed(from) & wanted;
-            let doubted = reach & self.doubted_targets(from);
-            let legal = (reach - doubted) | self.tried(from, doubted);
+            let reach = pawns.reach(board, from) & self.checks_and_pins.allowed(from) & wanted;
+            let unverified = reach & self.targets_to_verify(from);
+            let legal = (reach - unverified) | self.verified(from, unverified);
             self.sink.piece_moves(from, legal.when(!promotes));
             for to in legal.when(promotes) {
                 self.promotions(Step::new(from, to));
@@ -94,15 +96,15 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
 
         if let Some(to) = board.en_passant().filter(|_| self.selection.admits(true)) {
             for from in fide::en_passant_capturers(board, to, self.inert) & self.movers {
-                self.sink.piece_moves(from, self.tried(from, Bitboard::of(to)));
+                self.sink.piece_moves(from, self.verified(from, Bitboard::of(to)));
             }
         }
     }
 
     #[inline(always)]
-    fn officers(&mut self, kind: Kind) {
+    fn pieces_of_kind(&mut self, kind: Kind) {
         for from in self.movers & self.board.kind(kind) {
-            self.piece_moves(kind, from, self.restraints.allowed(from));
+            self.piece_moves(kind, from, self.checks_and_pins.allowed(from));
         }
     }
 
@@ -120,11 +122,11 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
             if is_plain || self.victims.is_empty() { Bitboard::EMPTY } else { acting_on(self.victims) };
         reach &= self.selection.targets(board.color(!us) | acting.when(E::IS_NOISY));
 
-        let mut doubted = (acting - allowed) | allowed & self.doubted_targets(from);
+        let mut unverified = (acting - allowed) | allowed & self.targets_to_verify(from);
         if self.doubts.victims.any() {
-            doubted |= acting_on(self.doubts.victims);
+            unverified |= acting_on(self.doubts.victims);
         }
-        let mut legal = ((reach & allowed) - doubted) | self.tried(from, reach & doubted);
+        let mut legal = ((reach & allowed) - unverified) | self.verified(from, reach & unverified);
 
         if E::promoting_victims(board).any() {
             for to in legal & acting_on(E::promoting_victims(board)) {
@@ -137,30 +139,30 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
 
     #[inline(always)]
     fn king(&mut self) {
-        let (board, king) = (self.board, self.restraints.king);
+        let (board, king) = (self.board, self.checks_and_pins.king);
         if !self.movers.has(king) || (attacks::king(king) - board.color(board.side())).is_empty() {
             return;
         }
-        let guarded = fide::guarded(board, self.inert);
-        self.piece_moves(Kind::King, king, !guarded);
-        if !self.restraints.in_check() {
+        let attacked = fide::attacked(board, self.inert);
+        self.piece_moves(Kind::King, king, !attacked);
+        if !self.checks_and_pins.in_check() {
             for wing in Wing::ALL {
                 if let Some(castling) = Castling::unobstructed(board, wing) {
-                    self.castle(castling, guarded);
+                    self.castle(castling, attacked);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn castle(&mut self, castling: Castling, guarded: Bitboard) {
+    fn castle(&mut self, castling: Castling, attacked: Bitboard) {
         let Castling { king, rook } = castling;
-        if guarded.has(castling.crossed()) || self.inert.has(king.from()) || self.inert.has(rook.from()) {
+        if attacked.has(castling.crossed()) || self.inert.has(king.from()) || self.inert.has(rook.from()) {
             return;
         }
         let victims = match E::INFO.family {
             Family::CoChess => castling_victims::<E>(self.board, castling),
-            _ => (!guarded.has(king.to())).then_some(Bitboard::EMPTY),
+            _ => (!attacked.has(king.to())).then_some(Bitboard::EMPTY),
         };
         match victims.filter(|victims| self.selection.admits(E::IS_NOISY && victims.any())) {
             Some(victims) if (victims & E::promoting_victims(self.board)).any() => self.promotions(king),

@@ -1,4 +1,7 @@
-//! Chess in which a move also acts on the corners of a rectangle. Plain chess is the case of no effect.
+//! The rules that co-chess games share. Plain chess is the case with no effect.
+//!
+//! A move also acts on its *co-squares*, the other corners of the rectangle that the moved piece spans with a
+//! partner. The pieces there are its *victims*.
 
 mod generate;
 pub mod pairs;
@@ -10,7 +13,7 @@ use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::{Color, Kind, Outcome, Reason, Square, Step};
 
-/// The moves that an effect may make illegal although chess allows them. They are tried one by one.
+/// The moves that an effect may make illegal although chess allows them. Each is verified by playing it.
 #[derive(Clone, Copy, Default)]
 pub struct Doubts {
     /// All moves of these pieces.
@@ -28,7 +31,8 @@ pub trait Effect: 'static {
     /// The pieces that a co-square of the side to move would act on.
     fn victims(board: &Board) -> Bitboard;
 
-    /// Acts on `victims`, the pieces on the co-squares of `step`. To go on with further steps, leave pieces waiting.
+    /// Acts on `victims`, the pieces on the co-squares of `step`. To go on with further steps, leave pieces
+    /// waiting.
     fn apply(board: &mut Board, victims: Bitboard, step: Step, observer: &mut impl Observer);
 
     /// Whether the effect gains material, so that the search treats it as it does a capture.
@@ -40,7 +44,7 @@ pub trait Effect: 'static {
         Bitboard::EMPTY
     }
 
-    /// Whether `color`'s king is in check by a threat of the effect.
+    /// Whether a threat of the effect puts `color`'s king in check, as in `games/conversion_check.rs`.
     #[inline(always)]
     fn is_threatened(_board: &Board, _color: Color) -> bool {
         false
@@ -51,29 +55,29 @@ pub trait Effect: 'static {
         Vec::new()
     }
 
-    /// By default an effect can lift a check on the mover's king, but never cause one.
+    /// The moves to verify. By default an effect can lift a check on the mover's king, but never cause one.
     #[inline(always)]
     fn doubts(_board: &Board) -> Doubts {
         Doubts::default()
     }
 
-    /// Whether the pieces that are left make a draw.
+    /// Whether the position is drawn by insufficient material.
     #[inline(always)]
     fn is_dead(board: &Board) -> bool {
         fide::lacks_mating_pieces(board)
     }
 
-    /// With pieces waiting: whether the turn can end with the mover's king safe.
+    /// While pieces wait to be placed, whether the turn can end with the mover's king safe.
     fn can_finish(_board: &Board) -> bool {
         true
     }
 
-    /// With pieces waiting: the piece that moves next, and its legal targets.
+    /// While pieces wait to be placed, the piece that moves next, and its legal targets.
     fn follow_ups(board: &Board) -> (Square, Bitboard) {
         (board.waiting().first(), Bitboard::EMPTY)
     }
 
-    /// With pieces waiting: plays one of those steps.
+    /// Plays one of those steps.
     fn follow_up(_board: &mut Board, _step: Step, _observer: &mut impl Observer) {}
 }
 
@@ -107,7 +111,7 @@ impl<E: Effect> CoChess<E> {
         }
     }
 
-    /// Judges a move by making it.
+    /// Tests a move's legality by playing it.
     #[inline(never)]
     fn is_legal(board: &Board, step: Step) -> bool {
         let mut next = *board;
@@ -115,7 +119,7 @@ impl<E: Effect> CoChess<E> {
         if Self::is_mid_turn(&next) { E::can_finish(&next) } else { !Self::in_check(&next, board.side()) }
     }
 
-    /// The square is part of the position only if the capture is legal.
+    /// Sets the en passant square if the capture is legal.
     #[inline(always)]
     fn offer_en_passant(board: &mut Board, square: Square) {
         for from in fide::en_passant_capturers(board, square, Self::inert(board)) {
@@ -181,12 +185,12 @@ impl<E: Effect> Rules for CoChess<E> {
         E::is_dead(board).then_some(Outcome::draw(Reason::InsufficientMaterial))
     }
 
-    /// Having no partner it has no effect, so it can check only a king that is inert already.
+    /// A lone king has no partner and so no effect. It can only check a king that is already overloaded.
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
         Self::inert(board) & board.kind(Kind::King) == board.pieces(!color, Kind::King)
     }
 
-    fn settle(board: &mut Board, en_passant: Option<Square>) {
+    fn validate_rights(board: &mut Board, en_passant: Option<Square>) {
         fide::drop_contradicted_castling(board);
         if let Some(square) = en_passant.filter(|&square| fide::could_have_skipped(board, square)) {
             Self::offer_en_passant(board, square);

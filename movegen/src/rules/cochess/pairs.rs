@@ -1,4 +1,4 @@
-//! Which pieces pair, and where their rectangles have their corners.
+//! Finds the partners of a piece, and the co-squares that it makes with them.
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;

@@ -1,4 +1,4 @@
-//! What a move generator is asked for, and where it puts it.
+//! Move lists and counters, and the selection of noisy or quiet moves for staged generation.
 
 use arrayvec::ArrayVec;
 
@@ -46,7 +46,7 @@ impl From<Bitboard> for Selection {
     }
 }
 
-/// Receives steps, whole sets at a time where it can.
+/// Receives generated moves, a whole bitboard of targets at a time where it can.
 pub trait Sink {
     fn step(&mut self, step: Step);
 

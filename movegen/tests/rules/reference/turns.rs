@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use dilaram_movegen::{Kind, Square, Step, Variant};
 
-use super::{KING_SIDE, LEAP, Plain, PlainPiece, QUEEN_SIDE, corner, forward, own_rank, shift, square};
+use super::{
+    KING_SIDE, LEAP, QUEEN_SIDE, Reference, ReferencePiece, corner, forward, own_rank, shift, square,
+};
 
 const CHESS_PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 
@@ -13,16 +15,16 @@ const CHESS_PROMOTIONS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind
 #[derive(Clone)]
 pub struct Begun {
     /// Without the pieces that are lifted, and with the mover still to move.
-    pub board: Plain,
+    pub board: Reference,
     pub co_squares: Rc<BTreeSet<Square>>,
     /// The squares of the pieces that the effect has changed or will transport.
     pub affected: Vec<Square>,
     /// The pieces to be transported, in the order of their placing.
-    pub lifted: Vec<(Square, PlainPiece)>,
+    pub lifted: Vec<(Square, ReferencePiece)>,
     free: Vec<Square>,
 }
 
-impl Plain {
+impl Reference {
     /// Every move of the side to move, whether or not it leaves its king in check.
     pub fn moves(&self) -> Vec<(Step, Begun)> {
         let mut steps = self.castlings();
@@ -51,7 +53,7 @@ impl Plain {
 
     fn promotions(&self, to: Square) -> Vec<Kind> {
         if self.variant != Variant::Chaturanga {
-            return if self.is_old() { vec![Kind::Queen] } else { CHESS_PROMOTIONS.into() };
+            return if self.is_shatranj_family() { vec![Kind::Queen] } else { CHESS_PROMOTIONS.into() };
         }
         let (kind, at_the_start) = match to.file() {
             0 | 7 => (Kind::Rook, 2),
@@ -74,7 +76,7 @@ impl Plain {
         };
         let wings = [(KING_SIDE, 5, 6), (QUEEN_SIDE, 3, 2)].into_iter().filter(|&(wing, crossed, _)| {
             let rook = corner(self.side, wing);
-            !self.is_old()
+            !self.is_shatranj_family()
                 && self.rights[self.side as usize][wing]
                 && [king, rook].iter().all(|&at| !self.at(at).unwrap().overloaded)
                 && self.is_clear(king, rook)
@@ -98,11 +100,11 @@ impl Plain {
             let promotes = piece.kind == Kind::Pawn && at.rank() == own_rank(self.side, 8);
             let after = match self.variant {
                 Variant::Overload if is_friend && promotes => {
-                    Some(PlainPiece::new(self.side, step.promotion()?))
+                    Some(ReferencePiece::new(self.side, step.promotion()?))
                 }
-                Variant::Overload => Some(PlainPiece { overloaded: !is_friend, ..piece }),
+                Variant::Overload => Some(ReferencePiece { overloaded: !is_friend, ..piece }),
                 _ if piece.kind == Kind::King => Some(piece),
-                Variant::Conversion => Some(PlainPiece::new(self.side, piece.kind)),
+                Variant::Conversion => Some(ReferencePiece::new(self.side, piece.kind)),
                 _ => None,
             };
             if after != Some(piece) {
@@ -135,16 +137,16 @@ impl Plain {
                     self.set(square(to.file(), from.rank()), None);
                 }
                 self.en_passant = shift(from, 0, forward(side)).filter(|_| ranks == 2);
-                self.set(to, Some(step.promotion().map_or(piece, |kind| PlainPiece::new(side, kind))));
+                self.set(to, Some(step.promotion().map_or(piece, |kind| ReferencePiece::new(side, kind))));
                 return Vec::new();
             }
-            Kind::King if self.is_old() => self.rights[side as usize][LEAP] &= files * ranks != 2,
+            Kind::King if self.is_shatranj_family() => self.rights[side as usize][LEAP] &= files * ranks != 2,
             Kind::King => {
                 self.rights[side as usize] = [false; 2];
                 if files == 2 {
                     let crossed = square((from.file() + to.file()) / 2, to.rank());
                     self.set(corner(side, if to > from { KING_SIDE } else { QUEEN_SIDE }), None);
-                    self.set(crossed, Some(PlainPiece::new(side, Kind::Rook)));
+                    self.set(crossed, Some(ReferencePiece::new(side, Kind::Rook)));
                     return vec![to, crossed];
                 }
             }
@@ -156,7 +158,7 @@ impl Plain {
     fn forfeit_castling_on(&mut self, at: Square) {
         for color in [self.side, !self.side] {
             for wing in [KING_SIDE, QUEEN_SIDE] {
-                self.rights[color as usize][wing] &= self.is_old() || at != corner(color, wing);
+                self.rights[color as usize][wing] &= self.is_shatranj_family() || at != corner(color, wing);
             }
         }
     }
@@ -171,10 +173,10 @@ impl Plain {
     pub(super) fn drop_idle_en_passant(&mut self) {
         let Some(passed) = self.en_passant else { return };
         let on_file = |rank| self.at(square(passed.file(), own_rank(self.side, rank)));
-        let is_possible = !self.is_old()
+        let is_possible = !self.is_shatranj_family()
             && passed.rank() == own_rank(self.side, 6)
-            && [5, 6, 7].map(on_file) == [Some(PlainPiece::new(!self.side, Kind::Pawn)), None, None];
-        let captures = |(from, piece): (Square, PlainPiece)| {
+            && [5, 6, 7].map(on_file) == [Some(ReferencePiece::new(!self.side, Kind::Pawn)), None, None];
+        let captures = |(from, piece): (Square, ReferencePiece)| {
             piece.kind == Kind::Pawn
                 && self.may_go(from, piece, passed)
                 && !self.begin(Step::new(from, passed)).unwrap().board.in_check(self.side)
@@ -208,7 +210,7 @@ impl Begun {
         }
         // No placing lifts a check that a piece on every free square would not.
         let mut filled = self.board;
-        self.free.iter().for_each(|&at| filled.set(at, Some(PlainPiece::new(filled.side, Kind::Knight))));
+        self.free.iter().for_each(|&at| filled.set(at, Some(ReferencePiece::new(filled.side, Kind::Knight))));
         if filled.in_check(filled.side) {
             return Some(false);
         }
@@ -221,7 +223,7 @@ impl Begun {
     }
 
     /// Hands a whole, legal turn over to the other side.
-    pub fn finish(&self) -> Plain {
+    pub fn finish(&self) -> Reference {
         let mut board = self.board;
         board.move_number += board.side as u32;
         board.side = !board.side;

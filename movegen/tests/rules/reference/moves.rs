@@ -2,11 +2,11 @@
 
 use dilaram_movegen::{Color, Kind, Square, Variant};
 
-use super::{LEAP, Plain, PlainPiece, forward, own_rank, shift, square};
+use super::{LEAP, Reference, ReferencePiece, forward, own_rank, shift, square};
 
-impl Plain {
+impl Reference {
     /// Whether the piece on `from` could capture on `to`, if an enemy stood there.
-    fn attacks(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
+    fn attacks(&self, from: Square, piece: ReferencePiece, to: Square) -> bool {
         !piece.overloaded
             && match piece.kind {
                 Kind::Pawn => {
@@ -17,15 +17,15 @@ impl Plain {
     }
 
     /// Whether a piece other than a pawn has a way to `to`, whatever stands there.
-    fn reaches(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
+    fn reaches(&self, from: Square, piece: ReferencePiece, to: Square) -> bool {
         let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
         let (straight, diagonal) = ((files == 0) != (ranks == 0), files == ranks && files > 0);
         match piece.kind {
             Kind::Pawn => false,
             Kind::Knight => files * ranks == 2,
             Kind::King => files.max(ranks) == 1 || files * ranks == 2 && self.may_leap(piece.color()),
-            Kind::Bishop if self.is_old() => diagonal && files == 2,
-            Kind::Queen if self.is_old() => diagonal && files == 1,
+            Kind::Bishop if self.is_shatranj_family() => diagonal && files == 2,
+            Kind::Queen if self.is_shatranj_family() => diagonal && files == 1,
             Kind::Bishop => diagonal && self.is_clear(from, to),
             Kind::Rook => straight && self.is_clear(from, to),
             Kind::Queen => (straight || diagonal) && self.is_clear(from, to),
@@ -44,15 +44,16 @@ impl Plain {
     }
 
     /// Whether the piece on `from` may go to `to`, castling, promotion and check aside.
-    pub(super) fn may_go(&self, from: Square, piece: PlainPiece, to: Square) -> bool {
+    pub(super) fn may_go(&self, from: Square, piece: ReferencePiece, to: Square) -> bool {
         let ahead = |ranks: i8| shift(from, 0, ranks * forward(piece.color())) == Some(to);
         match self.at(to) {
             Some(other) => other.color() != piece.color() && self.attacks(from, piece, to),
             None if piece.kind != Kind::Pawn => self.reaches(from, piece, to),
             None if self.en_passant == Some(to) && self.attacks(from, piece, to) => true,
             None => {
-                let may_hurry =
-                    !self.is_old() && !piece.overloaded && from.rank() == own_rank(piece.color(), 2);
+                let may_hurry = !self.is_shatranj_family()
+                    && !piece.overloaded
+                    && from.rank() == own_rank(piece.color(), 2);
                 ahead(1) || may_hurry && ahead(2) && self.is_clear(from, to)
             }
         }
@@ -61,7 +62,7 @@ impl Plain {
     /// The co-squares of the piece that has just arrived on `arrived`.
     pub(super) fn co_squares(&self, arrived: Square) -> Vec<Square> {
         let mover = self.at(arrived).unwrap();
-        let pairs = |other: PlainPiece| match (mover.kind, other.kind) {
+        let pairs = |other: ReferencePiece| match (mover.kind, other.kind) {
             _ if mover.overloaded || other.overloaded => false,
             (Kind::Pawn, _) => false,
             (Kind::King, Kind::Queen) | (Kind::Queen, Kind::King) => true,

@@ -1,17 +1,17 @@
-//! What shatranj and chaturanga share: the pieces, and a stalemate that loses.
+//! Move generation and game endings for the shatranj family, including the king's leap and baring.
 
 use std::marker::PhantomData;
 
+use super::checks_and_pins::ChecksAndPins;
 use super::pawns::Pawns;
-use super::restraints::Restraints;
 use super::{Info, Rights, Rules, Selection, Sink};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
 use crate::{Color, Kind, Outcome, Reason, Square, Step, attacks};
 
-/// What differs between the old games. [`Info::rights`] grants the leap.
-pub trait Custom: 'static {
+/// The rules that differ within the family. [`Info::rights`] says whether kings have the leap.
+pub trait FamilyMember: 'static {
     const INFO: &'static Info;
     const CHECK_TAKES_LEAP: bool = false;
 
@@ -22,9 +22,9 @@ pub trait Custom: 'static {
     }
 }
 
-pub struct Ancient<C>(PhantomData<C>);
+pub struct ShatranjFamily<C>(PhantomData<C>);
 
-impl<C: Custom> Ancient<C> {
+impl<C: FamilyMember> ShatranjFamily<C> {
     #[inline(always)]
     fn can_leap(board: &Board, color: Color) -> bool {
         C::INFO.rights == Rights::Leap && board.has_leap(color)
@@ -49,7 +49,7 @@ impl<C: Custom> Ancient<C> {
 
     /// The squares that the king of the side to move may not go to.
     #[inline(always)]
-    fn guarded(board: &Board, king: Square) -> Bitboard {
+    fn attacked(board: &Board, king: Square) -> Bitboard {
         let (them, occupied) = (!board.side(), board.occupied() - Bitboard::of(king));
         attacks::pawns(them, board.pieces(them, Kind::Pawn))
             | Self::attacks_of_all(Kind::Knight, board.pieces(them, Kind::Knight), occupied)
@@ -87,7 +87,7 @@ impl<C: Custom> Ancient<C> {
     }
 }
 
-impl<C: Custom> Rules for Ancient<C> {
+impl<C: FamilyMember> Rules for ShatranjFamily<C> {
     const INFO: &'static Info = C::INFO;
 
     #[inline(always)]
@@ -131,24 +131,24 @@ impl<C: Custom> Rules for Ancient<C> {
         let (us, them) = (board.side(), !board.side());
         let king = board.king(us);
         let snipers = attacks::rook_rays(king) & board.pieces(them, Kind::Rook);
-        let restraints = Restraints::new(board, king, Self::leapers(board, them, king), snipers);
+        let checks_and_pins = ChecksAndPins::new(board, king, Self::leapers(board, them, king), snipers);
         let movers = board.color(us) & selection.origins;
         let targets = selection.targets(board.color(them)) - board.color(us);
 
         let promoting = movers & board.kind(Kind::Pawn) & Bitboard::rank_of(us, 6);
         let all = (movers & board.kind(Kind::Pawn)) - promoting;
         let pawns = Pawns { all, capturing: Bitboard::FULL, double_stepping: Bitboard::EMPTY };
-        pawns.generate(board, &restraints, targets, sink);
+        pawns.generate(board, &checks_and_pins, targets, sink);
         for from in promoting.when(selection.admits(true)) {
-            for to in pawns.reach(board, from) & restraints.allowed(from) {
+            for to in pawns.reach(board, from) & checks_and_pins.allowed(from) {
                 if let Some(kind) = C::promotion(board, to) {
                     sink.step(Step::new(from, to).promoting(kind));
                 }
             }
         }
 
-        // Only rooks pin, and none of these three can stay on a rook's line.
-        let (free, allowed) = (movers - restraints.pinned, targets & restraints.evasions);
+        // Only rooks pin, so a pinned alfil, ferz or knight cannot move at all.
+        let (free, allowed) = (movers - checks_and_pins.pinned, targets & checks_and_pins.evasions);
         for from in free & board.kind(Kind::Bishop) {
             sink.piece_moves(from, attacks::alfil(from) & allowed);
         }
@@ -161,13 +161,13 @@ impl<C: Custom> Rules for Ancient<C> {
         for from in movers & board.kind(Kind::Rook) {
             sink.piece_moves(
                 from,
-                attacks::rook(from, board.occupied()) & targets & restraints.allowed(from),
+                attacks::rook(from, board.occupied()) & targets & checks_and_pins.allowed(from),
             );
         }
 
         let reach = (Self::king_reach(board, us, king) & targets).when(movers.has(king));
         if reach.any() {
-            sink.piece_moves(king, reach - Self::guarded(board, king));
+            sink.piece_moves(king, reach - Self::attacked(board, king));
         }
     }
 
@@ -201,7 +201,7 @@ impl<C: Custom> Rules for Ancient<C> {
         !C::INFO.baring_loses && (Self::can_leap(board, color) || can_stalemate)
     }
 
-    fn settle(board: &mut Board, _en_passant: Option<Square>) {
+    fn validate_rights(board: &mut Board, _en_passant: Option<Square>) {
         Self::take_leap_if_checked(board);
     }
 }

@@ -1,10 +1,12 @@
+//! Check evasion masks and pins, which let the generator produce only legal moves.
+
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::{Square, attacks};
 
-/// What checks and pins leave to the pieces other than the king.
+/// The limits that checks and pins put on the pieces other than the king.
 #[derive(Clone, Copy)]
-pub struct Restraints {
+pub struct ChecksAndPins {
     pub king: Square,
     /// The squares that answer every check; all squares if there is none.
     pub evasions: Bitboard,
@@ -12,8 +14,9 @@ pub struct Restraints {
     pub pinned: Bitboard,
 }
 
-impl Restraints {
-    /// `leapers` give check; `snipers` are the enemy sliders that would on an empty board.
+impl ChecksAndPins {
+    /// `leapers` are the enemy leapers that give check. `snipers` are the enemy sliders that would give check
+    /// on an empty board.
     #[inline(always)]
     pub fn new(board: &Board, king: Square, leapers: Bitboard, snipers: Bitboard) -> Self {
         let mut evasions = if leapers.any() { leapers.when(!leapers.several()) } else { Bitboard::FULL };

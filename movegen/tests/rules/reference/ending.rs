@@ -2,17 +2,18 @@
 
 use dilaram_movegen::{Color, Kind, Reason, Square, Step, Variant};
 
-use super::{Plain, PlainPiece};
+use super::{Reference, ReferencePiece};
 
-impl Plain {
+impl Reference {
     /// The winner and the reason, given the moves that begin a legal turn.
     pub fn ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
-        let by_the_board = if self.is_old() { self.old_ending(legal) } else { self.modern_ending(legal) };
-        let limit = if self.is_old() { 140 } else { 100 };
+        let by_the_board =
+            if self.is_shatranj_family() { self.shatranj_ending(legal) } else { self.modern_ending(legal) };
+        let limit = if self.is_shatranj_family() { 140 } else { 100 };
         by_the_board.or((self.clock >= limit).then_some((None, Reason::MoveClock)))
     }
 
-    fn old_ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
+    fn shatranj_ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
         let (us, them) = (self.side, !self.side);
         let has_baring = self.variant != Variant::Chaturanga;
         let can_capture = legal.iter().any(|step| self.at(step.to()).is_some());
@@ -30,13 +31,13 @@ impl Plain {
     }
 
     fn modern_ending(&self, legal: &[Step]) -> Option<(Option<Color>, Reason)> {
-        let (kings, others): (Vec<PlainPiece>, Vec<_>) =
+        let (kings, others): (Vec<ReferencePiece>, Vec<_>) =
             self.pieces.iter().flatten().partition(|piece| piece.kind == Kind::King);
         let is_minor_alone = others.len() <= 1
             && others.iter().all(|piece| matches!(piece.kind, Kind::Knight | Kind::Bishop))
             && kings[0].overloaded == kings[1].overloaded;
         let are_bishops_on = |shade| {
-            let fits = |piece: PlainPiece, at: Square| {
+            let fits = |piece: ReferencePiece, at: Square| {
                 piece.kind == Kind::Bishop && (at.file() + at.rank()) % 2 == shade
             };
             Square::all()

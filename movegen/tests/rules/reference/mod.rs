@@ -1,5 +1,5 @@
-//! The seven games, square by square, as docs/rules.md words them. It borrows only the names of things
-//! from the library, and tries every move where the library reasons about them.
+//! A slow, literal implementation of docs/rules.md, which the library is compared with. It takes only type
+//! names from the library, and tests legality by playing every move.
 
 mod ending;
 mod moves;
@@ -15,13 +15,13 @@ pub const QUEEN_SIDE: usize = 1;
 pub const LEAP: usize = KING_SIDE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PlainPiece {
+pub struct ReferencePiece {
     pub is_white: bool,
     pub kind: Kind,
     pub overloaded: bool,
 }
 
-impl PlainPiece {
+impl ReferencePiece {
     pub fn new(color: Color, kind: Kind) -> Self {
         Self { is_white: color == Color::White, kind, overloaded: false }
     }
@@ -36,9 +36,9 @@ impl PlainPiece {
 }
 
 #[derive(Clone, Copy)]
-pub struct Plain {
+pub struct Reference {
     pub variant: Variant,
-    pub pieces: [Option<PlainPiece>; 64],
+    pub pieces: [Option<ReferencePiece>; 64],
     pub side: Color,
     /// By colour, then by wing.
     pub rights: [[bool; 2]; 2],
@@ -68,21 +68,21 @@ fn corner(color: Color, wing: usize) -> Square {
     square([7, 0][wing], own_rank(color, 1))
 }
 
-impl Plain {
+impl Reference {
     pub fn empty(variant: Variant, side: Color) -> Self {
         let rights = [[false; 2]; 2];
         Self { variant, pieces: [None; 64], side, rights, en_passant: None, clock: 0, move_number: 1 }
     }
 
-    pub fn at(&self, square: Square) -> Option<PlainPiece> {
+    pub fn at(&self, square: Square) -> Option<ReferencePiece> {
         self.pieces[square.index()]
     }
 
-    pub fn set(&mut self, square: Square, piece: Option<PlainPiece>) {
+    pub fn set(&mut self, square: Square, piece: Option<ReferencePiece>) {
         self.pieces[square.index()] = piece;
     }
 
-    pub fn army(&self, color: Color) -> impl Iterator<Item = (Square, PlainPiece)> {
+    pub fn army(&self, color: Color) -> impl Iterator<Item = (Square, ReferencePiece)> {
         Square::all().filter_map(move |at| Some((at, self.at(at).filter(|piece| piece.color() == color)?)))
     }
 
@@ -90,7 +90,7 @@ impl Plain {
         self.army(color).find(|(_, piece)| piece.kind == Kind::King).unwrap().0
     }
 
-    pub fn is_old(&self) -> bool {
+    pub fn is_shatranj_family(&self) -> bool {
         self.variant == Variant::Shatranj || self.has_leaps()
     }
 
@@ -99,7 +99,7 @@ impl Plain {
     }
 
     pub fn is_cochess(&self) -> bool {
-        !self.is_old() && self.variant != Variant::Chess
+        !self.is_shatranj_family() && self.variant != Variant::Chess
     }
 
     /// The position that a FEN of this one stands for, or `None` if the side not to move is in check.
@@ -109,7 +109,7 @@ impl Plain {
                 let may_castle = self.king(color) == square(4, own_rank(color, 1))
                     && self.at(corner(color, wing)).is_some_and(|piece| piece.is(color, Kind::Rook));
                 self.rights[color as usize][wing] &=
-                    if self.is_old() { self.has_leaps() && wing == LEAP } else { may_castle };
+                    if self.is_shatranj_family() { self.has_leaps() && wing == LEAP } else { may_castle };
             }
         }
         self.forfeit_leap_if_checked();

@@ -1,0 +1,85 @@
+//! Conversion's check rule: a threat to convert the king is check.
+//!
+//! The king is threatened if an enemy piece can move so that the king stands on one of its co-squares. That
+//! move need not be legal itself.
+
+use crate::bitboard::Bitboard;
+use crate::board::Board;
+use crate::rules::cochess::{Doubts, pairs};
+use crate::rules::fide;
+use crate::{Color, Kind, Square, Step, attacks};
+
+/// Whether an enemy move would put `color`'s king on a co-square.
+#[inline(always)]
+pub fn is_in_check(board: &Board, color: Color) -> bool {
+    let mut reached = Bitboard::EMPTY;
+    for_each_potential_checker(
+        board,
+        color,
+        #[inline(always)]
+        |_, reach, lines| reached |= reach & lines,
+    );
+    (reached - board.color(!color)).any()
+}
+
+/// The enemy moves that would put the king of the side to move on a co-square.
+pub fn checking_moves(board: &Board) -> Vec<Step> {
+    let (us, mut threats) = (board.side(), Vec::new());
+    for_each_potential_checker(board, us, |from, reach, lines| {
+        threats.extend(((reach & lines) - board.color(!us)).into_iter().map(|to| Step::new(from, to)));
+    });
+    threats
+}
+
+/// The moves that chess allows, but that may leave the mover's king under a threat of conversion.
+#[inline(always)]
+pub fn moves_to_verify(board: &Board) -> Doubts {
+    let us = board.side();
+    let (ours, theirs) = (board.color(us), board.color(!us));
+    let mut movers = board.pieces(us, Kind::King);
+    let mut reached = Bitboard::EMPTY;
+    for_each_potential_checker(
+        board,
+        us,
+        #[inline(always)]
+        |from, reach, lines| {
+            reached |= reach & lines;
+            // Moving one of our pieces may open a slider's path to those lines.
+            if !(board.kind(Kind::Knight) | board.kind(Kind::King)).has(from) {
+                for blocker in reach & ours {
+                    let behind = attacks::ray(from, blocker) - attacks::between(from, blocker);
+                    movers |= Bitboard::of(blocker).when((behind & lines).any());
+                }
+            }
+        },
+    );
+    // Capturing or converting an enemy piece frees its square for a checker of its own side.
+    let shields = reached & theirs;
+    Doubts { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
+}
+
+/// Visits each enemy piece that would put `color`'s king on a co-square if it got to a line through that
+/// king: the file if it has a partner on the king's rank, and the reverse. `visit` is given the piece's
+/// square, the squares it attacks, and those lines.
+#[inline(always)]
+fn for_each_potential_checker(
+    board: &Board,
+    color: Color,
+    mut visit: impl FnMut(Square, Bitboard, Bitboard),
+) {
+    let king = board.king(color);
+    let cross = attacks::rook_rays(king);
+    let (rank, file) = (cross & Bitboard::rank(king.rank()), cross & Bitboard::file(king.file()));
+    let mut aligned = (cross & board.color(!color)) - board.kind(Kind::Pawn);
+    while aligned.any() {
+        let kin = pairs::kin(board, board.piece_on(aligned.first()).kind()) & board.color(!color);
+        aligned -= kin;
+        for from in kin {
+            let partners = kin - Bitboard::of(from);
+            let lines = file.when((partners & rank).any()) | rank.when((partners & file).any());
+            if lines.any() {
+                visit(from, fide::attacks(board.piece_on(from).kind(), from, board.occupied()), lines);
+            }
+        }
+    }
+}
