@@ -11,6 +11,7 @@ use dilaram_tablebase::Tables;
 use dilaram_tablebase::resources;
 use rayon::ThreadPool;
 
+use crate::announced_win::AnnouncedWin;
 use crate::correction_history::CorrectionHistory;
 use crate::endings::{self, Endings, Ruling};
 use crate::history::History;
@@ -59,6 +60,7 @@ pub struct Engine {
     variant: Option<Variant>,
     /// The last search's side and score.
     previous: Option<(Color, i32)>,
+    announced_win: Option<AnnouncedWin>,
 }
 
 impl Engine {
@@ -80,6 +82,7 @@ impl Engine {
             tables: None,
             variant: None,
             previous: None,
+            announced_win: None,
         }
     }
 
@@ -112,12 +115,32 @@ impl Engine {
         Ok(())
     }
 
-    /// Evaluates with the network in a file, in the games that it suits, or again with the built-in ones.
-    /// If the `game` to be played is known, a network that does not suit it is refused. The path `plain`
-    /// stands for no network at all.
-    #[doc(hidden)]
+    /// Evaluates with the network in the file at `path`. `None` goes back to the built-in networks, and the path
+    /// `plain` selects the handcrafted evaluation. This also clears the engine.
+    ///
+    /// If `game` is given, a network that does not suit that game is refused. In any game that the network does not
+    /// suit, the built-in network is used.
+    ///
+    /// ```no_run
+    /// # use dilaram_movegen::Variant;
+    /// let mut engine = dilaram_engine::Engine::new();
+    /// engine.set_network(Some("my-run/best.nnue".as_ref()), Some(Variant::Shatranj))?;
+    /// engine.set_table_folder(Some("tables".as_ref()))?;
+    /// # Ok::<(), dilaram_engine::SettingError>(())
+    /// ```
     pub fn set_network(&mut self, path: Option<&Path>, game: Option<Variant>) -> Result<(), SettingError> {
         self.network = NetworkChoice::named(path, game).map_err(SettingError)?;
+        self.clear();
+        Ok(())
+    }
+
+    /// Probes the endgame tables that `dilaram tables build` has written to `folder`, or with `None` no tables.
+    /// A folder that holds no table, or a damaged one, is refused. This also clears the engine.
+    ///
+    /// Searches below full skill do not use tables.
+    pub fn set_table_folder(&mut self, folder: Option<&Path>) -> Result<(), SettingError> {
+        let tables = folder.map(Tables::open_some).transpose();
+        self.tables = tables.map_err(|error| SettingError(error.to_string()))?.map(Arc::new);
         self.clear();
         Ok(())
     }
@@ -145,7 +168,7 @@ impl Engine {
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.tt.clear();
-        self.previous = None;
+        (self.previous, self.announced_win) = (None, None);
         if self.variant.take().is_some() {
             self.corrections = CorrectionHistory::new();
             self.threads.iter_mut().for_each(|thread| thread.history = History::new());
@@ -166,8 +189,7 @@ impl Engine {
         self.run(game, limits, signals, Some(on_report))
     }
 
-    /// As [`Engine::search`] with nobody listening, which makes very short searches quicker.
-    #[doc(hidden)]
+    /// Searches as [`Engine::search`] does, but with no reports and no signals. Very short searches are quicker so.
     pub fn search_silently(&mut self, game: &Game, limits: &Limits) -> Answer {
         self.run(game, limits, &Signals::new(), None)
     }
@@ -197,6 +219,7 @@ impl Engine {
             previous_score: self.previous.filter(|&(mover, _)| mover == side).map(|(_, score)| score),
             tt: &self.tt,
             corrections: &self.corrections,
+            tablebase_lines: Vec::new(),
             endings: Endings::new(tables, game.position().variant()),
             signals,
             time: TimeManager::new(limits, game.position().variant()),
@@ -206,20 +229,26 @@ impl Engine {
             is_over: AtomicBool::new(false),
         };
         let shown = limits.lines.clamp(1, Limits::MAX_LINES);
-        let restricted = skill.map(|skill| skill.restrict(limits));
+        let restricted = skill.map(|skill| skill.restrict(limits, game.position()));
         let limits = restricted.as_ref().unwrap_or(limits);
 
-        let (mut lines, mut last_lines) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
         match endings::rule(&shared, limits, shown, started) {
             Some(Ruling { to_search, is_drawn, lines }) => {
                 // With tables all these would look alike. Without, the search sees which sets most problems.
                 shared.endings.close();
                 shared.final_score = is_drawn.then_some(score::DRAW);
-                (moves, last_lines) = (to_search.into_iter().map(RootMove::new).collect(), lines);
+                moves = to_search.into_iter().map(RootMove::new).collect();
+                shared.tablebase_lines = lines;
             }
             None => lines = mate_search::prove(&shared, limits, shown, started),
         }
-        if lines.is_empty() && !moves.is_empty() {
+        if moves.is_empty() {
+            lines = std::mem::take(&mut shared.tablebase_lines);
+        } else if lines.is_empty() {
+            if let Some(win) = self.announced_win.as_ref().filter(|_| skill.is_none()) {
+                win.resume(game, &mut moves);
+            }
             let mut filter = on_report.as_mut().map(|on_report| {
                 move |report: &Report| {
                     if report.rank <= shown {
@@ -233,7 +262,6 @@ impl Engine {
             lines = lazy_smp::search(main, helpers, self.helpers.as_ref(), listener);
         }
 
-        lines.append(&mut last_lines);
         if let Some(skill) = skill {
             skill.choose(game, &mut lines);
         }
@@ -244,6 +272,9 @@ impl Engine {
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
         self.previous = lines.first().map(|line| (side, line.value));
+        if let Some(win) = lines.first().and_then(|line| AnnouncedWin::of(game, line)) {
+            self.announced_win = Some(win);
+        }
         let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
         Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.endings.fault() }
     }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use dilaram_movegen::internal::Job;
-use dilaram_movegen::{Game, Step, Turn};
 
+use crate::line::{self, Line};
 use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::platform::Instant;
 use crate::score::{self, INFINITE, WIN};
@@ -15,7 +15,7 @@ use crate::thread_data::{Shared, ThreadData};
 use crate::time_manager::Progress;
 use crate::{Bound, Limits, Report, Score};
 
-/// Until then only finished depths are reported, to spare the host.
+/// Before this, only finished iterations are reported, so as not to flood the host.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
 /// On the clock, a forced result is played once it has held this many plies beyond its own length.
 const DECISIVE_EXTRA_DEPTH: i32 = 12;
@@ -23,6 +23,8 @@ const DECISIVE_EXTRA_DEPTH: i32 = 12;
 const FORCED_MOVE_DEPTH: i32 = 6;
 /// A score's fall is counted from the mean of the last search's and of its own this many depths before.
 const FALL_DEPTHS: usize = 3;
+/// A Transchess mate that is likely but not proved is shown as this much better than the evaluation.
+const UNPROVED_MATE_BONUS: i32 = 500;
 
 pub struct IterativeDeepening<'a> {
     pub thread: &'a mut ThreadData,
@@ -48,9 +50,10 @@ impl IterativeDeepening<'_> {
                 self.aspiration_search(line, depth, &mut |this| {
                     if let Some(on_report) = &mut on_report
                         && lines == 1
+                        && !score::is_likely_mate(this.moves[0].score)
                         && this.started.elapsed() > REPORT_BOUNDS_AFTER
                     {
-                        on_report(&this.report(0));
+                        on_report(&this.report(0, 1));
                     }
                 });
                 self.moves[..=line].sort_by_key(|root_move| -root_move.score);
@@ -58,17 +61,16 @@ impl IterativeDeepening<'_> {
                     break;
                 }
             }
-            // Lines compare only at one depth, and a loss is proved only when every move has been tried.
-            if self.thread.is_stopped && (lines > 1 && depth > 1 || score::is_loss(self.moves[0].score)) {
-                // The search ends here, so the moves beyond these lines no longer matter.
-                self.moves[..lines].clone_from_slice(&finished);
+            if self.thread.is_stopped {
+                self.moves = self.lines_when_stopped(finished, depth);
+                return self.reports(lines.min(self.moves.len()));
             }
             // The moves that took longest to refute are the likeliest to become best.
             self.moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
             stable_depths = if self.moves[0].turn == previous_best { stable_depths + 1 } else { 0 };
             let earlier_score = recent_scores[depth as usize % FALL_DEPTHS].replace(self.moves[0].score);
             let progress = self.progress(stable_depths, earlier_score);
-            if self.thread.is_stopped || depth == last_depth || self.should_stop(depth, progress) {
+            if depth == last_depth || self.should_stop(depth, progress) {
                 break;
             }
             if let Some(on_report) = &mut on_report {
@@ -78,10 +80,38 @@ impl IterativeDeepening<'_> {
         self.reports(lines)
     }
 
+    /// The lines to answer with when the iteration at `depth` was cut short. `finished` are those of the one before.
+    fn lines_when_stopped(&self, finished: Vec<RootMove>, depth: i32) -> Vec<RootMove> {
+        let best = &self.moves[0];
+        let is_best_usable = best.depth == depth
+            && match best.bound {
+                Bound::Exact => true,
+                // In a game a better move counts for more than an exact score.
+                Bound::Lower => {
+                    score::is_win(best.score)
+                        || self.shared.time.is_on_clock() && best.turn != finished[0].turn
+                }
+                Bound::Upper => false,
+            };
+        // Several lines can be compared only at one depth.
+        let is_new = depth == 1 || finished.len() == 1 && is_best_usable;
+        let mut lines = if is_new { self.moves[..finished.len()].to_vec() } else { finished };
+
+        // A move that has been seen to lose is played only if all the others have too.
+        let is_lost = |line: &RootMove| self.moves.iter().any(|it| it.turn == line.turn && it.is_lost);
+        if let Some(safe) = self.moves.iter().filter(|it| !it.is_lost).max_by_key(|it| (it.depth, it.nodes)) {
+            lines.retain(|line| !is_lost(line) || line.is_lost);
+            if lines.first().is_none_or(is_lost) {
+                lines = vec![safe.clone()];
+            }
+        }
+        lines
+    }
+
     /// Finds the best of the moves from `line` on, starting with a narrow window around its last score.
     pub fn aspiration_search(&mut self, line: usize, depth: i32, on_bound: &mut dyn FnMut(&mut Self)) {
         let expected = self.moves[line].score;
-        let is_narrow = depth >= ASPIRATION_MIN_DEPTH && !score::is_decisive(expected);
+        let is_narrow = depth >= ASPIRATION_MIN_DEPTH && !score::is_likely_mate(expected);
         let mut margin = if is_narrow { self.thread.params.aspiration_window } else { 2 * INFINITE };
         let mut window =
             Window { alpha: (expected - margin).max(-INFINITE), beta: (expected + margin).min(INFINITE) };
@@ -114,16 +144,17 @@ impl IterativeDeepening<'_> {
     }
 
     fn should_stop(&mut self, depth: i32, progress: Progress) -> bool {
-        let (best, budget) = (&self.moves[0], &self.shared.time);
+        let (best, time) = (&self.moves[0], &self.shared.time);
         let found_mate = matches!((score::for_users(best.score, self.shared.game.position().variant()), self.limits.mate),
             (Score::Mate(moves @ 1..), Some(most)) if moves as u32 <= most);
         let is_forced = self.moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
         let is_settled =
             score::is_decisive(best.score) && depth >= WIN - best.score.abs() + DECISIVE_EXTRA_DEPTH;
-        let is_time_up = budget.is_on_clock()
-            && self.shared.signals.spent().is_some_and(|spent| {
-                is_forced || is_settled || !budget.allows_another_depth(spent, progress)
-            });
+        let is_time_up =
+            time.is_on_clock()
+                && self.shared.signals.spent().is_some_and(|spent| {
+                    is_forced || is_settled || !time.allows_another_depth(spent, progress)
+                });
         found_mate
             || is_time_up
             || self.limits.soft_nodes.is_some_and(|most| self.thread.total_nodes(self.shared) >= most)
@@ -135,49 +166,49 @@ impl IterativeDeepening<'_> {
             // A limit came before any move was searched, and the evaluation is all that there is to say.
             self.moves[0].score = self.thread.stack[0].eval.unwrap_or(score::DRAW);
         }
-        (0..scored.max(1)).map(|line| self.report(line)).collect()
+        let mut reports: Vec<_> = (0..scored.max(1)).map(|line| self.report(line, scored)).collect();
+        let progress = reports[0].clone();
+        reports.extend(self.shared.tablebase_lines.iter().map(|line| line.with_progress_of(&progress)));
+        reports
     }
 
-    fn report(&mut self, line: usize) -> Report {
-        let root_move = &self.moves[line];
-        let value = self.shared.final_score.unwrap_or(root_move.score);
-        let mut turns = whole_turns(self.shared.game, &root_move.pv);
+    /// The report on one of the first `scored` moves.
+    fn report(&mut self, index: usize, scored: usize) -> Report {
+        let (root_move, Shared { game, endings, final_score, .. }) = (&self.moves[index], self.shared);
+        let value = final_score.unwrap_or(root_move.score);
+        let bound = if final_score.is_some() { Bound::Exact } else { root_move.bound };
+        let score = score::for_users(self.shown_value(value, scored), game.position().variant());
+        let mut line = Line::replay(game, &root_move.pv);
+        let is_drawn = value == score::DRAW
+            && (final_score.is_some() || bound == Bound::Exact && line.ends_in_draw(game, endings));
         if score::is_decisive(value) {
-            self.shared.endings.finish_line(self.shared.game, &mut turns);
+            endings.finish_line(game, &mut line.turns);
         }
         Report {
-            rank: line + 1,
+            rank: index + 1,
             depth: root_move.depth as u32,
             selective_depth: self.thread.selective_depth.max(1) as u32,
-            score: score::for_users(value, self.shared.game.position().variant()),
-            bound: if self.shared.final_score.is_some() { Bound::Exact } else { root_move.bound },
+            score,
+            bound,
+            chances: line::chances(game.position(), score, is_drawn),
             value,
-            turns,
+            turns: line.turns,
             nodes: self.thread.total_nodes(self.shared),
             time: self.started.elapsed(),
             hash_full: self.shared.tt.hashfull(),
             table_hits: self.shared.endings.hits(),
         }
     }
-}
 
-/// The whole turns that legal `steps` make, up to the end of the game. The first turn is finished if the
-/// steps leave it open.
-fn whole_turns(game: &Game, steps: &[Step]) -> Vec<Turn> {
-    let (mut position, mut steps) = (*game.position(), steps.iter().copied());
-    let (mut turns, mut later, mut made) = (Vec::new(), Vec::new(), Vec::new());
-    loop {
-        let finish = || turns.is_empty().then(|| position.next_steps(&made).ok()?.pop())?;
-        let Some(step) = steps.next().or_else(finish) else { return turns };
-        made.push(step);
-        let Some(turn) = Turn::new(&made) else { return turns };
-        let Ok(next) = position.play(&turn) else { continue };
-        turns.push(turn);
-        made.clear();
-        position = next;
-        later.push(position);
-        if game.outcome_after(&later).is_some() {
-            return turns;
+    /// `value`, unless it stands for an unproved mate. That is shown as an evaluation beyond those of the root and
+    /// of the other lines, so that the lines stay in order.
+    fn shown_value(&self, value: i32, scored: usize) -> i32 {
+        if !score::is_likely_mate(value) || score::is_decisive(value) {
+            return value;
         }
+        let others = self.moves[..scored].iter().map(|root_move| root_move.score);
+        let evaluations = others.chain(self.thread.stack[0].eval).filter(|&it| !score::is_likely_mate(it));
+        let sign = value.signum();
+        sign * (evaluations.map(|it| sign * it).fold(0, i32::max) + UNPROVED_MATE_BONUS)
     }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), dilaram_movegen::FenError>(())
 //! ```
 
+mod announced_win;
 mod bench;
 mod correction_history;
 mod endings;
@@ -24,6 +25,7 @@ mod history;
 mod iterative_deepening;
 mod lazy_smp;
 mod limits;
+mod line;
 mod mate_search;
 mod move_stack;
 mod network_choice;
@@ -52,6 +54,7 @@ pub use solver::{Proof, Solver, Win};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, bench};
+    pub use crate::endings::{GameVerdict, probe_game};
     pub use crate::params::{PARAMETERS, Parameter};
     pub use crate::time_control::Periods;
     pub use dilaram_tablebase::resources::thread_pool;

@@ -36,7 +36,7 @@ pub fn prove(shared: &Shared, limits: &Limits, lines: usize, started: Instant) -
 
     let report = |(rank, win): (usize, Win)| {
         let value = score::win_at(win.turns.len() as i32);
-        Report::of_certain_line(rank, win.turns, value, shared.game.position().variant(), started.elapsed())
+        Report::of_certain_line(rank, win.turns, value, shared.game.position(), started.elapsed())
     };
     (1..).zip(wins).map(report).collect()
 }

@@ -27,7 +27,12 @@ impl KeyHistory {
         while !self.keys.is_empty() {
             self.pop();
         }
-        let earlier = &game.repeatable()[..game.repeatable().len() - 1];
+        let mut earlier = &game.repeatable()[..game.repeatable().len() - 1];
+        // A game that goes on past the half-move clock's limit must not make each search slower than the last.
+        let limit = game.position().variant().info().clock_limit;
+        if game.position().board().clock() > limit {
+            earlier = &earlier[earlier.len().saturating_sub(limit.into())..];
+        }
         self.keys.reserve(earlier.len() + MAX_HEIGHT + 1);
         earlier.iter().for_each(|position| self.push(position.board().key()));
         (self.root, self.floor) = (earlier.len(), 0);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dilaram_movegen::{Turn, Variant};
+use dilaram_movegen::{Position, Turn, Variant};
 
 /// A position's worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,8 @@ pub enum Score {
 }
 
 impl Score {
-    /// The chances of a win, a draw and a loss, in thousandths.
+    /// The chances of a win, a draw and a loss, in thousandths, from the score alone. [`Report::chances`] also
+    /// takes the position into account.
     pub fn chances(self, variant: Variant) -> [u32; 3] {
         match self {
             Self::Centipawns(centipawns) => dilaram_eval::Scale::of(variant).chances(centipawns),
@@ -41,8 +42,10 @@ pub struct Report {
     pub selective_depth: u32,
     pub score: Score,
     pub bound: Bound,
-    /// The score in the search's own units, which networks are trained on.
-    #[doc(hidden)]
+    /// The chances of a win, a draw and a loss, in thousandths. A line that ends in a known draw has 1000 for the
+    /// draw, and a side that cannot win has 0.
+    pub chances: [u32; 3],
+    /// The score in the search's own units, which networks are trained on. The units may change between releases.
     pub value: i32,
     /// Never empty. It replays legally and does not go on past the end of the game.
     pub turns: Vec<Turn>,
@@ -56,15 +59,15 @@ pub struct Report {
 }
 
 impl Report {
-    /// A line whose `value` is proved, and so comes from no depth but its own length.
+    /// A line whose `value` is proved. Its length is given as its depth.
     pub(crate) fn of_certain_line(
         rank: usize,
         turns: Vec<Turn>,
         value: i32,
-        variant: Variant,
+        position: &Position,
         time: Duration,
     ) -> Self {
-        let (depth, score) = (turns.len() as u32, crate::score::for_users(value, variant));
+        let (depth, score) = (turns.len() as u32, crate::score::for_users(value, position.variant()));
         let (bound, selective_depth) = (Bound::Exact, depth);
         Self {
             rank,
@@ -72,6 +75,7 @@ impl Report {
             selective_depth,
             score,
             bound,
+            chances: crate::line::chances(position, score, value == crate::score::DRAW),
             value,
             turns,
             nodes: 0,
@@ -79,6 +83,12 @@ impl Report {
             hash_full: 0,
             table_hits: 0,
         }
+    }
+
+    /// This line, with the time and the counts of the search that made `other`.
+    pub(crate) fn with_progress_of(&self, other: &Self) -> Self {
+        let Self { nodes, time, hash_full, table_hits, .. } = *other;
+        Self { nodes, time, hash_full, table_hits, ..self.clone() }
     }
 }
 
@@ -94,7 +104,6 @@ pub struct Answer {
     /// before it had scored one, there is a line of depth 0 with the position's evaluation.
     pub lines: Vec<Report>,
     pub nodes: u64,
-    /// Why a table could not be read. The search went on without tables.
-    #[doc(hidden)]
+    /// Why an endgame table could not be read, if one could not. The search went on without tables.
     pub table_fault: Option<String>,
 }

@@ -17,6 +17,11 @@ pub const fn win_at(ply: i32) -> i32 {
 }
 
 #[inline(always)]
+pub const fn is_win(score: i32) -> bool {
+    score > MAX_EVAL
+}
+
+#[inline(always)]
 pub const fn is_loss(score: i32) -> bool {
     score < -MAX_EVAL
 }
@@ -24,6 +29,13 @@ pub const fn is_loss(score: i32) -> bool {
 #[inline(always)]
 pub const fn is_decisive(score: i32) -> bool {
     score.abs() > MAX_EVAL
+}
+
+/// Whether the score is decisive, or stands for a Transchess mate that is likely but not proved. Such a mate
+/// scores `MAX_EVAL`, less any margin that the search has taken off.
+#[inline(always)]
+pub const fn is_likely_mate(score: i32) -> bool {
+    score.abs() > MAX_EVAL - MAX_EVAL / 4
 }
 
 /// The same result, counted from a position `plies` further down the line.

@@ -1,6 +1,7 @@
 //! Skill levels: a shallower MultiPV search, with random noise added to the score of each line.
 
-use dilaram_movegen::Game;
+use dilaram_eval::Values;
+use dilaram_movegen::{Game, Position};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -36,6 +37,9 @@ const LEVELS: [Level; Limits::FULL_SKILL as usize] = [
     Level { nodes: 11_000, noise: 10 },
     Level { nodes: 14_000, noise: 7 },
 ];
+/// From this level up, elementary wins are searched for this many nodes and played without noise.
+const ELEMENTARY_WIN_LEVEL: usize = 3;
+const ELEMENTARY_WIN_NODES: u64 = 100_000;
 /// A forced result that the search has seen outweighs any noise.
 const DECISIVE: i64 = 1 << 40;
 const PER_MOVE_TO_WIN: i64 = 1 << 20;
@@ -53,17 +57,34 @@ impl Skill {
     }
 
     /// Each level below full skill has one more line to choose from.
-    pub fn restrict(self, limits: &Limits) -> Limits {
-        let nodes = LEVELS[self.level].nodes;
+    pub fn restrict(self, limits: &Limits, position: &Position) -> Limits {
+        let (nodes, lines) = match self.finishes(position) {
+            true => (ELEMENTARY_WIN_NODES, 1),
+            false => (LEVELS[self.level].nodes, 1 + LEVELS.len() - self.level),
+        };
         Limits {
             soft_nodes: Some(limits.soft_nodes.map_or(nodes, |asked| asked.min(nodes))),
-            lines: limits.lines.max(1 + LEVELS.len() - self.level),
+            lines: limits.lines.max(lines),
             ..limits.clone()
         }
     }
 
+    /// Whether this level plays without mistakes here, because it is ahead in an elementary ending. The opponent
+    /// then has a bare king, or where baring wins, a king and one piece.
+    fn finishes(self, position: &Position) -> bool {
+        let (board, values) = (position.board(), Values::plain(position.variant()));
+        let material =
+            |color| board.color(color).into_iter().map(|at| values.of(board.piece_on(at))).sum::<i32>();
+        self.level >= ELEMENTARY_WIN_LEVEL
+            && board.color(!board.side()).len() <= 1 + u32::from(position.variant().info().baring_loses)
+            && material(board.side()) > material(!board.side())
+    }
+
     /// Brings the line to be played to the front.
     pub fn choose(self, game: &Game, lines: &mut [Report]) {
+        if self.finishes(game.position()) {
+            return;
+        }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(game.position().board().key().wrapping_add(game.turns().len() as u64));
         let noise = LEVELS[self.level].noise;

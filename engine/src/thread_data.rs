@@ -7,7 +7,6 @@ use arrayvec::ArrayVec;
 use dilaram_eval::{Evaluator, Values};
 use dilaram_movegen::{Game, Step, Variant};
 
-use crate::Signals;
 use crate::correction_history::CorrectionHistory;
 use crate::endings::Endings;
 use crate::history::{History, PieceTo};
@@ -16,6 +15,7 @@ use crate::params::{MAX_HEIGHT, Params};
 use crate::repetition::KeyHistory;
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
+use crate::{Report, Signals};
 
 /// A thread looks at the clock and at the signals this often.
 const NODES_BETWEEN_POLLS: u64 = 512;
@@ -34,6 +34,8 @@ pub struct Shared<'a> {
     pub tt: &'a TranspositionTable,
     pub corrections: &'a CorrectionHistory,
     pub endings: Endings<'a>,
+    /// Lines that the tablebase has decided, which are reported after those of the search.
+    pub tablebase_lines: Vec<Report>,
     pub signals: &'a Signals,
     pub time: TimeManager,
     pub node_limit: u64,

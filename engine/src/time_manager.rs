@@ -18,6 +18,11 @@ const RESERVE_MOVES: u32 = 16;
 /// No move takes more of the clock than this, the last before a time control excepted.
 const MOST_OF_CLOCK: f64 = 0.5;
 const MOST_OF_CLOCK_ON_LAST_MOVE: f64 = 0.75;
+/// The overhead is reserved for this many moves, but takes at most this share of the clock.
+const LONG_GAME_MOVES: u32 = 250;
+const MOST_FOR_OVERHEAD: f64 = 0.92;
+/// About what the least search takes.
+const SHORTEST_MOVE: Duration = Duration::from_micros(500);
 /// Longer clocks count as this long, which keeps the arithmetic in range.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
 
@@ -78,6 +83,10 @@ fn share_of(clock: Clock, overhead: Duration, variant: Variant) -> (Duration, Du
     let moves = clock.moves_to_go.unwrap_or(horizon).clamp(1, 2 * horizon);
     let remaining = clock.remaining.min(LONGEST);
     let usable = remaining - overhead.min(remaining * 3 / 4);
+    // The overhead is lost again on every later move, as far as the increment does not repay it.
+    let loss_per_move = (overhead.min(LONGEST) + SHORTEST_MOVE).saturating_sub(clock.increment);
+    let later_moves = clock.moves_to_go.unwrap_or(LONG_GAME_MOVES).clamp(1, LONG_GAME_MOVES) - 1;
+    let usable = usable - (loss_per_move * later_moves).min(usable.mul_f64(MOST_FOR_OVERHEAD));
     let per_move = usable / moves + clock.increment.min(LONGEST).mul_f64(INCREMENT_SHARE);
     let per_move = per_move.min(usable / moves.min(RESERVE_MOVES));
     let most = usable.mul_f64(if moves == 1 { MOST_OF_CLOCK_ON_LAST_MOVE } else { MOST_OF_CLOCK });
@@ -116,6 +125,30 @@ mod tests {
         });
         assert!(allowed.is_sorted_by(|less, more| less < more), "{allowed:?}");
         assert!(allowed[0] > allowed[1] / 2 && allowed[3] < allowed[1] * 2, "{allowed:?}");
+    }
+
+    /// Every move takes a quarter more than its soft limit, and the host's lag equals the overhead.
+    #[test]
+    fn a_long_game_is_not_lost_to_the_lag_of_the_host() {
+        let millis = Duration::from_millis;
+        for variant in [Variant::Shatranj, Variant::Chess] {
+            for (base, increment, lag, period) in [
+                (10_000, 0, 10, None),
+                (60_000, 0, 100, None),
+                (10_000, 5, 10, None),
+                (1000, 10, 10, None),
+                (3000, 0, 10, Some(200)),
+            ] {
+                let mut remaining = millis(base);
+                for made in 0..200 {
+                    let clock = Clock::new(remaining, millis(increment), period.map(|period| period - made));
+                    let (soft, hard) = share_of(clock, millis(lag), variant);
+                    let spent = soft.mul_f64(1.25).min(hard).max(SHORTEST_MOVE) + millis(lag);
+                    assert!(spent < remaining, "{variant} at {base}+{increment}: move {made}");
+                    remaining = remaining - spent + clock.increment;
+                }
+            }
+        }
     }
 
     #[test]

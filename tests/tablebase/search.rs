@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, Weak};
 
+use dilaram_engine::internal::probe_game;
 use dilaram_engine::{Answer, Engine, Limits, Score, Signals};
 use dilaram_movegen::pgn::read_moves;
 use dilaram_movegen::{Game, Position, Turn, Variant};
@@ -178,7 +179,11 @@ fn a_win_that_is_announced_does_not_slip_into_a_repetition() {
             continue;
         }
         let answer = search(&mut engine, &game, 3, 1);
-        if let Score::Mate(1..) = answer.lines[0].score {
+        let probed = probe_game(tables, &game).unwrap().unwrap();
+        assert!(probed.moves.contains(&(best.clone(), Some(Verdict::Draw))));
+        let is_won = matches!(probed.verdict, Some(Verdict::Win { .. }));
+        assert_eq!(is_won, matches!(answer.lines[0].score, Score::Mate(1..)));
+        if is_won {
             assert_ne!(answer.best, Some(best));
             let end = play_out(game, tables, &mut engine, &mut random).outcome().unwrap();
             assert_eq!(end.winner, Some(start.side_to_move()), "{} after {moves}: {end}", start.fen());
@@ -187,4 +192,20 @@ fn a_win_that_is_announced_does_not_slip_into_a_repetition() {
             given_up += 1;
         }
     }
+}
+
+#[test]
+fn a_drawn_root_reports_every_line_at_every_depth_with_certain_chances() {
+    let (_, folder) = built("KPvK --variant chess");
+    let mut engine = Engine::new();
+    engine.set_table_folder(Some(folder.path())).unwrap();
+    let game = Game::new(Position::from_fen(Variant::Chess, "8/4k3/4P3/4K3/8/8/8/8 b").unwrap());
+    let (mut limits, mut reports) = (Limits::default(), Vec::new());
+    (limits.depth, limits.lines) = (Some(3), 3);
+    engine.search(&game, &limits, &Signals::new(), &mut |line| reports.push((line.rank, line.chances)));
+    assert_eq!(reports, [(1, [0, 1000, 0]), (2, [0, 0, 1000]), (3, [0, 0, 1000])].repeat(3));
+
+    let empty = tempfile::tempdir().unwrap();
+    assert!(engine.set_table_folder(Some(empty.path())).is_err());
+    assert!(search(&mut engine, &game, 1, 1).lines[0].table_hits > 0);
 }

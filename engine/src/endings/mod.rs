@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use dilaram_movegen::internal::Board;
 use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
 use dilaram_tablebase::{Error, Tables, Verdict};
-pub use root::{Ruling, rule};
+pub use root::{GameVerdict, Ruling, probe_game, rule};
 
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 
@@ -20,7 +20,7 @@ pub struct Endings<'a> {
     most_pieces: u32,
     hits: AtomicU64,
     /// Once a table has failed, none is asked again.
-    fault: OnceLock<String>,
+    fault: OnceLock<Error>,
 }
 
 impl<'a> Endings<'a> {
@@ -44,7 +44,7 @@ impl<'a> Endings<'a> {
     }
 
     pub fn fault(&self) -> Option<String> {
-        self.fault.get().cloned()
+        self.fault.get().map(Error::to_string)
     }
 
     pub fn verdict(&self, board: &Board) -> Option<Verdict> {
@@ -70,7 +70,7 @@ impl<'a> Endings<'a> {
 
     fn ask<T>(&self, board: &Board, question: impl FnOnce(&Tables) -> Result<Option<T>, Error>) -> Option<T> {
         let tables = self.tables.filter(|_| self.may_have(board) && self.fault.get().is_none())?;
-        question(tables).map_err(|error| self.fault.set(error.to_string())).ok()?
+        question(tables).map_err(|error| self.fault.set(error)).ok()?
     }
 
     /// Goes on with best play from the end of a line of `game`, for as long as the tables show a winner.

@@ -9,7 +9,7 @@ use super::late_move_reductions::{Reduction, base_reduction};
 use super::{NodeType, Search, Window};
 use crate::Bound;
 use crate::params::ONE_PLY;
-use crate::score::INFINITE;
+use crate::score::{INFINITE, is_decisive, is_likely_mate};
 use crate::thread_data::{PvLine, Shared, ThreadData};
 
 #[derive(Clone)]
@@ -23,12 +23,22 @@ pub struct RootMove {
     pub depth: i32,
     pub pv: PvLine,
     pub nodes: u64,
+    /// Whether its latest search found that it gets mated, or in Transchess that it probably does.
+    pub is_lost: bool,
 }
 
 impl RootMove {
     pub fn new(turn: Turn) -> Self {
         let pv = turn.steps().iter().copied().collect();
-        Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0 }
+        Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0, is_lost: false }
+    }
+
+    /// Whether the move has a proved win or loss that a new search, which gave `score`, has failed to match.
+    fn outranks(&self, score: i32) -> bool {
+        self.depth > 0
+            && self.bound == Bound::Exact
+            && is_decisive(self.score)
+            && self.score.signum() * score < self.score.abs()
     }
 }
 
@@ -85,17 +95,24 @@ impl Job for RootSearch<'_> {
                 break;
             }
 
+            // A proof stays true even when a deeper search does not find it again.
+            let keeps_proof = root_move.outranks(score);
+            let score = if keeps_proof { root_move.score } else { score };
+            root_move.is_lost = score < 0 && is_likely_mate(score) && score < window.beta;
+
             best_score = best_score.max(score);
             if score > window.alpha {
-                root_move.pv.truncate(steps.len());
-                root_move.pv.extend(search.thread.pv[steps.len()].iter().copied());
+                if !keeps_proof {
+                    root_move.pv.truncate(steps.len());
+                    root_move.pv.extend(search.thread.pv[steps.len()].iter().copied());
+                }
                 root_move.bound = if score >= window.beta { Bound::Lower } else { Bound::Exact };
                 (root_move.score, root_move.depth, window.alpha) = (score, depth, score);
                 moves[..=index].rotate_right(1);
                 if score >= window.beta {
                     break;
                 }
-            } else if index == 0 {
+            } else if index == 0 && !keeps_proof {
                 (root_move.score, root_move.depth, root_move.bound) = (score, depth, Bound::Upper);
             }
         }

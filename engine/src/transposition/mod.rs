@@ -10,7 +10,7 @@ use dilaram_movegen::Step;
 use self::memory::{Bucket, Buckets};
 use crate::Bound;
 use crate::platform::wide_product;
-use crate::score::is_decisive;
+use crate::score::is_likely_mate;
 
 /// What a search learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +35,7 @@ impl TtEntry {
     #[inline(always)]
     pub fn refine(entry: Option<Self>, eval: i32) -> i32 {
         entry
-            .filter(|entry| entry.bounds(eval) && !is_decisive(entry.score))
+            .filter(|entry| entry.bounds(eval) && !is_likely_mate(entry.score))
             .map_or(eval, |entry| entry.score)
     }
 }
@@ -148,7 +148,8 @@ impl TranspositionTable {
         for (index, slot) in bucket.iter().enumerate() {
             let word = slot.load(Relaxed);
             let searches_ago = AGE.get(AGE.put(self.age.wrapping_sub(AGE.get(word))));
-            let worth = DEPTH.get(word) as i64 + i64::from(word != 0) - DEPTH_PER_AGE * searches_ago as i64;
+            let worth = DEPTH.get(word) as i64 - DEPTH_PER_AGE * searches_ago as i64;
+            let worth = std::hint::select_unpredictable(word == 0, i16::MIN.into(), worth);
             let worth = std::hint::select_unpredictable(is_same(word), i32::MIN.into(), worth);
             least = least.min(worth << 2 | index as i64);
         }
@@ -204,5 +205,16 @@ mod tests {
         assert_eq!(table.probe(4), None);
         table.clear();
         assert_eq!(table.probe(1), None);
+    }
+
+    #[test]
+    fn empty_slots_are_filled_before_any_entry_is_replaced() {
+        let mut table = TranspositionTable::new(1).unwrap();
+        // Small keys share the first bucket. Each entry is shallow, and older than the next by several searches.
+        for key in 1..=4 {
+            (0..4).for_each(|_| table.begin_search());
+            table.store(key, TtEntry { step: None, score: 1, depth: 0, bound: Bound::Exact, was_pv: false });
+        }
+        assert!((1..=4).all(|key| table.probe(key).is_some()));
     }
 }

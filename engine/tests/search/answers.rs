@@ -98,3 +98,21 @@ fn a_level_beats_the_one_five_below() {
         assert_eq!(result_of([weakened(level - 5, 1), weakened(level, 1)]), "0-1", "level {level}");
     }
 }
+
+#[test]
+fn from_level_three_the_elementary_wins_are_finished() {
+    for (variant, fen) in [
+        (Variant::Chess, "8/8/8/4k3/8/8/3K4/R7 w"),
+        (Variant::Conversion, "8/8/8/4k3/8/8/3K4/Q7 w"),
+        (Variant::Chaturanga, "8/8/8/4k3/8/8/3K4/R7 w -"),
+        (Variant::Shatranj, "8/8/2b5/4k3/8/8/3K4/R7 w"),
+    ] {
+        let (mut game, mut engines) = (game(variant, fen, ""), [Engine::new(), Engine::new()]);
+        let sides = [weakened(3, 1), limits(|limits| limits.nodes = Some(5000))];
+        while game.outcome().is_none() {
+            let side = game.turns().len() % 2;
+            game.play(&engines[side].search_silently(&game, &sides[side]).best.unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().result().to_string(), "1-0", "{variant} {fen}");
+    }
+}

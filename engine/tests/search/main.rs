@@ -1,4 +1,6 @@
 mod answers;
+mod chances;
+mod stopping;
 
 use dilaram_engine::{Answer, Engine, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Reason, Turn, Variant};

@@ -1,0 +1,67 @@
+//! Turns the search's lines into what users see: whole turns, a score, and the chances of each result.
+
+use dilaram_movegen::{Game, Position, Step, Turn};
+use dilaram_tablebase::Verdict;
+
+use crate::Score;
+use crate::endings::Endings;
+
+const CERTAIN_DRAW: [u32; 3] = [0, 1000, 0];
+
+/// A principal variation, replayed from the root.
+pub struct Line {
+    /// Never empty. They stop where the game ends.
+    pub turns: Vec<Turn>,
+    /// The position after each turn.
+    positions: Vec<Position>,
+}
+
+impl Line {
+    /// The whole turns that legal `steps` make. The first turn is finished if the steps leave it open.
+    pub fn replay(game: &Game, steps: &[Step]) -> Self {
+        let (mut position, mut steps) = (*game.position(), steps.iter().copied());
+        let (mut line, mut made) = (Self { turns: Vec::new(), positions: Vec::new() }, Vec::new());
+        loop {
+            let finish = || line.turns.is_empty().then(|| position.next_steps(&made).ok()?.pop())?;
+            let Some(step) = steps.next().or_else(finish) else { return line };
+            made.push(step);
+            let Some(turn) = Turn::new(&made) else { return line };
+            let Ok(next) = position.play(&turn) else { continue };
+            made.clear();
+            position = next;
+            line.turns.push(turn);
+            line.positions.push(position);
+            if game.outcome_after(&line.positions).is_some() {
+                return line;
+            }
+        }
+    }
+
+    /// Whether the line ends in a position that is drawn by the rules or by the tablebase.
+    pub fn ends_in_draw(&self, game: &Game, endings: &Endings) -> bool {
+        match (game.outcome_after(&self.positions), self.positions.last()) {
+            (Some(outcome), _) => outcome.winner.is_none(),
+            (None, Some(last)) => {
+                let board = last.board();
+                // A bare king that has not lost is about to take the last piece.
+                last.variant().info().baring_loses && !board.color(board.side()).several()
+                    || endings.verdict(board) == Some(Verdict::Draw)
+            }
+            (None, None) => false,
+        }
+    }
+}
+
+/// The chances of a win, a draw and a loss for the side to move, in thousandths.
+pub fn chances(position: &Position, score: Score, is_drawn: bool) -> [u32; 3] {
+    if is_drawn {
+        return CERTAIN_DRAW;
+    }
+    let ([win, _, loss], side) = (score.chances(position.variant()), position.side_to_move());
+    // A side wins on time exactly when it could win at all.
+    let [win, loss] = [(win, !side), (loss, side)].map(|(chance, loser)| match score {
+        Score::Centipawns(_) if position.winner_on_time(loser).is_none() => 0,
+        _ => chance,
+    });
+    [win, 1000 - win - loss, loss]
+}

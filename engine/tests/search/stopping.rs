@@ -1,0 +1,87 @@
+//! What a search answers when it is cut short, and what it keeps of the wins that it has found.
+
+use dilaram_engine::{Bound, Engine, Score, Signals};
+use dilaram_movegen::{Position, Turn, Variant};
+
+use crate::{game, limits, search, wander};
+
+#[test]
+fn a_stopped_search_answers_with_an_exact_score() {
+    for &variant in Variant::ALL {
+        let (game, mut engine) = (wander(Position::start(variant), 3), Engine::new());
+        engine.set_hash(1).unwrap();
+        for nodes in (2000..12_000).step_by(331) {
+            engine.clear();
+            let line = engine.search_silently(&game, &limits(|it| it.nodes = Some(nodes))).lines.remove(0);
+            assert!(
+                line.bound == Bound::Exact || matches!(line.score, Score::Mate(1..)),
+                "{variant}: {line:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_does_not_go_back_to_a_move_that_it_has_seen_mated() {
+    let game = game(Variant::Transchess, "2b1kbnr/ppppp1pp/n3p3/8/3r1q2/NP6/P1PPPPPP/2BQKBNR w Kk", "");
+    let best = |nodes| search(&game, &limits(|limits| limits.nodes = Some(nodes))).best.unwrap().to_string();
+    for nodes in [1700, 1800, 2000, 2500] {
+        assert_ne!(best(nodes), "c2c3", "{nodes} nodes");
+    }
+}
+
+/// Taking the queen is best at depth 1, and is mated at once.
+#[test]
+fn once_a_move_is_seen_to_lose_no_later_stop_plays_it() {
+    let game = game(Variant::Chess, "4r1k1/5ppp/8/3q4/8/8/5PPP/3R2K1 w", "");
+    let greedy: Turn = game.position().parse_turn("Rxd5").unwrap();
+    let mut engine = Engine::new();
+    engine.set_hash(1).unwrap();
+    for lines in [1, 3] {
+        let mut answer = |nodes, turns: &[Turn]| {
+            engine.clear();
+            let limits = limits(|it| (it.nodes, it.lines, it.turns) = (Some(nodes), lines, turns.to_vec()));
+            engine.search_silently(&game, &limits)
+        };
+        let is_mated =
+            |nodes: &u64| answer(*nodes, std::slice::from_ref(&greedy)).lines[0].score == Score::Mate(-1);
+        let enough = (1..500).find(is_mated).unwrap();
+        let all_moves = game.position().turns().count() as u64;
+        for nodes in enough + 3 * all_moves * lines as u64..600 {
+            assert_ne!(answer(nodes, &[]).best.as_ref(), Some(&greedy), "{nodes} nodes, {lines} lines");
+        }
+    }
+}
+
+#[test]
+fn a_mate_that_is_not_proved_is_shown_as_an_ordinary_score() {
+    let fen = "8/1n1p1p1b/P3Rq1p/p1R3P1/k1NPNPPP/1p1KPp2/ppBbPr1r/B1Qn4 w";
+    let limits = limits(|limits| (limits.depth, limits.lines) = (Some(1), 5));
+    let lines = search(&game(Variant::Transchess, fen, ""), &limits).lines;
+    assert!(lines[0].value > 20_000, "no line tested the score");
+    let shown = lines.iter().map(|line| match line.score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(_) => panic!("{line:?}"),
+    });
+    let shown: Vec<i32> = shown.collect();
+    assert!(shown[0] < 3000 && shown.is_sorted_by(|better, worse| better >= worse), "{shown:?}");
+}
+
+/// The table is far too small to hold the proof.
+#[test]
+fn an_announced_win_is_never_withdrawn() {
+    let (mut game, mut engine) = (game(Variant::Chess, "8/8/8/3k4/8/8/8/R3K2R w", ""), Engine::new());
+    engine.set_hash(1).unwrap();
+    let mut scores = Vec::new();
+    let deep = limits(|limits| limits.depth = Some(24));
+    let line = engine.search(&game, &deep, &Signals::new(), &mut |it| scores.push(it.value)).lines.remove(0);
+    let announced = scores.iter().position(|&value| value > 31_000).unwrap();
+    assert!(scores[announced..].is_sorted(), "{scores:?}");
+
+    let Score::Mate(moves) = line.score else { panic!("{line:?}") };
+    for (played, pair) in (1..).zip(line.turns.chunks_exact(2)) {
+        pair.iter().for_each(|turn| game.play(turn).unwrap());
+        let score = engine.search_silently(&game, &limits(|limits| limits.depth = Some(1))).lines[0].score;
+        assert!(matches!(score, Score::Mate(left @ 1..) if left <= moves - played), "{score:?}");
+    }
+}
