@@ -8,7 +8,7 @@ use dilaram_arena::{Balance, Openings};
 use dilaram_engine::Engine;
 use dilaram_engine::internal::bench;
 use dilaram_eval::{Evaluator, built_in};
-use dilaram_movegen::internal::{Board, Cpu, Job, Rules, Selection, StepList};
+use dilaram_movegen::internal::{Board, Cpu, Job, PositionExt, Rules, Selection, StepList};
 use dilaram_movegen::{Position, Step, Variant};
 
 const POSITIONS: u64 = 32;

@@ -2,6 +2,7 @@
 //!
 //! The transposition table may lose the proof of a long win, and a later search may then not find it again.
 
+use dilaram_movegen::internal::GameExt;
 use dilaram_movegen::{Game, Position, Turn};
 
 use crate::params::MAX_HEIGHT;

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 use dilaram_eval::{Network, Values};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tablebase::Tables;
 use dilaram_tablebase::resources;

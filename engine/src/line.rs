@@ -1,5 +1,6 @@
 //! Turns the search's lines into what users see: whole turns, a score, and the chances of each result.
 
+use dilaram_movegen::internal::{GameExt, PositionExt, VariantExt};
 use dilaram_movegen::{Game, Position, Step, Turn};
 use dilaram_tablebase::Verdict;
 

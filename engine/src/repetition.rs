@@ -1,6 +1,7 @@
 //! Repetition detection.
 
 use dilaram_movegen::Game;
+use dilaram_movegen::internal::{GameExt, PositionExt, VariantExt};
 
 use crate::params::MAX_HEIGHT;
 

@@ -1,6 +1,7 @@
 //! Skill levels: a shallower MultiPV search, with random noise added to the score of each line.
 
 use dilaram_eval::Values;
+use dilaram_movegen::internal::{PositionExt, VariantExt};
 use dilaram_movegen::{Game, Position};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

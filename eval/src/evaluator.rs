@@ -69,6 +69,7 @@ impl Evaluator {
 
 #[cfg(test)]
 mod tests {
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job, Selection, StepList};
     use dilaram_movegen::{Position, Variant};
     use rand::seq::IndexedRandom;

@@ -4,7 +4,7 @@
 //! rank at the bottom and the board mirrored so that its king is on the left. A right to leap is seen
 //! as one more piece, of a kind of its own, on the king's square.
 
-use dilaram_movegen::internal::{Board, Rights};
+use dilaram_movegen::internal::{Board, Rights, VariantExt};
 use dilaram_movegen::{Color, Piece, Square, Variant};
 
 /// Output layers, one for each range of the number of pieces.

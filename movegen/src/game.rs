@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::internal::{PositionExt, VariantExt};
 use crate::{MoveError, Outcome, Position, Reason, Turn};
 
 /// A starting position and the turns played from it.
@@ -96,9 +97,28 @@ impl Game {
         self.outcome_after(&[])
     }
 
-    /// How the game would have ended, had play gone on through the positions `later`.
-    #[doc(hidden)]
-    pub fn outcome_after(&self, later: &[Position]) -> Option<Outcome> {
+    /// The indices in [`Game::positions`] at which the current position has occurred, including the last.
+    pub fn occurrences(&self) -> impl Iterator<Item = usize> {
+        let plies = self.positions.len() - self.repeatable().len()..self.positions.len();
+        plies.filter(|&ply| self.positions[ply].repeats(self.position()))
+    }
+}
+
+/// The methods of [`Game`] with which a search looks ahead for repetitions.
+/// They are exported only from `internal`.
+pub trait GameExt {
+    /// The outcome if play continued through the positions `later`.
+    fn outcome_after(&self, later: &[Position]) -> Option<Outcome>;
+
+    /// The positions that would draw the game if they occurred once more.
+    fn on_brink_of_repetition(&self) -> Vec<Position>;
+
+    /// The positions since the last irreversible move, ending with the current one.
+    fn repeatable(&self) -> &[Position];
+}
+
+impl GameExt for Game {
+    fn outcome_after(&self, later: &[Position]) -> Option<Outcome> {
         let last = later.last().unwrap_or(self.position());
         last.outcome().or_else(|| {
             let occurrences =
@@ -107,24 +127,14 @@ impl Game {
         })
     }
 
-    /// The indices in [`Game::positions`] at which the current position has occurred, including the last.
-    pub fn occurrences(&self) -> impl Iterator<Item = usize> {
-        let plies = self.positions.len() - self.repeatable().len()..self.positions.len();
-        plies.filter(|&ply| self.positions[ply].repeats(self.position()))
-    }
-
-    /// The positions that would draw the game if they came once more.
-    #[doc(hidden)]
-    pub fn on_brink_of_repetition(&self) -> Vec<Position> {
+    fn on_brink_of_repetition(&self) -> Vec<Position> {
         let mut earlier = self.repeatable().to_vec();
         earlier.sort_by_key(|position| position.board().key());
         let repeated = earlier.chunk_by(Position::repeats);
         repeated.filter(|same| same.len() + 1 >= Self::DRAWING_OCCURRENCES).map(|same| same[0]).collect()
     }
 
-    /// The positions since the last turn that cannot be undone by further play, the present one last.
-    #[doc(hidden)]
-    pub fn repeatable(&self) -> &[Position] {
+    fn repeatable(&self) -> &[Position] {
         let now = self.position();
         let since = if now.variant().info().pawns_return {
             let pieces = now.board().occupied().len();

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::Position;
 use crate::board::Board;
 use crate::cpu::{Cpu, Job};
+use crate::internal::PositionExt;
 use crate::rules::{Counter, Rules, Selection, StepList};
 
 /// A bound on the recursion, far beyond any depth that can be counted.

@@ -60,11 +60,6 @@ impl Position {
         self.variant
     }
 
-    #[doc(hidden)]
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
     pub fn side_to_move(&self) -> Color {
         self.board.side()
     }
@@ -236,10 +231,24 @@ impl Position {
     pub(crate) fn steps_from(&self, from: Square) -> StepList {
         self.steps_of(Bitboard::of(from))
     }
+}
+
+/// The methods of [`Position`] that expose its [`Board`]. They are exported only from `internal`.
+pub trait PositionExt {
+    /// The bitboards that the search and the tables work on.
+    fn board(&self) -> &Board;
 
     /// Plays the first steps of a turn, or all of them, if each is legal.
-    #[doc(hidden)]
-    pub fn walk(&self, steps: &[Step]) -> Result<(Board, Vec<Affected>), MoveError> {
+    fn walk(&self, steps: &[Step]) -> Result<(Board, Vec<Affected>), MoveError>;
+}
+
+impl PositionExt for Position {
+    #[inline]
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn walk(&self, steps: &[Step]) -> Result<(Board, Vec<Affected>), MoveError> {
         let rules = self.variant.rules();
         let (mut board, mut affected) = (self.board, Vec::new());
         for (index, &step) in steps.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The rectangles that a co-chess move spans, for diagrams and the board.
 
 use crate::bitboard::Bitboard;
+use crate::internal::PositionExt;
 use crate::rules::cochess::pairs;
 use crate::rules::fide;
 use crate::{Family, Position, Square, Step};

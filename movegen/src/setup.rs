@@ -2,6 +2,7 @@
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
+use crate::internal::VariantExt;
 use crate::rights::RightSet;
 use crate::{Color, FenError, Kind, Piece, Position, Square, Variant, Wing};
 

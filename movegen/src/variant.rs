@@ -28,11 +28,6 @@ pub struct UnknownName {
 }
 
 impl Variant {
-    #[doc(hidden)]
-    pub fn info(self) -> &'static Info {
-        self.rules().info()
-    }
-
     /// The name on the command line, in UCI and in PGN.
     pub fn name(self) -> &'static str {
         self.info().name
@@ -72,6 +67,19 @@ impl Variant {
 
     pub(crate) fn has_castling(self) -> bool {
         self.info().rights == Rights::Castling
+    }
+}
+
+/// The method of [`Variant`] that exposes its [`Info`]. It is exported only from `internal`.
+pub trait VariantExt {
+    /// The game's names and constant rules.
+    fn info(self) -> &'static Info;
+}
+
+impl VariantExt for Variant {
+    #[inline]
+    fn info(self) -> &'static Info {
+        self.rules().info()
     }
 }
 

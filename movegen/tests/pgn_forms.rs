@@ -1,6 +1,7 @@
 //! Ambiguous and nonstandard forms of PGN.
 
 use dilaram_movegen::Variant;
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::pgn::{Reader, Record, Verdict};
 
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Position, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyList;

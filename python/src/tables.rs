@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dilaram_movegen::Position;
+use dilaram_movegen::internal::PositionExt;
 use dilaram_tablebase::{Supply, Tables as Tablebase, Verdict};
 use pyo3::prelude::*;
 

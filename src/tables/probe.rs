@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use dilaram_movegen::Position;
+use dilaram_movegen::internal::PositionExt;
 use dilaram_tablebase::resources::default_thread_pool;
 use dilaram_tablebase::{Plan, Tables};
 

@@ -6,6 +6,7 @@
 //! ```
 //! use std::sync::atomic::AtomicBool;
 //!
+//! use dilaram_movegen::internal::PositionExt;
 //! use dilaram_movegen::{Position, Variant};
 //! use dilaram_tablebase::{Tables, Verdict};
 //!

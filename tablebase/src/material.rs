@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Color, Kind, Piece, Variant};
 use dilaram_text::excerpt;
 

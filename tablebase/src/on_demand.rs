@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use dilaram_movegen::Position;
+use dilaram_movegen::internal::VariantExt;
 
 use crate::{Error, Plan, Slice, Tables, Watch, cache_folder, file};
 

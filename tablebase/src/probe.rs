@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dilaram_movegen::internal::Board;
+use dilaram_movegen::internal::{Board, PositionExt, VariantExt};
 use dilaram_movegen::{Position, Turn, Variant};
 use quick_cache::sync::Cache;
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dilaram_movegen::internal::{Bitboard, Board, Info, Rights};
+use dilaram_movegen::internal::{Bitboard, Board, Info, Rights, VariantExt};
 use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square, Variant};
 
 use crate::MAX_PIECES;

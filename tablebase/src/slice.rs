@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use arrayvec::ArrayVec;
-use dilaram_movegen::internal::{Bitboard, Board};
+use dilaram_movegen::internal::{Bitboard, Board, PositionExt};
 use dilaram_movegen::{Color, Kind, Piece, Position, Square, Variant};
 
 use crate::material::check_count;

@@ -1,5 +1,6 @@
 //! The guarantees about the move-count rule, judged by playing games out.
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Position, Variant};
 use dilaram_tablebase::{Tables, Verdict};
 use rand::seq::IndexedRandom;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Position, Variant};
 use tempfile::tempdir;
 

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Position, Variant};
 use dilaram_tablebase::{Tables, Verdict};
 

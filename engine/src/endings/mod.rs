@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use dilaram_movegen::internal::Board;
+use dilaram_movegen::internal::{Board, GameExt, PositionExt};
 use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
 use dilaram_tablebase::{Error, Tables, Verdict};
 pub use root::{GameVerdict, Ruling, probe_game, rule};

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use dilaram_movegen::internal::{GameExt, PositionExt, VariantExt};
 use dilaram_movegen::{Game, Position};
 use dilaram_tablebase::Verdict;
 

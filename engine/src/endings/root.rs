@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Game, Turn};
 use dilaram_tablebase::{Error, Tables, Verdict};
 

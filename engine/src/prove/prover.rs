@@ -1,5 +1,6 @@
 //! The tasks that a caller can set.
 
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Game, Step, Turn};
 use dilaram_tablebase::Tables;
 

@@ -1,6 +1,8 @@
 //! The rules as the prover needs them. Only the three small functions at the end are compiled for each game.
 
-use dilaram_movegen::internal::{Board, Counter, Cpu, Info, Job, Rules, Selection, Sink};
+use dilaram_movegen::internal::{
+    Board, Counter, Cpu, GameExt, Info, Job, PositionExt, Rules, Selection, Sink, VariantExt,
+};
 use dilaram_movegen::{Game, Outcome, Step};
 
 use super::Aim;

@@ -2,7 +2,7 @@
 //!
 //! The limit makes every line finite, so no answer has to lean on a repetition.
 
-use dilaram_movegen::internal::Board;
+use dilaram_movegen::internal::{Board, PositionExt};
 use dilaram_movegen::{Game, Step};
 
 use super::ending::Ending;

@@ -58,6 +58,7 @@ pub fn transport_bonus<R: Rules>(board: &Board, step: Step, params: &Params) -> 
 
 #[cfg(test)]
 mod tests {
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job};
     use dilaram_movegen::{Position, Variant};
 

@@ -47,6 +47,7 @@ pub fn reach<R: Rules>(piece: Piece, square: Square, occupied: Bitboard) -> Bitb
 
 #[cfg(test)]
 mod tests {
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job, Selection, StepList};
     use dilaram_movegen::{Position, Variant};
 

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use dilaram_movegen::Turn;
-use dilaram_movegen::internal::{Cpu, Job, Rules};
+use dilaram_movegen::internal::{Cpu, Job, PositionExt, Rules};
 
 use super::late_move_reductions::{Reduction, base_reduction};
 use super::{NodeType, Search, Window};

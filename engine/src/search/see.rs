@@ -138,6 +138,7 @@ pub fn least_valuable<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind
 
 #[cfg(test)]
 mod tests {
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job};
     use dilaram_movegen::{Position, Variant};
 

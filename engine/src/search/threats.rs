@@ -187,6 +187,7 @@ impl QuietOrdering {
 
 #[cfg(test)]
 mod tests {
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job};
     use dilaram_movegen::{Position, Variant};
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use dilaram_engine::internal::prove::{Prover, Verdict};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Game, Position, Variant};
 
 use crate::{MEGABYTES, decided, game, prover, shortest};

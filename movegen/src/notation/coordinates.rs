@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{assemble, choose, kind_of};
+use crate::internal::VariantExt;
 use crate::{Kind, MoveError, Position, Square, Step, Turn, Variant};
 use dilaram_text::excerpt;
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::kind_of;
 use crate::board::Board;
+use crate::internal::{PositionExt, VariantExt};
 use crate::rights::{RightSet, Wing};
 use crate::rules::Rights;
 use crate::{Color, FenError, Kind, Piece, Position, Setup, Square, Variant};

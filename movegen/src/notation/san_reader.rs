@@ -2,6 +2,7 @@
 
 use super::{assemble, choose, kind_of};
 use crate::bitboard::Bitboard;
+use crate::internal::PositionExt;
 use crate::{Affected, Kind, MoveError, Position, Square, Step, Turn, Variant};
 use dilaram_text::{DASHES, excerpt};
 

@@ -1,5 +1,6 @@
 //! Writes moves in standard algebraic notation (SAN).
 
+use crate::internal::PositionExt;
 use crate::rules::fide::Castling;
 use crate::{Affected, Kind, MoveError, Position, Reason, Step, Turn};
 

@@ -1,6 +1,7 @@
 //! The accepted spellings of results, annotation glyphs (NAGs), variant names and tag names.
 
 use super::Verdict;
+use crate::internal::VariantExt;
 use crate::{UnknownName, Variant};
 use dilaram_text::DASHES;
 

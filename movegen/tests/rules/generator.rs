@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dilaram_movegen::internal::{Bitboard, Board, Cpu, Job, Observer, Rules, Selection, StepList};
+use dilaram_movegen::internal::{
+    Bitboard, Board, Cpu, Job, Observer, PositionExt, Rules, Selection, StepList,
+};
 use dilaram_movegen::{Affected, Piece, Position, Square, Step};
 use rand::Rng;
 

@@ -1,5 +1,6 @@
 //! Draws by repetition.
 
+use dilaram_movegen::internal::GameExt;
 use dilaram_movegen::{Game, Reason};
 
 use crate::play;

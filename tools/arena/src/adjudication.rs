@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Variant};
 use dilaram_tablebase::{Tables, Verdict};
 

@@ -20,7 +20,7 @@ mod names;
 
 use std::fmt;
 
-use dilaram_movegen::internal::corners;
+use dilaram_movegen::internal::{PositionExt, VariantExt, corners};
 use dilaram_movegen::{Family, Kind, MoveError, Position, Square, Step, Turn};
 
 use canvas::{Canvas, Ink};

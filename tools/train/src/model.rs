@@ -216,6 +216,7 @@ mod tests {
     use std::sync::Arc;
 
     use dilaram_eval::{Evaluator, faded};
+    use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job, Rules};
     use dilaram_movegen::{Position, Variant};
     use rand::SeedableRng;

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Context;
 use dilaram_engine::internal::thread_pool;
 use dilaram_engine::{Engine, Limits};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Variant};
 
 use crate::game_file::GameRecord;

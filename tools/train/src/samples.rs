@@ -4,7 +4,7 @@ use anyhow::Context;
 use dilaram_eval::features::{self, Feature, View};
 use dilaram_eval::{Network, faded};
 use dilaram_movegen::Position;
-use dilaram_movegen::internal::Rights;
+use dilaram_movegen::internal::{PositionExt, Rights, VariantExt};
 
 use crate::game_file::GameRecord;
 

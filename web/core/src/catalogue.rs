@@ -2,7 +2,7 @@
 
 use dilaram_diagram::{DRAWINGS, kind_name};
 use dilaram_engine::Limits;
-use dilaram_movegen::internal::Rights;
+use dilaram_movegen::internal::{Rights, VariantExt};
 use dilaram_movegen::{Family, Kind, Variant};
 use serde::Serialize;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Position, Turn};
 use dilaram_tablebase::{Tables, Verdict};
 use serde::Serialize;

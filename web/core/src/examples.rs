@@ -1,5 +1,6 @@
 //! The problems and games that are one click away.
 
+use dilaram_movegen::internal::{PositionExt, VariantExt};
 use dilaram_movegen::{Variant, epd, pgn};
 use serde::Serialize;
 

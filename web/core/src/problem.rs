@@ -1,6 +1,7 @@
 //! What a problem asks for, and whether a try at it wins.
 
 use dilaram_engine::internal::prove::{Prover, Verdict};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Game, Turn, epd};
 use serde::{Deserialize, Serialize};
 

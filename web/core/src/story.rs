@@ -1,6 +1,7 @@
 //! Puts into words what a move does and why a king is in check.
 
 use dilaram_diagram::{Fate, kind_name};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Kind, Position, Square, Step};
 
 /// What a turn, or the first steps of one, does besides moving a man: `converts the queen on a5`.

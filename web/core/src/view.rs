@@ -1,7 +1,7 @@
 //! All that the page shows of one position, and all that the user may do in it.
 
 use dilaram_diagram::{Fate, kind_name};
-use dilaram_movegen::internal::{Board, corners};
+use dilaram_movegen::internal::{Board, PositionExt, corners};
 use dilaram_movegen::pgn::Verdict;
 use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
 use dilaram_text::excerpt;

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use dilaram_engine::internal::prove::{Aim, Prover};
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Position, Turn, epd, pgn};
 use dilaram_text::excerpt;
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use dilaram_engine::internal::prove::{Aim, Verdict, Win};
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Turn, pgn};
 use dilaram_text::{excerpt, printable};
 

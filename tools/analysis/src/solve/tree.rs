@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
 use dilaram_engine::internal::prove::{Verdict, Win};
+use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::pgn::{Line, Node};
 use dilaram_movegen::{Game, Position, Turn};
 
