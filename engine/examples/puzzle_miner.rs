@@ -16,7 +16,7 @@ const SEARCH_NODES: u64 = 2_000;
 const PROOF_NODES: u64 = 1_000_000;
 
 fn puzzle(engine: &mut Engine, position: Position) -> Option<Win> {
-    // A puzzle has no past.
+    // A puzzle must not depend on repetitions of the game's earlier positions.
     let game = Game::new(position);
     let mut limits = Limits::default();
     limits.nodes = Some(SEARCH_NODES);

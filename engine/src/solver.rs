@@ -1,4 +1,4 @@
-//! The prover's public face.
+//! The public interface to the prover, which proves forced wins.
 
 use std::time::Duration;
 
@@ -30,13 +30,13 @@ pub struct Solver {
     /// The most moves that the win may take, up to 100.
     pub moves: Option<u32>,
     pub nodes: Option<u64>,
-    /// With neither this nor `nodes`, it goes on until it has an answer or is stopped.
+    /// With neither this nor `nodes`, the solver runs until it has an answer or is stopped.
     pub time: Option<Duration>,
-    /// The most memory to take: 256 by default.
+    /// The most memory to use. The default is 256.
     pub megabytes: usize,
-    /// Whether to go on from a win to faster ones, as is done by default.
+    /// Whether to look for faster wins after the first one. The default is true.
     pub shorten: bool,
-    /// Whether to go on to other first moves that win within `moves` or, if that is not set, as fast.
+    /// Whether to look for other first moves that win within `moves` or, if that is not set, as fast.
     pub cooks: bool,
 }
 
@@ -47,9 +47,9 @@ pub enum Proof {
     Won(Win),
     /// There is no forced win, however long, or the game is over already.
     NeverWon,
-    /// There is no forced win within this many moves, which cover all that were looked for.
+    /// There is no forced win within this many moves, which is at least the limit searched.
     NotWonWithin(u32),
-    /// A limit or a stop came first, when a win within this many moves had been ruled out.
+    /// A limit or a stop ended the search after it had ruled out a win within this many moves.
     Unknown(u32),
 }
 
@@ -63,7 +63,7 @@ pub struct Win {
     pub is_shortest: bool,
     /// The other keys that were found, if [`Solver::cooks`] asked for them.
     pub cooks: Vec<Turn>,
-    /// Whether they were asked for, and it is proved that there are no more.
+    /// Whether cooks were asked for, and it is proved that there are no more.
     pub has_all_cooks: bool,
 }
 

@@ -1,106 +1,110 @@
-//! The tasks that a caller can set.
+//! The interface of the prover: finding a win, shortening it, and finding other keys.
 
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Game, Step, Turn};
 use dilaram_tablebase::Tables;
 
-use super::schedule::{Attack, FIRST_SLICE};
-use super::search::Search;
-use super::value::{ANY_QUIET, EVER, Question};
+use super::dfpn::Dfpn;
+use super::node::{ANY_PLIES, ANY_QUIET, Node};
+use super::time_slicing::{FIRST_SLICE, RootSearch};
 use super::{Aim, Verdict, Win};
 use crate::endings::Endings;
 
-/// Answers questions about one aim in one game, each with the help of the earlier ones.
+/// Looks for wins that meet one aim in one game. Each search reuses the proof table of the earlier ones.
 pub struct Prover<'a> {
     game: Game,
-    search: Search<'a>,
+    search: Dfpn<'a>,
 }
 
 impl<'a> Prover<'a> {
-    /// The longest win that is looked for. It is half as long in the games whose pawns can go back.
+    /// The longest win that is looked for. The limit is half as long in games whose pawns can go back.
     pub const MAX_MOVES: u32 = 100;
     /// More memory than this is not used.
     pub const MAX_MEGABYTES: usize = 1024;
 
-    /// For any win by the side to move.
+    /// Makes a prover for any win by the side to move.
     ///
-    /// `should_stop` is given the nodes so far. It ends the present task; a later one asks it afresh.
+    /// `should_stop` receives the node count. Returning true ends the current search, and the next search
+    /// calls it again.
     pub fn new(game: &Game, megabytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         let aim = Aim { attacker: game.position().side_to_move(), mate_only: false };
         Self::with_aim(game, aim, megabytes, should_stop)
     }
 
-    /// If the defender is to move, a win's first turn is its longest defence.
+    /// Makes a prover for `aim`. If the defender is to move, a win begins with its longest defence.
     pub fn with_aim(game: &Game, aim: Aim, megabytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         let bytes = megabytes.clamp(1, Self::MAX_MEGABYTES) << 20;
-        Self { game: game.clone(), search: Search::new(game, aim, bytes, should_stop) }
+        Self { game: game.clone(), search: Dfpn::new(game, aim, bytes, should_stop) }
     }
 
     pub fn set_tables(&mut self, tables: Option<&'a Tables>) {
         self.search.tables = Endings::new(tables, self.game.position().variant());
-        self.search.weigh_tables(&self.game);
+        self.search.update_trusted_plies(&self.game);
     }
 
-    /// Why a table could not be read, after which the prover went on without.
+    /// The reason why an endgame table could not be read. The prover goes on without tables after that.
     pub fn table_fault(&self) -> Option<String> {
         self.search.tables.fault()
     }
 
-    /// Makes the tasks that follow be about another point of the same game.
+    /// Makes the following searches start from another point of the same game.
     pub fn move_to(&mut self, game: &Game) {
         self.game = game.clone();
         self.search.move_to(game);
     }
 
     fn is_attackers_move(&self) -> bool {
-        self.search.is_attacking(self.game.position().board())
+        self.search.is_or_node(self.game.position().board())
     }
 
-    /// How many moves the attacker has in so many plies.
+    /// The number of moves that the attacker makes in `plies`.
     fn moves_in(&self, plies: u8) -> u32 {
         (u32::from(plies) + u32::from(self.is_attackers_move())) / 2
     }
 
     pub fn nodes(&self) -> u64 {
-        self.search.meter.nodes()
+        self.search.counter.nodes()
     }
 
-    /// Looks for any win within `most_moves` that begins with one of `keys`, or with any turn if there are none.
-    pub fn find(&mut self, keys: &[Turn], most_moves: u32) -> Verdict {
+    /// Looks for a win within `max_moves` that begins with one of `keys`, or with any move if `keys` is
+    /// empty.
+    pub fn find(&mut self, keys: &[Turn], max_moves: u32) -> Verdict {
         let legal = keys.iter().filter(|key| self.game.position().play(key).is_ok());
-        let attacks = match keys {
-            [] => vec![Attack::new(&[])],
-            _ => legal.map(|key| Attack::new(key.steps())).collect(),
+        let root_searches = match keys {
+            [] => vec![RootSearch::new(&[])],
+            _ => legal.map(|key| RootSearch::new(key.steps())).collect(),
         };
-        self.decide(attacks, most_moves)
+        self.decide(root_searches, max_moves)
     }
 
-    /// As [`Prover::find`], for every move but those that `avoided` begin with.
-    pub fn find_avoiding(&mut self, avoided: &[Turn], most_moves: u32) -> Verdict {
-        self.decide(self.attacks_without(avoided), most_moves)
+    /// Like [`Prover::find`], for every first step except those that the moves in `avoided` begin with.
+    pub fn find_avoiding(&mut self, avoided: &[Turn], max_moves: u32) -> Verdict {
+        self.decide(self.root_searches_without(avoided), max_moves)
     }
 
-    fn attacks_without(&self, avoided: &[Turn]) -> Vec<Attack> {
+    fn root_searches_without(&self, avoided: &[Turn]) -> Vec<RootSearch> {
         let mut steps = Vec::new();
-        self.search.referee.steps(self.game.position().board(), &mut steps);
+        self.search.rules.steps(self.game.position().board(), &mut steps);
         steps.retain(|&step| avoided.iter().all(|turn| turn.first() != step));
-        steps.into_iter().map(|step| Attack::new(&[step])).collect()
+        steps.into_iter().map(|step| RootSearch::new(&[step])).collect()
     }
 
-    fn decide(&mut self, mut attacks: Vec<Attack>, most_moves: u32) -> Verdict {
-        self.search.meter.restart();
+    fn decide(&mut self, mut root_searches: Vec<RootSearch>, max_moves: u32) -> Verdict {
+        self.search.counter.restart();
         if self.game.outcome().is_some() {
             return Verdict::NeverWon;
         }
-        let root = self.root(most_moves);
+        let root = self.root(max_moves);
         let mut slice = FIRST_SLICE;
-        if let Some((_, win)) = self.first_win(&root, &mut attacks, &mut slice) {
+        if let Some((_, win)) = self.first_win(&root, &mut root_searches, &mut slice) {
             return Verdict::Won(win);
         }
-        match attacks.iter().map(|attack| attack.floor).min().unwrap_or(EVER) {
-            EVER => Verdict::NeverWon,
-            floor if floor >= root.plies => Verdict::NotWonWithin(self.clamp_moves(self.moves_in(floor))),
-            floor => Verdict::Unknown(self.moves_in(floor)),
+        match root_searches.iter().map(|root_search| root_search.disproven_plies).min().unwrap_or(ANY_PLIES) {
+            ANY_PLIES => Verdict::NeverWon,
+            disproven_plies if disproven_plies >= root.plies => {
+                Verdict::NotWonWithin(self.clamp_moves(self.moves_in(disproven_plies)))
+            }
+            disproven_plies => Verdict::Unknown(self.moves_in(disproven_plies)),
         }
     }
 
@@ -111,88 +115,90 @@ impl<'a> Prover<'a> {
 
     /// Like [`Prover::shorten`], but returns the number of moves that any win is proved to need.
     pub fn shorten_with_bound(&mut self, win: &mut Win) -> u32 {
-        self.search.meter.restart();
-        let (mut attacks, mut slice) = ([Attack::new(&[])], FIRST_SLICE);
-        while let Some((_, faster)) = self.first_win(&self.root(win.moves() - 1), &mut attacks, &mut slice) {
+        self.search.counter.restart();
+        let (mut root_searches, mut slice) = ([RootSearch::new(&[])], FIRST_SLICE);
+        while let Some((_, faster)) =
+            self.first_win(&self.root(win.moves() - 1), &mut root_searches, &mut slice)
+        {
             *win = faster;
             slice = FIRST_SLICE;
         }
-        let lower_bound = self.moves_in(attacks[0].floor) + 1;
+        let lower_bound = self.moves_in(root_searches[0].disproven_plies) + 1;
         let is_shortest = lower_bound >= win.moves();
         // Ruling out a faster win has shown which defences really hold out longest.
         let key = if self.is_attackers_move() { win.key().steps() } else { &[] };
-        let (root, key) = (self.root(win.moves()), Attack::new(key));
+        let (root, key) = (self.root(win.moves()), RootSearch::new(key));
         if is_shortest && let Some(best) = self.read_win(&root, &key, root.plies) {
             *win = best;
         }
         lower_bound.min(win.moves())
     }
 
-    /// A win within `most_moves` for each first move, other than that of `key`, that has one. The flag is
-    /// true if all the rest are proved to have none.
-    pub fn other_keys(&mut self, key: &Turn, most_moves: u32) -> (Vec<Win>, bool) {
-        self.search.meter.restart();
-        let root = self.root(most_moves);
-        let mut attacks = self.attacks_without(std::slice::from_ref(key));
+    /// Returns a win within `max_moves` for each first move that has one, except that of `key`. The flag is
+    /// true if all the remaining moves are proved to have none.
+    pub fn other_keys(&mut self, key: &Turn, max_moves: u32) -> (Vec<Win>, bool) {
+        self.search.counter.restart();
+        let root = self.root(max_moves);
+        let mut root_searches = self.root_searches_without(std::slice::from_ref(key));
         let (mut wins, mut slice) = (Vec::new(), FIRST_SLICE);
-        while let Some((index, win)) = self.first_win(&root, &mut attacks, &mut slice) {
-            attacks.remove(index);
+        while let Some((index, win)) = self.first_win(&root, &mut root_searches, &mut slice) {
+            root_searches.remove(index);
             wins.push(win);
         }
         wins.sort_by_key(Win::moves);
-        (wins, attacks.iter().all(|attack| attack.floor >= root.plies))
+        (wins, root_searches.iter().all(|root_search| root_search.disproven_plies >= root.plies))
     }
 
-    /// The longest win that is looked for when `most_moves` are allowed.
-    pub fn clamp_moves(&self, most_moves: u32) -> u32 {
-        let info = self.search.referee.info;
+    /// The longest win that is looked for when `max_moves` are allowed.
+    pub fn clamp_moves(&self, max_moves: u32) -> u32 {
+        let info = self.search.rules.info;
         // Where a position can come again with its clock reset, the clock must not run out a second time.
         let longest = if info.pawns_return { u32::from(info.clock_limit / 2) } else { Self::MAX_MOVES };
-        most_moves.min(longest)
+        max_moves.min(longest)
     }
 
-    fn root(&self, most_moves: u32) -> Question {
-        let plies = (2 * self.clamp_moves(most_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
-        Question { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
+    fn root(&self, max_moves: u32) -> Node {
+        let plies = (2 * self.clamp_moves(max_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
+        Node { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 
-    /// Presses each attack in turn until one wins, all have failed, or the search is stopped.
+    /// Gives each root search a round in turn, until one wins, all are disproven or the search is stopped.
     fn first_win(
         &mut self,
-        root: &Question,
-        attacks: &mut [Attack],
+        root: &Node,
+        root_searches: &mut [RootSearch],
         slice: &mut u64,
     ) -> Option<(usize, Win)> {
-        while attacks.iter().any(|attack| attack.floor < root.plies) {
-            for (index, attack) in attacks.iter_mut().enumerate() {
-                if self.search.meter.is_stopped() {
+        while root_searches.iter().any(|root_search| root_search.disproven_plies < root.plies) {
+            for (index, root_search) in root_searches.iter_mut().enumerate() {
+                if self.search.counter.is_stopped() {
                     return None;
                 }
-                if let Some(plies) = self.search.press(root, attack, *slice) {
-                    return Some((index, self.read_win(root, attack, plies)?));
+                if let Some(plies) = self.search.search_round(root, root_search, *slice) {
+                    return Some((index, self.read_win(root, root_search, plies)?));
                 }
             }
-            self.search.work_on_ending(*slice);
+            self.search.run_retrograde(*slice);
             *slice = slice.saturating_mul(2);
         }
         None
     }
 
-    /// The main line of an attack that is proved to win within `plies`.
-    fn read_win(&mut self, root: &Question, attack: &Attack, mut plies: u8) -> Option<Win> {
-        // Each reading tightens bounds, which can show the next a short cut.
+    /// Extracts the main line of a root search that is proven within `plies`.
+    fn read_win(&mut self, root: &Node, root_search: &RootSearch, mut plies: u8) -> Option<Win> {
+        // Extracting a line tightens the bounds in the table, so another pass may find a shorter one.
         loop {
-            let (next, _) = self.search.open(&Question { plies, ..*root }, &attack.opening);
-            let line = self.search.read_line(&next)?;
+            let (next, _) = self.search.play_first_steps(&Node { plies, ..*root }, &root_search.first_steps);
+            let line = self.search.read_pv(&next)?;
             if line.plies == next.plies {
-                let steps = attack.opening.iter().chain(line.steps.iter().rev());
+                let steps = root_search.first_steps.iter().chain(line.steps.iter().rev());
                 return self.replay(steps.copied());
             }
             plies -= next.plies - line.plies;
         }
     }
 
-    /// Groups steps into turns, and checks against the rules that they win.
+    /// Groups steps into moves, and replays them under the full rules to check that they win.
     fn replay(&self, steps: impl Iterator<Item = Step>) -> Option<Win> {
         let (mut game, mut made) = (self.game.clone(), Vec::new());
         for step in steps {
@@ -205,6 +211,6 @@ impl<'a> Prover<'a> {
             }
         }
         let turns = game.turns()[self.game.turns().len()..].to_vec();
-        self.search.referee.aim.is_met(game.position()).then_some(Win { turns })
+        self.search.rules.aim.is_met(game.position()).then_some(Win { turns })
     }
 }

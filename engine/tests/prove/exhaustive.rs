@@ -1,4 +1,5 @@
-//! Random small positions in every game, with clocks that are running out and pasts that can repeat.
+//! Compares the prover with minimax on random small positions of every game. Some are near a draw by the move
+//! clock or by repetition.
 
 use dilaram_engine::internal::prove::Win;
 use dilaram_movegen::{Family, Game, Position, Turn, Variant};
@@ -9,10 +10,10 @@ use rand_chacha::ChaCha8Rng;
 use crate::{decided, prover, shortest};
 
 const POSITIONS: usize = 150;
-/// Deeper searches of a position are left out once one has played this many turns.
+/// A position is not searched deeper once minimax has played this many moves.
 const TURNS_BEFORE_DEEPENING_ENDS: u64 = 600;
 
-/// Tries everything, and remembers nothing.
+/// A minimax search with no pruning and no table.
 struct Minimax {
     game: Game,
     turns_played: u64,

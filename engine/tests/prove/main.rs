@@ -1,4 +1,4 @@
-//! The prover against plain searches that know only the public rules.
+//! Compares the prover with plain searches that use only the public rules.
 
 mod endings;
 mod exhaustive;

@@ -1,4 +1,4 @@
-//! Positions that are chosen for one point each.
+//! Positions that each test one property of the prover.
 
 use dilaram_engine::internal::prove::{Prover, Verdict};
 use dilaram_engine::{Engine, Limits, Score, Signals};

@@ -1,4 +1,4 @@
-//! The public face of the prover.
+//! The public `Solver`.
 
 use std::time::Duration;
 

@@ -1,9 +1,9 @@
-//! Counts nodes, and says when to pause and when to give up.
+//! Counts nodes, and tells a search when its slice is over and when it must stop.
 
 /// How many nodes pass between two calls of the caller's `should_stop`.
 const NODES_BETWEEN_POLLS: u64 = 1024;
 
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     should_stop: &'a dyn Fn(u64) -> bool,
     nodes: u64,
     next_poll: u64,
@@ -11,7 +11,7 @@ pub struct Meter<'a> {
     is_stopped: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> NodeCounter<'a> {
     pub fn new(should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         Self { should_stop, nodes: 0, next_poll: 0, pause_at: u64::MAX, is_stopped: false }
     }
@@ -25,12 +25,12 @@ impl<'a> Meter<'a> {
         self.nodes += 1;
     }
 
-    /// Begins a slice of work that pauses after `nodes`.
-    pub fn allow(&mut self, nodes: u64) {
+    /// Begins a slice of work that is over after `nodes`.
+    pub fn begin_slice(&mut self, nodes: u64) {
         self.pause_at = self.nodes.saturating_add(nodes);
     }
 
-    /// Forgets an earlier stop, since the caller may have more time for another task.
+    /// Clears an earlier stop, since the caller may have more time for the next search.
     pub fn restart(&mut self) {
         (self.is_stopped, self.next_poll) = (false, 0);
     }
@@ -47,8 +47,8 @@ impl<'a> Meter<'a> {
         self.is_stopped
     }
 
-    /// Whether a piece of work that is not counted as a node may be done.
-    pub fn allows_chore(&mut self) -> bool {
+    /// Brings the next poll nearer for work that is not counted as a node. Returns false once stopped.
+    pub fn allows_uncounted_work(&mut self) -> bool {
         self.next_poll = self.next_poll.saturating_sub(1);
         !self.is_stopped()
     }

@@ -1,4 +1,5 @@
-//! The rules as the prover needs them. Only the three small functions at the end are compiled for each game.
+//! Gives the prover move generation and game results through function pointers, so that the search is
+//! compiled once and not for each game.
 
 use dilaram_movegen::internal::{
     Board, Counter, Cpu, GameExt, Info, Job, PositionExt, Rules, Selection, Sink, VariantExt,
@@ -7,7 +8,7 @@ use dilaram_movegen::{Game, Outcome, Step};
 
 use super::Aim;
 
-/// What a board offers to the side to move.
+/// Whether the game goes on, and if so how many steps the side to move has.
 #[derive(Clone, Copy)]
 pub enum Status {
     /// The game is over, and the attacker has won.
@@ -20,17 +21,17 @@ pub enum Status {
     },
 }
 
-pub struct Referee {
+pub struct GameRules {
     pub info: &'static Info,
     pub aim: Aim,
     functions: Functions,
     /// The sorted keys of the game's positions that can still come again, once for each occurrence.
     history: Vec<u64>,
-    /// Likewise sorted, those that have occurred twice, so that the next occurrence draws.
+    /// The sorted keys of the positions that have occurred twice, so that the next occurrence draws.
     pub repeated: Vec<u64>,
 }
 
-impl Referee {
+impl GameRules {
     pub fn new(game: &Game, aim: Aim) -> Self {
         let position = game.position();
         let mut history: Vec<u64> = game.repeatable().iter().map(|earlier| earlier.board().key()).collect();
@@ -71,14 +72,14 @@ impl Referee {
         if !is_playing || board.waiting().any() {
             return status;
         }
-        // The fastest win repeats no position, unless a pawn that comes back has reset a clock that was
-        // running out. Then it may do so once, which is too often for a position of the game's past.
+        // The fastest win repeats no position, except once where a pawn comes back to reset a clock that is
+        // running out. A position from the game's history would then occur three times.
         let may_come_twice = self.info.pawns_return && plies > self.plies_left(board);
         let is_barred = may_come_twice && self.history.binary_search(&board.key()).is_ok();
         if is_barred || self.plies_left(board) == 0 { Status::Failed } else { status }
     }
 
-    /// A win within this many plies holds whether or not the clock is reset on the way.
+    /// The plies until the move clock draws. A win within them holds whether or not the clock is reset.
     #[inline(always)]
     pub fn plies_left(&self, board: &Board) -> u8 {
         self.info.clock_limit.saturating_sub(board.clock()).min(u8::MAX.into()) as u8
