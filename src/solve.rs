@@ -53,11 +53,11 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     tables: TableArgs,
-    /// Megabytes for each thread, taken as they are needed
+    /// Megabytes for each thread, taken as they are needed, up to 1024
     #[arg(long, value_name = "MB", default_value_t = 256)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Prover::MAX_MEGABYTES as i64))]
     hash: u16,
-    /// Problems to work on at once
+    /// Problems to work on at once; the output keeps their order
     #[arg(long, default_value_t = 1, value_parser = thread_count)]
     threads: usize,
     #[command(flatten)]
