@@ -61,7 +61,7 @@ impl Engine {
                     }
                 })
             },
-            |report| on_line.map_or(Ok(()), |on_line| on_line.call1((line(py, game, &report)?,)).map(drop)),
+            |report| on_line.map_or(Ok(()), |on_line| on_line.call1((line(py, &report)?,)).map(drop)),
         )
     }
 
@@ -156,7 +156,7 @@ impl Engine {
             return Ok(Vec::new());
         }
         let reports = self.search(board.py(), &game, limits, on_line, stop)?;
-        reports.iter().map(|report| line(board.py(), &game, report)).collect()
+        reports.iter().map(|report| line(board.py(), report)).collect()
     }
 
     /// A copy of a `pgn.Game` with evaluations, marks and better lines. The limits are for each position.
@@ -195,12 +195,12 @@ fn limits(time: Option<f64>, depth: Option<Int>, nodes: Option<Int>) -> PyResult
     Ok(limits)
 }
 
-fn line<'py>(py: Python<'py>, game: &Game, report: &Report) -> PyResult<Object<'py>> {
+fn line<'py>(py: Python<'py>, report: &Report) -> PyResult<Object<'py>> {
     let (centipawns, mate) = match report.score {
         Score::Centipawns(lead) => (Some(lead), None),
         Score::Mate(moves) => (None, Some(moves)),
     };
-    let [win, draw, loss] = report.score.chances(game.position().variant());
+    let [win, draw, loss] = report.chances;
     let (pv, time) = (Move::list(py, &report.turns)?, report.time.as_secs_f64());
     make(py, "Line", (pv, centipawns, mate, (win, draw, loss), report.depth, report.rank, report.nodes, time))
 }

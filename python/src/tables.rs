@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dilaram_engine::internal::probe_game;
 use dilaram_movegen::Position;
-use dilaram_movegen::internal::PositionExt;
-use dilaram_tablebase::{Supply, Tables as Tablebase, Verdict};
+use dilaram_movegen::internal::{GameExt, PositionExt};
+use dilaram_tablebase::{Error, Supply, Tables as Tablebase, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -13,13 +14,23 @@ use crate::moves::Move;
 use crate::values::{Object, make, value_error};
 use crate::{interruptible, paths};
 
-type JudgedMove<'py> = (Bound<'py, Move>, Object<'py>);
+type JudgedMove<'py> = (Bound<'py, Move>, Option<Object<'py>>);
 
 /// The endgame tables of a folder. Without one, small tables are built in the cache folder as they are needed.
 #[pyclass(module = "dilaram", frozen)]
 pub struct Tables(pub Arc<Supply>);
 
 impl Tables {
+    fn read<T: Send>(
+        &self,
+        py: Python,
+        position: &Position,
+        read: impl FnOnce(&Tablebase) -> Result<Option<T>, Error> + Send,
+    ) -> PyResult<Option<T>> {
+        let Some(tables) = self.covering(py, position)? else { return Ok(None) };
+        py.detach(|| read(&tables)).map_err(value_error)
+    }
+
     /// The tables that hold a position, which may have to be built first.
     fn covering(&self, py: Python, position: &Position) -> PyResult<Option<Arc<Tablebase>>> {
         let found = py.detach(|| self.0.at_hand(position));
@@ -46,36 +57,38 @@ impl Tables {
         Ok(Self(Arc::new(supply.map_err(value_error)?)))
     }
 
-    /// The result of best play for the side to move, or None if no table has the position.
+    /// The result of best play for the side to move. None if no table has the position, or if a
+    /// repetition may change the result.
     fn probe<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Object<'py>>> {
-        let (py, position) = (board.py(), *board.try_borrow()?.position());
-        let outcome = board.try_borrow()?.game().outcome();
-        let verdict = match outcome.map(|outcome| outcome.winner) {
+        let (py, game) = (board.py(), board.try_borrow()?.game().clone());
+        let position = game.position();
+        let verdict = match game.outcome().map(|outcome| outcome.winner) {
             Some(None) => Some(Verdict::Draw),
             Some(Some(winner)) if winner == position.side_to_move() => {
                 Some(Verdict::Win { plies: 0, exact: true })
             }
             Some(Some(_)) => Some(Verdict::Loss { plies: 0, exact: true }),
-            None => self
-                .covering(py, &position)?
-                .map_or(Ok(None), |tables| tables.probe(position.variant(), position.board()))
-                .map_err(value_error)?,
+            // If nothing has been repeated, one probe is enough, and it is much faster than ranking the moves.
+            None if game.on_brink_of_repetition().is_empty() => {
+                self.read(py, position, |tables| tables.probe(position.variant(), position.board()))?
+            }
+            None => self.read(py, position, |tables| probe_game(tables, &game))?.and_then(|it| it.verdict),
         };
         verdict.map(|verdict| result(py, verdict)).transpose()
     }
 
-    /// Every legal move with its result for the side that makes it, best first; None if a table is missing.
+    /// Every legal move with its result for the side that makes it, best first, or None if a table is missing.
+    /// A result is None if a repetition may change it.
     fn moves<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Vec<JudgedMove<'py>>>> {
-        let (py, position) = (board.py(), *board.try_borrow()?.position());
-        if board.try_borrow()?.game().outcome().is_some() {
+        let (py, game) = (board.py(), board.try_borrow()?.game().clone());
+        if game.outcome().is_some() {
             return Ok(Some(Vec::new()));
         }
-        let moves = self
-            .covering(py, &position)?
-            .map_or(Ok(None), |tables| tables.moves(&position))
-            .map_err(value_error)?;
-        let pair = |(turn, verdict)| Ok((Move::of(py, &turn)?, result(py, verdict)?));
-        moves.map(|moves| moves.into_iter().map(pair).collect()).transpose()
+        let probed = self.read(py, game.position(), |tables| probe_game(tables, &game))?;
+        let pair = |(turn, verdict): (_, Option<_>)| {
+            Ok((Move::of(py, &turn)?, verdict.map(|verdict| result(py, verdict)).transpose()?))
+        };
+        probed.map(|probed| probed.moves.into_iter().map(pair).collect()).transpose()
     }
 }
 

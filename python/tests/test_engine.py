@@ -35,6 +35,22 @@ def test_analysis_gives_its_lines_as_they_deepen():
     assert reported[0].depth < best.depth
 
 
+def test_a_forced_draw_has_certain_chances_and_a_lone_king_cannot_win():
+    [line] = Engine().analyse(Board("chess", "k7/8/8/8/8/8/1q6/K7 w"), depth=4)
+    assert line.wdl == (0, 1000, 0)
+    [line] = Engine().analyse(Board("chess", "8/4k3/4P3/4K3/8/8/8/8 b"), depth=4)
+    assert line.wdl[0] == 0
+
+
+def test_a_search_that_is_cut_short_gives_a_finished_line():
+    board = played("conversion", "e4 h5 d4 c6")
+    for nodes in [*range(2000, 20_000, 1500), 50_000]:
+        [line] = Engine().analyse(board, nodes=nodes)
+        [finished] = Engine().analyse(board, depth=line.depth)
+        assert len(line.pv) > 1
+        assert (line.pv, line.cp) == (finished.pv, finished.cp)
+
+
 def test_limits_and_choices_reach_the_search():
     board, engine, pawn = Board(), Engine(), Move.from_uci("a2a3")
     [line] = engine.analyse(board, depth=3, root_moves=[pawn])
