@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use dilaram_eval::{Evaluator, Network};
-use dilaram_movegen::internal::{PositionExt, Cpu, Job, Rules};
+use dilaram_movegen::internal::{Cpu, Job, PositionExt, Rules};
 use dilaram_movegen::{Position, Variant};
 use dilaram_storage::Envelope;
 
