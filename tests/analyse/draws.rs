@@ -1,4 +1,4 @@
-//! Draws that nobody claimed.
+//! Games that end in a draw, or go on past one.
 
 use crate::annotate;
 
@@ -31,4 +31,14 @@ fn the_move_that_allows_the_final_repetition_is_marked() {
     let (won, blunder, drawn) = ((true, false), (false, true), (false, false));
     assert_eq!(notes(0, SHUFFLE), [&[won; 6][..], &[blunder, drawn]].concat());
     assert_eq!(notes(0, &format!("{SHUFFLE} Qf1")), [&[won; 6][..], &[blunder, drawn, drawn]].concat());
+}
+
+#[test]
+fn a_move_that_draws_the_game_has_certain_chances() {
+    let stalemate = "[FEN \"7k/8/8/5Q2/8/8/8/K7 w\"] Qf7";
+    for game in [stalemate, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"] {
+        let json = annotate(game, "--depth 3 --json").json();
+        let last = json[0]["moves"].as_array().unwrap().last().unwrap();
+        assert_eq!(last["eval"], serde_json::json!({"centipawns": 0, "chances": [0, 1000, 0]}), "{game}");
+    }
 }

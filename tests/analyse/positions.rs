@@ -1,5 +1,7 @@
 //! Analysing one position.
 
+use std::process::Command;
+
 use dilaram_movegen::{Position, Variant};
 use serde_json::json;
 
@@ -104,5 +106,46 @@ fn bad_options_are_refused_by_name() {
         let run = run(&mut command(options));
         assert!(matches!(run.status, Some(1 | 2)) && run.out.is_empty(), "{options}");
         assert!(run.err.contains(cause), "{options}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_draw_in_the_tables_is_certain() {
+    const BINARY: &str = env!("CARGO_BIN_EXE_dilaram");
+    let folder = tempfile::tempdir().unwrap();
+    let build = ["tables", "build", "KPvK", "--variant", "conversion", "--dir"];
+    run(Command::new(BINARY).args(build).arg(folder.path())).text();
+    let analyse = |options: &[&str]| {
+        let mut command = Command::new(BINARY);
+        command.args([
+            "analyse",
+            "--variant",
+            "conversion",
+            "--fen",
+            "7k/8/8/7P/8/8/8/4K3 w",
+            "--depth",
+            "5",
+        ]);
+        run(command.args(options).arg("--tables").arg(folder.path()))
+    };
+    let table = analyse(&[]);
+    assert!(table.text().contains("  0.00     0% 100%    0%  "), "{}", table.text());
+    assert_eq!(
+        analyse(&["--json"]).json()[0]["lines"][0]["eval"],
+        json!({"centipawns": 0, "chances": [0, 1000, 0]})
+    );
+}
+
+#[test]
+fn a_search_that_is_cut_short_shows_its_last_finished_line() {
+    let analyse = |options: String| {
+        run(&mut command(&format!("--variant conversion --threads 1 --hash 1 {options} --moves e4 h5 d4 c6")))
+    };
+    for nodes in [2_000, 5_000, 10_000, 20_000, 50_000] {
+        let line = analyse(format!("--nodes {nodes} --json")).json()[0]["lines"][0].clone();
+        let finished = format!("--depth {}", line["depth"]);
+        assert_eq!(line, analyse(format!("{finished} --json")).json()[0]["lines"][0], "{nodes} nodes");
+        assert!(line["san"].as_array().unwrap().len() > 1, "{nodes} nodes: {line}");
+        assert_eq!(analyse(format!("--nodes {nodes}")).text(), analyse(finished).text(), "{nodes} nodes");
     }
 }

@@ -1,13 +1,11 @@
 //! The state that both protocols share: the game, the options and the running job.
 
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvError};
 use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
-use dilaram_tablebase::Tables;
 
 use crate::eval_file::EvalFile;
 use crate::options::{EngineSetting, Setting};
@@ -155,16 +153,7 @@ impl<'a> Session<'a> {
                         has_new_network = true;
                     })
                 }
-                EngineSetting::Tables(folder) => {
-                    match folder.as_deref().map(Tables::open_some).transpose() {
-                        Ok(tables) => {
-                            engine.set_tables(tables.map(Arc::new));
-                            engine.clear();
-                        }
-                        Err(error) => self.output.error(error),
-                    }
-                    Ok(())
-                }
+                EngineSetting::Tables(folder) => engine.set_table_folder(folder.as_deref()),
                 EngineSetting::Parameter(parameter, value) => {
                     engine.set_parameter(parameter, value);
                     Ok(())

@@ -53,7 +53,7 @@ impl Analyst {
     pub(crate) fn search(&mut self, game: &Game) -> Vec<Forecast> {
         let (to_move, signals) = (game.position().side_to_move(), self.signals.with_new_clock());
         let forecasts = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| Forecast {
-            evaluation: Evaluation::of(line.score, to_move),
+            evaluation: Evaluation::of(&line, to_move),
             depth: line.depth,
             turns: line.turns,
         });

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use dilaram_movegen::pgn::{self, Record};
-use dilaram_movegen::{Outcome, Position, Turn, Variant};
+use dilaram_movegen::{Outcome, Position, Turn};
 use serde_json::{Value, json};
 
 use crate::analyst::Forecast;
@@ -60,7 +60,7 @@ fn turn(position: Position, played: &Turn, review: &Review) -> Value {
         "side": position.side_to_move().name(),
         "san": position.san(played).ok(),
         "coordinates": played.to_string(),
-        "eval": evaluation(review.evaluation, position.variant()),
+        "eval": evaluation(review.evaluation),
         "depth": review.depth,
         "loss": review.loss,
         "judgement": review.fault.as_ref().map(|(judgement, _)| judgement.name()),
@@ -70,7 +70,7 @@ fn turn(position: Position, played: &Turn, review: &Review) -> Value {
 
 fn line(start: Position, forecast: &Forecast) -> Value {
     let mut line = turns(start, &forecast.turns);
-    (line["eval"], line["depth"]) = (evaluation(forecast.evaluation, start.variant()), forecast.depth.into());
+    (line["eval"], line["depth"]) = (evaluation(forecast.evaluation), forecast.depth.into());
     line
 }
 
@@ -78,10 +78,10 @@ pub fn turns(start: Position, turns: &[Turn]) -> Value {
     json!({ "san": start.san_line(turns), "coordinates": turns.iter().map(Turn::to_string).collect::<Value>() })
 }
 
-fn evaluation(evaluation: Evaluation, variant: Variant) -> Value {
-    let chances = evaluation.chances(variant);
+fn evaluation(evaluation: Evaluation) -> Value {
+    let chances = evaluation.chances();
     match evaluation {
-        Evaluation::Centipawns(lead) => json!({ "centipawns": lead, "chances": chances }),
+        Evaluation::Centipawns { lead, .. } => json!({ "centipawns": lead, "chances": chances }),
         Evaluation::Win { winner, moves } => {
             json!({ "winner": winner.name(), "moves": moves, "chances": chances })
         }

@@ -29,7 +29,7 @@ impl PositionAnalysis {
     }
 
     fn write_line(&self, f: &mut fmt::Formatter, line: &Forecast) -> fmt::Result {
-        let chances = line.evaluation.chances(self.position.variant());
+        let chances = line.evaluation.chances();
         let [white, draw, black] = chances.map(|thousandths| (thousandths + 5) / 10);
         write!(f, "{:>6}  {white:>4}% {draw:>3}% {black:>4}%  {:>5} ", line.evaluation, line.depth)?;
         writeln!(f, " {}", self.position.numbered_line(&line.turns))

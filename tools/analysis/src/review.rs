@@ -80,8 +80,8 @@ impl Analyst {
     fn judge(&mut self, mut game: Game, played: &Turn, before: &Forecast, after: &Forecast) -> Review {
         let mut review = Review { evaluation: after.evaluation, depth: after.depth, loss: 0, fault: None };
         let Some(best) = before.turns.first().filter(|&best| best != played) else { return review };
-        let (mover, variant) = (game.position().side_to_move(), game.position().variant());
-        let expected = |forecast: &Forecast| forecast.evaluation.expectation(mover, variant);
+        let mover = game.position().side_to_move();
+        let expected = |forecast: &Forecast| forecast.evaluation.expectation(mover);
         review.loss = expected(before).saturating_sub(expected(after));
 
         // The played turn was searched from one ply further on. Before it is blamed, its rival gets the

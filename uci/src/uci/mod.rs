@@ -34,7 +34,6 @@ pub struct Uci {
 }
 
 struct Search {
-    variant: Variant,
     is_bounded: bool,
     is_infinite: bool,
     is_pondering: bool,
@@ -80,9 +79,8 @@ impl Protocol for Uci {
 
     fn handle_event(&mut self, event: Event, session: &mut Session) {
         match (event, &mut self.search) {
-            (Event::Report(report), Some(search)) => {
-                let chances = session.shows_wdl().then(|| report.score.chances(search.variant));
-                session.output.send(replies::info(&report, chances));
+            (Event::Report(report), Some(_)) => {
+                session.output.send(replies::info(&report, session.shows_wdl()))
             }
             (Event::Answer(answer), Some(search)) => {
                 search.answer = Some(answer);
@@ -167,7 +165,6 @@ impl Uci {
             return;
         }
         self.search = Some(Search {
-            variant: session.variant(),
             is_bounded: go.is_bounded(),
             is_infinite: go.is_infinite,
             is_pondering: go.is_pondering,
@@ -177,8 +174,7 @@ impl Uci {
             return self.handle_event(Event::Answer(Answer::default()), session);
         };
         if let Some(score) = terminal_score(&game) {
-            let chances = session.shows_wdl().then(|| score.chances(session.variant()));
-            session.output.send(replies::terminal_info(score, chances));
+            session.output.send(replies::terminal_info(score, session.shows_wdl()));
         }
         let signals = if go.is_pondering { Signals::pondering() } else { Signals::new() };
         session.start(Job::Search(game, go.limits), signals);

@@ -39,10 +39,10 @@ fn declaration(option: &OptionSpec, variant: Variant) -> UciOptionConfig {
     }
 }
 
-pub fn info(report: &Report, chances: Option<[u32; 3]>) -> String {
+pub fn info(report: &Report, shows_wdl: bool) -> String {
     let Report { rank, depth, selective_depth, nodes, time, hash_full, table_hits, .. } = report;
     let hits = if *table_hits > 0 { format!(" tbhits {table_hits}") } else { String::new() };
-    let score = score(report.score, report.bound, chances);
+    let score = score(report.score, report.bound, shows_wdl.then_some(report.chances));
     let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
     format!(
         "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} \
@@ -53,8 +53,13 @@ pub fn info(report: &Report, chances: Option<[u32; 3]>) -> String {
 }
 
 /// The `info` line for a position with no legal move.
-pub fn terminal_info(terminal_score: Score, chances: Option<[u32; 3]>) -> String {
-    format!("info depth 0 score {}", score(terminal_score, Bound::Exact, chances))
+pub fn terminal_info(terminal_score: Score, shows_wdl: bool) -> String {
+    let chances = match terminal_score {
+        Score::Mate(1..) => [1000, 0, 0],
+        Score::Mate(_) => [0, 0, 1000],
+        Score::Centipawns(_) => [0, 1000, 0],
+    };
+    format!("info depth 0 score {}", score(terminal_score, Bound::Exact, shows_wdl.then_some(chances)))
 }
 
 fn score(score: Score, bound: Bound, chances: Option<[u32; 3]>) -> String {
