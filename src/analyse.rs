@@ -43,11 +43,11 @@ pub struct Args {
     /// Plies to search each position to
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_DEPTH)))]
     depth: Option<u32>,
-    /// How many of a position's best lines to show
+    /// How many of a position's best lines to show, up to 256
     #[arg(long, value_name = "LINES", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=Limits::MAX_LINES as i64))]
     multipv: u16,
-    /// Threads to search on [default: all cores]
+    /// Threads to search on, up to 512 [default: all cores]
     #[arg(long, value_parser = thread_count)]
     threads: Option<usize>,
     /// Megabytes of hash table; in a file, for each thread
