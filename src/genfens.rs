@@ -1,3 +1,5 @@
+//! `dilaram genfens`: prints random openings, in the format that OpenBench expects.
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -32,7 +34,7 @@ pub struct Args {
     unbalanced: bool,
 }
 
-/// OpenBench runs `dilaram "genfens N seed S book None" quit`. This makes an ordinary command line of it.
+/// OpenBench runs `dilaram "genfens N seed S book None" quit`. This turns that into an ordinary command line.
 pub fn translate(arguments: Vec<OsString>) -> Vec<OsString> {
     let Some(words) = arguments.get(1).and_then(|command| command.to_str()?.strip_prefix("genfens ")) else {
         return arguments;
@@ -41,7 +43,7 @@ pub fn translate(arguments: Vec<OsString>) -> Vec<OsString> {
     let mut words: Vec<&str> = words.split_whitespace().collect();
     if !words.iter().any(|word| word.starts_with("--variant")) {
         let book = words.iter().skip_while(|&&word| word != "book").nth(1);
-        words.extend(["--variant", game_of_open_bench(book.map(Path::new)).name()]);
+        words.extend(["--variant", openbench_variant(book.map(Path::new)).name()]);
     }
     let flagged = words.into_iter().map(|word| match word {
         "seed" | "book" => format!("--{word}").into(),
@@ -50,8 +52,8 @@ pub fn translate(arguments: Vec<OsString>) -> Vec<OsString> {
     [arguments[0].clone(), "genfens".into()].into_iter().chain(flagged).collect()
 }
 
-/// OpenBench goes by the book's name alone.
-fn game_of_open_bench(book: Option<&Path>) -> Variant {
+/// OpenBench chooses the game by the book's file name.
+fn openbench_variant(book: Option<&Path>) -> Variant {
     let name = book.and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_uppercase();
     if name.contains("SHATRANJ") { Variant::Shatranj } else { Variant::Chess }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::columns::{BLANK, Columns, percent, shares};
 
-/// Each part is there only if it was asked for.
+/// A field is `None` unless `--by` asked for it.
 #[derive(Serialize)]
 pub struct Breakdown<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,7 +21,7 @@ pub struct Breakdown<'a> {
     openings: Option<Vec<WhiteScore>>,
 }
 
-/// One engine's results with each.
+/// One engine's results with each colour.
 #[derive(Serialize)]
 struct Colours {
     white: Results,

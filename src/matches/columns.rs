@@ -1,16 +1,16 @@
-//! Tables of plain text.
+//! Lays out results in aligned columns of text.
 
 use std::fmt;
 
 use dilaram_arena::Results;
 
-/// Stands where there is no figure.
+/// Shown in a cell that has no value.
 pub const BLANK: &str = "-";
 
 /// Displays after a blank line, each column as wide as its widest cell.
 pub struct Columns {
     rows: Vec<Vec<String>>,
-    /// The one column that holds names, and so is set to the left.
+    /// The index of the column of names, which is aligned left. The others are aligned right.
     names: usize,
 }
 

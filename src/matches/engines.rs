@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use dilaram_arena::{Limits, MOST_PLAYERS, Player, Timing, milliseconds};
+use dilaram_arena::{Limits, MAX_PLAYERS, Player, Timing, milliseconds};
 
 const ENGINE_HELP: &str = "\
 An engine. Any of the first two that is not given is this program; three or more play a tournament:
@@ -36,7 +36,7 @@ pub struct EngineArgs {
     /// Nodes to search for each move
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
-    /// What starts this program, if its own file does not.
+    /// The file that starts Dilaram when this process is another program, such as Python.
     #[arg(skip)]
     pub launcher: Option<PathBuf>,
 }
@@ -44,7 +44,7 @@ pub struct EngineArgs {
 impl EngineArgs {
     pub fn players(&self) -> anyhow::Result<Vec<Player>> {
         let Engines(engines) = &self.engines;
-        ensure!(engines.len() <= MOST_PLAYERS, "--engine may be given at most {MOST_PLAYERS} times");
+        ensure!(engines.len() <= MAX_PLAYERS, "--engine may be given at most {MAX_PLAYERS} times");
         let words = |place: usize| {
             self.each.iter().chain(engines.get(place).into_iter().flatten()).cloned().collect()
         };
@@ -57,7 +57,7 @@ impl EngineArgs {
     }
 }
 
-/// The words of each `--engine`. Deriving would run them all together.
+/// The words of each `--engine`. Clap's derive would merge them into one list.
 struct Engines(Vec<Vec<String>>);
 
 impl clap::Args for Engines {

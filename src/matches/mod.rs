@@ -1,11 +1,13 @@
+//! `dilaram match`: plays or summarises a match or a tournament.
+
 mod breakdown;
 mod columns;
 mod engines;
 mod openings;
 mod progress;
+mod rating_list;
 mod report;
 mod summary;
-mod table;
 
 use std::fs;
 use std::io::{self, Write};
@@ -28,15 +30,15 @@ use self::report::ReportArgs;
 use crate::options::{EncodingArgs, PositionArgs, Shard, thread_count};
 
 const DEFAULT_GAMES: u64 = 100;
-const MOST_GAMES: u64 = 10_000_000;
+const MAX_GAMES: u64 = 10_000_000;
 /// An SPRT gives up when a whole pass through its openings only repeats games, but not after fewer than this.
 const MIN_REPEATS_TO_GIVE_UP: u64 = 20;
 /// A shell's exit status for a program that a signal ended is this plus the signal's number.
-const SIGNALLED: u8 = 128;
+const SIGNAL_EXIT_BASE: u8 = 128;
 
-/// The options that only a match that is played can use.
+/// The options that conflict with `--summarise`.
 #[rustfmt::skip]
-const PLAYING: [&str; 25] = [
+const PLAY_ONLY_OPTIONS: [&str; 25] = [
     "engine", "each", "tc", "movetime", "depth", "nodes", "fen", "start", "openings", "order", "plies", "seed",
     "games", "concurrency", "shard", "pgn", "resume", "resign", "draw", "max_moves", "margin", "timeout",
     "tournament", "tables", "allow_rebuilt",
@@ -50,7 +52,7 @@ pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// Games for each pairing to play, two from each opening [default: 100, or with --sprt until it decides]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Who meets whom, among three or more engines. In a gauntlet the first meets each of the others
     #[arg(long, value_name = "FORMAT", default_value = "round-robin")]
@@ -74,7 +76,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
     /// Play nothing, but add up the games of these PGN files
-    #[arg(long, alias = "summarize", value_name = "FILE", num_args = 1.., conflicts_with_all = PLAYING)]
+    #[arg(long, alias = "summarize", value_name = "FILE", num_args = 1.., conflicts_with_all = PLAY_ONLY_OPTIONS)]
     summarise: Vec<PathBuf>,
     #[command(flatten)]
     encoding: EncodingArgs,
@@ -144,14 +146,14 @@ pub fn run(mut args: Args, launcher: Option<PathBuf>) -> anyhow::Result<ExitCode
     }
     let assumed = args.position.variant.unwrap_or(Variant::Chess);
     let (standings, left_out) =
-        summarise(&args.summarise, assumed, args.encoding.get(), &args.report.aspects())?;
+        summarise(&args.summarise, assumed, args.encoding.get(), &args.report.group_by())?;
     if left_out.unfinished > 0 {
         note(format_args!("warning: unfinished games left out: {}", left_out.unfinished));
     }
-    if left_out.nameless > 0 {
+    if left_out.same_name > 0 {
         note(format_args!(
             "warning: games left out because both players have one name: {}",
-            left_out.nameless
+            left_out.same_name
         ));
     }
     args.report.check(sprt, standings.entrants.keys())?;
@@ -160,7 +162,7 @@ pub fn run(mut args: Args, launcher: Option<PathBuf>) -> anyhow::Result<ExitCode
 }
 
 fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
-    let games = args.games.unwrap_or(if sprt.is_some() { MOST_GAMES } else { DEFAULT_GAMES });
+    let games = args.games.unwrap_or(if sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
     let (players, adjudication) =
         (args.engines.players()?, args.referee.adjudication(args.position.variant())?);
     let format = match args.tournament {
@@ -169,12 +171,12 @@ fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
     };
     args.report.check(sprt, players.iter().map(|player| &player.name))?;
     let total = games * format.pairings(players.len()).len() as u64;
-    ensure!(total <= MOST_GAMES, "that is {total} games in all, and the limit is {MOST_GAMES}");
+    ensure!(total <= MAX_GAMES, "that is {total} games in all, and the limit is {MAX_GAMES}");
 
     let mut openings = args.openings.open(&args.position, args.encoding.get(), games.div_ceil(2))?;
     let (book, book_size) = openings.book.unzip();
     let max_repeats = MIN_REPEATS_TO_GIVE_UP.max(2 * book_size.unwrap_or(0));
-    let terms = Match {
+    let config = Match {
         variant: args.position.variant(),
         players,
         format,
@@ -189,37 +191,37 @@ fn play(args: Args, sprt: Option<Sprt>) -> anyhow::Result<ExitCode> {
         pgn: args.pgn,
         resume: args.resume,
         allow_rebuilt: args.allow_rebuilt,
-        aspects: args.report.aspects(),
+        group_by: args.report.group_by(),
     };
-    terms.check_files(book.into_iter().chain(args.referee.table_files()).collect())?;
-    announce(&terms);
+    config.check_files(book.into_iter().chain(args.referee.table_files()).collect())?;
+    announce(&config);
 
     let stop = Stop::on_signals()?;
-    let mut line = ProgressLine::new(sprt, games < MOST_GAMES);
-    let is_ours = |lot| args.shard.is_none_or(|shard| shard.has(lot));
-    let standings = terms.run(is_ours, &mut openings.opening, &stop, |progress| line.show(&progress))?;
+    let mut line = ProgressLine::new(sprt, games < MAX_GAMES);
+    let is_in_shard = |shard_key| args.shard.is_none_or(|shard| shard.has(shard_key));
+    let standings = config.run(is_in_shard, &mut openings.opening, &stop, |progress| line.show(&progress))?;
     drop(line);
-    if terms.is_stalled(&standings) {
+    if config.is_stalled(&standings) {
         note("The SPRT cannot decide, because the engines only repeat their games. Give it more --openings.");
     }
     args.report.print(&standings, sprt, stop.signal().is_some())?;
     let Some(signal) = stop.signal() else { return Ok(ExitCode::SUCCESS) };
-    note(if terms.pgn.is_some() { "Interrupted; add --resume to continue." } else { "Interrupted." });
-    Ok(ExitCode::from(SIGNALLED + signal))
+    note(if config.pgn.is_some() { "Interrupted; add --resume to continue." } else { "Interrupted." });
+    Ok(ExitCode::from(SIGNAL_EXIT_BASE + signal))
 }
 
-fn announce(terms: &Match) {
+fn announce(config: &Match) {
     let players: Vec<_> =
-        terms.players.iter().map(|player| format!("{} ({})", player.name, player.settings())).collect();
-    let cast = match terms.format {
+        config.players.iter().map(|player| format!("{} ({})", player.name, player.settings())).collect();
+    let engines = match config.format {
         Format::RoundRobin if players.len() > 2 => format!("Round robin of {}", players.join(", ")),
         _ => format!("{} vs {}", players[0], players[1..].join(", ")),
     };
-    note(format_args!("{cast} in {}; openings: {}", terms.variant, terms.openings));
-    terms.variant.notice().into_iter().for_each(note);
+    note(format_args!("{engines} in {}; openings: {}", config.variant, config.openings));
+    config.variant.notice().into_iter().for_each(note);
 }
 
-/// A closed standard error is no reason to give up a match.
+/// Prints to standard error. A failure to print is ignored, so that it cannot end a match.
 fn note(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }

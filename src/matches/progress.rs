@@ -8,7 +8,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use super::columns::percent;
 use super::note;
 
-/// A log has no line to redraw, so it gets a new one this often.
+/// When standard error is not a terminal, a new progress line is printed this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct ProgressLine {
@@ -40,7 +40,7 @@ impl ProgressLine {
         if let Some(game) = game.filter(|game| game.is_forfeit) {
             let (number, white, black) = (game.number.unwrap_or_default(), &game.white, &game.black);
             self.bar
-                .suspend(|| note(format_args!("Game {number} ({white} vs {black}): {}", game.last_words)));
+                .suspend(|| note(format_args!("Game {number} ({white} vs {black}): {}", game.last_comment)));
         }
         if standings.repeated > 0 && !std::mem::replace(&mut self.has_warned_of_repeats, true) {
             self.bar
@@ -73,7 +73,7 @@ impl ProgressLine {
     }
 
     fn standing(&self, standings: &Standings) -> String {
-        let Some(tally) = standings.duel() else {
+        let Some(tally) = standings.head_to_head() else {
             let scores = standings
                 .entrants
                 .iter()

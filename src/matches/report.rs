@@ -1,17 +1,17 @@
-//! The options that choose what is said of the results, and the saying of it.
+//! The options for the final report, and its printing as text or JSON.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use dilaram_arena::{Aspect, Sprt, Standings};
+use dilaram_arena::{GroupBy, Sprt, Standings};
 use dilaram_text::excerpt;
 use serde::Serialize;
 
 use super::breakdown::Breakdown;
 use super::note;
+use super::rating_list::RatingList;
 use super::summary::Summary;
-use super::table::RatingList;
 
 const JSON_VERSION: u32 = 1;
 
@@ -51,11 +51,11 @@ struct Report<'a, T> {
 }
 
 impl ReportArgs {
-    pub fn aspects(&self) -> Vec<Aspect> {
+    pub fn group_by(&self) -> Vec<GroupBy> {
         let aspect = |by: &By| match by {
-            By::Colour => Aspect::Colour,
-            By::Start => Aspect::Start,
-            By::Opening => Aspect::Opening,
+            By::Colour => GroupBy::Colour,
+            By::Start => GroupBy::Start,
+            By::Opening => GroupBy::Opening,
         };
         self.by.iter().map(aspect).collect()
     }
@@ -85,7 +85,7 @@ impl ReportArgs {
     }
 
     pub fn print(&self, standings: &Standings, sprt: Option<Sprt>, interrupted: bool) -> anyhow::Result<()> {
-        match standings.duel() {
+        match standings.head_to_head() {
             Some(tally) => self.print_with(Summary::new(tally, sprt), standings, interrupted),
             None => {
                 self.print_with(RatingList::new(standings, self.anchor.as_deref()), standings, interrupted)
@@ -110,7 +110,7 @@ impl ReportArgs {
         for (name, _) in standings.entrants.iter().filter(|(_, entrant)| entrant.has_mixed_builds) {
             note(format_args!("warning: the games of {name} were played by more than one build of it"));
         }
-        let breakdown = Breakdown::new(standings, self.aspects().contains(&Aspect::Colour));
+        let breakdown = Breakdown::new(standings, self.group_by().contains(&GroupBy::Colour));
         let text = match self.json {
             true => {
                 serde_json::to_string(&Report {

@@ -1,4 +1,4 @@
-//! The result of a match between two engines. All of it is from the first engine's side.
+//! The result of a match between two engines, from the first engine's side.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,15 +19,15 @@ pub struct Summary<'a> {
     score: Option<f64>,
     pentanomial: [u64; 5],
     elo: Option<Elo>,
-    sprt: Option<Test>,
+    sprt: Option<SprtResult>,
     endings: &'a BTreeMap<String, Results>,
     forfeits: [u64; 2],
 }
 
 #[derive(Serialize)]
-struct Test {
+struct SprtResult {
     #[serde(flatten)]
-    terms: Sprt,
+    parameters: Sprt,
     llr: f64,
     bounds: (f64, f64),
     accepted: Option<Decision>,
@@ -44,11 +44,11 @@ impl<'a> Summary<'a> {
             score: tally.results.score(),
             pentanomial: pairs,
             elo: Elo::of(pairs),
-            sprt: sprt.map(|terms| Test {
-                terms,
-                llr: terms.llr(pairs),
-                bounds: terms.bounds(),
-                accepted: terms.decision(pairs),
+            sprt: sprt.map(|parameters| SprtResult {
+                parameters,
+                llr: parameters.llr(pairs),
+                bounds: parameters.bounds(),
+                accepted: parameters.decision(pairs),
             }),
             endings: &tally.endings,
             forfeits: tally.forfeits,
@@ -67,10 +67,11 @@ impl fmt::Display for Summary<'_> {
             None => writeln!(out, "Elo:       needs two pairs of games")?,
         }
         writeln!(out, "Pairs 0-2: {:?}", self.pentanomial)?;
-        if let Some(Test { terms, llr, bounds: (lower, upper), accepted }) = &self.sprt {
+        if let Some(SprtResult { parameters, llr, bounds: (lower, upper), accepted }) = &self.sprt {
             let verdict =
                 accepted.map_or("undecided".to_owned(), |decision| format!("{decision:?} accepted"));
-            let hypotheses = format!("[{}, {}] {} Elo", terms.elo0, terms.elo1, terms.model_name());
+            let hypotheses =
+                format!("[{}, {}] {} Elo", parameters.elo0, parameters.elo1, parameters.model_name());
             writeln!(out, "SPRT:      LLR {llr:.2} ({lower:.2}, {upper:.2}) for {hypotheses}: {verdict}")?;
         }
         match self.forfeits {

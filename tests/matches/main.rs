@@ -1,4 +1,4 @@
-//! `dilaram match`, through the real binary.
+//! Tests `dilaram match` through the real binary.
 
 mod builds;
 mod colours;
@@ -25,21 +25,21 @@ use dilaram_movegen::{Variant, pgn};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::scripted::{ROLL, scripted};
+use crate::scripted::{PROCESS_LIST, scripted};
 
 /// A directory to run matches in, and the engines that play them.
-struct Hall {
+struct TestDir {
     directory: TempDir,
     engines: Vec<String>,
 }
 
-impl Hall {
-    /// For Dilaram against itself.
+impl TestDir {
+    /// Matches in this directory are between two copies of Dilaram.
     fn new() -> Self {
         Self { directory: TempDir::new().unwrap(), engines: Vec::new() }
     }
 
-    /// For two scripted engines, `a` and `b`.
+    /// Matches in this directory are between two scripted engines, `a` and `b`.
     fn scripted(first: &str, second: &str) -> Self {
         Self { engines: [scripted("a", first), scripted("b", second)].concat(), ..Self::new() }
     }
@@ -81,7 +81,7 @@ impl Hall {
         serde_json::from_str(&self.text(&format!("--json {options}"))).unwrap()
     }
 
-    /// Standard error, of a run that succeeds.
+    /// Returns the standard error of a run that succeeds.
     fn warnings(&self, options: &str) -> String {
         let output = self.command(options).output().unwrap();
         assert!(output.status.success(), "{options}: {output:?}");
@@ -102,12 +102,12 @@ impl Hall {
     }
 
     fn processes_started(&self) -> usize {
-        self.read(ROLL).lines().count()
+        self.read(PROCESS_LIST).lines().count()
     }
 
     fn expect_no_engine_left(&self) {
-        let roll = File::open(self.path(ROLL)).unwrap();
-        wait_until("every engine has ended", || roll.try_lock().is_ok());
+        let process_list = File::open(self.path(PROCESS_LIST)).unwrap();
+        wait_until("every engine has ended", || process_list.try_lock().is_ok());
     }
 }
 
@@ -119,7 +119,7 @@ fn wait_until(what: &str, condition: impl Fn() -> bool) {
     }
 }
 
-fn last_words(record: &pgn::Record) -> &str {
+fn last_comment(record: &pgn::Record) -> &str {
     record.moves.nodes.last().map_or(&record.moves.comments, |node| &node.comments).last().unwrap()
 }
 

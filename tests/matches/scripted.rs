@@ -1,4 +1,5 @@
-//! An engine that misbehaves to order. It is this test program, run again with a script among its arguments.
+//! A mock engine that misbehaves as its arguments tell it to. It is this test program, run as a child
+//! process.
 
 use std::fs::File;
 use std::io::{self, BufRead, Write};
@@ -11,7 +12,7 @@ use dilaram_movegen::{Game, Position, Square, Turn, Variant};
 
 const ENTRY: [&str; 3] = ["--exact", "--ignored", "scripted::engine"];
 /// Each scripted process adds a line to this file, and holds a shared lock on it while it lives.
-pub const ROLL: &str = "roll";
+pub const PROCESS_LIST: &str = "roll";
 
 /// `--engine` and its settings. The words of `script` are:
 /// - `fault:KIND`, what it does at its second move of a game;
@@ -30,7 +31,7 @@ pub fn scripted(name: &str, script: &str) -> Vec<String> {
     settings.into_iter().chain(arguments.map(|word| format!("arg={word}"))).collect()
 }
 
-fn order(key: &str) -> Option<String> {
+fn script_word(key: &str) -> Option<String> {
     env::args().find_map(|word| Some(word.strip_prefix(key)?.to_owned()))
 }
 
@@ -52,11 +53,11 @@ fn engine() {
     if !env::args().any(|word| word == "scripted") {
         return;
     }
-    let mut roll = File::options().create(true).read(true).append(true).open(ROLL).unwrap();
-    roll.lock_shared().unwrap();
-    roll.write_all(b"started\n").unwrap();
+    let mut process_list = File::options().create(true).read(true).append(true).open(PROCESS_LIST).unwrap();
+    process_list.lock_shared().unwrap();
+    process_list.write_all(b"started\n").unwrap();
     say("\nA banner, which is no part of either protocol");
-    match order("fault:").as_deref() {
+    match script_word("fault:").as_deref() {
         Some("mute") => hang(),
         Some("crash-for-good") if Path::new("crashed").exists() => exit(4),
         _ => {}
@@ -70,7 +71,7 @@ fn engine() {
         moves: 0,
     };
     for line in io::stdin().lock().lines() {
-        engine.obey(&line.unwrap());
+        engine.handle(&line.unwrap());
     }
     exit(0);
 }
@@ -85,8 +86,8 @@ struct Scripted {
 }
 
 impl Scripted {
-    fn obey(&mut self, line: &str) {
-        let grumbles = order("grumbling").is_some();
+    fn handle(&mut self, line: &str) {
+        let grumbles = script_word("grumbling").is_some();
         match line.split_once(' ').unwrap_or((line, "")) {
             ("uci", _) if grumbles => say("option name Hash type spin default 1 min 1 max 64\nuciok"),
             ("setoption", rest) if grumbles && rest.contains("UCI_Variant") => {
@@ -98,7 +99,7 @@ impl Scripted {
                                option name Weights type string default\nuciok"),
             ("protover", _) => {
                 self.is_uci = false;
-                order("single-use").iter().for_each(|_| say("feature done=0 reuse=0"));
+                script_word("single-use").iter().for_each(|_| say("feature done=0 reuse=0"));
                 say(
                     "feature done=0\nfeature ping=1 setboard=1 usermove=1 nps=1 memory=1\nfeature variants=\"shatranj\" done=1",
                 );
@@ -115,7 +116,7 @@ impl Scripted {
                     self.think();
                 }
             }
-            ("st", _) if order("deaf").is_some() => self.is_deaf = true,
+            ("st", _) if script_word("deaf").is_some() => self.is_deaf = true,
             ("go", _) if self.is_deaf => hang(),
             ("go", _) => self.think(),
             ("quit", _) => exit(0),
@@ -139,9 +140,9 @@ impl Scripted {
     fn think(&mut self) {
         self.is_playing = true;
         self.moves += 1;
-        let is_the_game = order("game:").is_none_or(|game| game == self.games.to_string());
-        let is_the_move = order("move:").unwrap_or("2".into()) == self.moves.to_string();
-        let fault = order("fault:").filter(|_| is_the_move && is_the_game);
+        let is_the_game = script_word("game:").is_none_or(|game| game == self.games.to_string());
+        let is_the_move = script_word("move:").unwrap_or("2".into()) == self.moves.to_string();
+        let fault = script_word("fault:").filter(|_| is_the_move && is_the_game);
         if let Some(kind @ ("claim" | "claim-once")) = fault.as_deref() {
             self.moves -= u32::from(kind == "claim");
             return say("1/2-1/2 {I say so}");
@@ -151,7 +152,7 @@ impl Scripted {
             self.game.play(&turn).unwrap();
             turn.to_string()
         });
-        let score = order("score:").unwrap_or("25".into());
+        let score = script_word("score:").unwrap_or("25".into());
         let (thought, bound, answer) = match self.is_uci {
             true => (
                 format!("info depth 3 score cp {score}"),
@@ -160,7 +161,7 @@ impl Scripted {
             ),
             false => (format!("3 {score} 0 100"), "4 100010 0 200 a2a3 !", "move"),
         };
-        let bound = if order("bound").is_some() { bound } else { "" };
+        let bound = if script_word("bound").is_some() { bound } else { "" };
         say(&format!("{thought} {}{text}\n{bound}\n{answer} {text}", if self.is_uci { "pv " } else { "" }));
     }
 
@@ -172,7 +173,7 @@ impl Scripted {
         let shift = 7 * self.game.turns().len() % turns.len();
         turns.rotate_left(shift);
         let is_taken = |square: Square| position.piece_at(square).is_some();
-        let is_greedy = order("greedy").is_some();
+        let is_greedy = script_word("greedy").is_some();
         turns.iter().find(|turn| is_taken(turn.first().to()) == is_greedy).unwrap_or(&turns[0]).clone()
     }
 }
@@ -200,7 +201,7 @@ fn misbehave(fault: &str) -> Option<&'static str> {
             child.args(ENTRY).args(["scripted", "fault:mute"]);
             // It holds our output open, but writes nothing to it.
             drop(child.stdout(Stdio::null()).stderr(io::stdout()).spawn());
-            while std::fs::read_to_string(ROLL).unwrap().lines().count() < 3 {
+            while std::fs::read_to_string(PROCESS_LIST).unwrap().lines().count() < 3 {
                 thread::sleep(Duration::from_millis(5));
             }
             return misbehave(fault.trim_end_matches("-with-child"));

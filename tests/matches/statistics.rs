@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::{Hall, assert_near};
+use crate::{TestDir, assert_near};
 
 /// Another program's PGN, in which `new` scores from 0 to 2 points in so many pairs.
-fn write_pairs(hall: &Hall, counts: [usize; 5]) {
+fn write_pairs(dir: &TestDir, counts: [usize; 5]) {
     const DRAW: &str = "1/2-1/2";
     let pairs = [("0-1", "1-0"), (DRAW, "1-0"), ("1-0", "1-0"), ("1-0", DRAW), ("1-0", "0-1")];
     let mut text = String::new();
@@ -15,21 +15,21 @@ fn write_pairs(hall: &Hall, counts: [usize; 5]) {
         let game = |white, black, result| format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n{result}\n\n");
         write!(text, "{}", (game("new", "old", first) + &game("old", "new", second)).repeat(count)).unwrap();
     }
-    hall.write("in.pgn", text);
+    dir.write("in.pgn", text);
 }
 
 /// The expected figures are what OpenBench computes from the same counts.
 #[test]
 fn elo_and_llr_agree_with_openbench() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     for (counts, hypotheses, llr, elos) in [
         ([39, 8843, 26675, 9240, 44], "elo0=0.5 elo1=2.5", 2.941_675, [0.546, 1.577, 2.607]),
         ([3, 21, 60, 30, 6], "", 0.618_373, [-4.733, 21.743, 48.474]),
         ([12, 30, 40, 15, 3], "elo0=-10 elo1=0", -1.225_554, [-92.920, -57.856, -23.926]),
         ([0, 1, 2, 3, 1], "elo1=30", 0.414_298, [-46.162, 102.109, 303.739]),
     ] {
-        write_pairs(&hall, counts);
-        let result = hall.json(&format!("--summarise in.pgn --sprt {hypotheses}"));
+        write_pairs(&dir, counts);
+        let result = dir.json(&format!("--summarise in.pgn --sprt {hypotheses}"));
         assert_eq!(result["pentanomial"], json!(counts));
         assert_near(&result["sprt"]["llr"], llr, 1e-5);
         for (key, elo) in ["low", "estimate", "high"].into_iter().zip(elos) {
@@ -41,33 +41,33 @@ fn elo_and_llr_agree_with_openbench() {
 /// OpenBench gives these an interval of no width.
 #[test]
 fn pairs_that_are_all_alike_leave_a_wide_interval() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     for (counts, elos) in [
         ([0, 0, 4, 0, 0], [-242.1, 0.0, 242.1]),
         ([0, 0, 0, 4, 0], [-148.7, 190.8, 382.8]),
         ([0, 0, 50, 0, 0], [-24.8, 0.0, 24.8]),
     ] {
-        write_pairs(&hall, counts);
-        let result = hall.json("--summarise in.pgn");
+        write_pairs(&dir, counts);
+        let result = dir.json("--summarise in.pgn");
         for (key, elo) in ["low", "estimate", "high"].into_iter().zip(elos) {
             assert_near(&result["elo"][key], elo, 0.1);
         }
     }
-    assert_near(&hall.json("--summarise in.pgn --sprt")["sprt"]["llr"], -0.078_194, 1e-5);
-    write_pairs(&hall, [0, 0, 0, 0, 2]);
-    assert!(hall.text("--summarise in.pgn").contains("(95%: -290.5 to +inf)"));
+    assert_near(&dir.json("--summarise in.pgn --sprt")["sprt"]["llr"], -0.078_194, 1e-5);
+    write_pairs(&dir, [0, 0, 0, 0, 2]);
+    assert!(dir.text("--summarise in.pgn").contains("(95%: -290.5 to +inf)"));
 }
 
 #[test]
 fn names_stay_text_in_any_encoding() {
-    let hall = Hall::new();
-    hall.write(
+    let dir = TestDir::new();
+    dir.write(
         "in.pgn",
         b"[White \"\x1b[2JM\xfcller\x07\"]\n[Black \"b\x81\"]\n[Termination \"\x1b[5m\"]\n\n1. e3 1-0\n",
     );
-    hall.refuses("--summarise in.pgn", "--encoding latin1");
+    dir.refuses("--summarise in.pgn", "--encoding latin1");
     for form in ["", "--json"] {
-        let text = hall.text(&format!("--summarise in.pgn --encoding latin1 {form}"));
+        let text = dir.text(&format!("--summarise in.pgn --encoding latin1 {form}"));
         assert!(text.contains("[2JMüller") && !text.replace('\n', "").contains(char::is_control), "{text:?}");
     }
 }
@@ -75,19 +75,19 @@ fn names_stay_text_in_any_encoding() {
 /// With many pairs the ratio tends to that of two normal distributions with the variance seen.
 #[test]
 fn the_logistic_llr_is_near_its_normal_approximation() {
-    let hall = Hall::new();
-    write_pairs(&hall, [30, 210, 600, 300, 60]);
+    let dir = TestDir::new();
+    write_pairs(&dir, [30, 210, 600, 300, 60]);
     let (mean, variance) = (0.531_25, 0.044_336);
     let [null, alternative] = [15.0, 25.0].map(|elo: f64| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
     let expected = 1200.0 * (alternative - null) * (2.0 * mean - null - alternative) / (2.0 * variance);
-    let result = hall.json("--summarise in.pgn --sprt model=logistic elo0=15 elo1=25");
+    let result = dir.json("--summarise in.pgn --sprt model=logistic elo0=15 elo1=25");
     assert_near(&result["sprt"]["llr"], expected, 0.02);
 }
 
 #[test]
 fn the_summary_reads_as_text() {
-    let hall = Hall::new();
-    write_pairs(&hall, [3, 21, 60, 30, 6]);
+    let dir = TestDir::new();
+    write_pairs(&dir, [3, 21, 60, 30, 6]);
     let expected = "\
 new vs old: 240 games of chess
 Score:     +102 =51 -87 (53.1%)
@@ -99,27 +99,27 @@ Forfeits:  none
 Ending                    won  drawn   lost
 normal                    102     51     87
 ";
-    assert_eq!(hall.text("--summarise in.pgn --sprt"), expected);
-    hall.write("in.pgn", hall.read("in.pgn") + "[White \"new\"]\n[Black \"old\"]\n\n1. e3 *\n");
-    assert_eq!(hall.text("--summarise in.pgn --sprt"), expected);
-    write_pairs(&hall, [0, 0, 0, 0, 5]);
-    assert!(hall.text("--summarise in.pgn").contains("Elo:       +inf +/- inf"));
-    assert_eq!(hall.json("--summarise in.pgn")["elo"]["estimate"], Value::Null);
+    assert_eq!(dir.text("--summarise in.pgn --sprt"), expected);
+    dir.write("in.pgn", dir.read("in.pgn") + "[White \"new\"]\n[Black \"old\"]\n\n1. e3 *\n");
+    assert_eq!(dir.text("--summarise in.pgn --sprt"), expected);
+    write_pairs(&dir, [0, 0, 0, 0, 5]);
+    assert!(dir.text("--summarise in.pgn").contains("Elo:       +inf +/- inf"));
+    assert_eq!(dir.json("--summarise in.pgn")["elo"]["estimate"], Value::Null);
 }
 
 #[test]
 fn an_sprt_stops_as_soon_as_it_decides() {
     for (first, second, accepted) in [("score:900", "score:-900", "H1"), ("score:-900", "score:900", "H0")] {
-        let hall = Hall::scripted(first, second);
+        let dir = TestDir::scripted(first, second);
         let test = "--sprt elo0=0 elo1=100";
         let options = format!("{test} --nodes 1 --resign score=1 movecount=1 --pgn out.pgn");
-        let result = hall.json(&options);
+        let result = dir.json(&options);
         assert_eq!(result["sprt"]["accepted"], accepted);
-        assert_eq!(hall.json(&format!("{options} --resume")), result);
-        hall.expect_no_engine_left();
+        assert_eq!(dir.json(&format!("{options} --resume")), result);
+        dir.expect_no_engine_left();
 
-        let games = hall.read("out.pgn");
-        hall.write("fewer.pgn", &games[..games.rfind("[Event").unwrap()]);
-        assert_eq!(hall.json(&format!("--summarise fewer.pgn {test}"))["sprt"]["accepted"], Value::Null);
+        let games = dir.read("out.pgn");
+        dir.write("fewer.pgn", &games[..games.rfind("[Event").unwrap()]);
+        assert_eq!(dir.json(&format!("--summarise fewer.pgn {test}"))["sprt"]["accepted"], Value::Null);
     }
 }

@@ -1,20 +1,20 @@
-//! Three or more engines at play.
+//! Tournaments of three or more engines.
 
 use std::collections::BTreeMap;
 
 use serde_json::json;
 
 use crate::scripted::scripted;
-use crate::{Hall, wait_until};
+use crate::{TestDir, wait_until};
 
 /// Real searches, which must not depend on what a process has played before.
 const THREE: &str = "--engine name=deep nodes=300 --engine name=middle nodes=100 --engine name=shallow depth=1 \
                      proto=xboard --variant chess --max-moves 15 --resign score=200 movecount=2";
 
 /// Each game's moves and result, by its players and round.
-fn played(hall: &Hall, files: &[&str]) -> BTreeMap<String, String> {
+fn played(dir: &TestDir, files: &[&str]) -> BTreeMap<String, String> {
     let mut games = BTreeMap::new();
-    for game in files.iter().flat_map(|file| hall.games(file)) {
+    for game in files.iter().flat_map(|file| dir.games(file)) {
         let key = ["White", "Black", "Round"].map(|tag| game.tag(tag).unwrap()).join(" ");
         let moves = game.start.numbered_line(game.game().turns());
         assert_eq!(games.insert(key, format!("{moves} {}", game.result)), None, "played twice");
@@ -22,48 +22,48 @@ fn played(hall: &Hall, files: &[&str]) -> BTreeMap<String, String> {
     games
 }
 
-fn hall_of(scripts: &[&str]) -> Hall {
+fn dir_with_engines(scripts: &[&str]) -> TestDir {
     let engines = scripts.iter().zip('a'..).flat_map(|(script, name)| scripted(&name.to_string(), script));
-    Hall { engines: engines.collect(), ..Hall::new() }
+    TestDir { engines: engines.collect(), ..TestDir::new() }
 }
 
 #[test]
 fn a_tournament_has_the_same_games_whole_resumed_or_in_shards() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let options = format!("{THREE} --games 6");
-    let table = hall.json(&format!("{options} --pgn whole.pgn"));
-    let whole = played(&hall, &["whole.pgn"]);
+    let table = dir.json(&format!("{options} --pgn whole.pgn"));
+    let whole = played(&dir, &["whole.pgn"]);
     assert_eq!((whole.len(), &table["games"]), (18, &json!(18)));
-    assert_eq!(hall.json("--summarise whole.pgn"), table);
+    assert_eq!(dir.json("--summarise whole.pgn"), table);
 
     // With more games, so that it cannot end first.
-    let mut runner = hall.spawn(&format!("{THREE} --games 1000 --pgn killed.pgn"));
-    wait_until("three games are written", || hall.read("killed.pgn").matches("[Event").count() >= 3);
+    let mut runner = dir.spawn(&format!("{THREE} --games 1000 --pgn killed.pgn"));
+    wait_until("three games are written", || dir.read("killed.pgn").matches("[Event").count() >= 3);
     runner.kill().unwrap();
     runner.wait().unwrap();
-    hall.text(&format!("{options} --pgn killed.pgn --resume --concurrency 2"));
-    let mut resumed = played(&hall, &["killed.pgn"]);
+    dir.text(&format!("{options} --pgn killed.pgn --resume --concurrency 2"));
+    let mut resumed = played(&dir, &["killed.pgn"]);
     // On a busy machine the kill may have come late.
     resumed.retain(|key, _| key.rsplit(' ').next().unwrap().parse::<u32>().unwrap() <= 6);
     assert_eq!(resumed, whole);
 
     let files = ["3.pgn", "1.pgn", "4.pgn", "2.pgn"];
     for file in files {
-        hall.text(&format!("{options} --shard {}/4 --pgn {file}", &file[..1]));
-        assert!((2..=6).contains(&hall.games(file).len()));
+        dir.text(&format!("{options} --shard {}/4 --pgn {file}", &file[..1]));
+        assert!((2..=6).contains(&dir.games(file).len()));
     }
-    assert_eq!(played(&hall, &files), whole);
-    assert_eq!(hall.json(&format!("--summarise {}", files.join(" "))), table);
-    hall.refuses("--summarise whole.pgn 2.pgn", "has been counted already");
+    assert_eq!(played(&dir, &files), whole);
+    assert_eq!(dir.json(&format!("--summarise {}", files.join(" "))), table);
+    dir.refuses("--summarise whole.pgn 2.pgn", "has been counted already");
 }
 
 #[test]
 fn each_pairing_plays_each_opening_with_both_colours() {
     let options = "--nodes 1 --max-moves 1 --games 3 --openings book.pgn --pgn out.pgn";
     for (format, pairings) in [("round-robin", "ab ac bc ad bd cd"), ("gauntlet", "ab ac ad")] {
-        let hall = hall_of(&[""; 4]);
-        hall.write("book.pgn", "1. a3 *\n\n1. b3 *\n");
-        hall.text(&format!("{options} --tournament {format}"));
+        let dir = dir_with_engines(&[""; 4]);
+        dir.write("book.pgn", "1. a3 *\n\n1. b3 *\n");
+        dir.text(&format!("{options} --tournament {format}"));
         let expected = pairings.split(' ').flat_map(|pairing| {
             let (first, second) = pairing.split_at(1);
             [
@@ -75,22 +75,22 @@ fn each_pairing_plays_each_opening_with_both_colours() {
         let mut expected: Vec<_> = expected.collect();
         expected.sort();
         let found =
-            played(&hall, &["out.pgn"]).into_iter().map(|(key, moves)| format!("{key} {}", &moves[..5]));
+            played(&dir, &["out.pgn"]).into_iter().map(|(key, moves)| format!("{key} {}", &moves[..5]));
         assert_eq!(found.collect::<Vec<_>>(), expected);
-        hall.expect_no_engine_left();
+        dir.expect_no_engine_left();
     }
 }
 
 #[test]
 fn a_resumed_tournament_may_gain_engines_and_games_but_lose_or_change_none() {
-    let mut hall = hall_of(&["", ""]);
+    let mut dir = dir_with_engines(&["", ""]);
     let options = "--nodes 1 --max-moves 1 --pgn out.pgn --resume";
-    hall.text(&format!("{options} --games 2"));
-    hall.engines = hall_of(&["", "", ""]).engines;
-    assert_eq!(hall.json(&format!("{options} --games 2 --tournament gauntlet"))["games"], 4);
-    assert_eq!(hall.json(&format!("{options} --games 4"))["games"], 12);
+    dir.text(&format!("{options} --games 2"));
+    dir.engines = dir_with_engines(&["", "", ""]).engines;
+    assert_eq!(dir.json(&format!("{options} --games 2 --tournament gauntlet"))["games"], 4);
+    assert_eq!(dir.json(&format!("{options} --games 4"))["games"], 12);
 
-    let before = hall.read("out.pgn");
+    let before = dir.read("out.pgn");
     let [a, b, c] = ["a", "b", "c"].map(|name| scripted(name, ""));
     for (engines, cause) in [
         ([&a[..], &b].concat(), "its pairing is \"a vs c\""),
@@ -98,36 +98,36 @@ fn a_resumed_tournament_may_gain_engines_and_games_but_lose_or_change_none() {
         ([&a[..], &b, &scripted("c", "greedy")].concat(), "its engine c is"),
         ([&a[..], &b, &c, &["option.Hash=2".into()]].concat(), "its setup is"),
     ] {
-        hall.engines = engines;
-        hall.refuses(options, cause);
-        assert_eq!(hall.read("out.pgn"), before);
+        dir.engines = engines;
+        dir.refuses(options, cause);
+        assert_eq!(dir.read("out.pgn"), before);
     }
 }
 
 #[test]
 fn one_name_cannot_stand_for_two_setups() {
-    let hall = Hall::new();
+    let dir = TestDir::new();
     let options = "--games 1 --openings none --max-moves 1";
-    hall.text(&format!("{options} --engine name=a --engine name=b --nodes 1 --pgn 1.pgn"));
-    hall.text(&format!("{options} --engine name=c --engine name=a --nodes 1 --pgn 2.pgn"));
-    hall.text(&format!("{options} --engine name=c --engine name=a --nodes 2 --pgn 3.pgn"));
-    assert!(hall.text("--summarise 1.pgn 2.pgn").starts_with("3 engines: 2 games"));
-    hall.refuses("--summarise 1.pgn 3.pgn", "its setup of a is \"nodes=2\", not \"nodes=1\"");
+    dir.text(&format!("{options} --engine name=a --engine name=b --nodes 1 --pgn 1.pgn"));
+    dir.text(&format!("{options} --engine name=c --engine name=a --nodes 1 --pgn 2.pgn"));
+    dir.text(&format!("{options} --engine name=c --engine name=a --nodes 2 --pgn 3.pgn"));
+    assert!(dir.text("--summarise 1.pgn 2.pgn").starts_with("3 engines: 2 games"));
+    dir.refuses("--summarise 1.pgn 3.pgn", "its setup of a is \"nodes=2\", not \"nodes=1\"");
 }
 
 #[test]
 fn a_crashing_engine_forfeits_only_its_own_games() {
-    let hall = hall_of(&["", "fault:crash", ""]);
-    let table = hall.json("--nodes 1 --max-moves 3 --games 2 --openings none");
+    let dir = dir_with_engines(&["", "fault:crash", ""]);
+    let table = dir.json("--nodes 1 --max-moves 3 --games 2 --openings none");
     let last = &table["engines"][2];
     assert_eq!((&last["name"], &last["forfeits"], &last["elo"]), (&json!("b"), &json!(4), &json!(null)));
     assert_eq!(table["endings"], json!({"adjudication": 2, "crash": 4}));
-    hall.expect_no_engine_left();
+    dir.expect_no_engine_left();
 }
 
 #[test]
 fn a_tournament_that_cannot_be_played_is_refused_before_it_begins() {
-    let hall = hall_of(&["", "", ""]);
+    let dir = dir_with_engines(&["", "", ""]);
     for (options, cause) in [
         ("--engine cmd=./nothing", "engine nothing: cannot run"),
         ("--sprt", "--sprt compares two engines, and there are 3"),
@@ -136,26 +136,24 @@ fn a_tournament_that_cannot_be_played_is_refused_before_it_begins() {
         ("--tournament knockout", "gauntlet"),
         (&"--engine depth=1 ".repeat(248), "at most 250 times"),
     ] {
-        hall.refuses(&format!("--pgn out.pgn {options}"), cause);
-        assert!(!hall.path("out.pgn").exists());
+        dir.refuses(&format!("--pgn out.pgn {options}"), cause);
+        assert!(!dir.path("out.pgn").exists());
     }
-    hall.expect_no_engine_left();
+    dir.expect_no_engine_left();
 }
 
 #[cfg(unix)]
 #[test]
 fn the_slurm_script_plays_its_tasks_shard() {
-    let hall = hall_of(&["", "", ""]);
+    let dir = dir_with_engines(&["", "", ""]);
     for task in ["1", "2", "1"] {
         let mut script = std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/slurm/tournament"));
         script.env("DILARAM", env!("CARGO_BIN_EXE_dilaram")).env("SLURM_ARRAY_TASK_ID", task);
-        script
-            .args(["my games", "2", "--games", "4", "--nodes", "1", "--max-moves", "1"])
-            .args(&hall.engines);
-        let output = script.current_dir(hall.path("")).output().unwrap();
+        script.args(["my games", "2", "--games", "4", "--nodes", "1", "--max-moves", "1"]).args(&dir.engines);
+        let output = script.current_dir(dir.path("")).output().unwrap();
         assert!(output.status.success(), "{output:?}");
     }
-    assert_eq!(played(&hall, &["my games/1-of-2.pgn", "my games/2-of-2.pgn"]).len(), 12);
+    assert_eq!(played(&dir, &["my games/1-of-2.pgn", "my games/2-of-2.pgn"]).len(), 12);
 }
 
 #[cfg(target_os = "linux")]

@@ -1,3 +1,5 @@
+//! `dilaram genfens`, as OpenBench and users run it.
+
 use dilaram_movegen::{Color, Position, Variant};
 
 use crate::{Folder, dilaram, outcome};

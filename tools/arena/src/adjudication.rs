@@ -1,4 +1,4 @@
-//! Ending a game early, on what the engines or the endgame tables say of it.
+//! Adjudication: ends a game early on the engines' scores, its length, or the endgame tables.
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -19,13 +19,13 @@ const KEYS: &str = "score, movecount, movenumber";
 pub struct Adjudication {
     pub tables: Option<TableRule>,
     pub resign: Option<ResignRule>,
-    /// A draw when both engines give neither side more than the score.
+    /// Draws the game when both engines' scores stay within this many centipawns of zero.
     pub draw: Option<ScoreRule>,
-    /// A draw when each engine has made this many moves.
+    /// Draws the game when each engine has made this many moves.
     pub max_moves: Option<NonZeroU32>,
 }
 
-/// The result of perfect play, as soon as a table has the position.
+/// Tablebase adjudication: ends the game as soon as a table has the position.
 pub struct TableRule {
     tables: Tables,
     most_pieces: u32,
@@ -56,11 +56,11 @@ pub struct ScoreRule {
     move_number: u32,
 }
 
-/// A loss for a side that is behind by at least the score.
+/// Resign adjudication: a side loses when it stays behind by at least the rule's score.
 #[derive(Clone, Copy, Debug)]
 pub struct ResignRule {
     rule: ScoreRule,
-    /// Whether the winner must see it too.
+    /// Whether the winner's scores must agree.
     is_two_sided: bool,
 }
 
@@ -75,7 +75,7 @@ impl ResignRule {
         Ok(Self { rule, is_two_sided })
     }
 
-    /// `mover` gave the last of `replies`.
+    /// The side that loses now, if any. `mover` made the last of `replies`.
     fn loser(self, replies: &[Reply], mover: Color) -> Option<Color> {
         let is_behind = |score: i64, limit: i64| score <= -limit;
         if !self.is_two_sided {
@@ -116,19 +116,20 @@ impl ScoreRule {
         Ok(Self { centipawns, move_count, move_number })
     }
 
-    /// Whether `test` passes both engines' scores of late, as the last mover sees them, and the rule's own.
+    /// Whether both engines' latest scores pass `test(score, limit)`. Scores are from the last mover's side.
     fn holds(self, replies: &[Reply], test: impl Fn(i64, i64) -> bool) -> bool {
         self.holds_for(0, replies, &test) && self.holds_for(1, replies, |score, limit| test(-score, limit))
     }
 
-    /// The same for one engine, as it sees them: that which moved `plies_ago` before the last move.
+    /// Whether the latest scores of the engine that moved `plies_ago` before the last move pass `test`.
+    /// Scores are from that engine's side.
     fn holds_for(self, plies_ago: usize, replies: &[Reply], test: impl Fn(i64, i64) -> bool) -> bool {
         let moves = self.move_count.get() as usize;
         let mut latest = replies.iter().rev().skip(plies_ago).step_by(2).take(moves);
         replies.len() >= 2 * self.move_number as usize
             && latest.len() == moves
             && latest.all(|reply| {
-                reply.thought.score.is_some_and(|score| test(score.centipawns(), self.centipawns.into()))
+                reply.info.score.is_some_and(|score| test(score.centipawns(), self.centipawns.into()))
             })
     }
 }
@@ -140,7 +141,7 @@ impl fmt::Display for ScoreRule {
 }
 
 impl Adjudication {
-    /// `replies` are the engines' moves, which are the last turns of `game`.
+    /// Applies the rules after a move. `replies` are the moves of `game` that follow the opening.
     pub(crate) fn ending(&self, game: &Game, replies: &[Reply]) -> anyhow::Result<Option<Ending>> {
         let by_tables = self.tables.as_ref().map_or(Ok(None), |rule| rule.ending(game.position()))?;
         Ok(by_tables.or_else(|| self.by_engines(game, replies)))

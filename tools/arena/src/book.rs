@@ -1,4 +1,4 @@
-//! Openings from an EPD or PGN file.
+//! Opening books, read from EPD or PGN files.
 
 use std::fs::File;
 use std::path::Path;
@@ -11,13 +11,13 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::opening::Opening;
 
-/// At least one opening, each of a game that is not over.
+/// Holds at least one opening. None of them is a finished game.
 pub struct Book {
     openings: Vec<Opening>,
 }
 
 impl Book {
-    /// A file whose name ends in `.pgn` gives the first `plies` of each game. Any other is EPD.
+    /// Reads the first `plies` of each game if the file's name ends in `.pgn`, and otherwise reads EPD.
     pub fn read(
         path: &Path,
         variant: Variant,
@@ -45,7 +45,8 @@ impl Book {
         Ok(book)
     }
 
-    /// The order must never change, or stored matches could not be resumed. `rand`'s own shuffle may.
+    /// Stored matches are resumed in this order, so it must never change. `rand`'s own shuffle may change
+    /// between versions.
     pub fn shuffle(&mut self, seed: u64) {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         for last in (1..self.openings.len()).rev() {
@@ -57,12 +58,12 @@ impl Book {
         self.openings.len() as u64
     }
 
-    /// After the last it begins again.
+    /// Wraps around to the first opening after the last.
     pub fn opening(&self, index: u64) -> &Opening {
         &self.openings[(index % self.size()) as usize]
     }
 
-    /// Tells these openings in this order from any others, wherever their file is kept.
+    /// Identifies the openings and their order, whatever the file is called. Resuming compares it.
     pub fn fingerprint(&self) -> String {
         const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const FNV_PRIME: u64 = 0x100_0000_01b3;

@@ -1,4 +1,4 @@
-//! How White has fared: in all games, from each starting position, and in each opening.
+//! White's results in all games, by starting position, and by opening.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -8,21 +8,21 @@ use serde::Serialize;
 
 use crate::Results;
 use crate::opening::NO_OPENINGS;
-use crate::record::{Finished, digest};
+use crate::record::{FinishedGame, hash_of};
 use crate::stats::score_interval;
 
-/// Something that results can be broken down by.
+/// A way to group results, as chosen with `--by`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aspect {
+pub enum GroupBy {
     Colour,
     Start,
     Opening,
 }
 
 pub struct Breakdown {
-    all: Sheet,
-    starts: Option<BTreeMap<String, Sheet>>,
-    openings: Option<BTreeMap<String, Sheet>>,
+    all: WhiteResults,
+    starts: Option<BTreeMap<String, WhiteResults>>,
+    openings: Option<BTreeMap<String, WhiteResults>>,
 }
 
 /// White's results in some games.
@@ -34,21 +34,25 @@ pub struct WhiteScore {
     #[serde(flatten)]
     pub results: Results,
     pub score: Option<f64>,
-    /// Of the score, at 95%. `None` with fewer than two samples.
+    /// The 95% interval of the score. `None` with fewer than two samples.
     pub interval: Option<(f64, f64)>,
 }
 
 impl Breakdown {
-    pub(crate) fn new(aspects: &[Aspect]) -> Self {
-        let sheets = |aspect| aspects.contains(&aspect).then(BTreeMap::new);
-        Self { all: Sheet::default(), starts: sheets(Aspect::Start), openings: sheets(Aspect::Opening) }
+    pub(crate) fn new(group_by: &[GroupBy]) -> Self {
+        let groups = |aspect| group_by.contains(&aspect).then(BTreeMap::new);
+        Self {
+            all: WhiteResults::default(),
+            starts: groups(GroupBy::Start),
+            openings: groups(GroupBy::Opening),
+        }
     }
 
     pub(crate) fn games(&self) -> u64 {
         self.all.results.games()
     }
 
-    pub(crate) fn add(&mut self, game: &Finished) {
+    pub(crate) fn add(&mut self, game: &FinishedGame) {
         let opening = &game.opening;
         // Games from one opening share its bias. Where no openings were used, only identical games are linked.
         let has_opening = match game.number {
@@ -56,14 +60,14 @@ impl Breakdown {
             None => !opening.is_usual_start(),
         };
         let sample = match has_opening {
-            true => digest((opening.start.fen(), &opening.turns)),
-            false => game.course.unwrap_or(self.games()),
+            true => hash_of((opening.start.fen(), &opening.turns)),
+            false => game.game_hash.unwrap_or(self.games()),
         };
-        let start = self.starts.as_mut().map(|sheets| sheets.entry(opening.start_name()).or_default());
-        let line = self.openings.as_mut().map(|sheets| sheets.entry(opening.to_string()).or_default());
-        for sheet in [Some(&mut self.all), start, line].into_iter().flatten() {
-            sheet.results.count(game.half_points(Color::White));
-            sheet.samples.entry(sample).or_default().count(game.half_points(Color::White));
+        let start = self.starts.as_mut().map(|groups| groups.entry(opening.start_name()).or_default());
+        let line = self.openings.as_mut().map(|groups| groups.entry(opening.to_string()).or_default());
+        for group in [Some(&mut self.all), start, line].into_iter().flatten() {
+            group.results.count(game.half_points(Color::White));
+            group.samples.entry(sample).or_default().count(game.half_points(Color::White));
         }
     }
 
@@ -71,37 +75,37 @@ impl Breakdown {
         self.all.score(None)
     }
 
-    /// `None` unless it was asked for.
+    /// `None` unless results are grouped by start.
     pub fn starts(&self) -> Option<Vec<WhiteScore>> {
         self.starts.as_ref().map(commonest_first)
     }
 
-    /// `None` unless it was asked for.
+    /// `None` unless results are grouped by opening.
     pub fn openings(&self) -> Option<Vec<WhiteScore>> {
         self.openings.as_ref().map(commonest_first)
     }
 }
 
-fn commonest_first(sheets: &BTreeMap<String, Sheet>) -> Vec<WhiteScore> {
-    let mut scores: Vec<_> = sheets.iter().map(|(name, sheet)| sheet.score(Some(name.clone()))).collect();
+fn commonest_first(groups: &BTreeMap<String, WhiteResults>) -> Vec<WhiteScore> {
+    let mut scores: Vec<_> = groups.iter().map(|(name, group)| group.score(Some(name.clone()))).collect();
     scores.sort_by_key(|score| Reverse(score.games));
     scores
 }
 
 #[derive(Default)]
-struct Sheet {
+struct WhiteResults {
     results: Results,
     /// Games that are not independent of each other make one sample.
     samples: HashMap<u64, Results>,
 }
 
-impl Sheet {
+impl WhiteResults {
     fn score(&self, name: Option<String>) -> WhiteScore {
         let (games, score, count) = (self.results.games(), self.results.score(), self.samples.len() as u64);
         let interval = score.filter(|_| count >= 2).map(|mean| {
-            let surprise = |sample: &Results| sample.points() - mean * sample.games() as f64;
-            let mut squares: Vec<_> = self.samples.values().map(|sample| surprise(sample).powi(2)).collect();
-            // So that the sum does not depend on the order of the games, even in its last digit.
+            let residual = |sample: &Results| sample.points() - mean * sample.games() as f64;
+            let mut squares: Vec<_> = self.samples.values().map(|sample| residual(sample).powi(2)).collect();
+            // Sorting keeps the rounding of the sum independent of the order of the games.
             squares.sort_by(f64::total_cmp);
             let variance = squares.iter().sum::<f64>() * count as f64 / (count - 1) as f64;
             score_interval(mean, variance.sqrt() / games as f64, count)

@@ -6,25 +6,25 @@ use std::{error, fmt};
 use dilaram_movegen::pgn::Verdict;
 use dilaram_movegen::{Color, Outcome, Position, Reason};
 
-/// What an engine did that loses it the game. Displays as a phrase that follows its name.
+/// Why an engine loses a game without being beaten on the board. Displays as a phrase that follows its name.
 #[derive(Debug)]
 pub enum Fault {
-    /// With how the process ended.
+    /// The process ended. Holds its exit status.
     Crash(String),
     /// No answer came in this time.
     Hang(Duration),
     Flood,
-    /// With what it printed instead of an answer.
+    /// The engine printed this text instead of an answer.
     Rubbish(String),
-    /// With the reason that the rules give.
+    /// Holds the move, or why it is illegal.
     IllegalMove(String),
     /// The move came this much too late.
     Late(Duration),
-    /// With its claim that the game is over, or its refusal of a legal move.
+    /// The engine made this claim that the game is over, or refused a legal move.
     FalseClaim(String),
-    /// With why the engine could not be started again.
+    /// The engine could not be restarted, for this reason.
     NoRestart(String),
-    /// No misbehaviour, but it takes the place of a move in the same way.
+    /// This is not a forfeit, but it also comes in place of a move.
     Resignation,
 }
 
@@ -46,7 +46,7 @@ impl fmt::Display for Fault {
 
 impl error::Error for Fault {}
 
-/// Enough of an engine's output to recognise it, with nothing that could upset a terminal or a PGN comment.
+/// Shortens an engine's output, and makes it safe for a terminal and for a PGN comment.
 pub fn excerpt(text: &str) -> String {
     let harmless = |c| match c {
         '{' => '(',
@@ -57,14 +57,14 @@ pub fn excerpt(text: &str) -> String {
     dilaram_text::excerpt(text).chars().map(harmless).collect()
 }
 
-/// Displays as a sentence.
+/// How a game ended. Displays as a sentence.
 pub enum Ending {
     Rules(Outcome),
-    /// With the winner.
+    /// Adjudicated on scores or length. Holds the winner, if any.
     Adjudicated(Option<Color>),
-    /// Likewise, by the endgame tables.
+    /// Adjudicated by the endgame tables. Holds the winner, if any.
     Tables(Option<Color>),
-    /// With the loser.
+    /// Holds the loser.
     Fault(Color, Fault),
     /// This side's time ran out, but the other could not have won.
     DrawnOnTime(Color),
@@ -80,7 +80,7 @@ impl Ending {
         }
     }
 
-    /// The side whose engine has misbehaved, and cannot be trusted with another game.
+    /// The side whose engine misbehaved, and so must be restarted.
     pub fn culprit(&self) -> Option<Color> {
         match *self {
             Self::Fault(_, Fault::Resignation) | Self::Rules(_) | Self::Adjudicated(_) | Self::Tables(_) => {
@@ -99,7 +99,7 @@ impl Ending {
         }
     }
 
-    /// PGN's `Termination` tag, in Cute Chess's words, and the finer kind that a summary counts.
+    /// The `Termination` tag, as Cute Chess words it, and our more detailed `Ending` tag.
     pub fn labels(&self) -> (&'static str, &'static str) {
         match self {
             Self::Rules(outcome) => (NORMAL, rule_name(outcome.reason)),

@@ -1,4 +1,4 @@
-//! How long an engine may think.
+//! Search limits, time controls and clocks.
 
 use std::fmt;
 use std::num::{NonZeroU32, NonZeroU64};
@@ -17,7 +17,7 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     pub depth: Option<NonZeroU32>,
     pub nodes: Option<NonZeroU64>,
-    /// `tc=inf`: a move that no time limits may take as long as it likes.
+    /// Set by `tc=inf`. A move that only depth or nodes limit then has no timeout.
     pub is_untimed: bool,
 }
 
@@ -92,7 +92,7 @@ impl FromStr for TimeControl {
     }
 }
 
-/// As PGN's `TimeControl` tag has it.
+/// Writes the value of PGN's `TimeControl` tag.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Periods { moves, base, increment } = self.0;
@@ -116,7 +116,8 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// `moves_made` are the opening's, which count towards a period, as they do for XBoard engines.
+    /// `moves_made` counts this side's book moves. They count towards the first period, as XBoard engines
+    /// expect.
     pub fn new(TimeControl(control): TimeControl, moves_made: u32) -> Self {
         Self { control, remaining: control.base, moves_made }
     }

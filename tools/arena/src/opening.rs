@@ -1,4 +1,4 @@
-//! Where a recorded game began.
+//! The opening of a game: its starting position, its book moves and its name.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use dilaram_movegen::pgn::Record;
 use dilaram_movegen::{Game, Position, Turn};
 use dilaram_text::printable;
 
-/// The comment on each move that no engine chose, here and in Cute Chess.
+/// The PGN comment that marks a book move, here and in Cute Chess.
 pub const BOOK: &str = "book";
 
 /// How the `Openings` tag begins when every game starts from the same position.
@@ -55,7 +55,7 @@ impl Opening {
         variant.starting_arrays().find(is_it).map_or_else(|| self.start.fen(), str::to_owned)
     }
 
-    /// Whether the players had the whole game to themselves.
+    /// Whether this is the standard starting position, with no book moves.
     pub fn is_usual_start(&self) -> bool {
         self.turns.is_empty() && self.start == Position::start(self.start.variant())
     }

@@ -1,4 +1,4 @@
-//! One side of a match, as the user describes it.
+//! An engine's settings, read from the `KEY=VALUE` words of `--engine`.
 
 use std::collections::HashSet;
 use std::io;
@@ -27,26 +27,26 @@ pub enum Protocol {
 pub struct Player {
     pub name: String,
     pub(crate) command: PathBuf,
-    /// Whether the user named `command`, which is otherwise this program, wherever it lies.
+    /// False if `command` is Dilaram's own executable by default. That path is not recorded in the PGN file.
     is_command_given: bool,
     pub(crate) arguments: Vec<String>,
     pub(crate) directory: Option<PathBuf>,
     pub(crate) protocol: Protocol,
-    /// The engine's own name for the game, which is sent whether it lists it or not.
+    /// The engine's own name for the game. It is sent even if the engine does not list it.
     pub(crate) variant_name: Option<String>,
     pub(crate) options: Vec<(String, String)>,
     pub(crate) limits: Limits,
-    /// How far it may overstep its time, in place of all that the match allows.
+    /// How far the engine may overstep its time. It replaces the match's margin and a move time's grace.
     pub(crate) margin: Option<Duration>,
     pub(crate) ponders: bool,
-    /// Whether each game has a new process. `None` leaves that to what the engine says of itself.
+    /// Whether each game gets a new process. With `None`, the engine's protocol features decide.
     pub(crate) restarts: Option<bool>,
     pub(crate) log: Option<PathBuf>,
 }
 
 impl Player {
-    /// Reads the `key=value` words of each engine. One that names no command is `own_command`, and one
-    /// that has no limit of its own takes the `common` limits, or else the usual clock.
+    /// Reads the `key=value` words of each engine. An engine without `cmd` runs `own_command`. An engine
+    /// without limits takes the `common` ones, or else the default clock.
     pub fn all(engines: &[Vec<String>], own_command: &Path, common: Limits) -> anyhow::Result<Vec<Self>> {
         let read = |words: &Vec<String>| Self::read(words, own_command).context("bad engine setting");
         let mut players = engines.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
@@ -55,7 +55,7 @@ impl Player {
             "{} engine would use {common}, for an engine's own limits replace all of the common ones",
             if players.len() == 2 { "neither" } else { "no" }
         );
-        number_namesakes(&mut players)?;
+        number_duplicate_names(&mut players)?;
         for Self { name, limits, ponders, .. } in &mut players {
             *limits = limits.or(common);
             if limits.is_empty() {
@@ -72,7 +72,7 @@ impl Player {
 
     fn read(words: &[String], own_command: &Path) -> anyhow::Result<Self> {
         let mut player = Self { command: own_command.to_owned(), ..Self::default() };
-        // Cute Chess writes this one with no value.
+        // Cute Chess allows `ponder` with no value.
         let words: Vec<_> = words
             .iter()
             .map(|word| if word == "ponder" { "ponder=true".into() } else { word.clone() })
@@ -145,18 +145,18 @@ impl Player {
         executable.map(|path| (EXECUTABLE.to_owned(), path)).into_iter().chain(named).collect()
     }
 
-    /// The settings that say which program it is. Unlike the others, they may differ between machines.
+    /// The `WhiteProgram` or `BlackProgram` tag. These settings may differ between machines.
     pub(crate) fn program(&self) -> String {
         let mut words = Vec::new();
         words.extend(self.is_command_given.then(|| format!("cmd={}", self.command.display())));
         words.extend(self.arguments.iter().map(|argument| format!("arg={argument}")));
         words.extend(self.directory.iter().map(|directory| format!("dir={}", directory.display())));
         words.push(format!("proto={:?}", self.protocol).to_lowercase());
-        // As a tag would store it.
+        // The value is compared with tags that were read back, so it is cleaned in the same way.
         printable(&words.join(" "))
     }
 
-    /// The settings that bear on its strength.
+    /// The `WhiteSettings` or `BlackSettings` tag: the settings that affect playing strength.
     pub fn settings(&self) -> String {
         let mut words: Vec<_> =
             self.options.iter().map(|(name, value)| format!("option.{name}={value}")).collect();
@@ -167,14 +167,14 @@ impl Player {
     }
 }
 
-/// Engines of one name get `-1`, `-2` and so on.
-fn number_namesakes(players: &mut [Player]) -> anyhow::Result<()> {
+/// Adds `-1`, `-2` and so on to names that several engines share.
+fn number_duplicate_names(players: &mut [Player]) -> anyhow::Result<()> {
     let given: Vec<_> = players.iter().map(|player| player.name.clone()).collect();
     let mut taken = HashSet::new();
     for (place, player) in players.iter_mut().enumerate() {
-        let namesakes = |names: &[String]| names.iter().filter(|&name| *name == given[place]).count();
-        if namesakes(&given) > 1 {
-            player.name += &format!("-{}", namesakes(&given[..=place]));
+        let duplicates = |names: &[String]| names.iter().filter(|&name| *name == given[place]).count();
+        if duplicates(&given) > 1 {
+            player.name += &format!("-{}", duplicates(&given[..=place]));
         }
         ensure!(taken.insert(player.name.clone()), "two engines would be called {}; name them", player.name);
     }

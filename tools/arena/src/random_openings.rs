@@ -8,22 +8,22 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// The old games develop slowly, so they take more plies to reach as wide a choice of positions.
-const ANCIENT_PLIES: RangeInclusive<usize> = 10..=15;
-const MODERN_PLIES: RangeInclusive<usize> = 6..=9;
-const JUDGING_NODES: u64 = 3000;
-/// Self-play only has to avoid routs, and its games can cost less than a careful judgement.
-const GLANCING_NODES: u64 = 200;
-/// From a lopsided start no opening may fit. The nearest of this many is then taken.
-const MOST_TRIES: usize = 100;
+/// Games of the shatranj family develop slowly, so they need more plies to reach varied positions.
+const SHATRANJ_FAMILY_PLIES: RangeInclusive<usize> = 10..=15;
+const CHESS_FAMILY_PLIES: RangeInclusive<usize> = 6..=9;
+const MATCH_EVAL_NODES: u64 = 3000;
+/// Self-play only has to avoid lost openings, and a longer search could cost more than the game itself.
+const SELF_PLAY_EVAL_NODES: u64 = 200;
+/// From a lopsided start, no opening may have the wanted balance. The closest of this many is then used.
+const MAX_TRIES: usize = 100;
 
 /// How far one side may be ahead after an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Balance {
     Balanced,
-    /// Clearly ahead but not yet winning, so that fewer games are drawn.
+    /// One side is clearly ahead but not yet winning, so that fewer games are drawn.
     Unbalanced,
-    /// Anything short of a rout: what a network should learn from.
+    /// Any position that is not already lost. Networks are trained on these.
     Varied,
 }
 
@@ -41,7 +41,7 @@ pub struct Openings {
     starts: Vec<Position>,
     seed: u64,
     balance: Balance,
-    judge: Engine,
+    engine: Engine,
 }
 
 impl Openings {
@@ -49,27 +49,27 @@ impl Openings {
         Self::from_each(vec![start], seed, balance)
     }
 
-    /// The openings begin from each of `starts` in turn, of which there is at least one.
+    /// The openings begin from each of `starts` in rotation. `starts` must not be empty.
     pub fn from_each(starts: Vec<Position>, seed: u64, balance: Balance) -> Self {
-        let mut judge = Engine::new();
-        // A small table is quick to clear; the default one only slows things if this fails.
-        let _ = judge.set_hash(1);
-        Self { starts, seed, balance, judge }
+        let mut engine = Engine::new();
+        // A small hash table is quick to clear. If this fails, the default size still works.
+        let _ = engine.set_hash(1);
+        Self { starts, seed, balance, engine }
     }
 
-    /// The opening with this index, which depends on nothing else but the start, the seed and the release.
+    /// The opening with this index. It depends only on the start, the seed, the balance and the build.
     pub fn opening(&mut self, index: u64) -> Game {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(index);
-        self.judge.clear();
+        self.engine.clear();
         let start = self.starts[(index % self.starts.len() as u64) as usize];
-        let nodes = if self.balance == Balance::Varied { GLANCING_NODES } else { JUDGING_NODES };
+        let nodes = if self.balance == Balance::Varied { SELF_PLAY_EVAL_NODES } else { MATCH_EVAL_NODES };
         let limits = Limits::with_soft_nodes(nodes);
         let wanted = self.balance.centipawns();
         let (mut nearest, mut least_miss) = (Game::new(start), i32::MAX);
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             let Some(game) = random_game(start, &mut random) else { continue };
-            let answer = self.judge.search_silently(&game, &limits);
+            let answer = self.engine.search_silently(&game, &limits);
             let Some(Score::Centipawns(lead)) = answer.lines.first().map(|line| line.score) else { continue };
             let miss = (lead.abs() - lead.abs().clamp(*wanted.start(), *wanted.end())).abs();
             if miss < least_miss {
@@ -83,13 +83,14 @@ impl Openings {
     }
 }
 
-/// Some random turns, unless they end the game.
+/// Plays random moves. Returns `None` if they end the game.
 fn random_game(start: Position, random: &mut impl Rng) -> Option<Game> {
-    let plies = if start.variant().family() == Family::Ancient { ANCIENT_PLIES } else { MODERN_PLIES };
+    let plies =
+        if start.variant().family() == Family::Ancient { SHATRANJ_FAMILY_PLIES } else { CHESS_FAMILY_PLIES };
     let mut game = Game::new(start);
     for _ in 0..random.random_range(plies) {
         let mut steps = Vec::new();
-        while let Some(&step) = choices(game.position(), &steps)?.choose(random) {
+        while let Some(&step) = next_steps(game.position(), &steps)?.choose(random) {
             steps.push(step);
         }
         game.play(&Turn::new(&steps)?).ok()?;
@@ -100,8 +101,9 @@ fn random_game(start: Position, random: &mut impl Rng) -> Option<Game> {
     Some(game)
 }
 
-/// The ways to go on with a turn. A leap is what its games are about, so none is wasted while there is a choice.
-fn choices(position: &Position, made: &[Step]) -> Option<Vec<Step>> {
+/// The steps that can follow `made`. Steps that give up a king's leap are avoided where possible, so that
+/// openings keep the rule that sets those games apart.
+fn next_steps(position: &Position, made: &[Step]) -> Option<Vec<Step>> {
     let steps = position.next_steps(made).ok()?;
     let leaps = |position: &Position| Color::ALL.map(|color| position.has_leap(color));
     if leaps(position) == [false; 2] {
@@ -109,6 +111,6 @@ fn choices(position: &Position, made: &[Step]) -> Option<Vec<Step>> {
     }
     let keeps_leaps =
         |&step: &Step| position.play(&step.into()).is_ok_and(|next| leaps(&next) == leaps(position));
-    let sparing: Vec<Step> = steps.iter().copied().filter(keeps_leaps).collect();
-    Some(if sparing.is_empty() { steps } else { sparing })
+    let keeping_leaps: Vec<Step> = steps.iter().copied().filter(keeps_leaps).collect();
+    Some(if keeping_leaps.is_empty() { steps } else { keeping_leaps })
 }

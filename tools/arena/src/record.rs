@@ -1,4 +1,4 @@
-//! A match's games as PGN records. Their tags are all that is needed to resume or to summarise it.
+//! Writes a game as a PGN record, and reads it back. The tags hold all that resuming and summarising need.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::SystemTime;
@@ -13,14 +13,14 @@ use crate::build_id::BuildId;
 use crate::client::Reply;
 use crate::ending::{NORMAL, excerpt, is_forfeit, rule_name};
 use crate::opening::{BOOK, Opening};
-use crate::referee::Played;
+use crate::referee::PlayedGame;
 use crate::schedule::seat;
 
 pub const EVENT: &str = "dilaram match";
 /// The version of our own tags.
 const FORMAT: &str = "1";
 
-/// What all the games of one match have in common. Other programs' games leave all but the first two empty.
+/// What all games of one pairing have in common. Games from other programs give only `variant` and `names`.
 #[derive(Clone, Debug)]
 pub struct Conditions {
     pub variant: Variant,
@@ -34,10 +34,10 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Fails if results of the same two engines under `other` say nothing about a match under these. The
-    /// openings may differ, and so may the programs, whose paths depend on the machine. Another program's
-    /// games do not say enough to be refused.
-    pub fn admit(&self, other: &Self) -> anyhow::Result<()> {
+    /// Fails if games under `other` cannot be added to games under these conditions. The openings may differ,
+    /// and so may the programs, because paths depend on the machine. Games from other programs always pass,
+    /// because they lack our tags.
+    pub fn check_compatible(&self, other: &Self) -> anyhow::Result<()> {
         let aspects = |conditions: &Self| {
             let mut players = [0, 1].map(|seat| (&conditions.names[seat], &conditions.settings[seat]));
             players.sort();
@@ -46,7 +46,7 @@ impl Conditions {
                 ("adjudication", conditions.adjudication.clone()),
             ]
         };
-        if self.are_known() && other.are_known() {
+        if self.has_match_tags() && other.has_match_tags() {
             for ((aspect, ours), (_, theirs)) in aspects(self).into_iter().zip(aspects(other)) {
                 ensure!(ours == theirs, "its {aspect} is {theirs:?}, not {ours:?}");
             }
@@ -54,8 +54,8 @@ impl Conditions {
         Ok(())
     }
 
-    /// Fails unless a game under `other`, which these admit, is one that this very match would have played.
-    pub fn admit_to_resume(&self, other: &Self) -> anyhow::Result<()> {
+    /// The further checks for resuming: the order of the engines, their programs and the openings must match.
+    pub fn check_resumable(&self, other: &Self) -> anyhow::Result<()> {
         ensure!(other.names == self.names, "it has the engines in the other order");
         for ((name, was), is) in self.names.iter().zip(&other.programs).zip(&self.programs) {
             ensure!(was.is_empty() || was == is, "its engine {name} is {was:?}, not {is:?}");
@@ -69,39 +69,39 @@ impl Conditions {
         Ok(())
     }
 
-    /// Makes the second player the first.
+    /// Swaps the two players.
     pub fn reverse(&mut self) {
         [&mut self.names, &mut self.settings, &mut self.programs].into_iter().for_each(|both| both.reverse());
     }
 
-    pub fn are_known(&self) -> bool {
+    pub fn has_match_tags(&self) -> bool {
         !self.adjudication.is_empty()
     }
 }
 
 /// What a summary needs of one game.
-pub struct Finished {
+pub struct FinishedGame {
     pub(crate) conditions: Conditions,
-    /// Within its pairing, counted from 1; `None` for another program's game.
+    /// The game's number within its pairing, counted from 1. `None` for another program's game.
     pub number: Option<u64>,
-    /// The same for both games of a pair.
+    /// A key that both games of a pair share.
     pub(crate) pair: String,
     pub(crate) opening: Opening,
-    /// The same for games that are alike move for move. `None` if the players made no move.
-    pub(crate) course: Option<u64>,
+    /// A hash of the start, the moves and the result. `None` if the engines made no move.
+    pub(crate) game_hash: Option<u64>,
     pub white: String,
     pub black: String,
-    /// White's and Black's.
+    /// White's build and Black's.
     pub(crate) builds: [BuildId; 2],
     pub(crate) winner: Option<Color>,
     /// The kind of ending.
     pub(crate) ending: String,
     pub is_forfeit: bool,
     /// The last comment, which in our games says how it ended.
-    pub last_words: String,
+    pub last_comment: String,
 }
 
-impl Finished {
+impl FinishedGame {
     pub(crate) fn half_points(&self, color: Color) -> usize {
         self.winner.map_or(1, |winner| if winner == color { 2 } else { 0 })
     }
@@ -136,8 +136,8 @@ impl Finished {
         let opening = Opening::of(record);
         let turns: Vec<_> = record.moves.nodes.iter().map(|node| &node.turn).collect();
         Ok(Self {
-            course: (turns.len() > opening.turns.len())
-                .then(|| digest((record.start.fen(), turns, record.result))),
+            game_hash: (turns.len() > opening.turns.len())
+                .then(|| hash_of((record.start.fen(), turns, record.result))),
             opening,
             pair: number.map_or_else(
                 || record.start.fen(),
@@ -151,20 +151,20 @@ impl Finished {
             winner: record.result.winner(),
             ending: excerpt(record.tag("Ending").or_else(by_rules).unwrap_or(termination)),
             is_forfeit: is_forfeit(termination),
-            last_words: comments.last().cloned().unwrap_or_default(),
+            last_comment: comments.last().cloned().unwrap_or_default(),
         })
     }
 }
 
-/// Stands for `value` within one run.
-pub fn digest(value: impl Hash) -> u64 {
+/// The hash is stable only within one run, so it must not be stored.
+pub fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
-pub fn write(played: &Played, terms: &Match, builds: &[BuildId]) -> Record {
-    let Played { fixture, opening, game, replies, ending } = played;
+pub fn write(played: &PlayedGame, config: &Match, builds: &[BuildId]) -> Record {
+    let PlayedGame { scheduled, opening, game, replies, ending } = played;
     let mut record = Record::new(game);
     record.result = ending.verdict();
 
@@ -174,7 +174,7 @@ pub fn write(played: &Played, terms: &Match, builds: &[BuildId]) -> Record {
     }
     record.moves.last_comments_mut().push(ending.to_string());
 
-    let [white, black] = Color::ALL.map(|color| &terms.players[fixture.player(color)]);
+    let [white, black] = Color::ALL.map(|color| &config.players[scheduled.player(color)]);
     let [white_clock, black_clock] =
         [white, black].map(|player| player.limits.time_control.map_or("-".into(), |clock| clock.to_string()));
     let clocks = if white_clock == black_clock {
@@ -187,7 +187,7 @@ pub fn write(played: &Played, terms: &Match, builds: &[BuildId]) -> Record {
     let tags = [
         ("Event", EVENT.to_owned()),
         ("Date", now[.."YYYY-MM-DD".len()].replace('-', ".")),
-        ("Round", (fixture.index + 1).to_string()),
+        ("Round", (scheduled.index + 1).to_string()),
         ("White", white.name.clone()),
         ("Black", black.name.clone()),
         ("FEN", record.start.fen()),
@@ -199,21 +199,21 @@ pub fn write(played: &Played, terms: &Match, builds: &[BuildId]) -> Record {
         ("BlackSettings", black.settings()),
         ("WhiteProgram", white.program()),
         ("BlackProgram", black.program()),
-        ("WhiteBuild", builds[fixture.player(Color::White)].to_string()),
-        ("BlackBuild", builds[fixture.player(Color::Black)].to_string()),
-        ("Adjudication", terms.adjudication.to_string()),
-        ("Openings", terms.openings.clone()),
+        ("WhiteBuild", builds[scheduled.player(Color::White)].to_string()),
+        ("BlackBuild", builds[scheduled.player(Color::Black)].to_string()),
+        ("Adjudication", config.adjudication.to_string()),
+        ("Openings", config.openings.clone()),
     ];
     let opening_names = opening.tags.iter().cloned();
     tags.into_iter().chain(clocks).chain(opening_names).for_each(|(name, value)| record.set_tag(name, value));
     record
 }
 
-/// `+0.25/12 0.031s`, as Cute Chess writes it.
+/// A move's comment in Cute Chess's format: `+0.25/12 0.031s`.
 fn comment(reply: &Reply) -> String {
     let seconds = reply.time.as_secs_f64();
-    match reply.thought.score {
-        Some(score) => format!("{score}/{} {seconds:.3}s", reply.thought.depth),
+    match reply.info.score {
+        Some(score) => format!("{score}/{} {seconds:.3}s", reply.info.depth),
         None => format!("{seconds:.3}s"),
     }
 }

@@ -1,4 +1,4 @@
-//! Two engines at a board, and the rules that judge them.
+//! Plays one game between two engine processes, and enforces the rules and the clocks.
 
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -11,29 +11,31 @@ use crate::client::{self, Client, Clocks, Reply};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::limits::Clock;
 use crate::process::Process;
-use crate::schedule::{Fixture, Pairing, seat};
+use crate::schedule::{Pairing, ScheduledGame, seat};
 use crate::{Match, Opening, Player, Stop};
 
 /// Engines use all of a move time before they answer, so they are always a little over it.
 const MOVE_TIME_GRACE: Duration = Duration::from_secs(1);
-/// How long a move that is already late is waited for, to tell a slow engine from one that hangs.
+/// How long to wait for a move that is already late, to tell a slow engine from one that hangs.
 const WAIT_WHEN_LATE: Duration = Duration::from_secs(1);
-/// A scheduler ends a job by signalling each of its processes. An engine that is reached first has not crashed.
+/// A job scheduler signals each process of a job in turn. After an engine dies, wait this long for our own
+/// signal, so that a cancelled job is not recorded as a crash.
 const WAIT_FOR_SIGNAL: Duration = Duration::from_millis(250);
 
 /// A game that has been played to its end.
-pub struct Played {
-    pub fixture: Fixture,
+pub struct PlayedGame {
+    pub scheduled: ScheduledGame,
     pub opening: Opening,
     pub game: Game,
-    /// One for each turn after the opening.
+    /// One for each move after the opening.
     pub replies: Vec<Reply>,
     pub ending: Ending,
 }
 
-/// Plays one game after another. An engine keeps its process while it behaves and has the next game too.
+/// Plays one game after another. An engine's process is reused unless it forfeits or the next pairing lacks
+/// it.
 pub struct Referee<'a> {
-    terms: &'a Match,
+    config: &'a Match,
     stop: &'a Stop,
     /// Each player's files, which must not change. Empty if they may.
     builds: &'a [Build],
@@ -42,8 +44,8 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(terms: &'a Match, stop: &'a Stop) -> Self {
-        Self { terms, stop, builds: &[], pairing: [0, 1], engines: [None, None] }
+    pub fn new(config: &'a Match, stop: &'a Stop) -> Self {
+        Self { config, stop, builds: &[], pairing: [0, 1], engines: [None, None] }
     }
 
     /// From now on, fails rather than start an engine whose files differ from its entry in `builds`.
@@ -51,10 +53,10 @@ impl<'a> Referee<'a> {
         self.builds = builds;
     }
 
-    /// Fails if an engine cannot play this match at all.
+    /// Starts every engine once, and fails if one cannot play this match.
     pub fn try_engines(&mut self) -> anyhow::Result<()> {
-        for second in 1..self.terms.players.len() {
-            self.take_seats([0, second]);
+        for second in 1..self.config.players.len() {
+            self.set_pairing([0, second]);
             for seat in 0..2 {
                 let name = &self.player(seat).name;
                 self.start(seat)?.with_context(|| format!("engine {name}"))?;
@@ -63,11 +65,11 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// `None` if the match was stopped meanwhile.
-    pub fn play(&mut self, fixture: Fixture, opening: Opening) -> anyhow::Result<Option<Played>> {
+    /// Returns `None` if the match was stopped during the game.
+    pub fn play(&mut self, scheduled: ScheduledGame, opening: Opening) -> anyhow::Result<Option<PlayedGame>> {
         let mut game = opening.game();
-        self.take_seats(fixture.pairing);
-        let (index, mut replies) = (fixture.index, Vec::new());
+        self.set_pairing(scheduled.pairing);
+        let (index, mut replies) = (scheduled.index, Vec::new());
         let ending = match self.begin(index, &game)? {
             Some(forfeit) => forfeit,
             None => self.play_out(index, &mut game, &mut replies)?,
@@ -84,17 +86,17 @@ impl<'a> Referee<'a> {
         for seat in 0..2 {
             let (restarts, slot) = (self.player(seat).restarts, &mut self.engines[seat]);
             slot.iter_mut().for_each(|engine| engine.end(&ending));
-            let mut spent = slot.take_if(|engine| restarts.unwrap_or(engine.is_spent()));
-            spent.iter_mut().for_each(|engine| engine.quit());
+            let mut to_restart = slot.take_if(|engine| restarts.unwrap_or(engine.needs_restart()));
+            to_restart.iter_mut().for_each(|engine| engine.quit());
         }
-        Ok(Some(Played { fixture, opening, game, replies, ending }))
+        Ok(Some(PlayedGame { scheduled, opening, game, replies, ending }))
     }
 
     fn player(&self, seat: usize) -> &'a Player {
-        &self.terms.players[self.pairing[seat]]
+        &self.config.players[self.pairing[seat]]
     }
 
-    fn take_seats(&mut self, pairing: Pairing) {
+    fn set_pairing(&mut self, pairing: Pairing) {
         let seated = mem::replace(&mut self.pairing, pairing);
         for (player, mut engine) in seated.into_iter().zip(mem::take(&mut self.engines)) {
             match pairing.iter().position(|&next| next == player) {
@@ -104,7 +106,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Gets both engines ready, or returns the forfeit of one that will not be.
+    /// Prepares both engines for a game. Returns the forfeit of one that fails.
     fn begin(&mut self, index: u64, opening: &Game) -> anyhow::Result<Option<Ending>> {
         for color in Color::ALL {
             let engine = self.start(seat(index, color))?;
@@ -127,13 +129,13 @@ impl<'a> Referee<'a> {
             let color = game.position().side_to_move();
             let seat = seat(index, color);
             let allowed = self.time_allowed(seat, clocks[color as usize]);
-            let patience = allowed
-                .map_or(self.terms.move_timeout(self.player(seat)), |allowed| allowed + WAIT_WHEN_LATE);
+            let time_limit = allowed
+                .map_or(self.config.move_timeout(self.player(seat)), |allowed| allowed + WAIT_WHEN_LATE);
             let engine = self.engines[seat].as_mut().expect("both have begun the game");
             let asked = Instant::now();
-            let reply = match engine.think(game, clocks, patience) {
+            let reply = match engine.think(game, clocks, time_limit) {
                 Ok(reply) => reply,
-                // Whatever it did then, its flag had fallen first.
+                // The flag fell before the fault, so this is judged as a time forfeit.
                 Err(fault) if allowed.is_some_and(|allowed| asked.elapsed() > allowed) => {
                     return Ok(Ending::on_time(game.position(), fault));
                 }
@@ -150,7 +152,7 @@ impl<'a> Referee<'a> {
             if let Some(outcome) = game.outcome() {
                 return Ok(Ending::Rules(outcome));
             }
-            if let Some(ending) = self.terms.adjudication.ending(game, replies)? {
+            if let Some(ending) = self.config.adjudication.ending(game, replies)? {
                 return Ok(ending);
             }
             engine.played(game, clocks);
@@ -161,14 +163,14 @@ impl<'a> Referee<'a> {
     fn time_allowed(&self, seat: usize, clock: Option<Clock>) -> Option<Duration> {
         let player = self.player(seat);
         let (margin, grace) =
-            player.margin.map_or((self.terms.margin, MOVE_TIME_GRACE), |own| (own, Duration::ZERO));
+            player.margin.map_or((self.config.margin, MOVE_TIME_GRACE), |own| (own, Duration::ZERO));
         let move_time = player.limits.move_time.map(|time| time + grace);
         let least = clock.map(|clock| clock.remaining).into_iter().chain(move_time).min();
         least.map(|time| time + margin)
     }
 
-    /// Starts an engine if it is not running. The inner error is the engine's own. The outer one is the
-    /// system's, such as a file that is gone, and must not cost the engine a game.
+    /// Starts an engine if it is not running. The inner error is the engine's fault and forfeits the game.
+    /// The outer error is the system's, such as a missing file, and ends the match.
     fn start(&mut self, seat: usize) -> anyhow::Result<anyhow::Result<&mut Box<dyn Client>>> {
         let player = self.player(seat);
         let engine = match self.engines[seat].take() {
@@ -177,7 +179,7 @@ impl<'a> Referee<'a> {
                 let unchanged = self.builds.get(self.pairing[seat]).map_or(Ok(()), Build::check_unchanged);
                 let process = unchanged.and_then(|()| Process::start(player, self.stop));
                 let process = process.with_context(|| format!("engine {}", player.name))?;
-                client::greet(process, player, self.terms)
+                client::handshake(process, player, self.config)
             }
         };
         Ok(engine.map(|engine| self.engines[seat].insert(engine)))

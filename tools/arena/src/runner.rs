@@ -1,4 +1,4 @@
-//! A whole match or tournament: its games, several at a time, and when it ends.
+//! Runs a match or a tournament: hands games to worker threads, records the results, and decides when to end.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, mpsc};
@@ -6,42 +6,43 @@ use std::thread;
 
 use anyhow::{Context, bail};
 
-use crate::archive::Archive;
 use crate::build_id::{Build, BuildId};
 use crate::opening::Opening;
-use crate::record::{self, Finished};
+use crate::pgn_file::PgnFile;
+use crate::record::{self, FinishedGame};
 use crate::referee::Referee;
-use crate::schedule::Fixture;
+use crate::schedule::ScheduledGame;
 use crate::{Match, Player, Standings, Stop};
 
 pub struct Progress<'a> {
     pub standings: &'a Standings,
     /// The game that has just ended; `None` before the first.
-    pub game: Option<&'a Finished>,
+    pub game: Option<&'a FinishedGame>,
     pub games_left: u64,
 }
 
-/// The openings, by their numbers, that a resumed file has begun but not finished with, and how many games
-/// it has of each. Random openings differ between builds, and the rest of those games must have the same.
-type Begun = HashMap<u64, (Opening, usize)>;
+/// The openings of which a resumed file has only some games, by number, with how many games it has. The other
+/// games take the opening from the file, because random openings differ between builds.
+type OpeningsInProgress = HashMap<u64, (Opening, usize)>;
 
 impl Match {
-    /// Plays the pairs whose lots `is_ours` picks. The Nth pair of each pairing, counted from 0, has the Nth
-    /// `opening`, which must not be over. Ends early on `stop`, or when the SPRT has decided.
+    /// Plays the pairs whose shard keys pass `is_in_shard`. Pair N of each pairing, counted from 0, starts
+    /// from `opening(N)`, which must not be a finished game. Ends early on `stop`, or when the SPRT has
+    /// ended.
     pub fn run(
         &self,
-        is_ours: impl Fn(u64) -> bool + Sync,
+        is_in_shard: impl Fn(u64) -> bool + Sync,
         mut opening: impl FnMut(u64) -> Opening + Send,
         stop: &Stop,
         mut report: impl FnMut(Progress),
     ) -> anyhow::Result<Standings> {
         let pairings = self.format.pairings(self.players.len());
-        let mut standings = Standings::new(self.variant, &self.aspects);
+        let mut standings = Standings::new(self.variant, &self.group_by);
         for &pairing in &pairings {
-            standings.enter(&self.conditions(pairing))?;
+            standings.register(&self.conditions(pairing))?;
         }
         let mut builds: Vec<_> = self.players.iter().map(Build::read).collect();
-        // Before the file is made, so that a mistake in an engine's settings leaves none in the way.
+        // Try the engines first, so that a mistake in their settings leaves no empty PGN file behind.
         let mut referees = vec![Referee::new(self, stop)];
         match referees[0].try_engines() {
             _ if stop.is_requested() => return stop.check().map(|()| standings),
@@ -49,17 +50,18 @@ impl Match {
         }
         builds.iter_mut().for_each(Build::forget_written_files);
         let build_ids: Vec<_> = builds.iter().map(Build::id).collect();
-        let (mut archive, mut begun) = self.open_archive(&mut standings, &build_ids, 2 * pairings.len())?;
+        let (mut pgn_file, mut in_progress) =
+            self.open_pgn_file(&mut standings, &build_ids, 2 * pairings.len())?;
 
         let mut done = HashMap::new();
         for &pairing in &pairings {
-            done.insert(pairing, standings.enter(&self.conditions(pairing))?.numbers());
+            done.insert(pairing, standings.register(&self.conditions(pairing))?.numbers());
         }
-        let is_due = |fixture: &Fixture| {
-            is_ours(fixture.lot()) && !done[&fixture.pairing].contains(&(fixture.index + 1))
+        let is_due = |scheduled: &ScheduledGame| {
+            is_in_shard(scheduled.shard_key()) && !done[&scheduled.pairing].contains(&(scheduled.index + 1))
         };
-        let fixtures = Fixture::all(&pairings, self.games).filter(is_due);
-        let mut games_left = if self.is_decided(&standings) { 0 } else { fixtures.clone().count() as u64 };
+        let due_games = ScheduledGame::all(&pairings, self.games).filter(is_due);
+        let mut games_left = if self.should_end(&standings) { 0 } else { due_games.clone().count() as u64 };
         report(Progress { standings: &standings, game: None, games_left });
         referees.resize_with(self.concurrency.min(games_left as usize), || Referee::new(self, stop));
         if !self.allow_rebuilt {
@@ -67,11 +69,11 @@ impl Match {
         }
 
         let mut latest: Option<(u64, Opening)> = None;
-        let schedule = Mutex::new(fixtures.map(|fixture| {
-            let number = fixture.opening();
-            let find = || begun.remove(&number).map_or_else(|| opening(number), |(stored, _)| stored);
+        let schedule = Mutex::new(due_games.map(|scheduled| {
+            let number = scheduled.opening();
+            let find = || in_progress.remove(&number).map_or_else(|| opening(number), |(stored, _)| stored);
             let found = latest.take().filter(|(known, _)| *known == number).map_or_else(find, |(_, it)| it);
-            (fixture, latest.insert((number, found)).1.clone())
+            (scheduled, latest.insert((number, found)).1.clone())
         }));
         let next_game = || schedule.lock().ok()?.next().filter(|_| !stop.is_requested());
 
@@ -79,7 +81,7 @@ impl Match {
             let (sender, records) = mpsc::channel();
             let play = |mut referee: Referee, sender: mpsc::Sender<_>| {
                 while let Some(played) =
-                    next_game().and_then(|(fixture, opening)| referee.play(fixture, opening).transpose())
+                    next_game().and_then(|(scheduled, opening)| referee.play(scheduled, opening).transpose())
                 {
                     let _ = sender.send(played.map(|played| record::write(&played, self, &build_ids)));
                 }
@@ -92,14 +94,14 @@ impl Match {
                 drop(sender);
                 for record in records {
                     let record = record?;
-                    if let Some(archive) = &mut archive {
-                        archive.append(&record.to_string()).context("cannot add a game to the PGN file")?;
+                    if let Some(pgn_file) = &mut pgn_file {
+                        pgn_file.append(&record.to_string()).context("cannot add a game to the PGN file")?;
                     }
-                    let game = Finished::read(&record)?;
+                    let game = FinishedGame::read(&record)?;
                     standings.add(&game)?;
                     games_left -= 1;
                     report(Progress { standings: &standings, game: Some(&game), games_left });
-                    if self.is_decided(&standings) {
+                    if self.should_end(&standings) {
                         break;
                     }
                 }
@@ -109,34 +111,34 @@ impl Match {
             stop.request();
             result
         });
-        let synced = archive.as_mut().map_or(Ok(()), Archive::sync);
+        let synced = pgn_file.as_mut().map_or(Ok(()), PgnFile::sync);
         result.and(synced.context("cannot write the PGN file to the disk"))?;
         stop.check().map(|()| standings)
     }
 
-    fn open_archive(
+    fn open_pgn_file(
         &self,
         standings: &mut Standings,
         builds: &[BuildId],
         games_per_opening: usize,
-    ) -> anyhow::Result<(Option<Archive>, Begun)> {
-        let mut begun = Begun::new();
-        let Some(path) = &self.pgn else { return Ok((None, begun)) };
-        let on_game = |game: Finished| {
+    ) -> anyhow::Result<(Option<PgnFile>, OpeningsInProgress)> {
+        let mut in_progress = OpeningsInProgress::new();
+        let Some(path) = &self.pgn else { return Ok((None, in_progress)) };
+        let on_game = |game: FinishedGame| {
             let number = game.number.map_or(0, |number| (number - 1) / 2);
-            let (_, games) = begun.entry(number).or_insert((game.opening, 0));
+            let (_, games) = in_progress.entry(number).or_insert((game.opening, 0));
             *games += 1;
             if *games == games_per_opening {
-                begun.remove(&number);
+                in_progress.remove(&number);
             }
         };
-        let archive = if self.resume {
-            Archive::resume(path, standings, on_game, |standings| self.check_builds(standings, builds))
+        let pgn_file = if self.resume {
+            PgnFile::resume(path, standings, on_game, |standings| self.check_builds(standings, builds))
                 .with_context(|| format!("cannot resume {}", path.display()))
         } else {
-            Archive::create(path).with_context(|| format!("cannot create {}", path.display()))
+            PgnFile::create(path).with_context(|| format!("cannot create {}", path.display()))
         };
-        Ok((Some(archive?), begun))
+        Ok((Some(pgn_file?), in_progress))
     }
 
     /// Fails if an engine has been rebuilt since its latest game in `standings`.
@@ -152,8 +154,8 @@ impl Match {
         Ok(())
     }
 
-    fn is_decided(&self, standings: &Standings) -> bool {
-        let test = self.sprt.zip(standings.duel());
+    fn should_end(&self, standings: &Standings) -> bool {
+        let test = self.sprt.zip(standings.head_to_head());
         test.is_some_and(|(test, tally)| test.decision(tally.pairs()).is_some()) || self.is_stalled(standings)
     }
 }

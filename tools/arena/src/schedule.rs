@@ -1,11 +1,11 @@
-//! Who plays whom, and in what order.
+//! The order of the games of a match or a tournament.
 //!
-//! A tournament is a match for each pairing, played side by side from the same openings. Nothing about a game
-//! depends on how many engines or games there are, so a tournament that is resumed may have more of either.
+//! A tournament is one match for each pairing, all from the same openings. No game depends on the number of
+//! engines or games, so a resumed tournament may have more of either.
 
 use dilaram_movegen::Color;
 
-/// The first engine and the second, by their places among the players.
+/// The indices of two players.
 pub type Pairing = [usize; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +24,15 @@ impl Format {
 
 /// A game to be played.
 #[derive(Clone, Copy)]
-pub struct Fixture {
+pub struct ScheduledGame {
     pub pairing: Pairing,
-    /// Among the games of its pairing, counted from 0.
+    /// The game's index within its pairing, counted from 0.
     pub index: u64,
 }
 
-impl Fixture {
-    /// `games` for each pairing, an opening at a time, so that a tournament is fair wherever it stops.
+impl ScheduledGame {
+    /// Schedules `games` for each pairing. All pairings play one opening before the next, so that the
+    /// standings are fair whenever the tournament stops.
     pub fn all(pairings: &[Pairing], games: u64) -> impl Iterator<Item = Self> + Clone {
         (0..games).step_by(2).flat_map(move |first| {
             let pair =
@@ -45,8 +46,9 @@ impl Fixture {
         self.index / 2
     }
 
-    /// The number by which its pair is dealt to a shard. Each pairing begins the deal at another one.
-    pub fn lot(self) -> u64 {
+    /// The number that assigns this game's pair to a shard. Each pairing has its own offset, to spread the
+    /// work.
+    pub fn shard_key(self) -> u64 {
         let [first, second] = self.pairing;
         self.opening() + (second * (second - 1) / 2 + first) as u64
     }
@@ -56,7 +58,8 @@ impl Fixture {
     }
 }
 
-/// Which of a pairing has `color` in the game at `index`. The first has White in the first game of each pair.
+/// Which engine of a pairing, 0 or 1, has `color` in the game at `index`. Engine 0 is White in the first game
+/// of each pair.
 pub fn seat(index: u64, color: Color) -> usize {
     (index % 2) as usize ^ color as usize
 }

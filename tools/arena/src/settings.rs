@@ -1,12 +1,12 @@
-//! Values as the command line gives them: `key=value` words, and lengths of time.
+//! Parses `key=value` words and lengths of time from the command line.
 
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-/// A week, which keeps every sum of times far from overflowing.
-pub const LONGEST: Duration = Duration::from_secs(604_800);
-const MOST_SECONDS: f64 = LONGEST.as_secs_f64();
+/// One week. The limit keeps sums of times from overflowing.
+pub const MAX_TIME: Duration = Duration::from_secs(604_800);
+const MAX_SECONDS: f64 = MAX_TIME.as_secs_f64();
 
 /// Hands each `key=value` word to `set`, and names the word in any error.
 pub fn read<'a>(
@@ -35,7 +35,7 @@ pub fn positive_time(seconds: f64) -> anyhow::Result<Duration> {
 
 /// Rounds to the millisecond, the finest unit of either protocol.
 pub fn time(seconds: f64) -> anyhow::Result<Duration> {
-    ensure!((0.0..=MOST_SECONDS).contains(&seconds), "a time must be from 0 to {MOST_SECONDS} seconds");
+    ensure!((0.0..=MAX_SECONDS).contains(&seconds), "a time must be from 0 to {MAX_SECONDS} seconds");
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 

@@ -1,4 +1,4 @@
-//! All that is known of a match or a tournament from its games so far.
+//! The results of a match or a tournament so far.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,35 +6,35 @@ use anyhow::{Context, ensure};
 use dilaram_movegen::{Color, Variant};
 
 use crate::build_id::BuildId;
-use crate::record::{Conditions, Finished, digest};
-use crate::{Aspect, Breakdown, Results, Tally};
+use crate::record::{Conditions, FinishedGame, hash_of};
+use crate::{Breakdown, GroupBy, Results, Tally};
 
-/// The joint fit takes time as the cube of this.
-pub const MOST_PLAYERS: usize = 250;
+/// The time to fit the ratings grows as the cube of the number of players.
+pub const MAX_PLAYERS: usize = 250;
 
 pub struct Standings {
     pub variant: Variant,
-    /// By name.
+    /// Keyed by the engine's name.
     pub entrants: BTreeMap<String, Entrant>,
-    /// By the two names, in their own order.
+    /// Keyed by the two names, sorted.
     tallies: BTreeMap<[String; 2], Tally>,
     pub breakdown: Breakdown,
     /// How many games were, move for move, earlier games of the same White and Black.
     pub repeated: u64,
     /// How many of the latest games in a row were such repeats.
     pub repeats_in_a_row: u64,
-    courses: HashSet<u64>,
+    game_hashes: HashSet<u64>,
 }
 
 #[derive(Default)]
 pub struct Entrant {
-    /// Empty if only another program's games tell of it.
+    /// Empty if all of its games come from another program.
     settings: String,
     /// The build that played its latest game.
     pub(crate) build: BuildId,
     /// Whether its games were played by more than one build.
     pub has_mixed_builds: bool,
-    /// As White and as Black.
+    /// Its results as White and as Black.
     pub by_colour: [Results; 2],
 }
 
@@ -45,15 +45,15 @@ impl Entrant {
 }
 
 impl Standings {
-    pub(crate) fn new(variant: Variant, aspects: &[Aspect]) -> Self {
+    pub(crate) fn new(variant: Variant, group_by: &[GroupBy]) -> Self {
         Self {
             variant,
             entrants: BTreeMap::new(),
             tallies: BTreeMap::new(),
-            breakdown: Breakdown::new(aspects),
+            breakdown: Breakdown::new(group_by),
             repeated: 0,
             repeats_in_a_row: 0,
-            courses: HashSet::new(),
+            game_hashes: HashSet::new(),
         }
     }
 
@@ -61,8 +61,8 @@ impl Standings {
         self.breakdown.games()
     }
 
-    /// The score, if there are just two engines.
-    pub fn duel(&self) -> Option<&Tally> {
+    /// The tally of a match between exactly two engines.
+    pub fn head_to_head(&self) -> Option<&Tally> {
         self.tallies().next().filter(|_| self.entrants.len() == 2)
     }
 
@@ -74,28 +74,25 @@ impl Standings {
         self.tallies.get(&sorted(names))
     }
 
-    /// The score of a pairing, which is new or has been played under the same conditions. One name must stand
-    /// for one engine throughout.
-    pub(crate) fn enter(&mut self, conditions: &Conditions) -> anyhow::Result<&mut Tally> {
-        self.admit(conditions).context("it is of another match")?;
+    /// Returns the tally of a pairing, and creates it if it is new. Fails if the conditions differ from those
+    /// of earlier games, or if an engine's name has been used with other settings.
+    pub(crate) fn register(&mut self, conditions: &Conditions) -> anyhow::Result<&mut Tally> {
+        self.check_compatible(conditions).context("it is of another match")?;
         for (name, settings) in conditions.names.iter().zip(&conditions.settings) {
             let entrant = self.entrants.entry(name.clone()).or_default();
             if entrant.settings.is_empty() {
                 entrant.settings.clone_from(settings);
             }
         }
-        ensure!(
-            self.entrants.len() <= MOST_PLAYERS,
-            "there are more than the limit of {MOST_PLAYERS} players"
-        );
+        ensure!(self.entrants.len() <= MAX_PLAYERS, "there are more than the limit of {MAX_PLAYERS} players");
         Ok(self.tallies.entry(sorted(&conditions.names)).or_insert_with(|| Tally::new(conditions.clone())))
     }
 
-    fn admit(&self, conditions: &Conditions) -> anyhow::Result<()> {
+    fn check_compatible(&self, conditions: &Conditions) -> anyhow::Result<()> {
         let (ours, theirs) = (self.variant.name(), conditions.variant.name());
         ensure!(ours == theirs, "its game is {theirs:?}, not {ours:?}");
         if let Some(tally) = self.tally(&conditions.names) {
-            tally.conditions.admit(conditions)?;
+            tally.conditions.check_compatible(conditions)?;
         }
         for (name, theirs) in conditions.names.iter().zip(&conditions.settings) {
             let ours = self.entrants.get(name).map_or("", |entrant| &entrant.settings);
@@ -105,8 +102,8 @@ impl Standings {
         Ok(())
     }
 
-    pub(crate) fn add(&mut self, game: &Finished) -> anyhow::Result<()> {
-        self.enter(&game.conditions)?.add(game)?;
+    pub(crate) fn add(&mut self, game: &FinishedGame) -> anyhow::Result<()> {
+        self.register(&game.conditions)?.add(game)?;
         for (color, name) in Color::ALL.into_iter().zip([&game.white, &game.black]) {
             let entrant = self.entrants.get_mut(name).expect("it has been entered");
             entrant.by_colour[color as usize].count(game.half_points(color));
@@ -117,8 +114,8 @@ impl Standings {
             }
         }
         self.breakdown.add(game);
-        let course = game.course.map(|course| digest((course, &game.white, &game.black)));
-        let is_repeat = course.is_some_and(|course| !self.courses.insert(course));
+        let game_hash = game.game_hash.map(|game_hash| hash_of((game_hash, &game.white, &game.black)));
+        let is_repeat = game_hash.is_some_and(|game_hash| !self.game_hashes.insert(game_hash));
         self.repeated += u64::from(is_repeat);
         self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
         Ok(())

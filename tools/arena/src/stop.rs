@@ -1,3 +1,5 @@
+//! The flag that stops a match, on a signal or on an error.
+
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -13,7 +15,7 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// One that Ctrl-C and a request to terminate also set.
+    /// Creates a flag that SIGINT (Ctrl-C) and SIGTERM also set.
     pub fn on_signals() -> io::Result<Self> {
         let stop = Self::default();
         for signal in [SIGINT, SIGTERM] {
@@ -31,7 +33,7 @@ impl Stop {
         self.requested.store(true, Ordering::Relaxed);
     }
 
-    /// For a fault that is no engine's, and so must cost none of them a game.
+    /// Stops the match for an error that is not an engine's fault, so that no engine forfeits.
     pub(crate) fn fail(&self, cause: String) {
         let _ = self.failure.set(cause);
         self.request();

@@ -6,7 +6,7 @@ use std::{fmt, ops};
 use anyhow::ensure;
 use dilaram_movegen::{Color, Variant};
 
-use crate::record::{Conditions, Finished};
+use crate::record::{Conditions, FinishedGame};
 use crate::samples::{GameResult, Samples};
 use crate::stats::Pentanomial;
 
@@ -27,7 +27,7 @@ impl Results {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// From 0 to 1, if there are games.
+    /// The score from 0 to 1. `None` if there are no games.
     pub fn score(&self) -> Option<f64> {
         (self.games() > 0).then(|| self.points() / self.games() as f64)
     }
@@ -36,7 +36,7 @@ impl Results {
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
     }
 
-    /// The other side's.
+    /// The same results from the opponent's side.
     pub(crate) fn reversed(self) -> Self {
         Self { wins: self.losses, losses: self.wins, ..self }
     }
@@ -60,13 +60,13 @@ impl fmt::Display for Results {
     }
 }
 
-/// All of it is from the first engine's side.
+/// The results of one pairing, from the first engine's side.
 pub struct Tally {
     pub(crate) conditions: Conditions,
     pub results: Results,
     pub(crate) samples: Samples,
     pub endings: BTreeMap<String, Results>,
-    /// How many games each player lost by misbehaving.
+    /// How many games each player forfeited.
     pub forfeits: [u64; 2],
     /// The numbers of the games counted, for each set of openings.
     counted: HashMap<String, HashSet<u64>>,
@@ -88,7 +88,7 @@ impl Tally {
         self.conditions.variant
     }
 
-    /// Leaves out the pairs that have a repeated game.
+    /// The pentanomial counts. They leave out pairs that have a repeated game.
     pub fn pairs(&self) -> Pentanomial {
         self.samples.pairs()
     }
@@ -97,13 +97,13 @@ impl Tally {
         &self.conditions.names
     }
 
-    /// The numbers of the games counted that had this match's own openings.
+    /// The numbers of the games that were played from this match's own openings.
     pub(crate) fn numbers(&self) -> HashSet<u64> {
         self.counted.get(&self.conditions.openings).cloned().unwrap_or_default()
     }
 
-    pub(crate) fn add(&mut self, game: &Finished) -> anyhow::Result<()> {
-        if !self.conditions.are_known() && game.conditions.are_known() {
+    pub(crate) fn add(&mut self, game: &FinishedGame) -> anyhow::Result<()> {
+        if !self.conditions.has_match_tags() && game.conditions.has_match_tags() {
             self.adopt(game.conditions.clone());
         }
         if let Some(number) = game.number {
@@ -117,11 +117,12 @@ impl Tally {
         if game.is_forfeit && game.winner.is_some() {
             self.forfeits[half_points / 2] += 1;
         }
-        self.samples.add(&game.pair, GameResult { color, half_points, game_hash: game.course });
+        self.samples.add(&game.pair, GameResult { color, half_points, game_hash: game.game_hash });
         Ok(())
     }
 
-    /// Holds later games to `conditions`, where the games so far have been another program's.
+    /// Takes on the conditions of the first of our own games, when the earlier games came from another
+    /// program.
     fn adopt(&mut self, mut conditions: Conditions) {
         if conditions.names != self.conditions.names {
             conditions.reverse();

@@ -1,6 +1,6 @@
 //! The host's side of UCI and of the XBoard protocol.
 
-mod offers;
+mod options;
 mod uci;
 mod xboard;
 
@@ -15,21 +15,21 @@ use crate::player::Protocol;
 use crate::process::Process;
 use crate::{Match, Player};
 
-/// A running engine. After a [`Fault`] it is fit only to be dropped.
+/// A running engine. After a [`Fault`] it must be dropped.
 pub trait Client: Send {
-    /// Returns when the engine is ready to play on from `opening`.
+    /// Starts a new game, and returns when the engine is ready to play on from `opening`.
     fn begin(&mut self, opening: &Game) -> Result<(), Fault>;
 
-    /// Gets a legal turn. `clocks` are White's and Black's.
-    fn think(&mut self, game: &Game, clocks: Clocks, patience: Duration) -> Result<Reply, Fault>;
+    /// Asks for a move, and returns it if it is legal. `clocks` are White's and Black's.
+    fn think(&mut self, game: &Game, clocks: Clocks, time_limit: Duration) -> Result<Reply, Fault>;
 
-    /// Says that the engine's turn has been played, and that the game goes on.
+    /// Called after the engine's move if the game goes on, so that it can ponder.
     fn played(&mut self, _game: &Game, _clocks: Clocks) {}
 
     fn end(&mut self, ending: &Ending);
 
     /// Whether its next game needs a new process.
-    fn is_spent(&self) -> bool {
+    fn needs_restart(&self) -> bool {
         false
     }
 
@@ -39,31 +39,31 @@ pub trait Client: Send {
 pub type Clocks = [Option<Clock>; 2];
 
 /// Sets up an engine that has just been started.
-pub fn greet(process: Process, player: &Player, terms: &Match) -> anyhow::Result<Box<dyn Client>> {
+pub fn handshake(process: Process, player: &Player, config: &Match) -> anyhow::Result<Box<dyn Client>> {
     Ok(match player.protocol {
-        Protocol::Uci => Box::new(uci::Uci::greet(process, player, terms)?),
-        Protocol::Xboard => Box::new(xboard::Xboard::greet(process, player, terms)?),
+        Protocol::Uci => Box::new(uci::Uci::handshake(process, player, config)?),
+        Protocol::Xboard => Box::new(xboard::Xboard::handshake(process, player, config)?),
     })
 }
 
 pub struct Reply {
     pub turn: Turn,
-    pub thought: Thought,
+    pub info: SearchInfo,
     pub time: Duration,
 }
 
-/// The last that an engine said of its search.
+/// The latest score and depth that an engine reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Thought {
+pub struct SearchInfo {
     pub score: Option<Score>,
     pub depth: u32,
 }
 
-/// For the side that moves. Displays as in Cute Chess's PGN: pawns, or plies to mate.
+/// A score for the side to move. Displays as in Cute Chess's PGN: in pawns, or in plies to mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     Centipawns(i32),
-    /// In moves; a loss unless positive.
+    /// The moves to mate. Zero or less means that the side to move loses.
     Mate(i32),
 }
 
@@ -88,8 +88,8 @@ impl fmt::Display for Score {
     }
 }
 
-/// The fault of answering `text`, which the rules refuse with `error`.
-fn refusal(text: &str, error: &MoveError) -> Fault {
+/// Classifies an answer `text` that could not be played as a move.
+fn move_fault(text: &str, error: &MoveError) -> Fault {
     match error {
         _ if matches!(text, "0000" | "(none)" | "@@@@") => Fault::IllegalMove(format!("null move '{text}'")),
         MoveError::Malformed(_) => Fault::Rubbish(excerpt(text)),

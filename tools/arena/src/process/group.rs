@@ -1,4 +1,4 @@
-//! Makes an engine, and whatever it starts, die with its [`Group`] or with this process, even a killed one.
+//! Kills an engine and its child processes when its [`Group`] is dropped or this process dies.
 
 #[cfg(unix)]
 pub use unix::Group;
@@ -11,15 +11,15 @@ mod unix {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    /// A process group, led by a keeper that kills it when a pipe from us closes. The system closes
-    /// that pipe however we end, which no signal handler of ours could promise.
+    /// A process group that includes a watchdog shell. The watchdog kills the group when our pipe to it
+    /// closes. The system closes the pipe even on SIGKILL, which no signal handler could catch.
     pub struct Group {
-        keeper: Child,
+        watchdog: Child,
     }
 
     impl Group {
         pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
-            let mut keeper = Command::new("/bin/sh")
+            let mut watchdog = Command::new("/bin/sh")
                 .args(["-c", "trap '' HUP INT TERM; echo; read _; kill -s KILL 0"])
                 .env_clear()
                 .process_group(0)
@@ -27,12 +27,15 @@ mod unix {
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null())
                 .spawn()
-                .map_err(|error| io::Error::other(format!("its keeper, /bin/sh: {error}")))?;
-            let mut greeting = keeper.stdout.take().expect("it is piped");
-            let group = Self { keeper };
-            // Under an emulator, `spawn` can return before the keeper's group exists.
-            greeting.read_exact(&mut [0]).map_err(|_| io::Error::other("its keeper, /bin/sh, has ended"))?;
-            let child = command.process_group(group.keeper.id().cast_signed()).spawn()?;
+                .map_err(|error| io::Error::other(format!("its watchdog, /bin/sh: {error}")))?;
+            let mut greeting = watchdog.stdout.take().expect("it is piped");
+            let group = Self { watchdog };
+            // Wait for the watchdog's first line. Under an emulator, `spawn` can return before its group
+            // exists.
+            greeting
+                .read_exact(&mut [0])
+                .map_err(|_| io::Error::other("its watchdog, /bin/sh, has ended"))?;
+            let child = command.process_group(group.watchdog.id().cast_signed()).spawn()?;
             Ok((group, child))
         }
     }
@@ -40,7 +43,7 @@ mod unix {
     impl Drop for Group {
         fn drop(&mut self) {
             // Waiting closes the pipe first.
-            let _ = self.keeper.wait();
+            let _ = self.watchdog.wait();
         }
     }
 }
@@ -57,7 +60,7 @@ mod windows {
     /// Keeps Ctrl-C from the engine, which would otherwise seem to crash.
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-    /// A job, whose processes the system kills when our handle to it closes.
+    /// A job object. The system kills its processes when our handle to it closes.
     pub struct Group {
         _job: Job,
     }

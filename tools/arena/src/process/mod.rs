@@ -1,4 +1,4 @@
-//! An engine as a process that takes and gives lines, and is not trusted to do either.
+//! Runs an engine process and exchanges lines with it, with limits on its time and its output.
 
 mod group;
 mod pipes;
@@ -14,27 +14,28 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use self::group::Group;
-use self::pipes::{Line, MOST_LINE_BYTES};
+use self::pipes::{Line, MAX_LINE_BYTES};
 use crate::ending::{Fault, excerpt};
 use crate::{Player, Stop};
 
 /// More output than this before one answer is a flood.
-const MOST_LINES: usize = 100_000;
-const MOST_BYTES: usize = 32 << 20;
-/// How often a wait looks up to see if the match has been stopped.
-const GLANCE: Duration = Duration::from_millis(50);
+const MAX_LINES: usize = 100_000;
+const MAX_BYTES: usize = 32 << 20;
+/// How often a wait checks whether the match has been stopped.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
-/// What a protocol makes of a line, while it waits for an answer.
-pub enum Heard<T> {
+/// How a protocol classifies a line while it waits for an answer.
+pub enum Parsed<T> {
     Answer(T),
     /// A line of the protocol that is not the answer.
-    Aside,
+    Other,
+    /// A line that is not part of the protocol.
     Unknown,
 }
 
 /// A line to send at that time, unless the answer has come.
-type Reminder = (Instant, &'static str);
+type DelayedLine = (Instant, &'static str);
 
 /// Dropping it kills the engine and all that the engine started.
 pub struct Process {
@@ -43,7 +44,7 @@ pub struct Process {
     input: Sender<String>,
     output: Receiver<Line>,
     last_arrival: Instant,
-    reminder: Option<Reminder>,
+    delayed: Option<DelayedLine>,
     log: Option<(File, PathBuf)>,
     stop: Stop,
 }
@@ -70,7 +71,7 @@ impl Process {
             child,
             _group: group,
             last_arrival: Instant::now(),
-            reminder: None,
+            delayed: None,
             log: log.zip(player.log.clone()),
             stop: stop.clone(),
         })
@@ -83,24 +84,25 @@ impl Process {
         let _ = self.input.send(lines);
     }
 
-    /// Has the next wait send `line` after `delay`, if it has no answer by then.
-    pub fn remind(&mut self, delay: Duration, line: &'static str) {
-        self.reminder = Some((Instant::now() + delay, line));
+    /// Makes the next [`Process::wait`] send `line` after `delay`, if no answer has come by then.
+    pub fn send_after(&mut self, delay: Duration, line: &'static str) {
+        self.delayed = Some((Instant::now() + delay, line));
     }
 
-    /// Gives each line to `listen` until one is the answer. If the match is stopped, that reads as a hang.
+    /// Passes each line to `parse` until one is the answer. Returns [`Fault::Hang`] also if the match is
+    /// stopped.
     pub fn wait<T>(
         &mut self,
-        patience: Duration,
-        mut listen: impl FnMut(&str) -> Heard<T>,
+        time_limit: Duration,
+        mut parse: impl FnMut(&str) -> Parsed<T>,
     ) -> Result<T, Fault> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + time_limit;
         let (mut lines, mut bytes) = (0, 0);
-        let (mut rubbish, mut reminder) = (None, self.reminder.take());
-        while let Some(line) = self.next_line(deadline, &mut reminder)? {
+        let (mut rubbish, mut delayed) = (None, self.delayed.take());
+        while let Some(line) = self.next_line(deadline, &mut delayed)? {
             lines += 1;
             bytes += line.len();
-            if lines > MOST_LINES || bytes > MOST_BYTES || line.len() == MOST_LINE_BYTES {
+            if lines > MAX_LINES || bytes > MAX_BYTES || line.len() == MAX_LINE_BYTES {
                 return Err(Fault::Flood);
             }
             let line = String::from_utf8_lossy(&line);
@@ -109,21 +111,21 @@ impl Process {
             if line.is_empty() {
                 continue;
             }
-            rubbish = match listen(line) {
-                Heard::Answer(answer) => return Ok(answer),
-                Heard::Aside => None,
-                Heard::Unknown => Some(excerpt(line)),
+            rubbish = match parse(line) {
+                Parsed::Answer(answer) => return Ok(answer),
+                Parsed::Other => None,
+                Parsed::Unknown => Some(excerpt(line)),
             };
         }
-        Err(rubbish.map_or(Fault::Hang(patience), Fault::Rubbish))
+        Err(rubbish.map_or(Fault::Hang(time_limit), Fault::Rubbish))
     }
 
-    /// When the last line that was listened to came out of the pipe.
+    /// When the latest line was read from the pipe.
     pub fn last_arrival(&self) -> Instant {
         self.last_arrival
     }
 
-    /// Lets the engine end in its own way, if it is quick. Both protocols have this command.
+    /// Sends `quit`, which both protocols have, and waits briefly for the engine to exit.
     pub fn quit(&mut self) {
         self.send("quit");
         self.exit_status();
@@ -132,17 +134,17 @@ impl Process {
     fn next_line(
         &mut self,
         deadline: Instant,
-        reminder: &mut Option<Reminder>,
+        delayed: &mut Option<DelayedLine>,
     ) -> Result<Option<Vec<u8>>, Fault> {
         let mut has_exited = false;
         while !self.stop.is_requested() {
             let now = Instant::now();
-            if let Some((_, line)) = reminder.take_if(|(due, _)| *due <= now) {
+            if let Some((_, line)) = delayed.take_if(|(due, _)| *due <= now) {
                 self.send(line);
             }
             let left = deadline.saturating_duration_since(now);
-            let until_reminder = reminder.map_or(GLANCE, |(due, _)| due - now);
-            match self.output.recv_timeout(left.min(GLANCE).min(until_reminder)) {
+            let until_due = delayed.map_or(POLL_INTERVAL, |(due, _)| due - now);
+            match self.output.recv_timeout(left.min(POLL_INTERVAL).min(until_due)) {
                 Ok(line) => {
                     self.last_arrival = line.arrived;
                     return Ok((line.arrived <= deadline).then_some(line.bytes));

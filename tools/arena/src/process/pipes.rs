@@ -1,4 +1,4 @@
-//! A thread for each of an engine's pipes, so that an engine that neither reads nor writes blocks nothing else.
+//! A thread for each of an engine's pipes, so that a stuck engine cannot block the referee.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout};
@@ -7,9 +7,9 @@ use std::thread;
 use std::time::Instant;
 
 /// A longer line is a flood.
-pub const MOST_LINE_BYTES: usize = 1 << 16;
-/// With the length of a line, this bounds the memory that an engine can make us use.
-const MOST_WAITING_LINES: usize = 1024;
+pub const MAX_LINE_BYTES: usize = 1 << 16;
+/// Together with [`MAX_LINE_BYTES`], this bounds the memory that an engine's output can take.
+const MAX_QUEUED_LINES: usize = 1024;
 
 /// One line of output, with its line break unless it was too long.
 pub struct Line {
@@ -18,12 +18,12 @@ pub struct Line {
 }
 
 pub fn reader(pipe: ChildStdout) -> io::Result<Receiver<Line>> {
-    let (sender, receiver) = mpsc::sync_channel(MOST_WAITING_LINES);
+    let (sender, receiver) = mpsc::sync_channel(MAX_QUEUED_LINES);
     let mut pipe = BufReader::new(pipe);
     thread::Builder::new().spawn(move || {
         loop {
             let mut bytes = Vec::new();
-            let read = pipe.by_ref().take(MOST_LINE_BYTES as u64).read_until(b'\n', &mut bytes);
+            let read = pipe.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes);
             if !matches!(read, Ok(1..)) || sender.send(Line { bytes, arrived: Instant::now() }).is_err() {
                 return;
             }
@@ -32,7 +32,7 @@ pub fn reader(pipe: ChildStdout) -> io::Result<Receiver<Line>> {
     Ok(receiver)
 }
 
-/// A failed write goes unreported: the engine has then exited or will not answer, and the reader sees that.
+/// Write errors are ignored. The engine has then exited or will not answer, and the reader reports that.
 pub fn writer(mut pipe: ChildStdin) -> io::Result<Sender<String>> {
     let (sender, receiver) = mpsc::channel::<String>();
     thread::Builder::new()

@@ -1,8 +1,10 @@
+//! The Elo difference between two engines.
+
 use std::fmt;
 
 use super::{Pentanomial, moments, score_interval};
 
-/// A difference in logistic Elo, with its 95% interval. Where the score leaves them unbounded, they are infinite.
+/// A difference in logistic Elo, with its 95% interval. A score of 0 or 100% gives an infinite value.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Elo {
     pub estimate: f64,
@@ -20,7 +22,7 @@ impl Elo {
     }
 }
 
-/// `+12.3 +/- 4.5`.
+/// Writes `+12.3 +/- 4.5`.
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let error = if self.estimate.is_finite() { (self.high - self.low) / 2.0 } else { f64::INFINITY };

@@ -9,11 +9,14 @@ mod sprt;
 
 pub use elo::Elo;
 pub use groups::{Group, groups};
-pub use ratings::{Meeting, ratings};
+pub use ratings::{PairingResults, ratings};
 pub use sprt::{Decision, Sprt};
 
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points.
 pub type Pentanomial = [u64; 5];
+
+/// The probability on each side of a 95% interval.
+const TAIL: f64 = 0.025;
 
 /// The score per game of each kind of pair.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -25,23 +28,20 @@ fn moments(chances: [f64; 5]) -> (f64, f64) {
     (mean, expected(&|score| (score - mean).powi(2)).sqrt())
 }
 
-/// The 95% interval, within 0 and 1, of a `mean` score over two or more samples.
+/// The 95% interval of a `mean` score over two or more samples, clamped to the range from 0 to 1.
 pub fn score_interval(mean: f64, standard_error: f64, samples: u64) -> (f64, f64) {
     const ROUNDING: f64 = 1e-12;
     if standard_error < ROUNDING {
-        // Samples that are all alike say nothing of their spread. So many can miss, one time in 40, another
-        // kind that is this common, and the interval allows that to be the worst kind or the best.
-        let unseen = 1.0 - 0.025_f64.powf(1.0 / samples as f64);
+        // Identical samples have no variance. Find the largest share of other results that this many samples
+        // would miss 2.5% of the time, and let those results be all losses or all wins.
+        let unseen = 1.0 - TAIL.powf(1.0 / samples as f64);
         return (mean - unseen * mean, mean + unseen * (1.0 - mean));
     }
     let error = student_t(samples - 1) * standard_error;
     ((mean - error).max(0.0), (mean + error).min(1.0))
 }
 
-/// The 97.5th percentile of Student's t: tabled where its series about the normal one is poor.
-fn student_t(freedom: u64) -> f64 {
-    const FIRST: [f64; 5] = [12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582];
-    const SERIES: [f64; 5] = [1.959_964, 2.372_271, 2.822_499, 2.555_850, 1.589_534];
-    let series = || SERIES.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term);
-    FIRST.get(freedom as usize - 1).copied().unwrap_or_else(series)
+/// The half-width of a 95% interval, in standard errors.
+fn student_t(degrees_of_freedom: u64) -> f64 {
+    distrs::StudentsT::ppf(1.0 - TAIL, degrees_of_freedom as f64)
 }

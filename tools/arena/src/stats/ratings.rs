@@ -1,4 +1,4 @@
-//! Logistic Elo for several players at once: the ratings at which each player's expected score is its real one.
+//! Fits logistic Elo ratings to a tournament by maximum likelihood (the Bradley-Terry model).
 
 use std::f64::consts::LN_10;
 
@@ -6,23 +6,24 @@ use super::{Elo, Pentanomial, student_t};
 
 /// The fit works in the natural logarithm of the odds.
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
-/// A step of Newton's method that changes no pairing's gap by more than this cannot overshoot.
-const SAFE_STEP: f64 = 1.0;
-const SETTLED: f64 = 1e-10;
-const MOST_STEPS: usize = 1000;
+/// Newton steps are scaled down to change no pairing's rating difference by more than this, so that they
+/// cannot overshoot.
+const MAX_STEP: f64 = 1.0;
+const TOLERANCE: f64 = 1e-10;
+const MAX_ITERATIONS: usize = 1000;
 
 type Matrix = Vec<Vec<f64>>;
 
 /// All the games between two players, from the first one's side.
 #[derive(Clone, Copy)]
-pub struct Meeting {
+pub struct PairingResults {
     pub players: [usize; 2],
     pub pairs: Pentanomial,
     /// How many games that are in no pair gave 0, ½ and 1 point.
     pub singles: [u64; 3],
 }
 
-impl Meeting {
+impl PairingResults {
     pub fn games(&self) -> f64 {
         self.sum(|games, _| games)
     }
@@ -43,7 +44,7 @@ impl Meeting {
         over(2.0, &self.pairs) + over(1.0, &self.singles)
     }
 
-    /// The first player's value less the second's.
+    /// The first player's value minus the second's.
     fn gap(&self, values: &[f64]) -> f64 {
         values[self.players[0]] - values[self.players[1]]
     }
@@ -52,95 +53,102 @@ impl Meeting {
         1.0 / (1.0 + (-self.gap(strengths)).exp())
     }
 
-    /// How fast the expected points grow with the gap. It is also their variance, were there no draws.
+    /// The derivative of the expected points by the rating difference. Without draws it is also their
+    /// variance.
     fn slope(&self, strengths: &[f64]) -> f64 {
         let expected = self.expected_score(strengths);
         self.games() * expected * (1.0 - expected)
     }
 }
 
-/// The ratings of `players`, two or more who make one of the [`groups`](super::groups()), from their `meetings`,
-/// none of them empty. Zero is their average, or else the `anchor`.
-pub fn ratings(players: usize, meetings: &[Meeting], anchor: Option<usize>) -> Vec<Elo> {
-    let (strengths, response) = fit(players, meetings);
+/// Rates two or more `players` who form one of the [`groups`](super::groups()). No pairing may be empty.
+/// Ratings are relative to the `anchor`, or else to the average. The intervals use a sandwich estimate of the
+/// variance.
+pub fn ratings(players: usize, pairings: &[PairingResults], anchor: Option<usize>) -> Vec<Elo> {
+    let (strengths, sensitivity) = fit(players, pairings);
     let mut games = vec![0.0; players];
-    for meeting in meetings {
-        meeting.players.iter().for_each(|&player| games[player] += meeting.games());
+    for pairing in pairings {
+        pairing.players.iter().for_each(|&player| games[player] += pairing.games());
     }
-    let noises: Vec<_> =
-        meetings.iter().map(|meeting| Noise::of(meeting, &strengths, &response, &games)).collect();
+    let spreads: Vec<_> = pairings
+        .iter()
+        .map(|pairing| PointsVariance::of(pairing, &strengths, &sensitivity, &games))
+        .collect();
 
     let rating = |player: usize| {
         let relative = |value: &dyn Fn(usize) -> f64| value(player) - anchor.map_or(0.0, value);
         let (mut variance, mut weights, mut uncertainty) = (0.0, 0.0, 0.0);
-        for (meeting, noise) in meetings.iter().zip(&noises) {
-            let influence = relative(&|player| meeting.gap(&response[player])).powi(2);
-            variance += influence * noise.variance;
-            weights += influence * noise.slope;
-            uncertainty += (influence * noise.slope).powi(2) / noise.freedom;
+        for (pairing, spread) in pairings.iter().zip(&spreads) {
+            let influence = relative(&|player| pairing.gap(&sensitivity[player])).powi(2);
+            variance += influence * spread.variance;
+            weights += influence * spread.slope;
+            uncertainty += (influence * spread.slope).powi(2) / spread.dof;
         }
         // Satterthwaite's degrees of freedom, for a sum of variances that are themselves estimates.
-        let freedom = ((weights * weights / uncertainty).round() as u64).max(1);
+        let dof = ((weights * weights / uncertainty).round() as u64).max(1);
         let estimate = ELO_PER_UNIT * relative(&|player| strengths[player]);
-        let error = ELO_PER_UNIT * student_t(freedom) * variance.sqrt();
+        let error = ELO_PER_UNIT * student_t(dof) * variance.sqrt();
         Elo { estimate, low: estimate - error, high: estimate + error }
     };
     (0..players).map(rating).collect()
 }
 
-/// The strengths, which average zero, and how each responds to a point more for each player.
-fn fit(players: usize, meetings: &[Meeting]) -> (Vec<f64>, Matrix) {
-    let (mut strengths, mut response) = (vec![0.0; players], Matrix::new());
-    for _ in 0..MOST_STEPS {
-        // Games fix only the gaps. The constant in every entry fixes the average.
-        let (mut slopes, mut surplus) = (vec![vec![1.0; players]; players], vec![0.0; players]);
-        for meeting in meetings {
-            let points = meeting.points() - meeting.games() * meeting.expected_score(&strengths);
-            let ([first, second], slope) = (meeting.players, meeting.slope(&strengths));
+/// Newton's method. Returns the strengths, which average zero, and the inverse of the information matrix,
+/// which says how much each strength changes when a player scores one more point.
+fn fit(players: usize, pairings: &[PairingResults]) -> (Vec<f64>, Matrix) {
+    let (mut strengths, mut sensitivity) = (vec![0.0; players], Matrix::new());
+    for _ in 0..MAX_ITERATIONS {
+        // Games determine only rating differences. Adding 1 to every entry pins the average at zero.
+        let (mut information, mut gradient) = (vec![vec![1.0; players]; players], vec![0.0; players]);
+        for pairing in pairings {
+            let points = pairing.points() - pairing.games() * pairing.expected_score(&strengths);
+            let ([first, second], slope) = (pairing.players, pairing.slope(&strengths));
             for (player, other, points) in [(first, second, points), (second, first, -points)] {
-                surplus[player] += points;
-                slopes[player][player] += slope;
-                slopes[player][other] -= slope;
+                gradient[player] += points;
+                information[player][player] += slope;
+                information[player][other] -= slope;
             }
         }
-        response = inverse(slopes);
+        sensitivity = inverse(information);
         let step: Vec<f64> =
-            response.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
-        let longest = meetings.iter().map(|meeting| meeting.gap(&step).abs()).fold(0.0, f64::max);
-        if longest < SETTLED {
+            sensitivity.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
+        let longest = pairings.iter().map(|pairing| pairing.gap(&step).abs()).fold(0.0, f64::max);
+        if longest < TOLERANCE {
             break;
         }
-        let share = (SAFE_STEP / longest).min(1.0);
+        let share = (MAX_STEP / longest).min(1.0);
         strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
     }
-    (strengths, response)
+    (strengths, sensitivity)
 }
 
-/// How much the points of one meeting would vary if it were played again.
-struct Noise {
+/// How much the points of one pairing would vary if it were played again.
+struct PointsVariance {
     variance: f64,
-    /// The samples that `variance` rests on, less the share of them that went into fitting the ratings.
-    freedom: f64,
+    /// The degrees of freedom of `variance`: the number of samples minus the pairing's leverage.
+    dof: f64,
     slope: f64,
 }
 
-impl Noise {
-    /// `games` are each player's against all.
-    fn of(meeting: &Meeting, strengths: &[f64], response: &Matrix, games: &[f64]) -> Self {
-        /// With less freedom than this, the fit has all but copied the result, and it surprises no one.
-        const LEAST_FREEDOM: f64 = 0.1;
-        let (expected, slope) = (meeting.expected_score(strengths), meeting.slope(strengths));
-        let [first, second] = meeting.players;
-        let leverage = slope * (meeting.gap(&response[first]) - meeting.gap(&response[second]));
-        let samples = meeting.sum(|_, _| 1.0);
-        let freedom = samples - leverage;
-        if freedom < LEAST_FREEDOM {
-            return Self { variance: slope, freedom: LEAST_FREEDOM, slope };
+impl PointsVariance {
+    /// `games` holds each player's total number of games.
+    fn of(pairing: &PairingResults, strengths: &[f64], sensitivity: &Matrix, games: &[f64]) -> Self {
+        /// Below this, the fit reproduces the result almost exactly, so the residuals say nothing about
+        /// variance.
+        const MIN_DOF: f64 = 0.1;
+        let (expected, slope) = (pairing.expected_score(strengths), pairing.slope(strengths));
+        let [first, second] = pairing.players;
+        let leverage = slope * (pairing.gap(&sensitivity[first]) - pairing.gap(&sensitivity[second]));
+        let samples = pairing.sum(|_, _| 1.0);
+        let dof = samples - leverage;
+        if dof < MIN_DOF {
+            return Self { variance: slope, dof: MIN_DOF, slope };
         }
-        let seen = meeting.sum(|games, points| (points - games * expected).powi(2)) * samples / freedom;
-        // A run of draws is no proof of no variance, so each player is given that of one decisive game more.
-        let unseen = slope / games[first].min(games[second]);
-        Self { variance: seen + unseen, freedom, slope }
+        let observed = pairing.sum(|games, points| (points - games * expected).powi(2)) * samples / dof;
+        // A run of draws does not prove zero variance, so each player gets the variance of one more decisive
+        // game.
+        let minimum = slope / games[first].min(games[second]);
+        Self { variance: observed + minimum, dof, slope }
     }
 }
 

@@ -1,9 +1,9 @@
-//! Tournaments between players whose true ratings are known. `--nocapture` prints how often they are covered.
+//! Tests the coverage of the rating intervals on simulated tournaments. `--nocapture` prints the figures.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Meeting, groups, ratings};
+use super::{PairingResults, groups, ratings};
 use crate::Format::{self, Gauntlet, RoundRobin};
 
 const TOURNAMENTS: usize = 1000;
@@ -14,7 +14,7 @@ const FAR: &[f64] = &[300.0, 120.0, 80.0, -100.0, -400.0];
 struct Setting {
     elos: &'static [f64],
     format: Format,
-    /// For each pairing.
+    /// The number of games for each pairing.
     games: u64,
     /// The share of draws between equals from a level opening.
     draws: f64,
@@ -24,11 +24,11 @@ struct Setting {
 }
 
 impl Setting {
-    fn play(self, random: &mut ChaCha8Rng) -> Vec<Meeting> {
+    fn play(self, random: &mut ChaCha8Rng) -> Vec<PairingResults> {
         // As in a real tournament, every pairing has the same openings.
         let openings: Vec<f64> =
             (0..self.games / 2).map(|_| random.random_range(-self.bias..=self.bias)).collect();
-        let meeting = |players: [usize; 2]| {
+        let pairing = |players: [usize; 2]| {
             let score = 1.0 / (1.0 + 10_f64.powf((self.elos[players[1]] - self.elos[players[0]]) / 400.0));
             let mut half_points = |bias: f64| {
                 let score = score + bias * score.min(1.0 - score);
@@ -37,9 +37,9 @@ impl Setting {
             };
             let mut pairs = [0; 5];
             openings.iter().for_each(|&bias| pairs[half_points(bias) + half_points(-bias)] += 1);
-            Meeting { players, pairs, singles: [0; 3] }
+            PairingResults { players, pairs, singles: [0; 3] }
         };
-        self.format.pairings(self.elos.len()).into_iter().map(meeting).collect()
+        self.format.pairings(self.elos.len()).into_iter().map(pairing).collect()
     }
 
     /// For each player but an anchor, the share of tournaments in which its interval holds its true rating.
@@ -49,10 +49,11 @@ impl Setting {
             self.anchor.map_or(self.elos.iter().sum::<f64>() / players as f64, |anchor| self.elos[anchor]);
         let mut hits = vec![0; players];
         for _ in 0..TOURNAMENTS {
-            let meetings = self.play(&mut random);
-            // One that falls into groups has no such intervals, and counts as a miss for all.
-            if groups(players, &meetings).len() == 1 {
-                for (player, elo) in ratings(players, &meetings, self.anchor).into_iter().enumerate() {
+            let pairings = self.play(&mut random);
+            // A tournament that splits into groups has no such intervals, and counts as a miss for every
+            // player.
+            if groups(players, &pairings).len() == 1 {
+                for (player, elo) in ratings(players, &pairings, self.anchor).into_iter().enumerate() {
                     hits[player] += u32::from((elo.low..=elo.high).contains(&(self.elos[player] - zero)));
                 }
             }

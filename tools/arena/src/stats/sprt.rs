@@ -1,5 +1,6 @@
-//! The generalised sequential probability ratio test. Each hypothesis stands for the likeliest
-//! distribution of pairs that has its Elo.
+//! The generalised sequential probability ratio test (SPRT) on pentanomial results.
+//!
+//! Each hypothesis is represented by the maximum-likelihood distribution of pairs that has its Elo.
 
 use std::array;
 use std::f64::consts::{LN_10, SQRT_2};
@@ -9,10 +10,10 @@ use anyhow::{bail, ensure};
 use super::{Pentanomial, SCORES, moments};
 use crate::settings;
 
-const MOST_ELO: f64 = 200.0;
-/// Stands for a count of none, so that no kind of pair is impossible. OpenBench uses the same.
-const UNSEEN: f64 = 1e-3;
-const REFINEMENTS: usize = 30;
+const MAX_ELO: f64 = 200.0;
+/// Replaces a count of zero, so that no kind of pair is impossible. OpenBench uses the same value.
+const MIN_COUNT: f64 = 1e-3;
+const ITERATIONS: usize = 30;
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Sprt {
@@ -58,8 +59,8 @@ impl Sprt {
         })?;
         let Self { elo0, elo1, alpha, beta, .. } = test;
         ensure!(
-            elo0.abs() <= MOST_ELO && elo1.abs() <= MOST_ELO,
-            "elo0 and elo1 must be within {MOST_ELO} of 0"
+            elo0.abs() <= MAX_ELO && elo1.abs() <= MAX_ELO,
+            "elo0 and elo1 must be within {MAX_ELO} of 0"
         );
         ensure!(elo0 < elo1, "elo0 ({elo0}) must be less than elo1 ({elo1})");
         ensure!(
@@ -83,9 +84,9 @@ impl Sprt {
         if pairs == [0; 5] {
             return 0.0;
         }
-        let counts = pairs.map(|count| UNSEEN.max(count as f64));
-        let seen = counts.map(|count| count / counts.iter().sum::<f64>());
-        let [null, alternative] = [self.elo0, self.elo1].map(|elo| self.model.likeliest(seen, elo));
+        let counts = pairs.map(|count| MIN_COUNT.max(count as f64));
+        let observed = counts.map(|count| count / counts.iter().sum::<f64>());
+        let [null, alternative] = [self.elo0, self.elo1].map(|elo| self.model.max_likelihood(observed, elo));
         (0..5).map(|kind| counts[kind] * (alternative[kind] / null[kind]).ln()).sum()
     }
 
@@ -96,30 +97,31 @@ impl Sprt {
 }
 
 impl Model {
-    /// Of the distributions with this Elo, the one under which `seen` is likeliest.
-    fn likeliest(self, seen: [f64; 5], elo: f64) -> [f64; 5] {
+    /// Of the distributions with this Elo, the one under which `observed` is likeliest.
+    fn max_likelihood(self, observed: [f64; 5], elo: f64) -> [f64; 5] {
         if self == Self::Logistic {
             let mean = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
-            return likeliest_with_zero_mean(seen, SCORES.map(|score| score - mean));
+            return max_likelihood_with_zero_mean(observed, SCORES.map(|score| score - mean));
         }
-        // The constraint, mean - ½ = ratio × deviation, is not linear in the chances. Solve for its
-        // tangent at the last answer, again and again.
+        // The constraint, mean - ½ = ratio × deviation, is not linear in the chances. So linearise it at the
+        // last solution, and iterate.
         let ratio = elo * SQRT_2 * LN_10 / 800.0;
-        (0..REFINEMENTS).fold([0.2; 5], |chances, _| {
+        (0..ITERATIONS).fold([0.2; 5], |chances, _| {
             let (mean, deviation) = moments(chances);
             let share_of_deviation = |score: f64| (deviation + (score - mean).powi(2) / deviation) / 2.0;
-            likeliest_with_zero_mean(
-                seen,
+            max_likelihood_with_zero_mean(
+                observed,
                 SCORES.map(|score| score - 0.5 - ratio * share_of_deviation(score)),
             )
         })
     }
 }
 
-/// Of the distributions under which `values` average zero, the one under which `seen` is likeliest.
-fn likeliest_with_zero_mean(seen: [f64; 5], values: [f64; 5]) -> [f64; 5] {
-    // It has this form for some Lagrange multiplier. The average falls as that grows, so bisect.
-    let chances = |multiplier: f64| array::from_fn(|kind| seen[kind] / (1.0 + multiplier * values[kind]));
+/// Of the distributions under which `values` average zero, the one under which `observed` is likeliest.
+fn max_likelihood_with_zero_mean(observed: [f64; 5], values: [f64; 5]) -> [f64; 5] {
+    // The solution has this form for some Lagrange multiplier. The average falls as the multiplier grows, so
+    // bisection finds it.
+    let chances = |multiplier: f64| array::from_fn(|kind| observed[kind] / (1.0 + multiplier * values[kind]));
     let mut low = -1.0 / values.into_iter().fold(f64::MIN, f64::max);
     let mut high = -1.0 / values.into_iter().fold(f64::MAX, f64::min);
     for _ in 0..f64::MANTISSA_DIGITS {

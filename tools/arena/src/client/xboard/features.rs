@@ -1,47 +1,47 @@
-//! What an XBoard engine says that it can do.
+//! Negotiates the features of an XBoard engine.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use dilaram_text::split_word;
 
-use crate::client::offers::{self, Offer, Values};
+use crate::client::options::{self, EngineOption, Values};
 use crate::ending::Fault;
-use crate::process::{Heard, Process};
+use crate::process::{Parsed, Process};
 
-/// The protocol's wait for an engine that never says `done`.
+/// How long the protocol says to wait for an engine that never sends `done`.
 const TIME_FOR_FEATURES: Duration = Duration::from_secs(2);
-const HONOURED: &str = "colors debug done memory myname name nps option ping reuse san setboard sigint sigterm smp time usermove variants";
+const ACCEPTED_FEATURES: &str = "colors debug done memory myname name nps option ping reuse san setboard sigint sigterm smp time usermove variants";
 
 #[derive(Default)]
 pub struct Features {
     values: HashMap<String, String>,
-    offers: Vec<Offer>,
+    declared: Vec<EngineOption>,
 }
 
 impl Features {
     pub fn negotiate(process: &mut Process, timeout: Duration) -> Result<Self, Fault> {
         process.send("xboard\nprotover 2");
         let mut features = Self::default();
-        let mut patience = timeout;
+        let mut time_limit = timeout;
         while !features.has("done") {
             let mut replies = Vec::new();
-            let heard = process.wait(patience, |line| match split_word(line) {
+            let parsed = process.wait(time_limit, |line| match split_word(line) {
                 ("feature", pairs) => {
                     let is_first = features.values.is_empty();
                     features.read(pairs, &mut replies);
                     let is_news = features.has("done") || is_first && !features.values.is_empty();
-                    if is_news { Heard::Answer(()) } else { Heard::Aside }
+                    if is_news { Parsed::Answer(()) } else { Parsed::Other }
                 }
-                _ => Heard::Aside,
+                _ => Parsed::Other,
             });
             replies.into_iter().for_each(|reply| process.send(reply));
-            match heard {
+            match parsed {
                 Err(Fault::Hang(_)) if !features.values.is_empty() && !features.declines("done") => break,
-                _ => heard?,
+                _ => parsed?,
             }
             if !features.declines("done") {
-                patience = TIME_FOR_FEATURES;
+                time_limit = TIME_FOR_FEATURES;
             }
         }
         Ok(features)
@@ -51,10 +51,10 @@ impl Features {
         while let Some((name, rest)) = pairs.split_once('=') {
             let (name, value) = (name.trim(), rest.strip_prefix('"').and_then(|rest| rest.split_once('"')));
             let (value, rest) = value.unwrap_or_else(|| split_word(rest));
-            let is_honoured = HONOURED.split(' ').any(|known| known == name);
-            replies.push(format!("{} {name}", if is_honoured { "accepted" } else { "rejected" }));
+            let is_accepted = ACCEPTED_FEATURES.split(' ').any(|known| known == name);
+            replies.push(format!("{} {name}", if is_accepted { "accepted" } else { "rejected" }));
             if name == "option" {
-                self.offers.extend(read_offer(value));
+                self.declared.extend(parse_option(value));
             }
             self.values.insert(name.to_owned(), value.to_owned());
             pairs = rest;
@@ -74,13 +74,14 @@ impl Features {
         self.values.get("variants").is_none_or(|games| games.split(',').any(|known| known.trim() == game))
     }
 
-    /// The protocol has commands of its own for the hash table and the threads. They go by UCI's names too.
+    /// The command that sets an option. UCI's `Hash` and `Threads` map to the protocol's `memory` and
+    /// `cores`.
     pub fn option_command(&self, name: &str, value: &str) -> anyhow::Result<String> {
         let command = match name.to_ascii_lowercase().as_str() {
             "hash" | "memory" if self.has("memory") => "memory",
             "threads" | "cores" if self.has("smp") => "cores",
             _ => {
-                return Ok(match offers::accepted(&self.offers, name, value)? {
+                return Ok(match options::accepted(&self.declared, name, value)? {
                     (name, "") => format!("option {name}"),
                     (name, "true") => format!("option {name}=1"),
                     (name, "false") => format!("option {name}=0"),
@@ -97,7 +98,7 @@ impl Features {
 }
 
 /// Reads `NAME -KIND DETAILS`.
-fn read_offer(text: &str) -> Option<Offer> {
+fn parse_option(text: &str) -> Option<EngineOption> {
     let (name, rest) = text.split_once(" -")?;
     let (kind, details) = split_word(rest);
     let numbers: Vec<i64> = details.split_whitespace().map_while(|word| word.parse().ok()).collect();
@@ -108,5 +109,5 @@ fn read_offer(text: &str) -> Option<Offer> {
         ("combo", _) => Values::OneOf(details.split("///").map(choice).collect()),
         _ => Values::Any,
     };
-    Some(Offer { name: name.to_owned(), values })
+    Some(EngineOption { name: name.to_owned(), values })
 }

@@ -1,3 +1,5 @@
+//! Talks to an XBoard (CECP) engine.
+
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
@@ -6,19 +8,19 @@ use dilaram_movegen::{Color, Family, Game, Position, Turn, Variant};
 use dilaram_text::split_word;
 
 use self::features::Features;
-use self::hearing::{Answer, hear};
-use super::{Client, Clocks, Reply, Thought, refusal};
+use self::output::{Answer, parse_line};
+use super::{Client, Clocks, Reply, SearchInfo, move_fault};
 use crate::ending::{Ending, Fault, excerpt};
-use crate::process::{Heard, Process};
+use crate::process::{Parsed, Process};
 use crate::settings::in_seconds;
 use crate::{Limits, Match, Player, TimeControl};
 
 mod features;
-mod hearing;
+mod output;
 
 /// Asks for the move at once.
 const MOVE_NOW: &str = "?";
-/// An engine that moves in half of this time, when it has all of it, must have heeded [`MOVE_NOW`].
+/// The move time of a trial move. An engine that answers in half of it must have obeyed [`MOVE_NOW`].
 const TRIAL_SECONDS: u64 = 10;
 
 pub struct Xboard {
@@ -29,15 +31,15 @@ pub struct Xboard {
     /// The commands that set up each game.
     new_game: String,
     pings: u64,
-    /// How many of the game's turns it has been sent or has made.
+    /// How many of the game's moves the engine knows.
     turns_known: usize,
-    /// Whether it has left force mode, so that a move sets it thinking.
+    /// Whether the engine has left force mode, so that it starts thinking when it gets a move.
     is_playing: bool,
 }
 
 impl Xboard {
-    pub fn greet(mut process: Process, player: &Player, terms: &Match) -> anyhow::Result<Self> {
-        let (variant, timeout) = (terms.variant, terms.answer_timeout());
+    pub fn handshake(mut process: Process, player: &Player, config: &Match) -> anyhow::Result<Self> {
+        let (variant, timeout) = (config.variant, config.answer_timeout());
         let features = Features::negotiate(&mut process, timeout)
             .map_err(|fault| anyhow!("it {fault} after 'protover 2' (is it an XBoard engine?)"))?;
         ensure!(features.has("setboard"), "it lacks the feature 'setboard' (is it an XBoard engine?)");
@@ -63,9 +65,9 @@ impl Xboard {
         };
         engine.set_options(&player.options)?;
         engine.process.send(engine.new_game.clone() + "force");
-        let complaints = engine.synchronise().map_err(|fault| anyhow!("it {fault} after 'new'"))?;
-        if let Some(complaint) = complaints.iter().find(|line| line.contains(name)) {
-            bail!("it does not play {variant}: '{}'", excerpt(complaint));
+        let errors = engine.wait_until_ready().map_err(|fault| anyhow!("it {fault} after 'new'"))?;
+        if let Some(error) = errors.iter().find(|line| line.contains(name)) {
+            bail!("it does not play {variant}: '{}'", excerpt(error));
         }
 
         if let Some(time) = engine.time_to_interrupt() {
@@ -78,20 +80,21 @@ impl Xboard {
         }
 
         let pondering = if player.ponders { "hard" } else { "easy" };
-        let limits = engine.limit_commands(terms.move_timeout(player))?;
+        let limits = engine.limit_commands(config.move_timeout(player))?;
         write!(engine.new_game, "force\npost\n{pondering}\n{limits}")?;
         Ok(engine)
     }
 
     fn set_options(&mut self, options: &[(String, String)]) -> anyhow::Result<()> {
-        // Errors so far answer the greeting: not every engine knows `accepted`.
-        self.synchronise().map_err(|fault| anyhow!("it {fault} after its features"))?;
+        // Ignore errors up to here, because not every engine knows `accepted`.
+        self.wait_until_ready().map_err(|fault| anyhow!("it {fault} after its features"))?;
         for (name, value) in options {
             self.process.send(self.features.option_command(name, value)?);
-            let complaints =
-                self.synchronise().map_err(|fault| anyhow!("it {fault} after its option '{name}' is set"))?;
-            if let Some(complaint) = complaints.first() {
-                bail!("it refuses its option '{name}': '{}'", excerpt(complaint));
+            let errors = self
+                .wait_until_ready()
+                .map_err(|fault| anyhow!("it {fault} after its option '{name}' is set"))?;
+            if let Some(error) = errors.first() {
+                bail!("it refuses its option '{name}': '{}'", excerpt(error));
             }
         }
         Ok(())
@@ -116,8 +119,8 @@ impl Xboard {
         Ok(time + &depth.map_or(String::new(), |depth| format!("\nsd {depth}")))
     }
 
-    /// A move time that `st` cannot give, since engines read only its whole seconds. They are given the next
-    /// second, and told when to move.
+    /// The move time, if it has a fraction of a second. `st` takes whole seconds, so the time is rounded up
+    /// and the engine is told when to move.
     fn time_to_interrupt(&self) -> Option<Duration> {
         self.limits.move_time.filter(|time| time.subsec_millis() != 0)
     }
@@ -125,38 +128,39 @@ impl Xboard {
     fn can_be_interrupted(&mut self) -> bool {
         const HEAD_START: Duration = Duration::from_millis(20);
         self.process.send(format!("st {TRIAL_SECONDS}\ngo"));
-        self.process.remind(HEAD_START, MOVE_NOW);
-        let patience = Duration::from_secs(TRIAL_SECONDS / 2);
-        let answer = self.process.wait(patience, |line| hear(line, Color::White, &mut Thought::default()));
+        self.process.send_after(HEAD_START, MOVE_NOW);
+        let time_limit = Duration::from_secs(TRIAL_SECONDS / 2);
+        let answer =
+            self.process.wait(time_limit, |line| parse_line(line, Color::White, &mut SearchInfo::default()));
         self.process.send("force");
         answer.is_ok()
     }
 
-    /// Waits until it has dealt with all that it was sent, and returns the errors that it printed.
-    fn synchronise(&mut self) -> Result<Vec<String>, Fault> {
-        let mut complaints = Vec::new();
+    /// Waits until the engine has handled every command, and returns the errors that it printed.
+    fn wait_until_ready(&mut self) -> Result<Vec<String>, Fault> {
+        let mut errors = Vec::new();
         if self.features.has("ping") {
             self.pings += 1;
             self.process.send(format!("ping {}", self.pings));
             self.process.wait(self.timeout, |line| match split_word(line) {
-                ("pong", number) if number.parse() == Ok(self.pings) => Heard::Answer(()),
+                ("pong", number) if number.parse() == Ok(self.pings) => Parsed::Answer(()),
                 ("Error" | "Error:" | "Illegal" | "tellusererror", _) => {
-                    complaints.push(line.to_owned());
-                    Heard::Aside
+                    errors.push(line.to_owned());
+                    Parsed::Other
                 }
-                _ => Heard::Aside,
+                _ => Parsed::Other,
             })?;
         }
-        Ok(complaints)
+        Ok(errors)
     }
 
-    /// Has it play on after a claim, from the same position without its past. Engines differ on draws:
-    /// Sjaak II will not move after 50 moves of shatranj without a capture, where the rule is 70.
-    fn overrule(&mut self, position: &Position) -> Result<(), Fault> {
+    /// Makes the engine play on after a claim, by sending the position without its history. Engines differ on
+    /// draws: Sjaak II will not move after 50 moves of shatranj without a capture, where the rule is 70.
+    fn reject_claim(&mut self, position: &Position) -> Result<(), Fault> {
         let fen = position.fen();
         let without_counters = fen.rsplitn(3, ' ').last().unwrap_or_default();
         self.process.send(format!("force\nsetboard {without_counters} 0 {}", position.move_number()));
-        self.synchronise()?;
+        self.wait_until_ready()?;
         self.process.send("go");
         Ok(())
     }
@@ -164,13 +168,13 @@ impl Xboard {
     fn await_move(
         &mut self,
         side: Color,
-        patience: Duration,
-        thought: &mut Thought,
+        time_limit: Duration,
+        info: &mut SearchInfo,
     ) -> Result<Answer, Fault> {
         if let Some(time) = self.time_to_interrupt() {
-            self.process.remind(time, MOVE_NOW);
+            self.process.send_after(time, MOVE_NOW);
         }
-        self.process.wait(patience, |line| hear(line, side, thought))
+        self.process.wait(time_limit, |line| parse_line(line, side, info))
     }
 
     fn move_command(&self, before: &Position, turn: &Turn) -> String {
@@ -188,10 +192,10 @@ impl Client for Xboard {
             self.process.send(format!("setboard {}", start.fen()));
         }
         (self.turns_known, self.is_playing) = (0, false);
-        self.synchronise().map(drop)
+        self.wait_until_ready().map(drop)
     }
 
-    fn think(&mut self, game: &Game, clocks: Clocks, patience: Duration) -> Result<Reply, Fault> {
+    fn think(&mut self, game: &Game, clocks: Clocks, time_limit: Duration) -> Result<Reply, Fault> {
         let side = game.position().side_to_move();
         let mut commands = Vec::new();
         if let Some(own) = clocks[side as usize].filter(|_| !self.features.declines("time")) {
@@ -199,31 +203,31 @@ impl Client for Xboard {
             let [own, other] = [own, other].map(|clock| (clock.remaining.as_millis() / 10).max(1));
             commands.push(format!("time {own}\notim {other}"));
         }
-        let news = game.positions().iter().zip(game.turns()).skip(self.turns_known);
-        commands.extend(news.map(|(before, turn)| self.move_command(before, turn)));
+        let unsent = game.positions().iter().zip(game.turns()).skip(self.turns_known);
+        commands.extend(unsent.map(|(before, turn)| self.move_command(before, turn)));
         commands.extend((!self.is_playing).then(|| "go".to_owned()));
         (self.turns_known, self.is_playing) = (game.turns().len() + 1, true);
 
         let asked = Instant::now();
         self.process.send(commands.join("\n"));
-        let mut thought = Thought::default();
-        let mut answer = self.await_move(side, patience, &mut thought)?;
+        let mut info = SearchInfo::default();
+        let mut answer = self.await_move(side, time_limit, &mut info)?;
         if matches!(answer, Err(Fault::FalseClaim(_))) {
-            self.overrule(game.position())?;
-            let patience = patience.saturating_sub(asked.elapsed());
-            answer = self.await_move(side, patience, &mut thought)?;
+            self.reject_claim(game.position())?;
+            let time_limit = time_limit.saturating_sub(asked.elapsed());
+            answer = self.await_move(side, time_limit, &mut info)?;
         }
         let text = answer?;
-        let turn = game.position().parse_turn(&text).map_err(|error| refusal(&text, &error))?;
-        Ok(Reply { turn, thought, time: self.process.last_arrival().saturating_duration_since(asked) })
+        let turn = game.position().parse_turn(&text).map_err(|error| move_fault(&text, &error))?;
+        Ok(Reply { turn, info, time: self.process.last_arrival().saturating_duration_since(asked) })
     }
 
     fn end(&mut self, ending: &Ending) {
         self.process.send(format!("result {} {{{ending}}}\nforce", ending.verdict()));
     }
 
-    fn is_spent(&self) -> bool {
-        // Without ping, its last words on one game could be taken for its first on the next.
+    fn needs_restart(&self) -> bool {
+        // Without ping, late output from one game could be mistaken for output of the next.
         self.features.declines("reuse") || !self.features.has("ping")
     }
 

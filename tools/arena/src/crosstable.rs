@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::stats::{self, Group, Meeting, Pentanomial};
+use crate::stats::{self, Group, PairingResults, Pentanomial};
 use crate::{Elo, Results, Standings, Tally};
 
 #[derive(Serialize)]
-pub struct Table {
-    /// Best first.
+pub struct Crosstable {
+    /// One row for each engine, best first.
     #[serde(rename = "engines")]
     pub rows: Vec<Row>,
     /// Why there is more than one group, if there is.
@@ -30,30 +30,31 @@ pub struct Row {
     pub results: Results,
     pub score: Option<f64>,
     pub forfeits: u64,
-    /// Those that it has played, by name.
-    pub opponents: BTreeMap<String, Encounter>,
+    /// Its results against each engine that it has played, by name.
+    pub opponents: BTreeMap<String, Cell>,
 }
 
-/// From the side of the row's engine.
+/// The results against one opponent, from the side of the row's engine.
 #[derive(Serialize)]
-pub struct Encounter {
+pub struct Cell {
     #[serde(flatten)]
     pub results: Results,
     pub pentanomial: Pentanomial,
 }
 
-impl Table {
-    /// Ratings are counted from the `anchor`'s in its group, and otherwise from the average of theirs.
+impl Crosstable {
+    /// Ratings in the group of the `anchor` are relative to it. Other ratings are relative to their group's
+    /// average.
     pub fn new(standings: &Standings, anchor: Option<&str>) -> Self {
         let names: Vec<_> = standings.entrants.keys().map(String::as_str).collect();
         let place = |name: &str| names.binary_search(&name).expect("it is an entrant");
         let anchor = names.iter().position(|&name| Some(name) == anchor);
         let played: Vec<_> = standings.tallies().filter(|tally| tally.results.games() > 0).collect();
-        let meetings: Vec<_> = played.iter().map(|tally| meeting(tally, place)).collect();
+        let pairings: Vec<_> = played.iter().map(|tally| pairing_results(tally, place)).collect();
 
-        let mut parts: Vec<_> = (stats::groups(names.len(), &meetings).into_iter())
+        let mut parts: Vec<_> = (stats::groups(names.len(), &pairings).into_iter())
             .map(|group| {
-                let elos = rate(&group.players, &meetings, anchor);
+                let elos = rate(&group.players, &pairings, anchor);
                 let row = |(&player, elo): (&usize, _)| Row::new(names[player], elo, standings, &played);
                 let mut rows: Vec<_> = group.players.iter().zip(elos).map(row).collect();
                 rows.sort_by_key(|row| row.elo.map(|elo| -(elo.estimate * 1e6).round() as i64));
@@ -65,16 +66,16 @@ impl Table {
         };
         parts.sort_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("scores are numbers"));
 
-        let mut table = Self { rows: Vec::new(), notes: Vec::new(), endings: BTreeMap::new() };
+        let mut crosstable = Self { rows: Vec::new(), notes: Vec::new(), endings: BTreeMap::new() };
         let is_split = parts.len() > 1;
         for ((group, rows), number) in parts.into_iter().zip(1..) {
-            table.notes.extend(is_split.then(|| note(&group, number, &rows)));
-            table.rows.extend(rows.into_iter().map(|row| Row { group: number, ..row }));
+            crosstable.notes.extend(is_split.then(|| note(&group, number, &rows)));
+            crosstable.rows.extend(rows.into_iter().map(|row| Row { group: number, ..row }));
         }
         for (ending, results) in played.iter().flat_map(|tally| &tally.endings) {
-            *table.endings.entry(ending.clone()).or_default() += results.games();
+            *crosstable.endings.entry(ending.clone()).or_default() += results.games();
         }
-        table
+        crosstable
     }
 }
 
@@ -83,13 +84,13 @@ impl Row {
         let (mut forfeits, mut opponents) = (0, BTreeMap::new());
         for tally in played {
             let Some(seat) = tally.names().iter().position(|known| known == name) else { continue };
-            let mut encounter = Encounter { results: tally.results, pentanomial: tally.pairs() };
+            let mut cell = Cell { results: tally.results, pentanomial: tally.pairs() };
             if seat == 1 {
-                encounter.results = encounter.results.reversed();
-                encounter.pentanomial.reverse();
+                cell.results = cell.results.reversed();
+                cell.pentanomial.reverse();
             }
             forfeits += tally.forfeits[seat];
-            opponents.insert(tally.names()[1 - seat].clone(), encounter);
+            opponents.insert(tally.names()[1 - seat].clone(), cell);
         }
         let results = standings.entrants[name].results();
         let (games, score) = (results.games(), results.score());
@@ -97,29 +98,29 @@ impl Row {
     }
 }
 
-/// From the side of the first name, so that no digit of the fit depends on which game was read first.
-fn meeting(tally: &Tally, place: impl Fn(&str) -> usize) -> Meeting {
+/// The players are put in sorted order, so that rounding does not depend on which game was read first.
+fn pairing_results(tally: &Tally, place: impl Fn(&str) -> usize) -> PairingResults {
     let players = tally.names().each_ref().map(|name| place(name));
-    let mut meeting = Meeting { players, pairs: tally.pairs(), singles: tally.samples.singles() };
+    let mut pairing = PairingResults { players, pairs: tally.pairs(), singles: tally.samples.singles() };
     if !players.is_sorted() {
-        meeting.players.reverse();
-        meeting.pairs.reverse();
-        meeting.singles.reverse();
+        pairing.players.reverse();
+        pairing.pairs.reverse();
+        pairing.singles.reverse();
     }
-    meeting
+    pairing
 }
 
 /// The rating of each player of a group, from their games among themselves.
-fn rate(group: &[usize], meetings: &[Meeting], anchor: Option<usize>) -> Vec<Option<Elo>> {
+fn rate(group: &[usize], pairings: &[PairingResults], anchor: Option<usize>) -> Vec<Option<Elo>> {
     if group.len() == 1 {
         return vec![None];
     }
     let place = |player| group.binary_search(&player).ok();
-    let within = |meeting: &Meeting| {
-        Some(Meeting { players: [place(meeting.players[0])?, place(meeting.players[1])?], ..*meeting })
+    let within = |pairing: &PairingResults| {
+        Some(PairingResults { players: [place(pairing.players[0])?, place(pairing.players[1])?], ..*pairing })
     };
-    let meetings: Vec<_> = meetings.iter().filter_map(within).collect();
-    stats::ratings(group.len(), &meetings, anchor.and_then(place)).into_iter().map(Some).collect()
+    let pairings: Vec<_> = pairings.iter().filter_map(within).collect();
+    stats::ratings(group.len(), &pairings, anchor.and_then(place)).into_iter().map(Some).collect()
 }
 
 fn note(group: &Group, number: usize, rows: &[Row]) -> String {

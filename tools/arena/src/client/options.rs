@@ -1,10 +1,11 @@
-//! The options that an engine offers. Engines ignore a bad setting, which would spoil a whole match unseen.
+//! Checks settings against the options that an engine declares. Engines ignore a bad setting, which would
+//! silently spoil a match.
 
 use anyhow::{Context, ensure};
 
 use crate::ending::excerpt;
 
-pub struct Offer {
+pub struct EngineOption {
     pub name: String,
     pub values: Values,
 }
@@ -15,12 +16,17 @@ pub enum Values {
     OneOf(Vec<String>),
 }
 
-/// The option's name and the value as the engine spells them, if it has the one and takes the other.
-pub fn accepted<'a>(offers: &'a [Offer], name: &str, value: &'a str) -> anyhow::Result<(&'a str, &'a str)> {
-    let offer = find(offers, name).with_context(|| {
-        format!("it has no option '{name}'; {}", choices(offers.iter().map(|offer| &offer.name)))
+/// Returns the name and the value in the engine's own spelling. Fails if it lacks the option or the value is
+/// invalid.
+pub fn accepted<'a>(
+    declared: &'a [EngineOption],
+    name: &str,
+    value: &'a str,
+) -> anyhow::Result<(&'a str, &'a str)> {
+    let option = find(declared, name).with_context(|| {
+        format!("it has no option '{name}'; {}", choices(declared.iter().map(|option| &option.name)))
     })?;
-    let value = match &offer.values {
+    let value = match &option.values {
         Values::Any => value,
         &Values::Range(least, most) => {
             let fits = value.parse().is_ok_and(|number| (least..=most).contains(&number));
@@ -32,11 +38,11 @@ pub fn accepted<'a>(offers: &'a [Offer], name: &str, value: &'a str) -> anyhow::
             .find(|known| known.eq_ignore_ascii_case(value))
             .with_context(|| format!("its option '{name}' does not take '{value}'; {}", choices(values)))?,
     };
-    Ok((&offer.name, value))
+    Ok((&option.name, value))
 }
 
-pub fn find<'a>(offers: &'a [Offer], name: &str) -> Option<&'a Offer> {
-    offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
+pub fn find<'a>(declared: &'a [EngineOption], name: &str) -> Option<&'a EngineOption> {
+    declared.iter().find(|option| option.name.eq_ignore_ascii_case(name))
 }
 
 fn choices<'a>(names: impl IntoIterator<Item = &'a String>) -> String {

@@ -1,4 +1,6 @@
-//! The PGN file of a match. It only ever grows by whole games, so a kill can harm just the last one.
+//! Writes, resumes and summarises the PGN files of matches.
+//!
+//! Games are only ever appended, so a kill can damage only the last one.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -11,14 +13,14 @@ use dilaram_storage::Ledger;
 use dilaram_text::Encoding;
 
 use crate::ending::is_result;
-use crate::record::{EVENT, Finished};
-use crate::{Aspect, Standings};
+use crate::record::{EVENT, FinishedGame};
+use crate::{GroupBy, Standings};
 
-pub struct Archive {
+pub struct PgnFile {
     ledger: Ledger,
 }
 
-impl Archive {
+impl PgnFile {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
         match Ledger::create(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
@@ -28,12 +30,12 @@ impl Archive {
         }
     }
 
-    /// Opens or creates the file, and adds its games to `standings` if all are of pairings entered there.
-    /// Calls `on_game` for each game, and changes nothing in the file unless `check` then passes.
+    /// Opens or creates the file, and adds its games to `standings`. Every game must belong to a pairing that
+    /// is registered there. Calls `on_game` for each game, and changes the file only if `check` then passes.
     pub fn resume(
         path: &Path,
         standings: &mut Standings,
-        mut on_game: impl FnMut(Finished),
+        mut on_game: impl FnMut(FinishedGame),
         check: impl FnOnce(&Standings) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
         let mut ledger = match Ledger::open(path) {
@@ -42,8 +44,8 @@ impl Archive {
             }
             ledger => ledger?,
         };
-        let torn = read_games(ledger.read()?, standings.variant, |record| {
-            let game = Finished::read(record)?;
+        let truncated = read_games(ledger.read()?, standings.variant, |record| {
+            let game = FinishedGame::read(record)?;
             ensure!(game.number.is_some(), "it was not written by {EVENT}");
             let pairing = game.conditions.names.join(" vs ");
             let tally = standings.tally(&game.conditions.names);
@@ -51,12 +53,12 @@ impl Archive {
                 tally.with_context(|| format!("it is of another match: its pairing is {pairing:?}"))?;
             let ours = tally.conditions.clone();
             standings.add(&game)?;
-            ours.admit_to_resume(&game.conditions)?;
+            ours.check_resumable(&game.conditions)?;
             on_game(game);
             Ok(())
         })?;
         check(standings)?;
-        if let Some(length) = torn {
+        if let Some(length) = truncated {
             ledger.truncate(length)?;
         }
         let (mut end, size) = (Vec::new(), ledger.size()?);
@@ -80,20 +82,20 @@ impl Archive {
     }
 }
 
-/// How many games of some files count for nothing.
+/// Counts the games that a summary ignores.
 #[derive(Default)]
 pub struct LeftOut {
     pub unfinished: u64,
-    /// Those whose two players have one name.
-    pub nameless: u64,
+    /// Games in which White and Black have the same name.
+    pub same_name: u64,
 }
 
-/// Adds up the games of any PGN files.
+/// Adds up the games of any PGN files. A game without a `Variant` tag is read as `assumed`.
 pub fn summarise(
     paths: &[PathBuf],
     assumed: Variant,
     encoding: Encoding,
-    aspects: &[Aspect],
+    group_by: &[GroupBy],
 ) -> anyhow::Result<(Standings, LeftOut)> {
     let (mut standings, mut left_out) = (None, LeftOut::default());
     for path in paths {
@@ -101,26 +103,26 @@ pub fn summarise(
             if record.result == Verdict::Unknown {
                 left_out.unfinished += 1;
             } else if record.tag("White") == record.tag("Black") {
-                left_out.nameless += 1;
+                left_out.same_name += 1;
             } else {
                 let standings =
-                    standings.get_or_insert_with(|| Standings::new(record.start.variant(), aspects));
-                standings.add(&Finished::read(record)?)?;
+                    standings.get_or_insert_with(|| Standings::new(record.start.variant(), group_by));
+                standings.add(&FinishedGame::read(record)?)?;
             }
             Ok(())
         };
         let file = File::open(path).map_err(Into::into);
-        let torn = file.and_then(|file| read_games(encoding.decode(file), assumed, add));
-        left_out.unfinished += u64::from(torn.with_context(|| path.display().to_string())?.is_some());
+        let truncated = file.and_then(|file| read_games(encoding.decode(file), assumed, add));
+        left_out.unfinished += u64::from(truncated.with_context(|| path.display().to_string())?.is_some());
     }
     ensure!(
-        standings.is_some() || left_out.nameless == 0,
+        standings.is_some() || left_out.same_name == 0,
         "the players cannot be told apart: in every game, the tags White and Black are the same"
     );
     Ok((standings.context("there are no finished games to summarise")?, left_out))
 }
 
-/// Returns where the last game begins if it is one of ours that was cut short.
+/// Passes each game to `add`. If the last game is one of ours that was cut short, returns its offset instead.
 fn read_games(
     file: impl Read,
     assumed: Variant,
@@ -130,15 +132,15 @@ fn read_games(
     for number in 1_u64.. {
         let start = reader.offset();
         let Some(record) = reader.next() else { break };
-        let is_torn = match &record {
+        let is_truncated = match &record {
             Ok(record) => record.cut_short && record.tag("Event") == Some(EVENT),
-            Err(error) => is_beginning_of_ours(error.text()),
+            Err(error) => is_truncated_match_game(error.text()),
         };
-        if is_torn && reader.next().is_none() {
+        if is_truncated && reader.next().is_none() {
             return Ok(Some(start));
         }
         let record = record.map_err(|error| explain(&error))?;
-        ensure!(!is_torn, "game {number} is cut short");
+        ensure!(!is_truncated, "game {number} is cut short");
         add(&record).with_context(|| format!("game {number}"))?;
     }
     Ok(None)
@@ -152,8 +154,9 @@ fn explain(error: &Error) -> anyhow::Error {
     anyhow!(dilaram_storage::with_encoding_hint(error))
 }
 
-/// Whether `text` begins as our games do, and stops before a result. A power cut can leave zeros for the rest.
-fn is_beginning_of_ours(text: &[u8]) -> bool {
+/// Whether `text` begins as our games do and ends before a result. After a power cut it may end in zero
+/// bytes.
+fn is_truncated_match_game(text: &[u8]) -> bool {
     let (text, first_line) = (text.trim_ascii(), format!("[Event \"{EVENT}\"]"));
     let zeros = text.iter().rev().take_while(|&&byte| byte == 0).count();
     let last_word = text.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();

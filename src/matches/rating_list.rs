@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use dilaram_arena::{Row, Standings, Table};
+use dilaram_arena::{Crosstable, Row, Standings};
 use serde::Serialize;
 
 use super::columns::{BLANK, Columns, shares};
 
 /// With more engines, only the JSON has the crosstable.
-const MOST_COLUMNS: usize = 30;
+const MAX_COLUMNS: usize = 30;
 
 #[derive(Serialize)]
 pub struct RatingList<'a> {
@@ -17,20 +17,20 @@ pub struct RatingList<'a> {
     games: u64,
     anchor: Option<&'a str>,
     #[serde(flatten)]
-    table: Table,
+    crosstable: Crosstable,
 }
 
 impl<'a> RatingList<'a> {
     pub fn new(standings: &Standings, anchor: Option<&'a str>) -> Self {
-        let table = Table::new(standings, anchor);
-        Self { variant: standings.variant.name(), games: standings.games(), anchor, table }
+        let crosstable = Crosstable::new(standings, anchor);
+        Self { variant: standings.variant.name(), games: standings.games(), anchor, crosstable }
     }
 
     fn ratings(&self) -> Columns {
-        let is_split = !self.table.notes.is_empty();
+        let is_split = !self.crosstable.notes.is_empty();
         let headings = ["#", "Engine", "Elo", "+/-", "Games", "Score", "Draws", "Forfeits"];
         let mut columns = Columns::new(headings.into_iter().chain(is_split.then_some("Group")), 1);
-        for (row, place) in self.table.rows.iter().zip(1_usize..) {
+        for (row, place) in self.crosstable.rows.iter().zip(1_usize..) {
             let [elo, error] = self.rating(row);
             let [score, draws] = shares(row.results);
             let (games, forfeits) = (row.games.to_string(), row.forfeits.to_string());
@@ -52,15 +52,15 @@ impl<'a> RatingList<'a> {
         }
     }
 
-    /// Each row's points against each column, of so many games.
+    /// Each cell gives the row's points against the column, and the number of games.
     fn crosstable(&self) -> Columns {
-        let rows = &self.table.rows;
+        let rows = &self.crosstable.rows;
         let places = (1..=rows.len()).map(|place| place.to_string());
         let mut columns =
             Columns::new(["#".into(), "Points against".into()].into_iter().chain(places.clone()), 1);
         for (row, place) in rows.iter().zip(places) {
             let cell = |other: &Row| match row.opponents.get(&other.name) {
-                Some(encounter) => format!("{:.1}/{}", encounter.results.points(), encounter.results.games()),
+                Some(cell) => format!("{:.1}/{}", cell.results.points(), cell.results.games()),
                 None => BLANK.into(),
             };
             columns.add([place, row.name.clone()].into_iter().chain(rows.iter().map(cell)));
@@ -69,7 +69,7 @@ impl<'a> RatingList<'a> {
     }
 
     fn endings(&self) -> Columns {
-        let mut endings: Vec<_> = self.table.endings.iter().collect();
+        let mut endings: Vec<_> = self.crosstable.endings.iter().collect();
         endings.sort_by_key(|&(_, games)| Reverse(games));
         let mut columns = Columns::new(["Ending", "Games"], 0);
         endings.into_iter().for_each(|(ending, games)| columns.add([ending.clone(), games.to_string()]));
@@ -79,7 +79,7 @@ impl<'a> RatingList<'a> {
 
 impl fmt::Display for RatingList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Table { rows, notes, .. } = &self.table;
+        let Crosstable { rows, notes, .. } = &self.crosstable;
         writeln!(f, "{} engines: {} games of {}", rows.len(), self.games, self.variant)?;
         if self.games == 0 {
             return Ok(());
@@ -89,10 +89,8 @@ impl fmt::Display for RatingList<'_> {
             writeln!(f, "\n{}", notes.join("\n"))?;
         }
         match rows.len() {
-            ..=MOST_COLUMNS => write!(f, "{}", self.crosstable())?,
-            _ => {
-                writeln!(f, "\nThe crosstable of more than {MOST_COLUMNS} engines is given only by --json.")?
-            }
+            ..=MAX_COLUMNS => write!(f, "{}", self.crosstable())?,
+            _ => writeln!(f, "\nThe crosstable of more than {MAX_COLUMNS} engines is given only by --json.")?,
         }
         write!(f, "{}", self.endings())
     }

@@ -1,3 +1,5 @@
+//! The configuration of a match or a tournament.
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -6,25 +8,25 @@ use dilaram_movegen::Variant;
 
 use crate::record::Conditions;
 use crate::schedule::Pairing;
-use crate::settings::LONGEST;
-use crate::{Adjudication, Aspect, Format, Player, Sprt, Standings};
+use crate::settings::MAX_TIME;
+use crate::{Adjudication, Format, GroupBy, Player, Sprt, Standings};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// The terms of a match or a tournament. Games 1 and 2 of a pairing are its first pair, 3 and 4 the next.
+/// A match or a tournament to be played. Games 1 and 2 of a pairing are its first pair, 3 and 4 the next.
 pub struct Match {
     pub variant: Variant,
-    /// Two or more.
+    /// At least two engines.
     pub players: Vec<Player>,
     pub format: Format,
-    /// Words that tell this match's openings from any others.
+    /// Identifies the openings. It is stored in the `Openings` tag.
     pub openings: String,
-    /// For each pairing.
+    /// The number of games for each pairing.
     pub games: u64,
     /// How many games are played at once.
     pub concurrency: usize,
     pub adjudication: Adjudication,
-    /// Only for two players.
+    /// An SPRT needs exactly two players.
     pub sprt: Option<Sprt>,
     /// The match ends after this many repeated games in a row. Repeats add no evidence, so an SPRT with no
     /// limit on its games could otherwise run for ever.
@@ -39,7 +41,7 @@ pub struct Match {
     /// Whether an engine's files may change between its games.
     pub allow_rebuilt: bool,
     /// What to break the results down by.
-    pub aspects: Vec<Aspect>,
+    pub group_by: Vec<GroupBy>,
 }
 
 impl Match {
@@ -66,12 +68,12 @@ impl Match {
 
     /// The time for an answer that is not a move.
     pub(crate) fn answer_timeout(&self) -> Duration {
-        self.timeout.unwrap_or(USUAL_TIMEOUT)
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
     /// The time for a move that only depth or nodes limit.
     pub(crate) fn move_timeout(&self, player: &Player) -> Duration {
-        self.timeout.unwrap_or(if player.limits.is_untimed { LONGEST } else { USUAL_TIMEOUT })
+        self.timeout.unwrap_or(if player.limits.is_untimed { MAX_TIME } else { DEFAULT_TIMEOUT })
     }
 
     pub(crate) fn conditions(&self, pairing: Pairing) -> Conditions {
