@@ -1,6 +1,9 @@
 //! Fits logistic Elo ratings to a tournament by maximum likelihood (the Bradley-Terry model).
 
 use std::f64::consts::LN_10;
+use std::ops::Index;
+
+use nalgebra::{DMatrix, DVector};
 
 use super::{Elo, Pentanomial, student_t};
 
@@ -11,8 +14,6 @@ const ELO_PER_UNIT: f64 = 400.0 / LN_10;
 const MAX_STEP: f64 = 1.0;
 const TOLERANCE: f64 = 1e-10;
 const MAX_ITERATIONS: usize = 1000;
-
-type Matrix = Vec<Vec<f64>>;
 
 /// All the games between two players, from the first one's side.
 #[derive(Clone, Copy)]
@@ -45,17 +46,17 @@ impl PairingResults {
     }
 
     /// The first player's value minus the second's.
-    fn gap(&self, values: &[f64]) -> f64 {
+    fn gap(&self, values: &impl Index<usize, Output = f64>) -> f64 {
         values[self.players[0]] - values[self.players[1]]
     }
 
-    fn expected_score(&self, strengths: &[f64]) -> f64 {
+    fn expected_score(&self, strengths: &DVector<f64>) -> f64 {
         1.0 / (1.0 + (-self.gap(strengths)).exp())
     }
 
     /// The derivative of the expected points by the rating difference. Without draws it is also their
     /// variance.
-    fn slope(&self, strengths: &[f64]) -> f64 {
+    fn slope(&self, strengths: &DVector<f64>) -> f64 {
         let expected = self.expected_score(strengths);
         self.games() * expected * (1.0 - expected)
     }
@@ -79,7 +80,7 @@ pub fn ratings(players: usize, pairings: &[PairingResults], anchor: Option<usize
         let relative = |value: &dyn Fn(usize) -> f64| value(player) - anchor.map_or(0.0, value);
         let (mut variance, mut weights, mut uncertainty) = (0.0, 0.0, 0.0);
         for (pairing, spread) in pairings.iter().zip(&spreads) {
-            let influence = relative(&|player| pairing.gap(&sensitivity[player])).powi(2);
+            let influence = relative(&|player| pairing.gap(&sensitivity.row(player))).powi(2);
             variance += influence * spread.variance;
             weights += influence * spread.slope;
             uncertainty += (influence * spread.slope).powi(2) / spread.dof;
@@ -95,29 +96,28 @@ pub fn ratings(players: usize, pairings: &[PairingResults], anchor: Option<usize
 
 /// Newton's method. Returns the strengths, which average zero, and the inverse of the information matrix,
 /// which says how much each strength changes when a player scores one more point.
-fn fit(players: usize, pairings: &[PairingResults]) -> (Vec<f64>, Matrix) {
-    let (mut strengths, mut sensitivity) = (vec![0.0; players], Matrix::new());
+fn fit(players: usize, pairings: &[PairingResults]) -> (DVector<f64>, DMatrix<f64>) {
+    let (mut strengths, mut sensitivity) = (DVector::zeros(players), DMatrix::zeros(0, 0));
     for _ in 0..MAX_ITERATIONS {
         // Games determine only rating differences. Adding 1 to every entry pins the average at zero.
-        let (mut information, mut gradient) = (vec![vec![1.0; players]; players], vec![0.0; players]);
+        let mut information = DMatrix::repeat(players, players, 1.0);
+        let mut gradient = DVector::<f64>::zeros(players);
         for pairing in pairings {
             let points = pairing.points() - pairing.games() * pairing.expected_score(&strengths);
             let ([first, second], slope) = (pairing.players, pairing.slope(&strengths));
             for (player, other, points) in [(first, second, points), (second, first, -points)] {
                 gradient[player] += points;
-                information[player][player] += slope;
-                information[player][other] -= slope;
+                information[(player, player)] += slope;
+                information[(player, other)] -= slope;
             }
         }
-        sensitivity = inverse(information);
-        let step: Vec<f64> =
-            sensitivity.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
+        sensitivity = information.try_inverse().expect("it is positive definite for a connected group");
+        let step = &sensitivity * gradient;
         let longest = pairings.iter().map(|pairing| pairing.gap(&step).abs()).fold(0.0, f64::max);
         if longest < TOLERANCE {
             break;
         }
-        let share = (MAX_STEP / longest).min(1.0);
-        strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
+        strengths += step * (MAX_STEP / longest).min(1.0);
     }
     (strengths, sensitivity)
 }
@@ -132,13 +132,18 @@ struct PointsVariance {
 
 impl PointsVariance {
     /// `games` holds each player's total number of games.
-    fn of(pairing: &PairingResults, strengths: &[f64], sensitivity: &Matrix, games: &[f64]) -> Self {
+    fn of(
+        pairing: &PairingResults,
+        strengths: &DVector<f64>,
+        sensitivity: &DMatrix<f64>,
+        games: &[f64],
+    ) -> Self {
         /// Below this, the fit reproduces the result almost exactly, so the residuals say nothing about
         /// variance.
         const MIN_DOF: f64 = 0.1;
         let (expected, slope) = (pairing.expected_score(strengths), pairing.slope(strengths));
         let [first, second] = pairing.players;
-        let leverage = slope * (pairing.gap(&sensitivity[first]) - pairing.gap(&sensitivity[second]));
+        let leverage = slope * (pairing.gap(&sensitivity.row(first)) - pairing.gap(&sensitivity.row(second)));
         let samples = pairing.sum(|_, _| 1.0);
         let dof = samples - leverage;
         if dof < MIN_DOF {
@@ -150,19 +155,4 @@ impl PointsVariance {
         let minimum = slope / games[first].min(games[second]);
         Self { variance: observed + minimum, dof, slope }
     }
-}
-
-/// By Gauss-Jordan elimination in place, which a positive definite matrix allows without exchanging rows.
-fn inverse(mut matrix: Matrix) -> Matrix {
-    for index in 0..matrix.len() {
-        let mut pivot_row = std::mem::take(&mut matrix[index]);
-        let pivot = std::mem::replace(&mut pivot_row[index], 1.0);
-        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
-        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, pivot_entry)| *entry -= factor * pivot_entry);
-        }
-        matrix[index] = pivot_row;
-    }
-    matrix
 }
