@@ -61,7 +61,7 @@ fn assert_keeps(today: &Value, released: &Value, path: &str) {
             }
         }
         Value::Number(number) if number.is_f64() => {
-            // The first release had Student's t to six decimals only.
+            // Student's t is approximated, and releases may differ in its sixth decimal.
             let tolerance = if path.ends_with(".low") || path.ends_with(".high") { 1e-3 } else { 1e-9 };
             assert!(
                 (today.as_f64().unwrap() - number.as_f64().unwrap()).abs() < tolerance,

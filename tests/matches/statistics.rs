@@ -112,7 +112,11 @@ fn an_sprt_stops_as_soon_as_it_decides() {
     for (first, second, accepted) in [("score:900", "score:-900", "H1"), ("score:-900", "score:900", "H0")] {
         let dir = TestDir::scripted(first, second);
         let test = "--sprt elo0=0 elo1=100";
-        let options = format!("{test} --nodes 1 --resign score=1 movecount=1 --pgn out.pgn");
+        let lines =
+            ('a'..='h').flat_map(|white| ('a'..='h').map(move |black| format!("1. {white}3 {black}6 *\n\n")));
+        dir.write("book.pgn", lines.collect::<String>());
+        let options =
+            format!("{test} --openings book.pgn --nodes 1 --resign score=1 movecount=1 --pgn out.pgn");
         let result = dir.json(&options);
         assert_eq!(result["sprt"]["accepted"], accepted);
         assert_eq!(dir.json(&format!("{options} --resume")), result);
