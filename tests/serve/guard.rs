@@ -1,3 +1,5 @@
+//! What the server refuses, and what it serves.
+
 use std::fs;
 use std::path::Path;
 

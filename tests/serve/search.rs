@@ -1,27 +1,28 @@
-use std::io::{BufRead, BufReader};
-use std::net::TcpStream;
+//! Play and analysis.
+
 use std::time::{Duration, Instant};
 
+use dilaram_engine::Score;
 use dilaram_movegen::{Position, Variant};
 use serde_json::{Value, json};
 
 use crate::CHESS_START;
-use crate::server::{PATIENCE, Server, line};
+use crate::server::{Server, TIMEOUT, line};
+use crate::socket::Reports;
 
-const MOST_SEARCHES: usize = 16;
+const MAX_SEARCHES: usize = 16;
 
-fn analyse(server: &Server, line: Value) -> BufReader<TcpStream> {
-    let request = json!({ "line": line, "goal": { "kind": "analysis", "lines": 3, "endless": true } });
-    server.open_post("/api/search", request.to_string().as_bytes())
+fn analyse(server: &Server, line: Value) -> Reports {
+    server.search(line, json!({ "kind": "analysis", "lines": 3, "endless": true }))
 }
 
 #[test]
-fn the_engine_plays_a_legal_turn_in_every_game() {
+fn the_engine_plays_a_legal_move_in_every_game() {
     let server = Server::start();
     for &variant in Variant::ALL {
         let start = Position::start(variant);
-        let request = json!({ "line": line(variant.name(), &start.fen(), &[]), "goal": { "kind": "play", "level": 0 } });
-        let last = server.post("/api/search", request).json();
+        let last = server
+            .last_report(line(variant.name(), &start.fen(), &[]), json!({ "kind": "play", "level": 0 }));
         assert_eq!(last["isOver"], true);
         start.parse_coordinates(last["best"].as_str().unwrap()).unwrap();
     }
@@ -30,8 +31,7 @@ fn the_engine_plays_a_legal_turn_in_every_game() {
 #[test]
 fn analysis_streams_distinct_lines_scored_for_white() {
     let server = Server::start();
-    let stream = analyse(&server, line("chess", CHESS_START, &["f3", "e5", "g4"]));
-    let mut reports = stream.lines().filter_map(|text| serde_json::from_str::<Value>(&text.unwrap()).ok());
+    let mut reports = analyse(&server, line("chess", CHESS_START, &["f3", "e5", "g4"]));
     let lines = &reports.find(|report| report["lines"][2]["depth"].as_u64() >= Some(2)).unwrap()["lines"];
     assert_eq!(lines[0]["turns"], json!([{ "turn": "d8h4", "san": "Qh4#" }]));
     assert_eq!(lines[0]["score"], json!({ "text": "#−1", "share": 0.0 }));
@@ -40,8 +40,8 @@ fn analysis_streams_distinct_lines_scored_for_white() {
 
 #[test]
 fn a_finished_game_is_scored_and_not_searched() {
-    let request = json!({ "line": line("chess", "k7/8/K7/8/8/8/8/8 w", &[]), "goal": { "kind": "glance" } });
-    let last = Server::start().post("/api/search", request).json();
+    let last =
+        Server::start().last_report(line("chess", "k7/8/K7/8/8/8/8/8 w", &[]), json!({ "kind": "graph" }));
     assert_eq!((&last["lines"][0]["score"]["text"], &last["best"]), (&json!("½–½"), &Value::Null));
 }
 
@@ -50,17 +50,27 @@ fn a_finished_game_is_scored_and_not_searched() {
 fn a_search_stops_when_its_connection_closes() {
     let server = Server::start();
     let start_one = || {
-        let (mut stream, mut status) = (analyse(&server, line("chess", CHESS_START, &[])), String::new());
-        stream.read_line(&mut status).unwrap();
-        status.contains("200").then_some(stream)
+        let mut reports = analyse(&server, line("chess", CHESS_START, &[]));
+        reports.next().unwrap()["refusal"].as_str().map(str::to_owned).map_or(Ok(reports), Err)
     };
-    let running: Vec<_> = (0..MOST_SEARCHES).map(|_| start_one().unwrap()).collect();
-    let glance = json!({ "line": line("chess", CHESS_START, &[]), "goal": { "kind": "glance" } });
-    server.post("/api/search", glance).assert_refused(503, "16 searches are running");
+    let running: Vec<_> = (0..MAX_SEARCHES).map(|_| start_one().unwrap()).collect();
+    assert!(start_one().is_err_and(|refusal| refusal.contains("16 searches are running")));
     drop(running);
-    let deadline = Instant::now() + PATIENCE;
-    while start_one().is_none() {
+    let deadline = Instant::now() + TIMEOUT;
+    while start_one().is_err() {
         assert!(Instant::now() < deadline, "the searches went on");
         std::thread::sleep(Duration::from_millis(20));
     }
+}
+
+/// The position is a draw that a short search cannot prove. From the score alone, Black would often win.
+#[test]
+fn a_lone_king_gets_no_chance_of_winning() {
+    let position = line("conversion", "7k/8/8/7P/8/8/8/4K3 w", &[]);
+    let last = Server::start().last_report(position, json!({ "kind": "graph" }));
+    let score = &last["lines"][0]["score"];
+    let pawns: f64 = score["text"].as_str().unwrap().replace('−', "-").parse().unwrap();
+    let [wins, ..] = Score::Centipawns((100.0 * pawns).round() as i32).chances(Variant::Conversion);
+    let expected = if pawns == 0.0 { 0.5 } else { 0.5 + f64::from(wins) / 2000.0 };
+    assert!((score["share"].as_f64().unwrap() - expected).abs() < 1e-9, "{score}");
 }

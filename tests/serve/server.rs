@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Only a server that hangs takes this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Server {
     child: Child,
@@ -35,6 +35,10 @@ pub fn line(variant: &str, fen: &str, turns: &[&str]) -> Value {
     json!({ "variant": variant, "fen": fen, "turns": turns })
 }
 
+pub fn sans(turns: &Value) -> Vec<&str> {
+    turns.as_array().unwrap().iter().map(|turn| turn["san"].as_str().unwrap()).collect()
+}
+
 impl Server {
     pub fn start() -> Self {
         let (mut command, cache) = (command(), tempfile::tempdir().unwrap());
@@ -47,10 +51,15 @@ impl Server {
         server
     }
 
-    /// Sends a request, and leaves its reply unread. HTTP/1.0 keeps a stream from being cut into chunks.
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream
+    }
+
+    /// Sends a request, and leaves its reply unread. With HTTP/1.0 the server closes the connection after it.
     pub fn open(&self, request: &str, headers: &[&str], body: &[u8]) -> BufReader<TcpStream> {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut stream = self.connect();
         let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
         stream
             .write_all(&[format!("{request} HTTP/1.0\r\n{headers}\r\n").as_bytes(), body].concat())
@@ -91,11 +100,11 @@ impl Reply {
         Self { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
     }
 
-    /// The body of a success, or the last line of a stream.
+    /// The body of a success.
     #[track_caller]
     pub fn json(&self) -> Value {
         assert_eq!(self.status, 200, "{}", self.body);
-        serde_json::from_str(self.body.lines().last().unwrap()).unwrap()
+        serde_json::from_str(&self.body).unwrap()
     }
 
     #[track_caller]

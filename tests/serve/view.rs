@@ -1,3 +1,5 @@
+//! What the page is told about a position.
+
 use dilaram_movegen::{Position, Variant};
 use serde_json::{Value, json};
 
@@ -6,6 +8,12 @@ use crate::server::{Server, line};
 
 fn choice<'a>(view: &'a Value, step: &str) -> &'a Value {
     view["choices"].as_array().unwrap().iter().find(|choice| choice["step"] == step).unwrap()
+}
+
+/// The squares that an action or a check has framed.
+fn co_squares(marked: &Value) -> Vec<&str> {
+    let rectangles = marked["marks"]["rectangles"].as_str().unwrap();
+    rectangles.split("data-square=\"").skip(1).map(|rest| &rest[..2]).collect()
 }
 
 #[test]
@@ -30,9 +38,9 @@ fn a_choice_shows_its_rectangle_and_effect() {
     let turns = ["e4", "d6", "d4", "c6", "Bg5", "Qa5+"];
     let view = Server::start().view(line("conversion", CHESS_START, &turns), &[]).json();
     let bishop = choice(&view, "f1a6");
-    assert_eq!(bishop["rectangles"], json!([{ "man": "a6", "partner": "g5", "coSquares": ["a5", "g6"] }]));
+    assert_eq!(co_squares(bishop), ["a5", "g6"]);
     assert_eq!(bishop["effects"], json!([{ "kind": "converted", "from": "a5", "to": "a5" }]));
-    assert_eq!(bishop["story"], "This move converts the queen on a5.");
+    assert_eq!(bishop["description"], "This move converts the queen on a5.");
     assert_eq!(view["played"], json!({ "turn": "d8a5", "san": "Qa5+" }));
 }
 
@@ -41,18 +49,20 @@ fn a_check_is_explained() {
     let server = Server::start();
     let check = |variant, fen| server.view(line(variant, fen, &[]), &[]).json()["check"].clone();
     let threat = check("conversion", "4k2N/8/8/8/8/8/8/K5N1 b");
-    assert_eq!(threat["story"], "Check: the knight on g1 threatens to convert the king by going to e2.");
-    let rectangles = json!([{ "man": "e2", "partner": "h8", "coSquares": ["e8", "h2"] }]);
-    assert_eq!(threat["threats"], json!([{ "from": "g1", "to": "e2", "rectangles": rectangles }]));
+    assert_eq!(
+        threat["description"],
+        "Check: the knight on g1 threatens to convert the king by going to e2."
+    );
+    assert_eq!(co_squares(&threat), ["e8", "h2"]);
     let several = check("conversion", "2k5/8/8/5q2/8/2K5/8/8 w");
     assert_eq!(
-        several["story"],
+        several["description"],
         "Check: the queen on f5 threatens to convert the king by going to d3, f3 or h3."
     );
     let leap = check("shatranj-leap", "8/p7/8/8/4k3/8/P4K2/8 b K");
-    assert_eq!(leap["story"], "Check: the king on f2 attacks the king with its leap.");
+    assert_eq!(leap["description"], "Check: the king on f2 attacks the king with its leap.");
     let touch = check("overload", "8/8/8/Qp2k~3/4K3/8/8/8 b");
-    assert_eq!(touch["story"], "Check: the king on e4 attacks the king.");
+    assert_eq!(touch["description"], "Check: the king on e4 attacks the king.");
 }
 
 #[test]
@@ -62,7 +72,7 @@ fn transports_are_offered_one_at_a_time() {
     assert_eq!(choice(&view(&[]).json(), "d1h5")["endsTurn"], false);
     let begun = view(&["d1h5"]).json();
     assert_eq!(begun["waiting"], json!(["h1", "e5"]));
-    assert_eq!(begun["last"]["story"], "This move transports the rook on h1 and the pawn on e5.");
+    assert_eq!(begun["last"]["description"], "This move transports the rook on h1 and the pawn on e5.");
     assert_eq!(choice(&view(&["d1h5", "h1d1"]).json(), "e5a3")["endsTurn"], true);
     view(&["d1h5", "e5a3"]).assert_refused(422, "illegal move 'e5a3'");
     view(&["d1h5", "h1d1", "e5a3"]).assert_refused(422, "whole turn");
@@ -72,7 +82,7 @@ fn transports_are_offered_one_at_a_time() {
 fn a_repetition_ends_the_game() {
     let turns = ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2);
     let view = Server::start().view(line("chess", CHESS_START, &turns), &[]).json();
-    assert_eq!(view["outcome"]["story"], "Draw by repetition");
+    assert_eq!(view["outcome"]["description"], "Draw by repetition");
     assert_eq!(view["choices"], json!([]));
 }
 

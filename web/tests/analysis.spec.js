@@ -1,3 +1,5 @@
+// The analysis board: best lines, the graph and variations.
+
 import { expect } from "@playwright/test";
 import { test } from "./user.js";
 
@@ -93,8 +95,9 @@ test("Go deeper keeps the lines until it has deeper ones", { tag: "@serve" }, as
   /** @type {((depth: number, isOver: boolean) => void)[]} */
   const reporters = [];
   await page.routeWebSocket("**/api/search", (socket) => {
+    const [turns, marks] = [[{ turn: "e2e3", san: "e3" }], { rectangles: "", arrows: "", badges: "" }];
     reporters.push((depth, isOver) => {
-      const line = { score: { text: `+${depth}.00`, share: 0.5 }, depth, turns: [{ turn: "e2e3", san: "e3" }] };
+      const line = { score: { text: `+${depth}.00`, share: 0.5 }, depth, turns, marks };
       socket.send(JSON.stringify({ lines: [line], nodesPerSecond: depth, best: null, isOver }));
     });
   });

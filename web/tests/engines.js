@@ -41,8 +41,8 @@ export async function searchInWorker(page, line, depth) {
       const reply = await searchers.lend(
         async (/** @type {import("../page/js/site/workers.js").Instance} */ instance) => {
           await supplyNetwork(instance, line.variant);
-          const body = new Blob([JSON.stringify({ line, goal: { kind: "glance" } })]);
-          return instance.run({ address: `/to-depth/${depth}`, body, leash: URL.createObjectURL(body) });
+          const body = new Blob([JSON.stringify({ line, goal: { kind: "graph" } })]);
+          return instance.run({ address: `/to-depth/${depth}`, body, stopUrl: URL.createObjectURL(body) });
         },
       );
       const [move, nodes, milliseconds] = reply.split(" ");

@@ -44,6 +44,7 @@ test("a bad FEN is explained, and the game stays", async ({ user, page }) => {
   await expect(user.dialog.getByRole("alert")).toHaveText("Black has 0 kings, not one");
   await user.dialog.getByLabel("FEN").fill('7k/8/8/8/8/8/8/KQ6 w - - bm Qg6; id "chess";');
   await user.button("Load FEN").click();
+  await user.button("Keep Shatranj").click();
   await expect(user.dialog.getByRole("alert")).toHaveText(/bm: illegal move 'Qg6' .* read as shatranj\)$/);
   await page.keyboard.press("Escape");
   await expect(user.moves).toHaveText(["e3"]);

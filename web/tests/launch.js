@@ -55,8 +55,9 @@ async function started(child) {
   throw new Error(`${child.spawnfile} printed no address`);
 }
 
+/** @param {string | null} port Null leaves the choice to the server. */
 export function serve(port = "0") {
-  const args = ["serve", "--port", port, "--no-open", "--threads", "1"];
+  const args = ["serve", ...(port ? ["--port", port] : []), "--no-open", "--threads", "1"];
   const env = { ...process.env, XDG_CACHE_HOME: scratchFolder() };
   return started(spawn(named("DILARAM"), args, { env, stdio: ["ignore", "pipe", "inherit"] }));
 }

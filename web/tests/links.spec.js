@@ -9,9 +9,9 @@ const MOVES = "{Start} 1. e4!? {Très <b>bien</b>} ({Or} 1. d4 d5 (1... Nf6)) 1.
 const VERSION_1 =
   "v1.eJwljcEKgkAURX_l9WihYFOGuRCxPyioKMhpoc1oA_KUcWwz-D9Bn-GPhdPucu6BY7GrCRPMby9lJHC8t9OX44NTfpL90BjgGK42f3IttCpoRs-W3lL3qiX3cLJnU2gzQshARos92IuePj2kZVYqSem6zEbw7FE7Q0QgduCFjDE4VLHvg5sihmUYwdYJc5Q4YYCFwSQKsGpU10mBidGDDFCSUFRjgjj-AJlnPG8.z";
 
-/** @param {unknown} parcel */
-function fragmentOf(parcel) {
-  return `#v1.${deflateSync(JSON.stringify(parcel)).toString("base64url")}.z`;
+/** @param {unknown} link */
+function fragmentOf(link) {
+  return `#v1.${deflateSync(JSON.stringify(link)).toString("base64url")}.z`;
 }
 
 /** @param {import("@playwright/test").Locator} field */
@@ -160,4 +160,26 @@ test("a resignation outlasts links that cross, and a player's own link asks firs
   await user.visit(resignation);
   await expect(toast).toContainText("That link is an earlier one");
   await expect(user.headline).toHaveText("Your move");
+});
+
+test("two tabs that answer differently are warned, and the reply finds its game", async ({ user, page, address }) => {
+  /** @param {string} pgn */
+  const linkTo = (pgn) => `${address}/${fragmentOf({ pgn, match: { id: "game", side: "black" } })}`;
+  const warningIn = (/** @type {User} */ tab) => tab.page.locator("#link-warning");
+  const openTab = async () => new User(await page.context().newPage()).visit(linkTo("1. e4 *"));
+  await user.visit(linkTo("1. e4 *"));
+  await expect(user.moves).toHaveText(["e4"]);
+  const [same, other] = [await openTab(), await openTab()];
+  await user.type("e5");
+  await expect(warningIn(other)).toContainText("You have already answered with 1… e5");
+  await same.type("e5");
+  for (const tab of [user, same]) await expect(warningIn(tab)).toBeHidden();
+  await other.type("c5");
+  await expect(warningIn(other)).toContainText(/answered with 1… e5 .* Send only one/);
+  await expect(warningIn(user)).toContainText("answered with 1… c5");
+
+  await other.visit(linkTo("1. e4 e5 2. Nf3 *"));
+  await expect(other.moves).toHaveText(["e4", "e5", "Nf3"]);
+  await expect(other.page.locator("#toast")).toBeHidden();
+  await expect(warningIn(other)).toBeHidden();
 });

@@ -117,3 +117,20 @@ for (const viewport of [
     expect(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY])).toEqual([viewport.width, 0]);
   });
 }
+
+for (const viewport of [
+  { width: 375, height: 553 },
+  { width: 320, height: 454 },
+  { width: 553, height: 375 },
+]) {
+  test(`a screen of ${viewport.width}x${viewport.height} shows the board with the clocks`, async ({ user, page }) => {
+    await page.setViewportSize(viewport);
+    await user.load("PGN", "1. e4 d6 2. d4 c6 3. Bg5 Qa5+ *", "conversion");
+    await page.keyboard.press("End");
+    await expect(user.current).toHaveText("Qa5+");
+    await user.newTimedGame("5", "0", "This position", "A person here");
+    await user.tap("f1", "a6", "a6");
+    await expect(user.detail).toContainText("converts the queen on a5. Check:");
+    for (const id of ["#board", "#clocks"]) await expect(page.locator(id)).toBeInViewport({ ratio: 0.99 });
+  });
+}

@@ -1,3 +1,5 @@
+// Games against the engine, and between two people at one screen.
+
 import { expect } from "@playwright/test";
 import { test } from "./user.js";
 
@@ -17,8 +19,8 @@ test("a whole game against the engine", async ({ user, page }) => {
     if (await result.isVisible()) break;
     const king = page.locator(".movable[aria-label*=king]");
     const pawn = page.locator(".movable[data-square=e7]");
-    const man = (await king.count()) > 0 ? king : (await pawn.count()) > 0 ? pawn : page.locator(".movable");
-    await man.first().click();
+    const piece = (await king.count()) > 0 ? king : (await pawn.count()) > 0 ? pawn : page.locator(".movable");
+    await piece.first().click();
     await page.locator(".target").first().click();
     if (await user.dialog.isVisible()) await user.button("Queen").click();
     await expect(user.moves.nth(plies)).toBeVisible();

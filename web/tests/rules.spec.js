@@ -29,6 +29,25 @@ test("a conversion is shown before and after it is made", async ({ user, page })
   await expect(user.current).toHaveText("Ba6/Qa5+");
   await expect(page.locator("[data-mark=converted][data-square=a5]")).toBeVisible();
   await expect(page.locator("#board .figure.white use[href='#queen']")).toHaveCount(2);
+
+  // From either side, the frame lies on its square and the badge in that square's top right quarter.
+  for (const topLeft of ["h1", "a8"]) {
+    await user.button("Flip the board").click();
+    await expect(page.getByRole("gridcell").first()).toHaveAttribute("data-square", topLeft);
+    const marks = [
+      user.square("a5"),
+      page.locator(".co-square[data-square=a5]"),
+      page.locator("[data-mark=converted]"),
+    ];
+    const [square, frame, badge] = await Promise.all(marks.map((mark) => mark.boundingBox()));
+    if (!square || !frame || !badge) throw new Error("a mark is missing");
+    const quarterOf = (/** @type {typeof square} */ { x, y }) =>
+      [x - square.x, y - square.y].map((n) => Math.floor((2 * n) / square.width));
+    expect([quarterOf(frame), quarterOf(badge)]).toEqual([
+      [0, 0],
+      [1, 0],
+    ]);
+  }
 });
 
 test("a threat to convert the king is explained", async ({ user, page }) => {
@@ -37,7 +56,7 @@ test("a threat to convert the king is explained", async ({ user, page }) => {
   await expect(page.locator(".threat .co-square[data-square=e8]")).toBeVisible();
 });
 
-test("a man is overloaded, then restored", async ({ user, page }) => {
+test("a piece is overloaded, then restored", async ({ user, page }) => {
   await user.load("FEN", "k7/5n2/8/1N3r2/8/2n5/8/K5N1 w", "overload");
   await user.drag("g1", "f3");
   await user.sees("f5", "overloaded black rook");
@@ -48,7 +67,7 @@ test("a man is overloaded, then restored", async ({ user, page }) => {
   await expect(page.locator("#board .badge.overloaded")).toHaveCount(0);
 });
 
-test("two men are transported one at a time, across a reload", async ({ user, page }) => {
+test("two pieces are transported one at a time, across a reload", async ({ user, page }) => {
   await user.load("FEN", "4k3/8/8/4p3/8/8/8/3QK2R w K", "transchess");
   await expect(page.locator("#notice")).toContainText("reconstruction");
   await user.click("d1", "h5");

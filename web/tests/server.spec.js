@@ -1,6 +1,7 @@
 // The page when its server goes away, or is shared with other tabs.
 
 import { once } from "node:events";
+import { createServer } from "node:net";
 import { expect } from "@playwright/test";
 import { serve } from "./launch.js";
 import { test, User } from "./user.js";
@@ -93,4 +94,21 @@ test("searches hold up no move, stop with their sockets, and wait for a free eng
   await searches.evaluate((all) => all.abort());
   await expect(page.locator("#lines strong")).toHaveCount(3);
   await expect(warningOf(page)).toBeHidden();
+});
+
+test("a board on another port says where the stored games are", { tag: "@serve" }, async ({ page }) => {
+  // If something else has the port already, that does as well.
+  const blocker = createServer().listen(8642, "127.0.0.1");
+  await once(blocker, "listening").catch(() => {});
+  const { url, stop } = await serve(null);
+  try {
+    expect(url).toMatch(/:86(4[3-9]|5[0-2])$/);
+    await new User(page).visit(url);
+    await expect(page.locator("#address-warning")).toContainText(
+      "your earlier games are still at http://127.0.0.1:8642",
+    );
+  } finally {
+    blocker.close();
+    await stop();
+  }
 });

@@ -135,6 +135,16 @@ test("in a full storage, games that were only looked at make room", async ({ use
   await expect(user.recent).toHaveText([/Chess · 1 ply/]);
 });
 
+test("the page asks for persistent storage once it has a game of the user's", async ({ user, page }) => {
+  const requests = await page.evaluateHandle(() => {
+    const made = { count: 0 };
+    navigator.storage.persist = async () => ++made.count > 0;
+    return made;
+  });
+  await user.type("e3", "e6");
+  expect(await requests.jsonValue()).toEqual({ count: 1 });
+});
+
 // The file is what the page of 36a95d4 left in Chromium's storage, with the PGN that it saved of each game.
 test("all that the first release stored opens whole", async ({ user, page, address }) => {
   const stored = JSON.parse(readFileSync(new URL("stored-36a95d4.json", import.meta.url), "utf8"));

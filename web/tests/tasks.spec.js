@@ -1,10 +1,13 @@
 // Lessons, problems, and the review with its second tries.
 
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { LESSONS } from "../page/js/lessons/index.js";
 import { test } from "./user.js";
 
 /** @import { User } from "./user.js" */
+
+const MANSUBAT = readFileSync(new URL("../../examples/mansubat.epd", import.meta.url));
 
 /**
  * @param {User} user
@@ -124,6 +127,66 @@ test("the problems of an EPD file are proved, and follow one another", async ({ 
   expect(await user.button("Show solution").evaluate(labelOncePressed)).toBe("Solving…");
   await expect(page.locator("#toast")).toContainText("the prover found none");
   await expect(user.button("Show solution")).toBeVisible();
+});
+
+test("Space presses no button of the card after a click on one", async ({ user, page }) => {
+  await user.button("Examples").click();
+  await page.getByTitle("Solve Abu Naim").click();
+  await attempt(user, "Re6", /does not win/);
+  for (const [button, text] of [
+    ["Try again", "White to play and win in 3 moves."],
+    ["Next problem", "Black to play and win in 36 moves."],
+  ]) {
+    await user.button(button ?? "").click();
+    await expect(user.moves).toHaveCount(0);
+    await expect(page.locator("#task-text")).toHaveText(text ?? "");
+    await page.keyboard.press("Space");
+    expect(await user.saved("PGN")).toMatch(/\n\n\*\s*$/);
+    await expect(page.locator("#task")).toHaveAttribute("data-stage", "open");
+  }
+});
+
+test("an EPD file is offered the game that its solutions fit", async ({ user, page }) => {
+  await user.newGame("Conversion Chess", "None: analyse");
+  await user.button("Load").click();
+  await user.chooseFile("mansubat.epd", MANSUBAT);
+  await expect(page.getByRole("alertdialog")).toContainText("fit Shatranj better than Conversion Chess");
+  await user.button("Keep Conversion Chess").click();
+  await expect(page.getByRole("button", { name: "1. dilaram" })).toContainText("The published solution is not used");
+
+  await user.chooseFile("mansubat.epd", MANSUBAT);
+  await user.button("Read as Shatranj").click();
+  await user.button("1. dilaram: White wins in 6").click();
+  await expect(page.locator("#task-title")).toHaveText("Problem · Shatranj");
+  await user.button("Show solution").click();
+  await expect(user.moves).toHaveCount(11);
+});
+
+for (const source of ["Examples", "a file"]) {
+  test(`as-Suli's Diamond from ${source} knows a slower win and a draw`, async ({ user, page }) => {
+    test.slow();
+    if (source === "Examples") {
+      await user.button("Examples").click();
+      await page.getByTitle("Solve Suli Diamond").click();
+    } else {
+      await user.button("Load").click();
+      await user.chooseFile("mansubat.epd", MANSUBAT);
+      await user.button("4. suli-diamond").click();
+    }
+    await expect(page.locator("#task-text")).toHaveText("White to play and win.");
+    await attempt(user, "Ka2", /^Ka2 does not win\. Black answers .*Kxa1 Kx\w\d\. Draw/);
+    await user.button("Try again").click();
+    await expect(page.locator("#task-remark")).toBeEmpty();
+    await attempt(user, "Kc2", /^Kc2 wins, but more slowly than Kb4\b.*\. Black answers/);
+  });
+}
+
+test("a move that is not the best move of a problem, but wins, is not refuted", async ({ user }) => {
+  await user.load("FEN", "7k/8/5K2/8/8/8/8/R7 w - - bm Kg6;");
+  await attempt(user, "Ra2", "Ra2 wins, but more slowly than Kg6.");
+  await user.button("Try again").click();
+  await expect(user.moves).toHaveCount(0);
+  await attempt(user, "Kf7", "Solved. Kf7 is right.");
 });
 
 test("a review finds the mistake, which is tried again", async ({ user, page }) => {

@@ -58,7 +58,7 @@ export class User {
   }
 
   /**
-   * Drags a man, and holds it over its target.
+   * Drags a piece, and holds it over its target.
    * @param {string} from
    * @param {string} to
    */
@@ -97,13 +97,27 @@ export class User {
   }
 
   /**
+   * @param {string} minutes
+   * @param {string} increment
+   * @param {string[]} options
+   */
+  async newTimedGame(minutes, increment, ...options) {
+    await this.button("New game").click();
+    for (const option of options) await this.dialog.getByLabel(option, { exact: true }).check();
+    await this.dialog.getByLabel("Minutes").fill(minutes);
+    await this.dialog.getByLabel("Increment").fill(increment);
+    await this.button("Start").click();
+    await expect(this.dialog).toBeHidden();
+  }
+
+  /**
    * @param {"FEN" | "PGN"} format
    * @param {string} text
    * @param {string} game
    */
   async tryLoading(format, text, game) {
     await this.button("Load").click();
-    await this.dialog.getByLabel("Game").selectOption(game);
+    await this.dialog.getByLabel("Game, unless").selectOption(game);
     await this.dialog.getByLabel(format, { exact: true }).fill(text);
     await this.button(`Load ${format}`).click();
   }

@@ -8,7 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const ROOT = worker.registration.scope;
 const FOLDER = `${ROOT}${RELEASE}/`;
 /** A host that is slower than this is taken to be out of reach. */
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 
 /** This site's, the oldest first. Other sites may share the origin. */
 async function releases() {
@@ -42,7 +42,7 @@ async function activate() {
  * @param {string} address
  */
 async function page(address) {
-  const options = { signal: AbortSignal.timeout(PATIENCE_MS) };
+  const options = { signal: AbortSignal.timeout(TIMEOUT_MS) };
   // The browser's own cache would keep a damaged page for as long as its date is the same.
   const fresh = await fetch(address, { cache: "no-store", redirect: "manual", ...options }).catch(Response.error);
   if (fresh.ok || fresh.type === "opaqueredirect") return fresh;

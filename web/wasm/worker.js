@@ -5,7 +5,7 @@
 /** In the order of `Message` in src/lib.rs. */
 const KINDS = /** @type {const} */ (["report", "reply", "refusal"]);
 const REPORT_INTERVAL_MS = 100;
-const LEASH_INTERVAL_MS = 40;
+const STOP_CHECK_INTERVAL_MS = 40;
 
 /** @type {Job} */
 let job;
@@ -14,7 +14,7 @@ let module;
 /** The latest report, while it waits for its turn. */
 let heldReport = "";
 let reportDue = 0;
-let leashDue = 0;
+let stopCheckDue = 0;
 let isStopped = false;
 
 /** @type {(message: Message) => void} */
@@ -38,11 +38,11 @@ function passReport(now) {
 /**
  * A worker that is busy gets no messages, and shared memory needs special headers. But it can see whether
  * the page has revoked a blob's address. Ending the worker would lose its hash table, and is not prompt.
- * @param {string} leash
+ * @param {string} stopUrl
  */
-function isRevoked(leash) {
+function isRevoked(stopUrl) {
   const request = new XMLHttpRequest();
-  request.open("GET", leash, false);
+  request.open("GET", stopUrl, false);
   request.responseType = "arraybuffer";
   try {
     request.send();
@@ -65,9 +65,9 @@ const imports = {
     is_interrupted() {
       const now = performance.now();
       passReport(now);
-      if (job.leash && !isStopped && now >= leashDue) {
-        isStopped = isRevoked(job.leash);
-        leashDue = performance.now() + LEASH_INTERVAL_MS;
+      if (job.stopUrl && !isStopped && now >= stopCheckDue) {
+        isStopped = isRevoked(job.stopUrl);
+        stopCheckDue = performance.now() + STOP_CHECK_INTERVAL_MS;
       }
       return isStopped;
     },
@@ -98,7 +98,13 @@ self.onmessage = ({ data }) => {
     module = new WebAssembly.Instance(data, imports).exports;
     return;
   }
-  [job, heldReport, reportDue, leashDue, isStopped] = [data, "", 0, performance.now() + LEASH_INTERVAL_MS, false];
+  [job, heldReport, reportDue, stopCheckDue, isStopped] = [
+    data,
+    "",
+    0,
+    performance.now() + STOP_CHECK_INTERVAL_MS,
+    false,
+  ];
   const size = job.body instanceof Blob ? job.body.size : job.body.byteLength;
   /** @type {Function} */ (module.serve)(addressOf(job).length, size);
 };

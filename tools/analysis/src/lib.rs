@@ -16,6 +16,7 @@ mod solve;
 pub use analyst::Analyst;
 pub use batch::review_games;
 pub use network_file::NetworkFile;
+pub use played::Played;
 pub use position::PositionAnalysis;
-pub use review::Judgement;
+pub use review::{BestPlay, JudgedMove, Judgement, judge_moves};
 pub use solve::{Effort, Problem, Solution, Stipulation};

@@ -1,8 +1,9 @@
-//! Judges the turns of a game by the winning chances that each gave away.
+//! Game review: judges each move by the expected points that it gave away. `analyse`, Python and the board
+//! all use it.
 
 use std::ops::Range;
 
-use dilaram_movegen::{Game, Turn};
+use dilaram_movegen::{Color, Game, Turn};
 
 use crate::analyst::{Analyst, Forecast};
 use crate::evaluation::Evaluation;
@@ -41,30 +42,87 @@ impl Judgement {
     }
 }
 
-/// What the engine thinks of one turn that was played.
+/// What a review needs from the search of one position.
+pub trait BestPlay: Clone {
+    /// The thousandths of a point that `side` can expect.
+    fn expectation(&self, side: Color) -> u32;
+
+    /// The principal variation. It is empty if the game is over.
+    fn turns(&mut self) -> &mut Vec<Turn>;
+}
+
+/// A move, with the searches of the positions before and after it.
+pub struct JudgedMove<B> {
+    pub ply: usize,
+    pub before: B,
+    pub after: B,
+    /// What the move gave away, in thousandths of a point.
+    pub loss: u32,
+    /// For a move that gave away enough: how bad it was, and the line to play instead.
+    pub mistake: Option<(Judgement, B)>,
+}
+
+/// Judges some moves of a game, from the last to the first, so that what the transposition table holds of
+/// later positions helps with earlier ones. `search` is also given positions in which the game is over.
+pub fn judge_moves<B: BestPlay>(
+    played: &Played,
+    plies: Range<usize>,
+    mut search: impl FnMut(&Game) -> B,
+) -> impl Iterator<Item = JudgedMove<B>> {
+    let mut later = None;
+    plies.rev().map(move |ply| {
+        let after = later.take().unwrap_or_else(|| search(&played.until(ply + 1)));
+        let mut game = played.until(ply);
+        let mover = game.position().side_to_move();
+        let mut judged = JudgedMove { ply, before: search(&game), after, loss: 0, mistake: None };
+        later = Some(judged.before.clone());
+        let best = judged.before.turns().first().filter(|&best| *best != played.game.turns()[ply]).cloned();
+        let Some(best) = best else { return judged };
+        let loss = |line: &B| line.expectation(mover).saturating_sub(judged.after.expectation(mover));
+        judged.loss = loss(&judged.before);
+
+        // The played move was searched from one ply further on. Before it is blamed, the engine's move gets
+        // the same search, which may find the same trouble there.
+        if Judgement::of(judged.loss).is_some() && game.play(&best).is_ok() {
+            let mut better = search(&game);
+            better.turns().insert(0, best);
+            judged.loss = loss(&better);
+            judged.mistake = Judgement::of(judged.loss).map(|judgement| (judgement, better));
+        }
+        judged
+    })
+}
+
+impl BestPlay for Forecast {
+    fn expectation(&self, side: Color) -> u32 {
+        self.evaluation.expectation(side)
+    }
+
+    fn turns(&mut self) -> &mut Vec<Turn> {
+        &mut self.turns
+    }
+}
+
+/// What `analyse` reports of one move that was played.
 pub struct Review {
-    /// Of the position after the turn.
+    /// Of the position after the move.
     pub evaluation: Evaluation,
     pub depth: u32,
-    /// What the turn gave away, in thousandths of a point.
+    /// What the move gave away, in thousandths of a point.
     pub loss: u32,
-    /// For a turn that gave away enough: how bad it was, and the line to play instead.
+    /// For a move that gave away enough: how bad it was, and the line to play instead.
     pub fault: Option<(Judgement, Forecast)>,
 }
 
 impl Analyst {
-    /// Reviews some turns of a game. It goes from the last to the first, so that what the hash table holds
-    /// of later positions helps with earlier ones.
-    pub(crate) fn review(&mut self, played: &Played, plies: Range<usize>, on_turn: &dyn Fn()) -> Vec<Review> {
+    /// Reviews some moves of a game, starting with an empty transposition table.
+    pub(crate) fn review(&mut self, played: &Played, plies: Range<usize>, on_move: &dyn Fn()) -> Vec<Review> {
         self.forget();
-        let mut after = self.forecast(&played.until(plies.end));
         let mut reviews = Vec::new();
-        for ply in plies.rev() {
-            let game = played.until(ply);
-            let before = self.forecast(&game);
-            reviews.push(self.judge(game, &played.game.turns()[ply], &before, &after));
-            after = before;
-            on_turn();
+        for JudgedMove { after, loss, mistake, .. } in judge_moves(played, plies, |game| self.forecast(game))
+        {
+            reviews.push(Review { evaluation: after.evaluation, depth: after.depth, loss, fault: mistake });
+            on_move();
         }
         reviews.reverse();
         reviews
@@ -75,23 +133,5 @@ impl Analyst {
             Some(outcome) => Forecast { evaluation: outcome.into(), depth: 0, turns: Vec::new() },
             None => self.search(game).swap_remove(0),
         }
-    }
-
-    fn judge(&mut self, mut game: Game, played: &Turn, before: &Forecast, after: &Forecast) -> Review {
-        let mut review = Review { evaluation: after.evaluation, depth: after.depth, loss: 0, fault: None };
-        let Some(best) = before.turns.first().filter(|&best| best != played) else { return review };
-        let mover = game.position().side_to_move();
-        let expected = |forecast: &Forecast| forecast.evaluation.expectation(mover);
-        review.loss = expected(before).saturating_sub(expected(after));
-
-        // The played turn was searched from one ply further on. Before it is blamed, its rival gets the
-        // same search, which may find the same trouble there.
-        if Judgement::of(review.loss).is_some() && game.play(best).is_ok() {
-            let mut better = self.forecast(&game);
-            better.turns.insert(0, best.clone());
-            review.loss = expected(&better).saturating_sub(expected(after));
-            review.fault = Judgement::of(review.loss).map(|judgement| (judgement, better));
-        }
-        review
     }
 }

@@ -14,18 +14,21 @@
 //! ```
 
 mod canvas;
+mod effects;
 mod letters;
 mod marks;
-mod names;
+mod user_marks;
 
 use std::fmt;
 
-use dilaram_movegen::internal::{PositionExt, VariantExt, corners};
-use dilaram_movegen::{Family, Kind, MoveError, Position, Square, Step, Turn};
+use dilaram_movegen::internal::VariantExt;
+use dilaram_movegen::{Family, Kind, MoveError, Position, Turn};
 
-use canvas::{Canvas, Ink};
-pub use marks::{Arrow, MarkError, Rectangle};
-pub use names::{Fate, kind_name};
+use canvas::{Canvas, Grid};
+pub use effects::{Effect, Fate, effects, kind_name};
+pub use marks::Marks;
+use marks::Style;
+pub use user_marks::{Arrow, MarkError, Rectangle};
 
 /// The pieces and the badges, as SVG symbols.
 pub const DRAWINGS: &str = include_str!("drawings.svg");
@@ -33,8 +36,9 @@ pub const DRAWINGS: &str = include_str!("drawings.svg");
 /// Displays as an SVG document.
 pub struct Diagram {
     position: Position,
-    last: Option<Action>,
-    previews: Vec<Action>,
+    /// The move that led here, and the position before it.
+    last: Option<(Position, Turn)>,
+    previews: Vec<Turn>,
     pub arrows: Vec<Arrow>,
     pub rectangles: Vec<Rectangle>,
     /// With Black at the bottom.
@@ -43,31 +47,6 @@ pub struct Diagram {
     pub coordinates: bool,
     /// The width and height in pixels.
     pub size: u32,
-}
-
-/// A turn, or its first steps.
-struct Action {
-    step: Step,
-    rectangles: Vec<(Square, Square)>,
-    /// What befalls a piece, where it stands and where it goes.
-    effects: Vec<(Fate, Square, Square)>,
-}
-
-impl Action {
-    fn new(position: &Position, steps: &[Step]) -> Result<Self, MoveError> {
-        let (board, affected) = position.walk(steps)?;
-        let done = affected.iter().map(|piece| (Fate::of(piece), piece.from, piece.to));
-        let due = board.waiting().into_iter().map(|square| (Fate::Transported, square, square));
-        Ok(Self {
-            step: steps[0],
-            rectangles: position.rectangles(steps[0]),
-            effects: done.chain(due).collect(),
-        })
-    }
-
-    fn acts_through(&self, rectangle: (Square, Square)) -> bool {
-        self.effects.iter().any(|(_, from, _)| corners(rectangle).contains(from))
-    }
 }
 
 impl Diagram {
@@ -86,71 +65,51 @@ impl Diagram {
         }
     }
 
-    /// The position that `turn` leads to, with that turn and its effects marked.
+    /// The position that `turn` leads to, with that move and its effects marked.
     pub fn after(position: &Position, turn: &Turn) -> Result<Self, MoveError> {
-        let last = Some(Action::new(position, turn.steps())?);
+        let last = Some((*position, turn.clone()));
         Ok(Self { last, ..Self::new(position.play(turn)?) })
     }
 
-    /// Shows what a turn in SAN or coordinates would do: its arrow, its rectangles and its effects.
+    /// Shows what a move in SAN or coordinates would do: its arrow, its rectangles and its effects.
     pub fn preview(&mut self, text: &str) -> Result<(), MoveError> {
         let turn = match self.position.parse_turn(text) {
-            // Where the pieces are to go may be left open.
+            // In Transchess the placements may be left out.
             Err(MoveError::MissingTransport { turn, square }) => {
                 let first = self.position.next_steps(&[])?.into_iter().find(|step| step.to_string() == turn);
                 first.ok_or(MoveError::MissingTransport { turn, square })?.into()
             }
             parsed => parsed?,
         };
-        self.previews.push(Action::new(&self.position, turn.steps())?);
+        self.previews.push(turn);
         Ok(())
     }
 
-    fn draw_under_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
-        if let Some(last) = &self.last {
-            canvas.highlight(last.step.from())?;
-            canvas.highlight(last.step.to())?;
-            for &rectangle in last.rectangles.iter().filter(|&&rectangle| last.acts_through(rectangle)) {
-                canvas.rectangle(rectangle, Ink::EFFECT)?;
-            }
-        }
-        for &rectangle in self.previews.iter().flat_map(|action| &action.rectangles) {
-            canvas.rectangle(rectangle, Ink::DASHED_EFFECT)?;
-        }
-        self.rectangles
-            .iter()
-            .try_for_each(|&Rectangle(piece, partner)| canvas.rectangle((piece, partner), Ink::EFFECT))
-    }
-
-    fn draw_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
-        let position = &self.position;
-        for (square, piece) in Square::all().filter_map(|square| Some((square, position.piece_at(square)?))) {
-            canvas.piece(square, piece, kind_name(piece.kind(), position.variant()))?;
+    fn marks(&self, grid: Grid) -> Result<Marks, MoveError> {
+        let (position, mut marks) = (&self.position, Marks::new(grid));
+        for (square, piece) in position.pieces() {
             if piece.is_overloaded() {
-                canvas.badge(square, Fate::Overloaded.name(), Ink::EFFECT)?;
+                marks.badge(square, Fate::Overloaded.name(), Style::EFFECT);
             }
             if piece.kind() == Kind::King && position.has_leap(piece.color()) {
-                canvas.badge(square, "leap", Ink::LEAP)?;
+                marks.badge(square, "leap", Style::LEAP);
             }
         }
-        Ok(())
-    }
-
-    fn draw_over_pieces(&self, canvas: &mut Canvas) -> fmt::Result {
-        let previewed = self.previews.iter().map(|action| Arrow(action.step.from(), action.step.to()));
-        for Arrow(from, to) in previewed.chain(self.arrows.iter().copied()) {
-            canvas.arrow(from, to, Ink::ARROW)?;
+        for &Arrow(from, to) in &self.arrows {
+            marks.arrow(from, to, Style::ARROW);
         }
-        for &(fate, from, to) in self.last.iter().chain(&self.previews).flat_map(|action| &action.effects) {
-            if from != to {
-                canvas.arrow(from, to, Ink::DASHED_EFFECT)?;
-            }
-            canvas.badge(to, fate.name(), Ink::EFFECT)?;
+        if let Some((before, turn)) = &self.last {
+            marks.played(before, turn.steps())?;
         }
-        if self.position.in_check() {
-            canvas.badge(self.position.board().king(self.position.side_to_move()), "check", Ink::THREAT)?;
+        for turn in &self.previews {
+            marks.arrow(turn.first().from(), turn.first().to(), Style::ARROW);
+            marks.preview(position, turn.steps())?;
         }
-        Ok(())
+        for &Rectangle(piece, partner) in &self.rectangles {
+            marks.rectangle((piece, partner), Style::EFFECT);
+        }
+        marks.check(position);
+        Ok(marks)
     }
 }
 
@@ -158,14 +117,23 @@ impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let variant = self.position.variant();
         let title = format!("{}: {}", variant.info().title, self.position.fen());
-        let mut canvas = Canvas::begin(f, &title, self.size, self.flipped, self.coordinates)?;
+        let grid = Grid { flipped: self.flipped };
+        let marks = self.marks(grid).expect("the moves were checked when they were added");
+        let mut canvas = Canvas::begin(f, &title, self.size, grid, self.coordinates)?;
         if self.coordinates {
             canvas.margin(self.position.side_to_move())?;
         }
         canvas.squares(variant.family() != Family::Ancient)?;
-        self.draw_under_pieces(&mut canvas)?;
-        self.draw_pieces(&mut canvas)?;
-        self.draw_over_pieces(&mut canvas)?;
+        if let Some((_, turn)) = &self.last {
+            canvas.highlight(turn.first().from())?;
+            canvas.highlight(turn.first().to())?;
+        }
+        canvas.layer(&marks.rectangles)?;
+        for (square, piece) in self.position.pieces() {
+            canvas.piece(square, piece, kind_name(piece.kind(), variant))?;
+        }
+        canvas.layer(&marks.arrows)?;
+        canvas.layer(&marks.badges)?;
         canvas.end()
     }
 }

@@ -1,47 +1,151 @@
-//! The marks that a user adds, each written as two squares: `e2e4` or `e2-e4`.
+//! Draws arrows, rectangles and badges as SVG, for diagrams and for the board in the browser.
 
-use std::str::FromStr;
+use dilaram_movegen::internal::corners;
+use dilaram_movegen::{MoveError, Position, Square, Step, Turn};
 
-use dilaram_movegen::Square;
-use dilaram_text::excerpt;
+use crate::canvas::Grid;
+use crate::effects::{Effect, Fate, effects};
 
-/// From one square to another.
+/// How a mark is drawn.
 #[derive(Clone, Copy)]
-pub struct Arrow(pub(crate) Square, pub(crate) Square);
-
-/// A piece's square and its partner's. The other two corners are the co-squares.
-#[derive(Clone, Copy)]
-pub struct Rectangle(pub(crate) Square, pub(crate) Square);
-
-#[derive(Debug, thiserror::Error)]
-pub enum MarkError {
-    #[error("'{0}' is not two different squares, such as e2e4")]
-    Malformed(String),
-    #[error("{0} and {1} share a rank or a file, so they span no rectangle")]
-    InLine(Square, Square),
+pub(crate) struct Style {
+    /// Added to the mark's own CSS class.
+    class: &'static str,
+    color: &'static str,
+    /// The width of an arrow's shaft.
+    width: f32,
+    dashes: &'static str,
+    opacity: f32,
 }
 
-fn two_squares(text: &str) -> Result<(Square, Square), MarkError> {
-    let letters = text.trim().replacen('-', "", 1).to_ascii_lowercase();
-    let squares = letters.split_at_checked(2).and_then(|(a, b)| Square::parse(a).zip(Square::parse(b)));
-    squares.filter(|(a, b)| a != b).ok_or_else(|| MarkError::Malformed(excerpt(text)))
+impl Style {
+    pub const ARROW: Self = Self { class: "", color: "#14508f", width: 15.0, dashes: "none", opacity: 0.75 };
+    pub const EFFECT: Self = Self { color: "#6a2fc0", width: 7.0, opacity: 0.8, ..Self::ARROW };
+    pub const LEAP: Self = Self { color: "#1c6558", ..Self::EFFECT };
+    const TRANSPORT: Self = Self { dashes: "13 9", ..Self::EFFECT };
+    const PREVIEW: Self = Self { class: " considered", ..Self::TRANSPORT };
+    const THREAT: Self = Self { class: " threat", color: "#c41e14", ..Self::EFFECT };
+    const BEST_MOVE: Self = Self { class: " advice best", width: 17.0, opacity: 0.65, ..Self::ARROW };
+    const OTHER_MOVE: Self = Self { class: " advice", width: 9.0, opacity: 0.4, ..Self::ARROW };
+    const PLACEMENT: Self = Self { class: " advice placement", width: 7.0, dashes: "7 7", ..Self::BEST_MOVE };
 }
 
-impl FromStr for Arrow {
-    type Err = MarkError;
+/// Three layers of SVG elements, on a board that is 800 units wide. The rectangles go under the pieces.
+#[derive(Clone, Default)]
+pub struct Marks {
+    grid: Grid,
+    pub rectangles: String,
+    pub arrows: String,
+    pub badges: String,
+}
 
-    fn from_str(text: &str) -> Result<Self, MarkError> {
-        two_squares(text).map(|(from, to)| Self(from, to))
+impl Marks {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self { grid, ..Self::default() }
     }
-}
 
-impl FromStr for Rectangle {
-    type Err = MarkError;
-
-    fn from_str(text: &str) -> Result<Self, MarkError> {
-        match two_squares(text)? {
-            (a, b) if a.file() == b.file() || a.rank() == b.rank() => Err(MarkError::InLine(a, b)),
-            (piece, partner) => Ok(Self(piece, partner)),
+    /// Marks the effects of a move that has been played from `position`, and the rectangles that caused them.
+    pub fn played(&mut self, position: &Position, steps: &[Step]) -> Result<(), MoveError> {
+        let effects = effects(position, steps)?;
+        for rectangle in position.rectangles(steps[0]) {
+            if effects.iter().any(|effect| corners(rectangle).contains(&effect.from)) {
+                self.rectangle(rectangle, Style::EFFECT);
+            }
         }
+        // An overloaded piece already has its badge.
+        effects
+            .iter()
+            .filter(|effect| effect.fate != Fate::Overloaded)
+            .for_each(|effect| self.effect(effect));
+        Ok(())
+    }
+
+    /// Marks what a move would do, with all of its rectangles.
+    pub fn preview(&mut self, position: &Position, steps: &[Step]) -> Result<(), MoveError> {
+        effects(position, steps)?.iter().for_each(|effect| self.effect(effect));
+        position.rectangles(steps[0]).into_iter().for_each(|corners| self.rectangle(corners, Style::PREVIEW));
+        Ok(())
+    }
+
+    pub fn effect(&mut self, &Effect { fate, from, to, .. }: &Effect) {
+        if from != to {
+            self.arrow(from, to, Style::TRANSPORT);
+        }
+        self.badge(to, fate.name(), Style::EFFECT);
+    }
+
+    /// Marks the king if it is in check.
+    pub fn check(&mut self, position: &Position) {
+        if position.in_check() {
+            self.badge(position.king(position.side_to_move()), "check", Style::THREAT);
+        }
+    }
+
+    /// Marks each attack on the king, and each threat to convert it.
+    pub fn threats(&mut self, position: &Position) {
+        for step in position.checks() {
+            self.arrow(step.from(), step.to(), Style::THREAT);
+            for corners in position.threat_rectangles(step) {
+                self.rectangle(corners, Style { dashes: Style::PREVIEW.dashes, ..Style::THREAT });
+            }
+        }
+    }
+
+    /// Marks the first move of one of the engine's lines. Only the best line shows its placements.
+    pub fn advice(&mut self, turn: &Turn, is_best: bool) {
+        let first = turn.first();
+        self.arrow(first.from(), first.to(), if is_best { Style::BEST_MOVE } else { Style::OTHER_MOVE });
+        for step in turn.steps().iter().skip(1).filter(|_| is_best) {
+            self.arrow(step.from(), step.to(), Style::PLACEMENT);
+        }
+    }
+
+    /// The partner is circled, and the co-squares are framed.
+    pub(crate) fn rectangle(&mut self, (piece, partner): (Square, Square), style: Style) {
+        let Style { class, color, dashes, opacity, .. } = style;
+        let ((x, y), (far_x, far_y)) = (self.grid.centre(piece), self.grid.centre(partner));
+        let frame = |square| {
+            let (x, y) = self.grid.corner(square);
+            let (x, y) = (x + 5, y + 5);
+            format!(
+                r#"<rect class="co-square" data-square="{square}" x="{x}" y="{y}" width="90" height="90" rx="10" fill="{color}" fill-opacity=".2"/>"#
+            )
+        };
+        let frames = corners((piece, partner)).map(frame).concat();
+        self.rectangles += &format!(
+            r#"<g class="rectangle{class}" fill="none" stroke="{color}" stroke-width="4" opacity="{opacity}">
+<path d="M{x} {y}H{far_x}V{far_y}H{x}z" stroke-dasharray="{dashes}"/>
+<circle cx="{far_x}" cy="{far_y}" r="45"/>{frames}</g>
+"#
+        );
+    }
+
+    pub(crate) fn arrow(&mut self, from: Square, to: Square, style: Style) {
+        let Style { class, color, width, dashes, opacity } = style;
+        let ((x, y), (far_x, far_y)) = (self.grid.centre(from), self.grid.centre(to));
+        let (across, down) = ((far_x - x) as f32, (far_y - y) as f32);
+        let (tip, degrees) = (across.hypot(down) - 12.0, down.atan2(across).to_degrees());
+        let head = 16.0 + 1.4 * width;
+        let (neck, wing) = (tip - head, 0.62 * head);
+        let end = neck + 1.0;
+        self.arrows += &format!(
+            r#"<g class="arrow{class}" transform="translate({x} {y}) rotate({degrees:.1})" opacity="{opacity}">
+<path d="M25 0H{end:.0}" stroke="{color}" stroke-width="{width}" stroke-dasharray="{dashes}"/>
+<path d="M{tip:.0} 0L{neck:.0} {wing:.0}V-{wing:.0}z" fill="{color}"/></g>
+"#
+        );
+    }
+
+    /// The check badge goes on the left, since the king may have another. The page flips its board by
+    /// rotating the layers, and then rotates each `upright` group back about the centre of its square.
+    pub(crate) fn badge(&mut self, square: Square, drawing: &str, Style { color, .. }: Style) {
+        let (x, y) = self.grid.centre(square);
+        let across = if drawing == "check" { -30 } else { 30 };
+        self.badges += &format!(
+            r##"<g data-mark="{drawing}" data-square="{square}" transform="translate({x} {y})"><g class="upright">
+<g transform="translate({across} -30) scale(1.15)" stroke="#fff" color="#fff"><circle r="15" fill="{color}" stroke-width="1.5"/>
+<use href="#{drawing}" x="-12" y="-12" width="24" height="24" fill="none" stroke-width="2.6" stroke-linecap="round"/></g></g></g>
+"##
+        );
     }
 }

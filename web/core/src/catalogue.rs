@@ -1,13 +1,14 @@
-//! All that the page knows of the games, so that a new one needs no change to it.
+//! Describes the games to the page, so that a new game needs no change there.
 
+use dilaram_analysis::Judgement;
 use dilaram_diagram::{DRAWINGS, kind_name};
 use dilaram_engine::Limits;
 use dilaram_movegen::internal::{Rights, VariantExt};
 use dilaram_movegen::{Family, Kind, Variant};
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::examples::{Example, Examples};
-use crate::refusal::Refusal;
 use crate::routes::MAX_REQUEST_BYTES;
 use crate::search::MAX_LINES;
 
@@ -18,30 +19,21 @@ pub struct Catalogue {
     games: Vec<GameInfo>,
     examples: Vec<Example>,
     top_level: u8,
-    most_lines: usize,
-    most_bytes: usize,
-    /// The worst first.
-    judgements: Vec<Judgement>,
-    /// The men and their badges, as SVG.
+    max_lines: usize,
+    max_bytes: usize,
+    /// What a review calls its mistakes, the worst first.
+    judgements: Vec<&'static str>,
+    /// A warning from the host, which the page shows for as long as it is open.
+    notice: Option<String>,
+    /// The pieces and their badges, as SVG.
     drawings: &'static str,
 }
 
-/// What a review calls a move that gives away so much.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-struct Judgement {
-    name: &'static str,
-    nag: u8,
-    /// In expected points.
-    least_loss: f64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct KindOfMan {
+struct PieceKind {
     kind: &'static str,
-    /// White's, in a FEN.
+    /// The FEN letter of a white piece of this kind.
     letter: char,
 }
 
@@ -55,12 +47,12 @@ struct GameInfo {
     notice: Option<&'static str>,
     arrays: Vec<StartingArray>,
     /// The king first.
-    men: Vec<KindOfMan>,
+    pieces: Vec<PieceKind>,
     plain_board: bool,
     has_leap: bool,
     has_castling: bool,
     has_co_squares: bool,
-    has_overloaded_men: bool,
+    has_overloaded_pieces: bool,
 }
 
 #[derive(Serialize)]
@@ -71,19 +63,15 @@ struct StartingArray {
 }
 
 impl Catalogue {
-    pub fn new(examples: &Examples) -> Result<Self, Refusal> {
-        let judgements = dilaram_analysis::Judgement::SCALE.map(|(judgement, thousandths)| Judgement {
-            name: judgement.name(),
-            nag: judgement.nag(),
-            least_loss: f64::from(thousandths) / 1000.0,
-        });
+    pub fn new(examples: &Examples, notice: Option<String>) -> Result<Self, Error> {
         Ok(Self {
             games: Variant::ALL.iter().copied().map(GameInfo::new).collect(),
             examples: examples.read()?,
             top_level: Limits::FULL_SKILL,
-            most_lines: MAX_LINES,
-            most_bytes: MAX_REQUEST_BYTES,
-            judgements: judgements.into(),
+            max_lines: MAX_LINES,
+            max_bytes: MAX_REQUEST_BYTES,
+            judgements: Judgement::SCALE.iter().map(|(judgement, _)| judgement.name()).collect(),
+            notice,
             drawings: DRAWINGS,
         })
     }
@@ -92,19 +80,19 @@ impl Catalogue {
 impl GameInfo {
     fn new(variant: Variant) -> Self {
         let info = variant.info();
-        let man = |kind: Kind| KindOfMan { kind: kind_name(kind, variant), letter: kind.letter() };
+        let piece = |kind: Kind| PieceKind { kind: kind_name(kind, variant), letter: kind.letter() };
         Self {
             name: info.name,
             title: info.title,
             summary: info.summary,
             notice: info.notice,
             arrays: info.arrays.iter().map(|&(name, fen)| StartingArray { name, fen }).collect(),
-            men: Kind::ALL.into_iter().rev().map(man).collect(),
+            pieces: Kind::ALL.into_iter().rev().map(piece).collect(),
             plain_board: info.family == Family::Ancient,
             has_leap: info.rights == Rights::Leap,
             has_castling: info.rights == Rights::Castling,
             has_co_squares: info.family == Family::CoChess,
-            has_overloaded_men: info.has_overloaded_pieces,
+            has_overloaded_pieces: info.has_overloaded_pieces,
         }
     }
 }

@@ -1,19 +1,19 @@
-//! A diagram of the position on the board.
+//! Draws the diagram of the Share dialog.
 
 use dilaram_diagram::Diagram;
 use serde::Deserialize;
 
+use crate::error::Error;
 use crate::line::Line;
-use crate::refusal::Refusal;
 
-const MOST_MARKS: usize = 100;
+const MAX_MARKS: usize = 100;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DiagramRequest {
     line: Line,
-    /// Turns whose effects are shown.
+    /// Moves whose effects are shown.
     previews: Vec<String>,
     /// These and the rectangles are each two squares: `e2e4`.
     arrows: Vec<String>,
@@ -24,9 +24,9 @@ pub struct DiagramRequest {
 }
 
 impl DiagramRequest {
-    pub fn draw(&self) -> Result<String, Refusal> {
-        if self.previews.len() + self.arrows.len() + self.rectangles.len() > MOST_MARKS {
-            return Err(format!("a diagram may have at most {MOST_MARKS} marks").into());
+    pub fn draw(&self) -> Result<String, Error> {
+        if self.previews.len() + self.arrows.len() + self.rectangles.len() > MAX_MARKS {
+            return Err(format!("a diagram may have at most {MAX_MARKS} marks").into());
         }
         let mut game = self.line.game()?;
         let mut diagram = Diagram::new(*game.position());

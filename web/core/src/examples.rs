@@ -1,14 +1,14 @@
-//! The problems and games that are one click away.
+//! The problems and games that the page offers under Examples.
 
 use dilaram_movegen::internal::{PositionExt, VariantExt};
 use dilaram_movegen::{Variant, epd, pgn};
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::listing::{known_tag, players};
 use crate::problem::{Problem, solution};
 use crate::record::GameRecord;
-use crate::refusal::Refusal;
-use crate::view::{Man, men};
+use crate::view::{Piece, pieces};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -20,7 +20,7 @@ pub struct Example {
     solver: Option<&'static str>,
     problem: Option<Problem>,
     /// For a small diagram.
-    men: Vec<Man>,
+    pieces: Vec<Piece>,
     record: GameRecord,
 }
 
@@ -33,7 +33,7 @@ pub struct Examples {
 }
 
 impl Examples {
-    pub(crate) fn read(&self) -> Result<Vec<Example>, Refusal> {
+    pub(crate) fn read(&self) -> Result<Vec<Example>, Error> {
         let problems =
             self.problems.iter().flat_map(|text| epd::Reader::new(text.as_bytes(), Variant::Shatranj));
         let games = self.games.iter().flat_map(|text| pgn::Reader::new(text.as_bytes(), Variant::Shatranj));
@@ -42,8 +42,8 @@ impl Examples {
 }
 
 /// The published solution, in `c0`, becomes the main line.
-fn problem(problem: &epd::Record) -> Result<Example, Refusal> {
-    let solution = solution(problem).ok_or("an example has no solution")?;
+fn problem(problem: &epd::Record) -> Result<Example, Error> {
+    let solution = solution(problem)?.ok_or("an example has no solution")?;
     let side = problem.position.side_to_move();
     let length = problem.direct_mate.map(|moves| format!(" in {moves}")).unwrap_or_default();
     let caption = format!("{side} wins{length}");
@@ -55,13 +55,12 @@ fn problem(problem: &epd::Record) -> Result<Example, Refusal> {
 
     let mut record = pgn::Record::new(&solution);
     record.set_tag("Event", format!("{title}: {caption}"));
-    let men = men(&problem.position, problem.position.board());
-    let (mut problem, record) = (Problem::of(problem)?, GameRecord::new(&record)?);
-    problem.iter_mut().for_each(|problem| problem.is_win = true);
-    Ok(Example { title, caption, solver: Some(side.name()), problem, men, record })
+    let pieces = pieces(&problem.position, problem.position.board());
+    let (problem, record) = (Problem::of(problem)?, GameRecord::new(&record)?);
+    Ok(Example { title, caption, solver: Some(side.name()), problem, pieces, record })
 }
 
-fn game(record: &pgn::Record) -> Result<Example, Refusal> {
+fn game(record: &pgn::Record) -> Result<Example, Error> {
     let end = *record.game().position();
     let year = known_tag(record, "Date").and_then(|date| date.split('.').next());
     let caption: Vec<_> = [end.variant().info().title].into_iter().chain(year).collect();
@@ -70,7 +69,7 @@ fn game(record: &pgn::Record) -> Result<Example, Refusal> {
         caption: caption.join(", "),
         solver: None,
         problem: None,
-        men: men(&end, end.board()),
+        pieces: pieces(&end, end.board()),
         record: GameRecord::new(record)?,
     })
 }

@@ -1,12 +1,14 @@
 //! The core of Dilaram's board: it owns the rules, and answers the page's requests. It knows no transport,
-//! starts no thread and opens no file, so the server and the WebAssembly module both stand on it.
+//! starts no thread and opens no file, so both the server and the WebAssembly module can use it.
 //!
-//! This crate serves Dilaram's other crates. Any release may change it, but not break its routes.
+//! This crate serves Dilaram's other crates. Any release may change it.
 
 mod catalogue;
+mod describe;
 mod diagram;
-mod ending;
+mod error;
 mod examples;
+mod fit;
 mod line;
 mod listing;
 #[cfg(test)]
@@ -14,15 +16,16 @@ mod page_types;
 mod problem;
 mod progress;
 mod record;
-mod refusal;
+mod refutation;
+mod review;
 mod routes;
 mod score;
 mod search;
-mod story;
+mod tablebase;
 mod view;
 
-pub use ending::{Table, TableWish};
+pub use error::{Error, ErrorKind};
 pub use examples::Examples;
-pub use refusal::{Fault, Refusal};
 pub use routes::{Core, MAX_REQUEST_BYTES, Reply, Request, check_size};
 pub use search::Search;
+pub use tablebase::{Table, TableNeed};

@@ -1,7 +1,9 @@
+//! The game that comes with each request: a starting position and the moves since.
+
 use dilaram_movegen::{Game, Position, Turn};
 use serde::Deserialize;
 
-use crate::refusal::Refusal;
+use crate::error::Error;
 
 /// A null move, with which annotators show a threat, in coordinates and in SAN alike.
 pub const NULL: &str = "--";
@@ -17,20 +19,27 @@ pub struct Line {
 }
 
 impl Line {
-    /// It begins at the last null move, since no position repeats across one.
-    pub fn game(&self) -> Result<Game, Refusal> {
-        let mut game = Game::new(start(&self.variant, &self.fen)?);
+    /// The game since the last null move, because no position repeats across one.
+    pub fn game(&self) -> Result<Game, Error> {
+        Ok(self.parts()?.pop().expect("there is at least one part"))
+    }
+
+    /// The stretches of the game between its null moves.
+    pub fn parts(&self) -> Result<Vec<Game>, Error> {
+        let (mut parts, mut game) = (Vec::new(), Game::new(start(&self.variant, &self.fen)?));
         for text in &self.turns {
             if text == NULL {
-                game = Game::new(game.position().play_or_pass(&Turn::null())?);
+                let next = Game::new(game.position().play_or_pass(&Turn::null())?);
+                parts.push(std::mem::replace(&mut game, next));
             } else {
                 game.play(&game.position().parse_turn(text)?)?;
             }
         }
-        Ok(game)
+        parts.push(game);
+        Ok(parts)
     }
 }
 
-pub fn start(variant: &str, fen: &str) -> Result<Position, Refusal> {
+pub fn start(variant: &str, fen: &str) -> Result<Position, Error> {
     Ok(Position::from_fen(variant.parse()?, fen)?)
 }

@@ -1,12 +1,13 @@
-//! The games of a PGN file or the positions of an EPD file, named for the user.
+//! Lists and reads the games of a PGN file, or the positions of an EPD file.
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Variant, epd, pgn};
 use dilaram_text::Encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Problem;
+use crate::error::Error;
+use crate::problem::{Problem, solution};
 use crate::record::GameRecord;
-use crate::refusal::Refusal;
 
 const MAX_LISTED_GAMES: usize = 2000;
 
@@ -34,6 +35,8 @@ pub struct File<'a> {
 pub struct Listing {
     games: Vec<Entry>,
     is_cut_short: bool,
+    /// A game that the moves fit better than the assumed one.
+    fitting_game: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +44,8 @@ pub struct Listing {
 struct Entry {
     title: String,
     error: Option<String>,
+    /// Why its published solution is not used.
+    warning: Option<String>,
 }
 
 /// One game or position of a file.
@@ -61,13 +66,17 @@ impl File<'_> {
     pub fn list(&self) -> Listing {
         let mut records = self.records().zip(1..);
         let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
-            Ok((record, _)) => Entry { title: format!("{number}. {}", self.title(&record)), error: None },
-            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(error) },
+            Ok((record, source)) => {
+                let warning = source.as_ref().and_then(unused_solution);
+                Entry { title: format!("{number}. {}", self.title(&record)), error: None, warning }
+            }
+            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(error), warning: None },
         });
-        Listing { games: games.collect(), is_cut_short: records.next().is_some() }
+        let fitting_game = self.fitting_game().map(Variant::name);
+        Listing { games: games.collect(), is_cut_short: records.next().is_some(), fitting_game }
     }
 
-    pub fn read(&self, index: usize) -> Result<Loaded, Refusal> {
+    pub fn read(&self, index: usize) -> Result<Loaded, Error> {
         let found = self.records().nth(index).ok_or(match self.format {
             Format::Pgn => "the PGN holds no game",
             Format::Epd => "the EPD holds no position",
@@ -113,6 +122,11 @@ impl File<'_> {
             Format::Epd => known_tag(record, "Event").map_or_else(|| record.start.fen(), str::to_owned),
         }
     }
+}
+
+fn unused_solution(record: &epd::Record) -> Option<String> {
+    let (cause, game) = (solution(record).err()?, record.position.variant().info().title);
+    Some(format!("The published solution is not used, as it fails in {game}: {cause}"))
 }
 
 /// A game of no moves, so that the solution is not given away.

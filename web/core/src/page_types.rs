@@ -1,4 +1,4 @@
-//! Keeps the page's declarations of what it sends and gets in step with the types here.
+//! Generates the page's TypeScript declarations from the types of this crate, and tests that they are current.
 
 use std::{env, fs};
 
@@ -19,7 +19,7 @@ const HEAD: &str = "// Made from the types in web/core by `WRITE_TYPES=1 cargo t
 export type Color = \"white\" | \"black\";
 ";
 
-/// Those of the types visited, and of all that they contain.
+/// The declarations of the types visited, and of every type that they contain.
 struct Declarations(std::collections::BTreeSet<String>);
 
 impl TypeVisitor for Declarations {
@@ -34,7 +34,7 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_page_declares_the_types_of_the_core() {
     let mut declarations = Declarations(Default::default());
-    <(Catalogue, Format, Goal, Line, Listing, Progress, View)>::visit_generics(&mut declarations);
+    <(Catalogue, Format, Goal, Line, Listing, Progress<'static>, View)>::visit_generics(&mut declarations);
     <(Claim, DiagramRequest, Loaded, Proof)>::visit_generics(&mut declarations);
     let text =
         declarations.0.iter().fold(HEAD.to_owned(), |text, one| text + "\n" + one).replace(" \n", "\n");

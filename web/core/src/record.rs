@@ -1,11 +1,11 @@
-//! A game with its variations as the page holds it, to and from PGN.
+//! Converts between PGN and the flat tree of moves that the page holds.
 
 use dilaram_movegen::pgn::{self, Verdict};
 use dilaram_movegen::{Color, Game, Position, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::error::Error;
 use crate::line::{self, NULL};
-use crate::refusal::Refusal;
 
 /// The tree is flat, so that its depth as JSON does not grow with the game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ struct RecordNode {
 }
 
 impl GameRecord {
-    pub fn new(record: &pgn::Record) -> Result<Self, Refusal> {
+    pub fn new(record: &pgn::Record) -> Result<Self, Error> {
         let start = record.start;
         let mut flat = Self {
             variant: start.variant().to_string(),
@@ -64,7 +64,7 @@ impl GameRecord {
         mut before: Vec<String>,
         mut parent: Option<usize>,
         mut position: Position,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         for node in nodes {
             let index = self.nodes.len();
             // A variation without moves has nowhere else to keep its comments.
@@ -90,7 +90,7 @@ impl GameRecord {
         Ok(())
     }
 
-    pub fn to_pgn(&self) -> Result<pgn::Record, Refusal> {
+    pub fn to_pgn(&self) -> Result<pgn::Record, Error> {
         let start = line::start(&self.variant, &self.fen)?;
         let mut tree = Tree { nodes: &self.nodes, children: vec![Vec::new(); self.nodes.len()] };
         let mut firsts = Vec::new();
@@ -120,7 +120,7 @@ struct Tree<'a> {
 
 impl Tree<'_> {
     /// The line that begins with the first of `siblings`. The others become its variations.
-    fn line(&self, siblings: &[usize], mut position: Position, depth: usize) -> Result<pgn::Line, Refusal> {
+    fn line(&self, siblings: &[usize], mut position: Position, depth: usize) -> Result<pgn::Line, Error> {
         if depth > pgn::MAX_DEPTH {
             return Err(format!("variations lie deeper than the limit of {}", pgn::MAX_DEPTH).into());
         }

@@ -1,4 +1,4 @@
-//! What the page can ask for, besides a [`Search`](crate::Search). A route that is added here works in every host.
+//! Answers every request but a [`Search`](crate::Search). A route that is added here works in both hosts.
 
 use dilaram_movegen::pgn;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
@@ -11,7 +11,7 @@ use crate::listing::{File, Format};
 use crate::problem::Claim;
 use crate::record::GameRecord;
 use crate::view::View;
-use crate::{Examples, Fault, Refusal};
+use crate::{Error, ErrorKind, Examples};
 
 pub const MAX_REQUEST_BYTES: usize = 16 << 20;
 
@@ -33,11 +33,12 @@ pub struct Reply {
 }
 
 impl Core {
-    pub fn new(examples: &Examples) -> Result<Self, Refusal> {
-        Ok(Self { catalogue: Catalogue::new(examples)? })
+    /// The page shows `notice` as a warning.
+    pub fn new(examples: &Examples, notice: Option<String>) -> Result<Self, Error> {
+        Ok(Self { catalogue: Catalogue::new(examples, notice)? })
     }
 
-    pub fn answer(&self, request: &Request) -> Result<Reply, Refusal> {
+    pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
         let body = request.body;
         check_size(body.len() as u64)?;
         match request.route.split('/').collect::<Vec<_>>()[..] {
@@ -56,7 +57,7 @@ impl Core {
                 Reply::json(&request.file(format, variant)?.read(index.parse().map_err(malformed)?)?)
             }
             ["pgn", "write"] => Ok(Reply::plain(parse::<GameRecord>(body)?.to_pgn()?.to_string())),
-            _ => Err(Refusal::new(Fault::NoSuchRoute, "no such page")),
+            _ => Err(Error::new(ErrorKind::NoSuchRoute, "no such page")),
         }
     }
 }
@@ -74,7 +75,7 @@ struct FileQuery {
 }
 
 impl<'a> Request<'a> {
-    fn file(&self, format: &str, variant: &str) -> Result<File<'a>, Refusal> {
+    fn file(&self, format: &str, variant: &str) -> Result<File<'a>, Error> {
         let format = Format::deserialize(format.into_deserializer()).map_err(malformed::<value::Error>)?;
         let query: FileQuery = serde_urlencoded::from_str(self.query).map_err(malformed)?;
         let encoding = query.encoding.as_deref().map(str::parse).transpose()?.unwrap_or_default();
@@ -83,7 +84,7 @@ impl<'a> Request<'a> {
 }
 
 impl Reply {
-    fn json(value: &impl Serialize) -> Result<Self, Refusal> {
+    fn json(value: &impl Serialize) -> Result<Self, Error> {
         Ok(Self { media_type: "application/json", text: serde_json::to_string(value)? })
     }
 
@@ -93,21 +94,21 @@ impl Reply {
 }
 
 /// A host calls this before it takes in a request whose size it knows.
-pub fn check_size(bytes: u64) -> Result<(), Refusal> {
+pub fn check_size(bytes: u64) -> Result<(), Error> {
     if bytes <= MAX_REQUEST_BYTES as u64 {
         return Ok(());
     }
     let cause = format!("the request is larger than the limit of {} MB", MAX_REQUEST_BYTES >> 20);
-    Err(Refusal::new(Fault::TooLarge, cause))
+    Err(Error::new(ErrorKind::TooLarge, cause))
 }
 
-pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Refusal> {
+pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(|error| {
-        let fault = if error.is_data() { Fault::Impossible } else { Fault::Malformed };
-        Refusal::new(fault, format!("cannot read the request's JSON: {error}"))
+        let kind = if error.is_data() { ErrorKind::Impossible } else { ErrorKind::Malformed };
+        Error::new(kind, format!("cannot read the request's JSON: {error}"))
     })
 }
 
-fn malformed<E: std::fmt::Display>(error: E) -> Refusal {
-    Refusal::new(Fault::Malformed, format!("cannot read the request's address: {error}"))
+fn malformed<E: std::fmt::Display>(error: E) -> Error {
+    Error::new(ErrorKind::Malformed, format!("cannot read the request's address: {error}"))
 }

@@ -1,5 +1,8 @@
-use dilaram_engine::Score;
-use dilaram_movegen::{Outcome, Position};
+//! Scores as the page shows them, from White's side.
+
+use dilaram_analysis::BestPlay;
+use dilaram_engine::{Report, Score};
+use dilaram_movegen::{Color, Outcome, Position, Turn};
 use serde::Serialize;
 
 /// A position's worth to White.
@@ -11,12 +14,21 @@ pub struct WhiteScore {
     share: f64,
 }
 
+/// A principal variation and its score.
+#[derive(Clone)]
+pub struct ScoredLine {
+    pub score: WhiteScore,
+    pub depth: u32,
+    /// Empty if the game is over.
+    pub turns: Vec<Turn>,
+}
+
 impl WhiteScore {
-    pub fn new(score: Score, position: &Position) -> Self {
-        let [wins, draws, _] = score.chances(position.variant()).map(f64::from);
+    fn new(report: &Report, position: &Position) -> Self {
+        let [wins, draws, _] = report.chances.map(f64::from);
         let side = position.side_to_move();
         let share = 0.5 + side.for_white((wins + draws / 2.0) / 1000.0 - 0.5);
-        let text = match score {
+        let text = match report.score {
             Score::Centipawns(0) => "0.00".into(),
             Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(side.for_white(centipawns)) / 100.0),
             Score::Mate(moves) => format!("#{}", side.for_white(moves)),
@@ -29,5 +41,27 @@ impl From<Outcome> for WhiteScore {
     fn from(outcome: Outcome) -> Self {
         let share = 0.5 + outcome.winner.map_or(0.0, |winner| winner.for_white(0.5));
         Self { text: outcome.result().replace("1/2", "½").replace('-', "–"), share }
+    }
+}
+
+impl ScoredLine {
+    pub fn new(report: &Report, position: &Position) -> Self {
+        Self { score: WhiteScore::new(report, position), depth: report.depth, turns: report.turns.clone() }
+    }
+}
+
+impl From<Outcome> for ScoredLine {
+    fn from(outcome: Outcome) -> Self {
+        Self { score: outcome.into(), depth: 0, turns: Vec::new() }
+    }
+}
+
+impl BestPlay for ScoredLine {
+    fn expectation(&self, side: Color) -> u32 {
+        (1000.0 * (0.5 + side.for_white(self.score.share - 0.5))).round() as u32
+    }
+
+    fn turns(&mut self) -> &mut Vec<Turn> {
+        &mut self.turns
     }
 }

@@ -1,26 +1,30 @@
-//! Searches for the page. The host lends the engine, and decides where it runs and when it stops.
+//! Runs the searches that the page asks for. The host provides the engine and the tables, and can stop it.
 
 use std::time::Duration;
 
 use dilaram_engine::{Bound, Clock, Engine, Limits, Signals};
-use dilaram_movegen::Game;
+use dilaram_movegen::{Game, Position};
 use serde::Deserialize;
 
-use crate::ending::{Table, TableView, TableWish};
+use crate::error::Error;
 use crate::line::Line;
 use crate::progress::Progress;
-use crate::refusal::Refusal;
+use crate::refutation::refutation;
+use crate::review::review;
 use crate::routes::parse;
+use crate::score::ScoredLine;
+use crate::tablebase::{Table, TableNeed, TableView};
 
 pub const MAX_LINES: usize = 5;
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
-const GLANCE_TIME: Duration = Duration::from_millis(50);
-const VERDICT_TIME: Duration = Duration::from_millis(300);
+const GRAPH_TIME: Duration = Duration::from_millis(50);
+/// For each position, as `dilaram analyse` has by default.
+const REVIEW_TIME: Duration = Duration::from_millis(100);
 const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
-/// On the clock, a move waits for its table for one part in this many of the time left, if that is long enough.
+/// On the clock, the time left is divided by this to give the longest wait for a table.
 const TABLE_CLOCK_PARTS: u32 = 10;
 const SHORTEST_TABLE_WAIT: Duration = Duration::from_secs(3);
-/// What it takes the page to ask for a move and to play it.
+/// The time that the page needs to ask for a move and to play it.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Deserialize)]
@@ -32,9 +36,13 @@ pub enum Goal {
         endless: bool,
     },
     /// A score for the graph.
-    Glance,
-    /// A closer look, before a move is blamed.
-    Verdict,
+    Graph,
+    /// The line that answers a wrong move in a problem.
+    Refutation,
+    /// A review of the moves from the ply `first` on.
+    Review {
+        first: usize,
+    },
     Play {
         level: u8,
         #[cfg_attr(test, ts(optional))]
@@ -58,8 +66,9 @@ impl Goal {
                 limits.lines = lines.clamp(1, MAX_LINES);
                 limits.move_time = (!endless).then_some(ANALYSIS_TIME);
             }
-            Self::Glance => limits.move_time = Some(GLANCE_TIME),
-            Self::Verdict => limits.move_time = Some(VERDICT_TIME),
+            Self::Graph => limits.move_time = Some(GRAPH_TIME),
+            // These run several searches, and set the time for each.
+            Self::Refutation | Self::Review { .. } => {}
             Self::Play { level, clock } => {
                 if let Some(Milliseconds { remaining, increment }) = clock {
                     let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
@@ -80,9 +89,10 @@ struct SearchRequest {
     goal: Goal,
 }
 
-/// A search that has been asked for, and found sound.
+/// A request for a search, parsed and checked.
 pub struct Search {
-    game: Game,
+    /// The stretches of the game between its null moves.
+    parts: Vec<Game>,
     goal: Goal,
 }
 
@@ -93,23 +103,24 @@ pub struct SearchEnd {
 }
 
 impl Search {
-    pub fn new(request: &[u8]) -> Result<Self, Refusal> {
+    pub fn new(request: &[u8]) -> Result<Self, Error> {
         let SearchRequest { line, goal } = parse(request)?;
-        Ok(Self { game: line.game()?, goal })
+        Ok(Self { parts: line.parts()?, goal })
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.parts.last().expect("there is at least one part")
     }
 
-    pub fn table_wish(&self) -> TableWish {
+    pub fn table_need(&self) -> TableNeed {
         let limits = self.goal.limits();
         let wait = limits.clock.map_or(Duration::MAX, |clock| clock.remaining / TABLE_CLOCK_PARTS);
         match self.goal {
-            _ if limits.skill < Limits::FULL_SKILL || self.game.outcome().is_some() => TableWish::Nothing,
-            Goal::Analysis { .. } => TableWish::Meanwhile,
-            Goal::Play { .. } if wait >= SHORTEST_TABLE_WAIT => TableWish::First(wait),
-            _ => TableWish::AtHand,
+            Goal::Review { .. } => TableNeed::IfBuilt,
+            _ if limits.skill < Limits::FULL_SKILL || self.game().outcome().is_some() => TableNeed::Nothing,
+            Goal::Analysis { .. } => TableNeed::BuildMeanwhile,
+            Goal::Play { .. } if wait >= SHORTEST_TABLE_WAIT => TableNeed::BuildFirst(wait),
+            _ => TableNeed::IfBuilt,
         }
     }
 
@@ -118,23 +129,57 @@ impl Search {
     pub fn run(
         &self,
         engine: &mut Engine,
+        table_for: &dyn Fn(&Position) -> Table,
+        signals: &Signals,
+        on_report: &mut (dyn FnMut(String) + Send),
+    ) -> SearchEnd {
+        let (game, position) = (self.game(), self.game().position());
+        let mut table_fault = None;
+        let mut best_line = |game: &Game, time| {
+            if let Some(outcome) = game.outcome() {
+                return ScoredLine::from(outcome);
+            }
+            let mut limits = Limits::default();
+            limits.move_time = Some(time);
+            engine.set_tables(table_for(game.position()).ready());
+            let answer = engine.search(game, &limits, &signals.with_new_clock(), &mut |_| {});
+            table_fault = answer.table_fault.or(table_fault.take());
+            ScoredLine::new(&answer.lines[0], game.position())
+        };
+        let report = match (self.goal, game.outcome()) {
+            (Goal::Review { first }, _) => {
+                let found =
+                    review(&self.parts, first, &mut |game| best_line(game, REVIEW_TIME), &mut |found| {
+                        on_report(Progress::of_review(found).to_json());
+                        !signals.is_stopped()
+                    });
+                Progress::of_review(&found).finish(None)
+            }
+            (_, Some(outcome)) => Progress::of_line(outcome.into(), position).finish(None),
+            (Goal::Refutation, _) => {
+                Progress::of_line(refutation(game, &mut best_line), position).finish(None)
+            }
+            _ => return self.search_position(engine, table_for(position), signals, on_report),
+        };
+        SearchEnd { report, table_fault }
+    }
+
+    fn search_position(
+        &self,
+        engine: &mut Engine,
         table: Table,
         signals: &Signals,
         on_report: &mut (dyn FnMut(String) + Send),
     ) -> SearchEnd {
-        if let Some(outcome) = self.game.outcome() {
-            return SearchEnd { report: Progress::ended(outcome).to_json(), table_fault: None };
-        }
-        let (limits, position) = (self.goal.limits(), self.game.position());
-        let mut progress = Progress::new(TableView::new(&table, position));
-        engine.set_tables(if let Table::Ready(tables) = table { Some(tables) } else { None });
-        let answer = engine.search(&self.game, &limits, signals, &mut |report| {
+        let (limits, game) = (self.goal.limits(), self.game());
+        let mut progress = Progress::new(TableView::new(&table, game));
+        engine.set_tables(table.ready());
+        let answer = engine.search(game, &limits, signals, &mut |report| {
             if report.bound == Bound::Exact {
-                progress.add(report, position, limits.lines);
+                progress.add(report, game.position(), limits.lines);
                 on_report(progress.to_json());
             }
         });
-        progress.finish(&answer);
-        SearchEnd { report: progress.to_json(), table_fault: answer.table_fault }
+        SearchEnd { report: progress.finish(answer.best.as_ref()), table_fault: answer.table_fault }
     }
 }

@@ -1,15 +1,15 @@
-//! All that the page shows of one position, and all that the user may do in it.
+//! Describes one position to the page: its pieces, its marks, and every legal move with its effects.
 
-use dilaram_diagram::{Fate, kind_name};
+use dilaram_diagram::{Fate, Marks, effects, kind_name};
 use dilaram_movegen::internal::{Board, PositionExt, corners};
 use dilaram_movegen::pgn::Verdict;
 use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
 use dilaram_text::excerpt;
 use serde::{Serialize, Serializer};
 
-use crate::refusal::Refusal;
+use crate::describe;
+use crate::error::Error;
 use crate::score::WhiteScore;
-use crate::story;
 
 /// A square that is sent as its name.
 #[derive(Clone, Copy)]
@@ -29,13 +29,15 @@ pub struct View {
     fen: String,
     #[cfg_attr(test, ts(type = "Color"))]
     side: &'static str,
-    men: Vec<Man>,
-    /// The turn that led here.
+    pieces: Vec<Piece>,
+    /// The move that led here.
     played: Option<NamedTurn>,
-    /// The turn that was played, or the one that is under way.
+    /// The move that was played, or the Transchess turn that is under way.
     last: Option<Action>,
+    /// The same move with all of its rectangles, as a lesson shows it.
+    lesson_marks: MarkLayers,
     choices: Vec<Choice>,
-    /// The men that are yet to be placed, the next one first.
+    /// The pieces that are yet to be placed, the next one first.
     waiting: Vec<Name>,
     check: Option<Check>,
     outcome: Option<Ending>,
@@ -45,7 +47,7 @@ pub struct View {
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Man {
+pub struct Piece {
     square: Name,
     #[cfg_attr(test, ts(type = "Color"))]
     color: &'static str,
@@ -66,19 +68,19 @@ pub struct NamedTurn {
 struct Action {
     from: Name,
     to: Name,
-    rectangles: Vec<Rectangle>,
+    marks: MarkLayers,
     effects: Vec<Effect>,
     /// Empty if there is nothing to explain.
-    story: String,
+    description: String,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-struct Rectangle {
-    man: Name,
-    partner: Name,
-    co_squares: [Name; 2],
+/// SVG elements, drawn from White's side on a board that is 800 units wide.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Marks"))]
+pub struct MarkLayers {
+    rectangles: String,
+    arrows: String,
+    badges: String,
 }
 
 #[derive(Serialize)]
@@ -106,47 +108,44 @@ struct Choice {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Check {
     king: Name,
-    /// One that does not end on the king's square is a threat of an effect.
-    threats: Vec<Threat>,
-    story: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Threat {
-    from: Name,
-    to: Name,
-    rectangles: Vec<Rectangle>,
+    marks: MarkLayers,
+    description: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
     result: &'static str,
-    story: String,
+    description: String,
     score: WhiteScore,
 }
 
 impl View {
     /// The end of `game`, after the steps `made` of a turn that is not yet whole.
-    pub fn new(game: &Game, made: &[String]) -> Result<Self, Refusal> {
+    pub fn new(game: &Game, made: &[String]) -> Result<Self, Error> {
         let position = game.position();
         let made = unfinished_turn(position, made)?;
         let (board, _) = position.walk(&made)?;
         let outcome = game.outcome();
         let previous = game.positions().iter().rev().nth(1).zip(game.turns().last());
         let played = previous.map(|(before, turn)| NamedTurn::new(before, turn)).transpose()?;
-        let last = match previous.filter(|_| made.is_empty()) {
-            Some((before, turn)) => Action::made(before, turn.steps(), played.as_ref())?,
-            None => Action::made(position, &made, None)?,
+        let (before, steps, name) = match previous.filter(|_| made.is_empty()) {
+            Some((before, turn)) => (before, turn.steps(), played.as_ref()),
+            None => (position, &made[..], None),
         };
+        let (mut last, mut lesson_marks) = (None, Marks::default());
+        if !steps.is_empty() {
+            last = Some(Action::played(before, steps, name)?);
+            lesson_marks.preview(before, steps)?;
+        }
         let steps = if outcome.is_some() { Vec::new() } else { position.next_steps(&made)? };
         Ok(Self {
             fen: position.fen(),
             side: position.side_to_move().name(),
-            men: men(position, &board),
+            pieces: pieces(position, &board),
             played,
             last,
+            lesson_marks: lesson_marks.into(),
             choices: steps
                 .into_iter()
                 .map(|step| Choice::new(position, &made, step))
@@ -155,7 +154,7 @@ impl View {
             check: (made.is_empty() && position.in_check()).then(|| Check::new(position)),
             outcome: outcome.map(|end| Ending {
                 result: end.result(),
-                story: end.to_string(),
+                description: end.to_string(),
                 score: end.into(),
             }),
             result_on_time: Verdict::of(position.winner_on_time(position.side_to_move())).as_str(),
@@ -163,7 +162,7 @@ impl View {
     }
 }
 
-fn unfinished_turn(position: &Position, texts: &[String]) -> Result<Vec<Step>, Refusal> {
+fn unfinished_turn(position: &Position, texts: &[String]) -> Result<Vec<Step>, Error> {
     let mut steps = Vec::new();
     for text in texts {
         let step = position.next_steps(&steps)?.into_iter().find(|step| step.to_string() == *text);
@@ -175,11 +174,11 @@ fn unfinished_turn(position: &Position, texts: &[String]) -> Result<Vec<Step>, R
     Ok(steps)
 }
 
-/// The men of `board`, which is that of `position` or of a turn begun there.
-pub fn men(position: &Position, board: &Board) -> Vec<Man> {
-    let man = |square| {
+/// The pieces of `board`, which is that of `position` or of a turn begun there.
+pub fn pieces(position: &Position, board: &Board) -> Vec<Piece> {
+    let piece = |square| {
         let piece = board.piece_on(square);
-        Man {
+        Piece {
             square: Name(square),
             color: piece.color().name(),
             kind: kind_name(piece.kind(), position.variant()),
@@ -187,7 +186,7 @@ pub fn men(position: &Position, board: &Board) -> Vec<Man> {
             leap: piece.kind() == Kind::King && position.has_leap(piece.color()),
         }
     };
-    board.occupied().into_iter().map(man).collect()
+    board.occupied().into_iter().map(piece).collect()
 }
 
 impl NamedTurn {
@@ -195,7 +194,7 @@ impl NamedTurn {
         Ok(Self { turn: turn.to_string(), san: position.san(turn)? })
     }
 
-    /// Of turns that follow one another.
+    /// Names the moves of a line.
     pub fn line(position: &Position, turns: &[Turn]) -> Vec<Self> {
         let named = turns.iter().zip(position.san_line(turns));
         named.map(|(turn, san)| Self { turn: turn.to_string(), san }).collect()
@@ -203,34 +202,39 @@ impl NamedTurn {
 }
 
 impl Action {
-    /// The move that `steps` begin with, and their effects so far.
-    fn new(position: &Position, steps: &[Step], story: String) -> Result<Self, MoveError> {
-        let (board, affected) = position.walk(steps)?;
-        let effect = |fate: Fate, from, to| Effect { kind: fate.name(), from: Name(from), to: Name(to) };
-        let done = affected.iter().map(|man| effect(Fate::of(man), man.from, man.to));
-        let due = board.waiting().into_iter().map(|square| effect(Fate::Transported, square, square));
-        Ok(Self {
-            from: Name(steps[0].from()),
-            to: Name(steps[0].to()),
-            rectangles: position.rectangles(steps[0]).into_iter().map(Rectangle::new).collect(),
-            effects: done.chain(due).collect(),
-            story,
-        })
-    }
-
-    fn made(
-        position: &Position,
-        steps: &[Step],
-        name: Option<&NamedTurn>,
-    ) -> Result<Option<Self>, MoveError> {
-        let story = || story::report(position, steps, name.map(|name| name.san.as_str()));
-        (!steps.is_empty()).then(|| Self::new(position, steps, story())).transpose()
-    }
-
-    fn placement(step: Step) -> Self {
+    fn new(step: Step, effects: &[dilaram_diagram::Effect], marks: Marks, description: String) -> Self {
+        let effects =
+            effects.iter().map(|e| Effect { kind: e.fate.name(), from: Name(e.from), to: Name(e.to) });
         let (from, to) = (Name(step.from()), Name(step.to()));
-        let effects = vec![Effect { kind: Fate::Transported.name(), from, to }];
-        Self { from, to, rectangles: Vec::new(), effects, story: String::new() }
+        Self { from, to, marks: marks.into(), effects: effects.collect(), description }
+    }
+
+    /// The move that `steps` begin with, and their effects so far.
+    fn played(position: &Position, steps: &[Step], name: Option<&NamedTurn>) -> Result<Self, MoveError> {
+        let mut marks = Marks::default();
+        marks.played(position, steps)?;
+        let description = describe::report(position, steps, name.map(|name| name.san.as_str()));
+        Ok(Self::new(steps[0], &effects(position, steps)?, marks, description))
+    }
+
+    fn preview(position: &Position, step: Step) -> Result<Self, MoveError> {
+        let mut marks = Marks::default();
+        marks.preview(position, &[step])?;
+        let co_squares = position.rectangles(step).into_iter().flat_map(corners).collect();
+        Ok(Self::new(
+            step,
+            &effects(position, &[step])?,
+            marks,
+            describe::preview(position, step, co_squares),
+        ))
+    }
+
+    fn placement(step: Step, kind: Kind) -> Self {
+        let effect =
+            dilaram_diagram::Effect { fate: Fate::Transported, kind, from: step.from(), to: step.to() };
+        let mut marks = Marks::default();
+        marks.effect(&effect);
+        Self::new(step, &[effect], marks, String::new())
     }
 }
 
@@ -239,10 +243,9 @@ impl Choice {
         let us = position.side_to_move();
         let (after, _) = position.walk(&[made, &[step]].concat())?;
         let action = if made.is_empty() {
-            let co_squares = position.rectangles(step).into_iter().flat_map(corners).collect();
-            Action::new(position, &[step], story::preview(position, step, co_squares))?
+            Action::preview(position, step)?
         } else {
-            Action::placement(step)
+            Action::placement(step, after.piece_on(step.to()).kind())
         };
         Ok(Self {
             action,
@@ -254,21 +257,18 @@ impl Choice {
     }
 }
 
-impl Rectangle {
-    fn new((man, partner): (Square, Square)) -> Self {
-        Self { man: Name(man), partner: Name(partner), co_squares: corners((man, partner)).map(Name) }
+impl From<Marks> for MarkLayers {
+    fn from(marks: Marks) -> Self {
+        Self { rectangles: marks.rectangles, arrows: marks.arrows, badges: marks.badges }
     }
 }
 
 impl Check {
     fn new(position: &Position) -> Self {
-        let king = position.board().king(position.side_to_move());
-        let checks = position.checks();
-        let threat = |&step: &Step| {
-            let rectangles = position.threat_rectangles(step).into_iter().map(Rectangle::new).collect();
-            Threat { from: Name(step.from()), to: Name(step.to()), rectangles }
-        };
-        let threats = checks.iter().map(threat).collect();
-        Self { king: Name(king), threats, story: story::check(position, &checks) }
+        let mut marks = Marks::default();
+        marks.threats(position);
+        marks.check(position);
+        let king = Name(position.king(position.side_to_move()));
+        Self { king, marks: marks.into(), description: describe::check(position, &position.checks()) }
     }
 }

@@ -1,20 +1,20 @@
 // Runs the searches behind the best lines and the graph.
 
 import * as api from "./api.js";
-import { complain } from "./messages.js";
+import { showError } from "./messages.js";
+import { pause } from "./outage.js";
 import { prefer, preferences } from "./storage/keys.js";
-import { pause } from "./trouble.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Ply, Study } from "./study.js" */
-/** @import { Progress } from "./types.js" */
+/** @import { Progress, Score } from "./types.js" */
 
 const DEFAULT_LINES = 3;
 /** While the user runs through a game, positions are passed too fast to be worth a search. */
 const SETTLE_MS = 40;
 
 /**
- * A search that has begun again shows nothing of its own until it is as deep as the last, or has more lines.
+ * A restarted search keeps showing the earlier lines until it is as deep, or has more lines.
  * @param {Progress | null} before
  * @param {Progress} now
  */
@@ -40,9 +40,9 @@ export class Analyst {
   #subject = null;
   #search = new AbortController();
   /** @type {AbortController | null} */
-  #survey = null;
+  #graphSearch = null;
   /** @type {Study | null} */
-  #surveyed = null;
+  #graphed = null;
   #session;
 
   /** @param {Session} session */
@@ -70,12 +70,13 @@ export class Analyst {
   }
 
   /**
-   * Gives a ply the score of a search, unless it has one from a deeper.
-   * @param {Ply} ply
-   * @param {Progress} progress
+   * Gives plies their scores, unless they have one from a deeper search.
+   * @param {[Ply | undefined, { score: Score, depth: number } | undefined][]} scores
    */
-  keep(ply, { lines: [best] }) {
-    if (best && best.depth >= (ply.score?.depth ?? 0)) ply.score = { ...best.score, depth: best.depth };
+  keep(scores) {
+    for (const [ply, found] of scores) {
+      if (ply && found && found.depth >= (ply.score?.depth ?? 0)) ply.score = { ...found.score, depth: found.depth };
+    }
     this.#notify();
   }
 
@@ -86,11 +87,11 @@ export class Analyst {
   #follow() {
     const { analysing, ply, made, view, study } = this.#session;
     const subject = analysing && made.length === 0 && !view.outcome ? ply : null;
-    if (!analysing || study !== this.#surveyed) {
-      this.#survey?.abort();
-      this.#survey = null;
+    if (!analysing || study !== this.#graphed) {
+      this.#graphSearch?.abort();
+      this.#graphSearch = null;
     }
-    if (analysing && !this.#survey) this.#fillGraph(study);
+    if (analysing && !this.#graphSearch) this.#fillGraph(study);
     if (subject === this.#subject) return this.#notify();
     this.#subject = subject;
     this.progress = null;
@@ -103,7 +104,7 @@ export class Analyst {
     this.#search = new AbortController();
     this.progress &&= { ...this.progress, isOver: false };
     this.isEndless = endless;
-    if (this.#subject) this.#analyse(this.#subject, this.#search.signal).catch(complain);
+    if (this.#subject) this.#analyse(this.#subject, this.#search.signal).catch(showError);
     this.#notify();
   }
 
@@ -116,7 +117,7 @@ export class Analyst {
     await pause(SETTLE_MS);
     await api.search(line, { kind: "analysis", lines: this.lineCount, endless: this.isEndless }, signal, (now) => {
       this.progress = furthest(this.progress, now);
-      this.keep(ply, now);
+      this.keep([[ply, now.lines[0]]]);
     });
   }
 
@@ -125,19 +126,20 @@ export class Analyst {
    * @param {Study} study
    */
   async #fillGraph(study) {
-    const survey = new AbortController();
-    this.#survey = survey;
-    this.#surveyed = study;
+    const search = new AbortController();
+    this.#graphSearch = search;
+    this.#graphed = study;
     try {
       const tried = new Set();
       const next = () => study.mainLine().find((ply) => !scoreOf(ply) && ply !== this.#session.ply && !tried.has(ply));
       for (let ply = next(); ply; ply = next()) {
         tried.add(ply);
-        this.keep(ply, await api.search(study.line(ply), { kind: "glance" }, survey.signal));
+        const { lines } = await api.search(study.line(ply), { kind: "graph" }, search.signal);
+        this.keep([[ply, lines[0]]]);
       }
     } catch (problem) {
-      complain(problem);
+      showError(problem);
     }
-    if (this.#survey === survey) this.#survey = null;
+    if (this.#graphSearch === search) this.#graphSearch = null;
   }
 }

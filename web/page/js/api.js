@@ -1,7 +1,7 @@
-// What the page can ask of the engine's host. That owns the rules, so the page asks it about every position.
+// The page's requests to its host. The host knows the rules, so the page asks it about every position.
 
+import { beforeRetry, setOutage } from "./outage.js";
 import { request, stream } from "./transport.js";
-import { beforeRetry, setTrouble } from "./trouble.js";
 
 /** @import { Catalogue, DiagramRequest, Format, GameRecord, Goal, Line, Listing } from "./types.js" */
 /** @import { Loaded, Progress, Proof, View } from "./types.js" */
@@ -32,7 +32,7 @@ export function catalogue() {
 }
 
 /**
- * @param {Line} line Its turns may be in SAN.
+ * @param {Line} line Its moves may be in SAN.
  * @param {string[]} made The steps of a turn that is under way.
  * @returns {Promise<View>}
  */
@@ -71,12 +71,13 @@ export async function readFile({ bytes, format, encoding, variant }, index) {
 /**
  * Whether the side to move can force a win.
  * @param {Line} line
- * @param {string | null} key The turn that it must begin with.
+ * @param {string | null} key The move that the win must begin with.
  * @param {number | null} moves The most that it may take.
+ * @param {string | null} rival The published move, with whose win that of `key` is compared.
  * @returns {Promise<Proof>}
  */
-export function prove(line, key, moves) {
-  return ask("/api/prove", { line, key, moves });
+export function prove(line, key, moves, rival = null) {
+  return ask("/api/prove", { line, key, moves, rival });
 }
 
 /**
@@ -94,7 +95,7 @@ export function writePgn(record) {
 
 /**
  * Searches until the goal is met, and returns the last report. A search that is refused or breaks off is
- * reported as trouble and begun again, so this fails only when `signal` aborts.
+ * reported as an outage and begun again, so this fails only when `signal` aborts.
  * @param {Line} line
  * @param {Goal} goal
  * @param {AbortSignal} signal
@@ -105,14 +106,14 @@ export async function search(line, goal, signal, onProgress = () => {}) {
   const source = Symbol();
   /** @param {Progress} progress */
   function onReport(progress) {
-    setTrouble(source, "");
+    setOutage(source, "");
     onProgress(progress);
   }
   for (;;) {
     try {
       return await stream("/api/search", { line, goal }, signal, onReport);
     } catch (problem) {
-      setTrouble(source, problem instanceof Error && !signal.aborted ? problem.message : "");
+      setOutage(source, problem instanceof Error && !signal.aborted ? problem.message : "");
       signal.throwIfAborted();
       await beforeRetry();
     }

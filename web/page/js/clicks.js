@@ -1,7 +1,7 @@
 // Drops the clicks that the user did not mean. A click often puts another button under the pointer.
 
-/** Where quick clicks in a row are meant one by one. */
-const REPEATABLE = ".steering, .promotion, #board, #graph, #moves, #switch-theme, input, textarea, select, label";
+/** On these controls, each click of a double click counts. */
+const REPEATABLE = ".navigation, .promotion, #board, #graph, #moves, #switch-theme, input, textarea, select, label";
 /** Not every browser counts taps as it does clicks. */
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 
@@ -38,7 +38,7 @@ export function guardClicks() {
   // Enter that is held down would click again and again.
   window.addEventListener("keydown", (event) => {
     const { repeat, key, target } = event;
-    if (repeat && key === "Enter" && target instanceof Element && !target.closest(".steering, textarea")) {
+    if (repeat && key === "Enter" && target instanceof Element && !target.closest(".navigation, textarea")) {
       event.preventDefault();
     }
   });

@@ -90,7 +90,7 @@ export function onSubmit(id, action) {
 }
 
 /**
- * Leaves equal text alone, which a screen reader would announce again.
+ * Does nothing if the text is unchanged, because a screen reader would announce it again.
  * @param {string} id
  * @param {string} text
  */

@@ -25,7 +25,7 @@ function areWorthKeeping(siblings) {
  * @returns {Promise<boolean>} Whether the game as it was stays among the recent ones.
  */
 export async function cut(session, parent, children) {
-  const { study, keeper } = session;
+  const { study, autosave } = session;
   const others = parent.children.filter((child) => !children.includes(child));
   // The main line's new end may have ended the game.
   if (others[0]) await viewOf(study, others[0].end());
@@ -33,10 +33,10 @@ export async function cut(session, parent, children) {
   const isKept = areWorthKeeping(children);
   if (isKept) {
     session.store();
-    keeper.branch();
+    autosave.branch();
   }
   study.arrange(parent, others);
-  return isKept && keeper.isSafe;
+  return isKept && autosave.isSafe;
 }
 
 /** @param {Session} session */

@@ -33,13 +33,13 @@ export function passFocusOn() {
   queueMicrotask(() => {
     const now = document.activeElement;
     if (isUsable(held) || (now !== held && now !== document.body)) return;
-    // Not another button, which the next Space would press.
-    const heir = ["task", "review", "moves"].map(part).find(isUsable);
-    if (heir && !heir.hasAttribute("tabindex")) {
-      heir.tabIndex = -1;
-      heir.addEventListener("blur", () => heir.removeAttribute("tabindex"), { once: true });
+    // The focus must not go to another button, which the next Space would press.
+    const panel = ["task", "review", "moves"].map(part).find(isUsable);
+    if (panel && !panel.hasAttribute("tabindex")) {
+      panel.tabIndex = -1;
+      panel.addEventListener("blur", () => panel.removeAttribute("tabindex"), { once: true });
     }
-    heir?.focus({ preventScroll: true });
+    panel?.focus({ preventScroll: true });
   });
 }
 
@@ -57,7 +57,7 @@ function isTextField(control) {
 }
 
 /**
- * Space works a control that was reached with Tab. The arrows never work a closed menu.
+ * Whether the focused control handles the key. It handles Space only if the user reached it with Tab.
  * @param {KeyboardEvent} event
  */
 export function isOwnKey({ target, key }) {

@@ -81,7 +81,7 @@ export function wireKeys(session, analyst, board) {
   }
   // These take no focus from the mouse, so that the keys go on stepping through the game.
   document.addEventListener("mousedown", (event) => {
-    if (!(event.target instanceof Element) || !event.target.closest("#board, .move, .steering")) return;
+    if (!(event.target instanceof Element) || !event.target.closest("#board, .move, .navigation")) return;
     event.preventDefault();
     dropFocus();
   });
@@ -95,7 +95,7 @@ export function wireKeys(session, analyst, board) {
     const shortcut = shortcuts.find(([known]) => known.toLowerCase() === name);
     // A closed menu would change its choice at a letter or at Page Down.
     if (shortcut || (target instanceof HTMLSelectElement && /^(.|Page.*)$/.test(key))) event.preventDefault();
-    // It would get a ring, and some browsers would press it when Space is let go.
+    // Otherwise the control would get a focus ring, and some browsers would press it when Space is released.
     if (shortcut && isLeftOver(target)) dropFocus();
     shortcut?.[2]();
   });

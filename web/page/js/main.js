@@ -1,3 +1,5 @@
+// Starts the page: opens the last game, and connects every panel and dialog to the session.
+
 import { Analyst } from "./analyst.js";
 import * as api from "./api.js";
 import { Board } from "./board/board.js";
@@ -12,27 +14,29 @@ import { drawing, onClick, part, setText } from "./dom.js";
 import { wireEditor } from "./editor/editor.js";
 import { passFocusOn } from "./focus.js";
 import { wireKeys } from "./keys.js";
+import { warnOfConflicts } from "./links/conflict.js";
 import { followLinks } from "./links/follow.js";
-import { complain, warn } from "./messages.js";
+import { showError, warn } from "./messages.js";
 import { runOpponent } from "./opponent.js";
+import { onOutage, outage } from "./outage.js";
 import { wireAbout } from "./panels/about.js";
 import { wireClocks } from "./panels/clocks.js";
 import { wireControls } from "./panels/controls.js";
-import { wireEnding } from "./panels/ending.js";
 import { wireGraph } from "./panels/graph.js";
 import { wireLines } from "./panels/lines.js";
 import { wireMoves } from "./panels/moves.js";
-import { wirePost } from "./panels/post.js";
+import { wireReplyLink } from "./panels/reply-link.js";
 import { wireReview } from "./panels/review.js";
 import { drawStatus, wireStatus } from "./panels/status.js";
+import { wireTablebase } from "./panels/tablebase.js";
 import { unpack } from "./saved.js";
 import { Session } from "./session.js";
-import { lastGame } from "./storage/keeper.js";
+import { lastGame } from "./storage/autosave.js";
 import { prefer, preferences } from "./storage/keys.js";
 import { putAside } from "./storage/recent.js";
-import { wireCoach } from "./tasks/coach.js";
-import { attendTo, monitor } from "./transport.js";
-import { onTrouble, trouble } from "./trouble.js";
+import { wireTabs } from "./storage/tabs.js";
+import { wireTaskCard } from "./tasks/card.js";
+import { monitor, setCurrentGame } from "./transport.js";
 
 /** @import { Catalogue } from "./types.js" */
 
@@ -48,10 +52,10 @@ function wireTheme() {
 
 /**
  * @param {string} icons
- * @param {string} men Symbols, without a document around them.
+ * @param {string} pieces Symbols, without a document around them.
  */
-function addDrawings(icons, men) {
-  const text = icons.replace("</svg>", `${men}</svg>`);
+function addDrawings(icons, pieces) {
+  const text = icons.replace("</svg>", `${pieces}</svg>`);
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
   for (const name of ["data-icon", "data-picture"]) {
     for (const element of document.querySelectorAll(`[${name}]`))
@@ -69,7 +73,7 @@ async function firstSession(catalogue) {
     if (saved) return new Session(catalogue, await unpack(saved), saved.entry);
   } catch (problem) {
     if (saved?.record?.nodes) putAside(saved);
-    complain(`The last game could not be opened: ${problem instanceof Error ? problem.message : problem}`);
+    showError(`The last game could not be opened: ${problem instanceof Error ? problem.message : problem}`);
   }
   const [first] = catalogue.games;
   const record = await api.begin(first?.name ?? "", first?.arrays[0]?.fen ?? "");
@@ -78,10 +82,10 @@ async function firstSession(catalogue) {
 
 /** @param {Session} session */
 function wireLeaving(session) {
-  // Every action is stored as it is made. This adds the scores found since.
-  window.addEventListener("pagehide", () => session.store());
+  // Every action is stored as it is made. This adds the scores found and the time spent since.
+  window.addEventListener("pagehide", () => session.store(true));
   window.addEventListener("beforeunload", (event) => {
-    if (!session.keeper.isSafe) event.preventDefault();
+    if (!session.autosave.isSafe) event.preventDefault();
   });
 }
 
@@ -91,26 +95,29 @@ async function start() {
   addDrawings(drawings, catalogue.drawings);
   const session = await firstSession(catalogue);
   session.store();
+  wireTabs(session);
   await followLinks(session);
   document.querySelector("main")?.removeAttribute("hidden");
   part("loading").hidden = true;
+  warn("address", catalogue.notice ?? "");
 
-  // Before all that can hide the control that has the focus.
+  // This must run before any panel hides the control that has the focus.
   session.watch(passFocusOn);
-  session.watch(() => attendTo(session.study.variant));
+  session.watch(() => setCurrentGame(session.study.variant));
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));
   wireStatus(session);
   wireAbout(session);
   wireLines(session, analyst);
-  wireEnding(session, analyst);
+  wireTablebase(session, analyst);
   wireGraph(session, analyst);
   wireControls(session);
   wireClocks(session);
-  wirePost(session);
-  wireCoach(session);
+  wireReplyLink(session);
+  warnOfConflicts(session);
+  wireTaskCard(session);
   wireReview(session, analyst);
-  // After all that can take its room, since it scrolls to the current move.
+  // The move list scrolls to the current move, so it comes after the panels that change its height.
   wireMoves(session);
   wireNewGame(session);
   wireLearn(session);
@@ -123,11 +130,11 @@ async function start() {
   wireLeaving(session);
   guardClicks();
   runOpponent(session);
-  onTrouble(() => {
-    warn("engine", trouble());
+  onOutage(() => {
+    warn("engine", outage());
     session.redraw();
   });
   monitor();
 }
 
-start().catch((problem) => (part("loading").hidden ? complain(problem) : setText("loading", problem.message)));
+start().catch((problem) => (part("loading").hidden ? showError(problem) : setText("loading", problem.message)));

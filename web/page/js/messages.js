@@ -30,7 +30,7 @@ export function messageOf(problem) {
  * In the dialog that is open, or else at the foot of the page.
  * @param {unknown} problem
  */
-export function complain(problem) {
+export function showError(problem) {
   if (problem instanceof DOMException && problem.name === "AbortError") return;
   const text = messageOf(problem);
   const place = document.querySelector("dialog[open] .error");
@@ -48,7 +48,7 @@ export function clearMessages() {
 
 /**
  * A warning stands until its text is set to nothing.
- * @param {"engine" | "storage"} subject
+ * @param {"engine" | "storage" | "link" | "address"} subject
  * @param {string} text
  */
 export function warn(subject, text) {

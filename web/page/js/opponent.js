@@ -2,8 +2,8 @@
 
 import * as api from "./api.js";
 import { timeLeft } from "./clock.js";
-import { complain } from "./messages.js";
-import { beforeRetry, pause } from "./trouble.js";
+import { showError } from "./messages.js";
+import { beforeRetry, pause } from "./outage.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Match } from "./storage/keys.js" */
@@ -37,12 +37,12 @@ export function runOpponent(session) {
 
   session.watch(() => {
     const end = session.study.root.end();
-    const due = session.isPlaying && session.match?.engine === end.side ? end : null;
+    const due = session.isPlaying && !session.isElsewhere && session.match?.engine === end.side ? end : null;
     if (due === thinkingAt) return;
     thinking.abort();
     thinking = new AbortController();
     thinkingAt = due;
     if (!due || !session.match) return;
-    think(due, session.match, thinking.signal).catch(complain);
+    think(due, session.match, thinking.signal).catch(showError);
   });
 }

@@ -1,4 +1,4 @@
-// The page's state to and from the form in which it is stored.
+// Converts the page's state to and from the form in which it is stored.
 
 import * as api from "./api.js";
 import { Study } from "./study.js";

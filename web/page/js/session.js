@@ -1,10 +1,11 @@
 // The page's state, and the ways to move about in a game. The other modules draw it when it changes.
 
 import * as api from "./api.js";
+import { timeLeft } from "./clock.js";
 import { ask } from "./dialogs/ask.js";
-import { clearMessages, complain, inform } from "./messages.js";
+import { clearMessages, inform, showError } from "./messages.js";
 import { pack, unpack, viewOf } from "./saved.js";
-import { Keeper } from "./storage/keeper.js";
+import { Autosave } from "./storage/autosave.js";
 
 /** @import { State } from "./saved.js" */
 /** @import { Entry, SavedGame } from "./storage/keys.js" */
@@ -16,6 +17,8 @@ export class Session {
   #listeners = [];
   /** @type {((ply: Ply, isNew: boolean) => void)[]} */
   #moveListeners = [];
+  /** @type {(() => unknown)[]} */
+  #preparations = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #storedRevision = 0;
@@ -27,7 +30,7 @@ export class Session {
    */
   constructor(catalogue, state, entry) {
     this.catalogue = catalogue;
-    this.keeper = new Keeper(catalogue, entry);
+    this.autosave = new Autosave(catalogue, entry);
     this.study = state.study;
     /** The ply on the board. */
     this.ply = state.ply;
@@ -60,6 +63,23 @@ export class Session {
     return this.isPlaying && this.ply !== this.study.root.end();
   }
 
+  /** Whether another tab owns the game that is being played. */
+  get isElsewhere() {
+    return this.autosave.isFollowing;
+  }
+
+  /** Whether the board shows the position in which a flag has just fallen. */
+  get isOutOfTime() {
+    const { study, match, ply } = this;
+    if (!this.isInMatch || !match?.clock || !study.ending || ply !== study.root.end()) return false;
+    return timeLeft(study, match.clock, ply.side) <= 0;
+  }
+
+  /** The mistakes of the main line, once it has been reviewed and for as long as it stays the same. */
+  get mistakes() {
+    return this.review?.turns === this.study.mainTurns() ? (this.review.faults ?? []) : [];
+  }
+
   /** The side that is not played at this screen. */
   get opponent() {
     return this.match?.engine ?? this.match?.friend?.side;
@@ -74,7 +94,7 @@ export class Session {
   /** What the user may do on the board now. */
   get choices() {
     const isBarred = this.isLookingBack || (this.isPlaying && this.opponent === this.ply.side);
-    return isBarred || (this.task && !this.isTaskOpen) ? [] : this.view.choices;
+    return isBarred || this.isElsewhere || this.isOutOfTime || (this.task && !this.isTaskOpen) ? [] : this.view.choices;
   }
 
   /** @param {string} name */
@@ -95,14 +115,27 @@ export class Session {
     this.#moveListeners.push(listener);
   }
 
+  /** @param {() => unknown} preparation Brings the game up to date before each action. */
+  beforeAction(preparation) {
+    this.#preparations.push(preparation);
+  }
+
+  /** Brings the game up to date although the user has done nothing. */
+  refresh() {
+    return this.#enqueue(() => {}, false);
+  }
+
   redraw() {
     for (const listener of this.#listeners) listener();
   }
 
-  /** @returns {SavedGame} What was stored. */
-  store() {
+  /**
+   * @param {boolean} isLeaving Whether this tab is closing or replacing the game.
+   * @returns {SavedGame} What was stored.
+   */
+  store(isLeaving = false) {
     const saved = pack(this);
-    this.keeper.store(saved, this.study.revision !== this.#storedRevision);
+    this.autosave.store(saved, this.study.revision !== this.#storedRevision, isLeaving);
     this.#storedRevision = this.study.revision;
     return saved;
   }
@@ -115,16 +148,25 @@ export class Session {
     return this.act(async () => {
       const state = await unpack(saved);
       this.store();
-      if (!this.keeper.isSafe) {
+      if (!this.autosave.isSafe) {
         const question = "The game on the board could not be stored. Unless you have saved it, it will be lost.";
         if (!(await ask(question, "Keep it", ["Replace it"]))) throw new DOMException("", "AbortError");
-      } else if (this.isPlaying && this.study.root.children.length > 0) {
+      } else if (this.isPlaying && !this.isElsewhere && this.study.root.children.length > 0) {
         inform("Your unfinished game is under Load, where you can resume it.");
       }
-      Object.assign(this, state);
-      this.keeper = new Keeper(this.catalogue, saved.entry);
-      this.#storedRevision = this.study.revision;
+      this.store(true);
+      this.replaceState(state);
+      this.autosave = new Autosave(this.catalogue, saved.entry);
     });
+  }
+
+  /**
+   * Only for use within an action.
+   * @param {State} state
+   */
+  replaceState(state) {
+    Object.assign(this, state);
+    this.#storedRevision = this.study.revision;
   }
 
   /** @param {(ply: Ply) => Ply | null | undefined} choose Picks where to go from the ply on the board. */
@@ -160,6 +202,8 @@ export class Session {
     return this.act(async () => {
       if (from !== this.ply) return;
       if (this.view.outcome) throw new Error("The game is over.");
+      if (this.isOutOfTime) throw new Error("Time is up. Press Analyse to move freely.");
+      if (this.isElsewhere) throw new Error("Another tab has this game. Press Play here to move.");
       if (this.isLookingBack) throw new Error("This is an earlier position. Go back to the game to move.");
       if (this.task?.stage === "judging") throw new Error("Your last move is still being checked.");
       if (this.task && !this.isTaskOpen) throw new Error("To move freely here, leave the task.");
@@ -179,7 +223,7 @@ export class Session {
    */
   reply(from, turn) {
     return this.#enqueue(async () => {
-      if (!this.isPlaying || from !== this.study.root.end()) return;
+      if (!this.isPlaying || this.isElsewhere || from !== this.study.root.end()) return;
       const ply = await this.#extend(from, turn);
       if (this.ply === from) await this.show(ply);
     });
@@ -213,36 +257,39 @@ export class Session {
   }
 
   /**
-   * Actions wait for the server, so they take turns: none sees another half done.
+   * Actions wait for the host, so they run one at a time and none sees another half done.
    * @param {() => unknown} action
+   * @param {boolean} isLastUsed Whether new tabs should now start with this game.
    */
-  #enqueue(action) {
+  #enqueue(action, isLastUsed = true) {
     const done = this.#queue.then(async () => {
       try {
+        for (const prepare of this.#preparations) await prepare();
         await action();
         return true;
       } catch (problem) {
-        complain(problem);
+        showError(problem);
         return false;
       } finally {
-        this.keeper.share(this.store());
+        const saved = this.store();
+        if (isLastUsed) this.autosave.share(saved);
         this.redraw();
       }
     });
-    this.#queue = done.catch(complain);
+    this.#queue = done.catch(showError);
     return done;
   }
 
   /**
    * @param {Ply} from
    * @param {string} turn
-   * @param {boolean} isAside Whether it must not lengthen the main line.
+   * @param {boolean} isAside Whether it goes into a variation even at the end of the main line.
    */
   async #extend(from, turn, isAside = false) {
     const line = this.study.line(from);
     const view = await api.view({ ...line, turns: [...line.turns, turn] });
     if (!view.played) throw new Error("A null move can be loaded with a game, but not played.");
-    // To move once a match is over is to analyse it.
+    // A move after the end of a match starts its analysis.
     if (this.match && !this.isPlaying) this.match = { ...this.match, isPaused: true };
     const { revision } = this.study;
     const ply = this.study.extend(from, view, isAside || this.match?.isPaused === true);

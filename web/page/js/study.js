@@ -1,4 +1,4 @@
-// A game as a tree of turns. It knows no rules: turns are texts that the server has accepted.
+// A game as a tree of moves. It knows no rules: moves are texts that the host has accepted.
 
 /** @import { Color, GameRecord, Line, NamedTurn, RecordNode, Score, View } from "./types.js" */
 
@@ -205,9 +205,9 @@ export class Study {
    */
   extend(parent, view, isAside) {
     // A finished game stays as it was played. What follows goes in a variation of its last move.
-    const isAfterword = parent === this.root.end() && (isAside || this.result !== "*");
+    const isAfterEnd = parent === this.root.end() && (isAside || this.result !== "*");
     const { turn, san } = parent;
-    const from = isAfterword && parent.parent ? this.childOf(parent.parent, { turn, san }, parent) : parent;
+    const from = isAfterEnd && parent.parent ? this.childOf(parent.parent, { turn, san }, parent) : parent;
     const child = this.childOf(from, view.played);
     child.view = view;
     return child;

@@ -1,7 +1,7 @@
 // The ways out of the page: the clipboard, and downloads.
 
 import { find, html } from "./dom.js";
-import { complain } from "./messages.js";
+import { showError } from "./messages.js";
 
 const CONFIRMATION_MS = 1500;
 
@@ -20,7 +20,7 @@ export function wireCopy(id, source) {
       setTimeout(() => button.replaceChildren(label), CONFIRMATION_MS);
     } catch {
       source.select();
-      complain("The browser does not let this page copy. The text is selected, so that you can.");
+      showError("The browser does not let this page copy. The text is selected, so that you can.");
     }
   });
   return (text) => {

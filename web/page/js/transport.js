@@ -1,33 +1,33 @@
 // How requests reach `dilaram serve`, and whether they do. The static site has site/transport.js instead.
 
-import { pause, setTrouble } from "./trouble.js";
+import { pause, setOutage } from "./outage.js";
 
 const OUTAGE = "Dilaram does not answer. Start 'dilaram serve' again, and the page will carry on.";
 const HEARTBEAT_MS = 2000;
-/** A server that is suspended takes connections, but never answers. */
-const PATIENCE_MS = 8000;
+/** A suspended server accepts connections, but never answers. */
+const TIMEOUT_MS = 8000;
 
 let isDown = false;
 
 /** @param {boolean} down */
 function setDown(down) {
   isDown = down;
-  setTrouble("server", down ? OUTAGE : "");
+  setOutage("server", down ? OUTAGE : "");
 }
 
-function outage() {
+function noAnswer() {
   setDown(true);
   return new Error(OUTAGE);
 }
 
-/** @type {(game: string) => void} Is told which game is on the board. The server is ready for them all. */
-export const attendTo = () => {};
+/** @type {(game: string) => void} The site fetches the game's network. The server has every network already. */
+export const setCurrentGame = () => {};
 
 /** Notices when the server goes and when it comes back, even if nothing is being asked of it. */
 export async function monitor() {
   for (;;) {
     await pause(HEARTBEAT_MS);
-    await fetch("/icon.svg", { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+    await fetch("/icon.svg", { method: "HEAD", signal: AbortSignal.timeout(TIMEOUT_MS) }).then(
       () => setDown(false),
       () => setDown(true),
     );
@@ -48,7 +48,7 @@ export async function request(path, body) {
     response = await fetch(path, body && { method: "POST", ...payload });
     text = await response.text();
   } catch {
-    throw outage();
+    throw noAnswer();
   }
   setDown(false);
   if (!response.ok) throw new Error(text);
@@ -68,7 +68,7 @@ export async function request(path, body) {
 export async function stream(path, body, signal, onReport) {
   signal.throwIfAborted();
   // Browsers delay new sockets after failed ones.
-  if (isDown) throw outage();
+  if (isDown) throw noAnswer();
   const socket = new WebSocket(`ws://${location.host}${path}`);
   const done = new AbortController();
   const whileWanted = { signal: done.signal };
@@ -76,7 +76,7 @@ export async function stream(path, body, signal, onReport) {
     return await new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason), whileWanted);
       socket.addEventListener("open", () => socket.send(JSON.stringify(body)), whileWanted);
-      socket.addEventListener("close", () => reject(outage()), whileWanted);
+      socket.addEventListener("close", () => reject(noAnswer()), whileWanted);
       /** @param {MessageEvent} event */
       const hear = ({ data }) => {
         const report = JSON.parse(data);
@@ -88,7 +88,7 @@ export async function stream(path, body, signal, onReport) {
     });
   } finally {
     done.abort();
-    // One that is closed before it has opened counts as failed.
+    // A browser counts a socket that is closed before it opens as a failed one.
     if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", () => socket.close());
     else socket.close();
   }

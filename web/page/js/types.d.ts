@@ -2,49 +2,57 @@
 
 export type Color = "white" | "black";
 
-export type Action = { from: Square, to: Square, rectangles: Array<Rectangle>, effects: Array<Effect>,
+export type Action = { from: Square, to: Square, marks: Marks, effects: Array<Effect>,
 /**
  * Empty if there is nothing to explain.
  */
-story: string, };
+description: string, };
 
-export type BestLine = { score: Score, depth: number, turns: Array<NamedTurn>, };
-
-export type Catalogue = { games: Array<GameInfo>, examples: Array<Example>, topLevel: number, mostLines: number, mostBytes: number,
+export type BestLine = { score: Score, depth: number, turns: Array<NamedTurn>,
 /**
- * The worst first.
+ * The arrow of its first move.
  */
-judgements: Array<Judgement>,
+marks: Marks, };
+
+export type Catalogue = { games: Array<GameInfo>, examples: Array<Example>, topLevel: number, maxLines: number, maxBytes: number,
 /**
- * The men and their badges, as SVG.
+ * What a review calls its mistakes, the worst first.
+ */
+judgements: Array<string>,
+/**
+ * A warning from the host, which the page shows for as long as it is open.
+ */
+notice: string | null,
+/**
+ * The pieces and their badges, as SVG.
  */
 drawings: string, };
 
-export type Check = { king: Square,
-/**
- * One that does not end on the king's square is a threat of an effect.
- */
-threats: Array<Threat>, story: string, };
+export type Check = { king: Square, marks: Marks, description: string, };
 
-export type Choice = { step: string, promotion: string | null, isLeap: boolean, endsTurn: boolean, from: Square, to: Square, rectangles: Array<Rectangle>, effects: Array<Effect>,
+export type Choice = { step: string, promotion: string | null, isLeap: boolean, endsTurn: boolean, from: Square, to: Square, marks: Marks, effects: Array<Effect>,
 /**
  * Empty if there is nothing to explain.
  */
-story: string, };
+description: string, };
 
 export type Claim = { line: Line,
 /**
- * The turn that the win must begin with.
+ * The move that the win must begin with.
  */
 key: string | null,
 /**
  * The most moves that it may take.
  */
-moves: number | null, };
+moves: number | null,
+/**
+ * Another first move, with whose win that of `key` is compared.
+ */
+rival: string | null, };
 
 export type DiagramRequest = { line: Line,
 /**
- * Turns whose effects are shown.
+ * Moves whose effects are shown.
  */
 previews: Array<string>,
 /**
@@ -58,9 +66,13 @@ export type Effect = {
  */
 kind: string, from: Square, to: Square, };
 
-export type Ending = { result: string, story: string, score: Score, };
+export type Ending = { result: string, description: string, score: Score, };
 
-export type Entry = { title: string, error: string | null, };
+export type Entry = { title: string, error: string | null,
+/**
+ * Why its published solution is not used.
+ */
+warning: string | null, };
 
 export type Example = { title: string, caption: string,
 /**
@@ -70,7 +82,7 @@ solver: Color | null, problem: Problem | null,
 /**
  * For a small diagram.
  */
-men: Array<Man>, record: GameRecord, };
+pieces: Array<Piece>, record: GameRecord, };
 
 export type Format = "pgn" | "epd";
 
@@ -78,7 +90,7 @@ export type GameInfo = { name: string, title: string, summary: Array<string>, no
 /**
  * The king first.
  */
-men: Array<KindOfMan>, plainBoard: boolean, hasLeap: boolean, hasCastling: boolean, hasCoSquares: boolean, hasOverloadedMen: boolean, };
+pieces: Array<PieceKind>, plainBoard: boolean, hasLeap: boolean, hasCastling: boolean, hasCoSquares: boolean, hasOverloadedPieces: boolean, };
 
 export type GameRecord = { variant: string, fen: string,
 /**
@@ -90,19 +102,7 @@ firstPly: number, tags: Array<[string, string]>, comments: Array<string>, nodes:
  */
 result: string, };
 
-export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "glance" } | { "kind": "verdict" } | { "kind": "play", level: number, clock?: Milliseconds, };
-
-export type Judgement = { name: string, nag: number,
-/**
- * In expected points.
- */
-leastLoss: number, };
-
-export type KindOfMan = { kind: string,
-/**
- * White's, in a FEN.
- */
-letter: string, };
+export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "graph" } | { "kind": "refutation" } | { "kind": "review", first: number, } | { "kind": "play", level: number, clock?: Milliseconds, };
 
 export type Line = { variant: string, fen: string,
 /**
@@ -110,7 +110,11 @@ export type Line = { variant: string, fen: string,
  */
 turns: Array<string>, };
 
-export type Listing = { games: Array<Entry>, isCutShort: boolean, };
+export type Listing = { games: Array<Entry>, isCutShort: boolean,
+/**
+ * A game that the moves fit better than the assumed one.
+ */
+fittingGame: string | null, };
 
 export type Loaded = { problem?: Problem, variant: string, fen: string,
 /**
@@ -122,11 +126,43 @@ firstPly: number, tags: Array<[string, string]>, comments: Array<string>, nodes:
  */
 result: string, };
 
-export type Man = { square: Square, color: Color, kind: string, overloaded: boolean, leap: boolean, };
+export type Marks = { rectangles: string, arrows: string, badges: string, };
 
 export type Milliseconds = { remaining: number, increment: number, };
 
+export type Mistake = {
+/**
+ * How many plies of the game come before the move.
+ */
+index: number, name: string, nag: number,
+/**
+ * The score after the move.
+ */
+score: Score,
+/**
+ * The opponent's best reply, in SAN.
+ */
+reply: string | null,
+/**
+ * The line to play instead.
+ */
+better: Array<NamedTurn>, betterScore: Score, };
+
 export type NamedTurn = { turn: string, san: string, };
+
+export type Piece = { square: Square, color: Color, kind: string, overloaded: boolean, leap: boolean, };
+
+export type PieceKind = { kind: string,
+/**
+ * The FEN letter of a white piece of this kind.
+ */
+letter: string, };
+
+export type PositionScore = {
+/**
+ * How many plies of the game come before the position.
+ */
+index: number, score: Score, depth: number, };
 
 export type Problem = {
 /**
@@ -144,15 +180,19 @@ solution: Array<NamedTurn>, };
 
 export type Progress = { lines: Array<BestLine>, nodesPerSecond: number,
 /**
- * The turn to play, once the search is over.
+ * The move to play, once the search is over.
  */
-best: string | null, isOver: boolean, table: TableView | null, };
+best: string | null, isOver: boolean, table: TableView | null, review: ReviewProgress | null, };
 
 export type Proof = { verdict: "won" | "refuted" | "unknown",
 /**
  * The win's main line.
  */
-turns: Array<NamedTurn>, };
+turns: Array<NamedTurn>,
+/**
+ * Set if the rival wins in fewer moves. It is "likely" if the prover could not rule out as fast a win.
+ */
+slower: "proved" | "likely" | null, };
 
 export type RecordNode = {
 /**
@@ -160,7 +200,11 @@ export type RecordNode = {
  */
 parent: number | null, turn: string, san: string, nags: Array<number>, before: Array<string>, after: Array<string>, };
 
-export type Rectangle = { man: Square, partner: Square, coSquares: [Square, Square], };
+export type ReviewProgress = { scores: Array<PositionScore>,
+/**
+ * In the order of the game.
+ */
+mistakes: Array<Mistake>, };
 
 export type Score = { text: string,
 /**
@@ -176,7 +220,7 @@ export type TableTurn = { turn: string, san: string,
 /**
  * For the side that makes it.
  */
-kind: "win" | "draw" | "loss", result: string, };
+kind: "win" | "draw" | "loss" | "unclear", result: string, };
 
 export type TableView = {
 /**
@@ -188,23 +232,25 @@ material: string,
  */
 result: string | null,
 /**
- * Every legal one, the best first.
+ * Every legal move, the best first.
  */
 turns: Array<TableTurn>, };
 
-export type Threat = { from: Square, to: Square, rectangles: Array<Rectangle>, };
-
-export type View = { fen: string, side: Color, men: Array<Man>,
+export type View = { fen: string, side: Color, pieces: Array<Piece>,
 /**
- * The turn that led here.
+ * The move that led here.
  */
 played: NamedTurn | null,
 /**
- * The turn that was played, or the one that is under way.
+ * The move that was played, or the Transchess turn that is under way.
  */
-last: Action | null, choices: Array<Choice>,
+last: Action | null,
 /**
- * The men that are yet to be placed, the next one first.
+ * The same move with all of its rectangles, as a lesson shows it.
+ */
+lessonMarks: Marks, choices: Array<Choice>,
+/**
+ * The pieces that are yet to be placed, the next one first.
  */
 waiting: Array<Square>, check: Check | null, outcome: Ending | null,
 /**

@@ -1,8 +1,8 @@
-//! What the module can be asked: all that the core answers, and what it takes to give the engine its networks.
+//! Routes the worker's requests: those of the core, and those that give the engine its networks.
 
 use dilaram_engine::{Engine, Limits, Report, Signals};
 use dilaram_eval::Shipped;
-use dilaram_web_core::{Core, Refusal, Request, Search, Table};
+use dilaram_web_core::{Core, Error, Request, Search, Table};
 
 use crate::examples::EXAMPLES;
 
@@ -19,17 +19,17 @@ impl Host {
         address: &str,
         body: &[u8],
         on_report: &mut (dyn FnMut(String) + Send),
-    ) -> Result<String, Refusal> {
+    ) -> Result<String, Error> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         match path.trim_start_matches('/').split_once('/').unwrap_or_default() {
             ("api", "search") => {
-                Ok(Search::new(body)?.run(self.engine(), Table::None, &Signals::new(), on_report).report)
+                Ok(Search::new(body)?.run(self.engine(), &|_| Table::None, &Signals::new(), on_report).report)
             }
             ("api", route) => Ok(self.core()?.answer(&Request { route, query, body })?.text),
             ("network-file", game) => Ok(Shipped::of(game.parse()?).map_or("", Shipped::file_name).into()),
             ("network", game) => {
                 Shipped::of(game.parse()?).ok_or("this game has no network")?.supply(body)?;
-                // What was found without the network is on another scale.
+                // Scores that were found without the network are on another scale.
                 self.engine.iter_mut().for_each(Engine::clear);
                 Ok(String::new())
             }
@@ -52,8 +52,8 @@ impl Host {
         self.engine.get_or_insert_default()
     }
 
-    fn core(&mut self) -> Result<&Core, Refusal> {
-        let core = self.core.take().map_or_else(|| Core::new(&EXAMPLES), Ok)?;
+    fn core(&mut self) -> Result<&Core, Error> {
+        let core = self.core.take().map_or_else(|| Core::new(&EXAMPLES, None), Ok)?;
         Ok(self.core.insert(core))
     }
 }

@@ -1,6 +1,6 @@
 //! The core of Dilaram's board as a WebAssembly module. `worker.js` is the other half of this file.
 //!
-//! One function goes in and two come out, which is too little to be worth a generator of bindings.
+//! It exports one function and imports two, which is too few to be worth a generator of bindings.
 #![allow(unsafe_code)]
 
 #[path = "../../../src/serve/examples.rs"]
@@ -9,7 +9,7 @@ mod host;
 
 use std::cell::RefCell;
 
-use dilaram_web_core::{Refusal, check_size};
+use dilaram_web_core::{Error, check_size};
 
 use crate::host::Host;
 
@@ -41,7 +41,7 @@ pub extern "C" fn serve(address_length: usize, body_length: f64) {
     }
 }
 
-fn answer(address_length: usize, body_length: u64) -> Result<String, Refusal> {
+fn answer(address_length: usize, body_length: u64) -> Result<String, Error> {
     check_size(body_length)?;
     let (mut address, mut body) = (vec![0; address_length], vec![0; body_length as usize]);
     // SAFETY: both are as long as the worker said that they must be.

@@ -2,8 +2,8 @@
 
 import { part } from "../dom.js";
 import { cornerOf } from "./geometry.js";
-import { Marks } from "./marks.js";
-import { Men, nameOf } from "./men.js";
+import { MarkLayers } from "./marks.js";
+import { nameOf, Pieces } from "./pieces.js";
 import { followPointer } from "./pointer.js";
 import { pickPromotion } from "./promotion.js";
 import { Squares } from "./squares.js";
@@ -13,13 +13,13 @@ import { Squares } from "./squares.js";
 /** @import { Choice, Square, View } from "../types.js" */
 
 /** @param {View} view */
-function journeysTo({ last }) {
+function movesTo({ last }) {
   return last ? [last, ...last.effects] : [];
 }
 
 export class Board {
   element = part("board");
-  men = new Men();
+  pieces = new Pieces();
   squares = new Squares(
     (square) => this.visit(square),
     (square) => (this.isTarget(square) ? this.moveTo(square) : this.select(square === this.selected ? null : square)),
@@ -30,7 +30,9 @@ export class Board {
   #visited = null;
   /** @type {Square | null} A target that a finger has tapped once. */
   #previewed = null;
-  #marks = new Marks();
+  #marks = new MarkLayers();
+  #picker = new AbortController();
+  #dropPiece;
   #view;
   #session;
   #analyst;
@@ -46,8 +48,8 @@ export class Board {
     this.#analyst = analyst;
     this.#onConsider = onConsider;
     this.#view = session.view;
-    this.element.append(this.squares.element, this.#marks.under, this.men.element, this.#marks.over);
-    followPointer(this);
+    this.element.append(this.squares.element, this.#marks.under, this.pieces.element, this.#marks.over);
+    this.#dropPiece = followPointer(this);
     session.watch(() => this.draw());
     let advice = "";
     analyst.watch(() => {
@@ -66,10 +68,10 @@ export class Board {
     return this.#choicesTo(square).length > 0;
   }
 
-  /** @param {Square | null} square Anything but a man of the side to move selects nothing. */
+  /** @param {Square | null} square Anything but a piece of the side to move selects nothing. */
   select(square) {
     const { view, choices } = this.#session;
-    const isOurs = view.men.some((man) => man.square === square && man.color === view.side);
+    const isOurs = view.pieces.some((piece) => piece.square === square && piece.color === view.side);
     const selected = view.waiting[0] ?? (isOurs && choices.length > 0 ? square : null);
     if (selected !== this.selected) this.#previewed = null;
     this.selected = selected;
@@ -99,21 +101,28 @@ export class Board {
   async moveTo(square) {
     const choices = this.#choicesTo(square);
     const corner = cornerOf(square, this.flipped);
-    const choice =
-      choices.length > 1 ? await pickPromotion(this.element, choices, this.#view.side, corner) : choices[0];
+    this.#picker = new AbortController();
+    const pick = () => pickPromotion(this.element, choices, this.#view.side, corner, this.#picker.signal);
+    const choice = choices.length > 1 ? await pick() : choices[0];
     if (choice) await this.#session.step(choice);
     else this.draw();
   }
 
   draw() {
-    const { view, game, flipped } = this.#session;
-    const undone = journeysTo(this.#view).map(({ from, to }) => ({ from: to, to: from }));
+    const { view, game, flipped, choices } = this.#session;
+    // A move that the user has begun is called off when it can no longer be made, as when the flag falls.
+    if (view !== this.#view || choices.length === 0) {
+      this.#dropPiece();
+      this.#picker.abort();
+    }
+    const undone = movesTo(this.#view).map(({ from, to }) => ({ from: to, to: from }));
     const selected = view === this.#view ? this.selected : null;
     this.#view = view;
     this.element.classList.toggle("plain", game.plainBoard);
     this.squares.face(flipped);
-    this.men.show(view.men, flipped, [...journeysTo(view), ...undone]);
-    for (const { square } of view.men) this.men.at(square)?.classList.toggle("waiting", view.waiting.includes(square));
+    this.pieces.show(view.pieces, flipped, [...movesTo(view), ...undone]);
+    for (const { square } of view.pieces)
+      this.pieces.at(square)?.classList.toggle("waiting", view.waiting.includes(square));
     this.select(selected);
   }
 
@@ -129,21 +138,21 @@ export class Board {
   #drawSquares() {
     const { view, choices } = this.#session;
     for (const [square, cell] of this.squares.cells) {
-      const man = view.men.find((standing) => standing.square === square);
+      const piece = view.pieces.find((standing) => standing.square === square);
       const [choice] = this.#choicesTo(square);
       const states = {
-        occupied: man !== undefined,
+        occupied: piece !== undefined,
         movable: choices.some(({ from }) => from === square),
         selected: square === this.selected,
         last: square === view.last?.from || square === view.last?.to,
         checked: square === view.check?.king,
         target: choice !== undefined,
-        potent: choice !== undefined && view.waiting.length === 0 && choice.effects.length > 0,
+        effective: choice !== undefined && view.waiting.length === 0 && choice.effects.length > 0,
         leap: choice?.isLeap === true,
         visited: square === this.#considered?.to,
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
-      const label = [square, man && nameOf(man), states.checked && "in check", choice && "legal target"];
+      const label = [square, piece && nameOf(piece), states.checked && "in check", choice && "legal target"];
       cell.ariaLabel = label.filter(Boolean).join(", ");
       cell.ariaSelected = String(states.selected);
     }
@@ -154,12 +163,13 @@ export class Board {
   #drawMarks() {
     const { view, task } = this.#session;
     const considered = this.#considered;
-    this.#marks.clear(this.flipped);
-    const stage = task?.kind === "lesson" ? "considered" : "made";
-    if (view.last && (!considered || view.waiting.length > 0)) this.#marks.action(view.last, stage);
-    // A considered move takes the place of the threats, but colour alone must not show the check.
-    if (view.check) this.#marks.check(considered ? { ...view.check, threats: [] } : view.check);
-    if (considered) return this.#marks.action(considered, "considered");
-    if (!this.selected) this.#marks.advice(this.#analyst.progress?.lines ?? []);
+    const lines = this.selected ? [] : (this.#analyst.progress?.lines ?? []);
+    const marks = lines.map((line) => line.marks).reverse();
+    const last = task?.kind === "lesson" ? view.lessonMarks : view.last?.marks;
+    if (last && (!considered || view.waiting.length > 0)) marks.push(last);
+    // A considered move hides the threats. The badge stays, so that colour alone never shows the check.
+    if (view.check) marks.push(considered ? { ...view.check.marks, rectangles: "", arrows: "" } : view.check.marks);
+    if (considered) marks.push(considered.marks);
+    this.#marks.show(marks, this.flipped);
   }
 }

@@ -1,4 +1,4 @@
-// Turns the mouse or a finger into picking up a man and putting it down, by clicks or by dragging.
+// Turns the mouse or a finger into picking up a piece and putting it down, by clicks or by dragging.
 
 import { cornerOf, locate, place } from "./geometry.js";
 
@@ -8,21 +8,24 @@ import { cornerOf, locate, place } from "./geometry.js";
 /** A press that moves less than this, in squares, is a click. */
 const DRAG_DISTANCE = 0.08;
 
-/** @param {Board} board */
+/**
+ * @param {Board} board
+ * @returns {() => void} Lets go of the piece that is being dragged, if there is one.
+ */
 export function followPointer(board) {
   const { element } = board;
-  /** @type {{ x: number, y: number, square: Square, wasSelected: boolean, man: HTMLElement | undefined } | null} */
+  /** @type {{ x: number, y: number, square: Square, wasSelected: boolean, piece: HTMLElement | undefined } | null} */
   let press = null;
 
-  /** @param {Square | null} square Where the man that was dragged comes to rest. */
+  /** @param {Square | null} square Where the piece that was dragged comes to rest. */
   function release(square) {
-    const man = press?.man;
+    const piece = press?.piece;
     press = null;
-    if (!man?.classList.contains("dragged")) return;
-    if (square) place(man, cornerOf(square, board.flipped));
+    if (!piece?.classList.contains("dragged")) return;
+    if (square) place(piece, cornerOf(square, board.flipped));
     // Laying it out now makes it land at once, and not slide there.
-    man.getBoundingClientRect();
-    man.classList.remove("dragged");
+    piece.getBoundingClientRect();
+    piece.classList.remove("dragged");
   }
 
   function abandon() {
@@ -36,16 +39,16 @@ export function followPointer(board) {
     element.setPointerCapture(event.pointerId);
     const wasSelected = board.selected === square;
     if (!board.isTarget(square)) board.select(square);
-    press = { x, y, square, wasSelected, man: board.selected === square ? board.men.at(square) : undefined };
+    press = { x, y, square, wasSelected, piece: board.selected === square ? board.pieces.at(square) : undefined };
     board.visit(square);
   });
 
   element.addEventListener("pointermove", (event) => {
     const { x, y, square } = locate(element, event, board.flipped);
     board.visit(square);
-    if (!press?.man) return;
-    if (Math.hypot(x - press.x, y - press.y) > DRAG_DISTANCE) press.man.classList.add("dragged");
-    if (press.man.classList.contains("dragged")) place(press.man, { x: x - 0.5, y: y - 0.5 });
+    if (!press?.piece) return;
+    if (Math.hypot(x - press.x, y - press.y) > DRAG_DISTANCE) press.piece.classList.add("dragged");
+    if (press.piece.classList.contains("dragged")) place(press.piece, { x: x - 0.5, y: y - 0.5 });
   });
 
   element.addEventListener("pointerup", (event) => {
@@ -70,4 +73,5 @@ export function followPointer(board) {
     board.select(null);
     abandon();
   });
+  return () => press?.piece && release(null);
 }

@@ -1,17 +1,20 @@
+// The picker that asks which piece a pawn promotes to.
+
 import { answerOf } from "../dialogs/dialog.js";
 import { button, capitalised, drawing, html } from "../dom.js";
 
 /** @import { Choice, Color } from "../types.js" */
 
 /**
- * Asks which man to promote to, in a column that hangs from the square of the move.
+ * Asks which piece to promote to, in a column that hangs from the square of the move.
  * @param {HTMLElement} board
  * @param {Choice[]} choices
  * @param {Color} color
  * @param {{ x: number, y: number }} corner
+ * @param {AbortSignal} signal Closes the picker without an answer.
  * @returns {Promise<Choice | undefined>}
  */
-export async function pickPromotion(board, choices, color, { x, y }) {
+export async function pickPromotion(board, choices, color, { x, y }, signal) {
   const picker = html("dialog", { class: "promotion", "aria-label": "Promote to" });
   const column = html("div", { class: y < 4 ? "down" : "up" });
   const bounds = board.getBoundingClientRect();
@@ -25,6 +28,7 @@ export async function pickPromotion(board, choices, color, { x, y }) {
     column.append(button({ title: capitalised(promotion ?? "") }, () => picker.close(step), figure));
   }
   picker.append(column);
+  signal.addEventListener("abort", () => picker.close());
   const answer = await answerOf(picker);
   return choices.find(({ step }) => step === answer);
 }

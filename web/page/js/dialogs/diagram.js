@@ -2,13 +2,13 @@
 
 import * as api from "../api.js";
 import { find, html, onClick, onSubmit, part, setText } from "../dom.js";
-import { complain, messageOf } from "../messages.js";
+import { messageOf, showError } from "../messages.js";
 import { download } from "../transfer.js";
 
 /** @import { Session } from "../session.js" */
 
 const PNG_PIXELS = 1100;
-/** A mark that is half typed is not yet wrong. */
+/** The diagram waits this long after a key, so that a half-typed mark gives no error. */
 const TYPING_MS = 250;
 
 /**
@@ -26,7 +26,7 @@ async function rasterise(image) {
 
 /**
  * @param {Session} session
- * @returns {() => void} Starts again from the board.
+ * @returns {() => void} Resets the diagram to the position on the board.
  */
 export function wireDiagram(session) {
   const form = find("diagram-form", HTMLFormElement);
@@ -81,7 +81,7 @@ export function wireDiagram(session) {
   form.addEventListener("input", (event) => redraw(event instanceof InputEvent ? TYPING_MS : 0));
   onSubmit("diagram-form", () => redraw(0));
   onClick("download-svg", () => download(svg, `${line.variant}.svg`));
-  onClick("download-png", () => rasterise(image).then((png) => download(png, `${line.variant}.png`), complain));
+  onClick("download-png", () => rasterise(image).then((png) => download(png, `${line.variant}.png`), showError));
 
   return () => {
     line = session.study.line(session.ply);

@@ -1,8 +1,10 @@
+// What all dialogs share: a title, and the ways to close them.
+
 import { button, drawing, find, html, onClick } from "../dom.js";
 import { clearMessages } from "../messages.js";
 
 /**
- * On the click and not the press, or a finger's click would land on what lay beneath.
+ * Closes on the click and not on the press, or a finger's click would land on what lies under the dialog.
  * @param {HTMLDialogElement} dialog Its content must lie in a child, so that only the backdrop is its own.
  */
 export function closeOnBackdrop(dialog) {

@@ -1,4 +1,6 @@
-import { Men } from "../board/men.js";
+// The Examples dialog: problems to solve and games to study.
+
+import { Pieces } from "../board/pieces.js";
 import { button, html, part } from "../dom.js";
 import { newEntry } from "../storage/recent.js";
 import { beginProblem } from "../tasks/problem.js";
@@ -24,10 +26,10 @@ export function wireExamples(session) {
     await beginProblem(session, example.record, example.problem, next?.problem ? () => solve(index + 1) : undefined);
   }
 
-  for (const [index, { title, caption, solver, men, record }] of session.catalogue.examples.entries()) {
+  for (const [index, { title, caption, solver, pieces, record }] of session.catalogue.examples.entries()) {
     const flipped = solver === "black";
-    const diagram = new Men();
-    diagram.show(men, flipped);
+    const diagram = new Pieces();
+    diagram.show(pieces, flipped);
     diagram.element.classList.add("diagram", session.gameNamed(record.variant).plainBoard ? "plain" : "chequered");
     const words = [html("strong", {}, title), html("span", {}, caption)];
     const study = () => open({ record, flipped, isLoaded: true });

@@ -1,6 +1,8 @@
+// The Learn dialog, and the buttons that start the lesson of the game on the board.
+
 import { button, drawing, find, html, onClick, part, setText } from "../dom.js";
 import { LESSONS } from "../lessons/index.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 import { preferences } from "../storage/keys.js";
 import { beginLesson } from "../tasks/lesson.js";
 import { wireDialog } from "./dialog.js";
@@ -13,7 +15,7 @@ export function wireLearn(session) {
   /** @param {string} name */
   function begin(name) {
     dialog.close();
-    beginLesson(session, name).catch(complain);
+    beginLesson(session, name).catch(showError);
   }
 
   /** @param {GameInfo} game */

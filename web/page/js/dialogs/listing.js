@@ -1,7 +1,7 @@
 // The list at the foot of Load: the games of a file, or the recent ones.
 
 import { button, drawing, html, part, setText } from "../dom.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 import { printedResult, Study, titleOf } from "../study.js";
 
 /** @import { SavedGame } from "../storage/keys.js" */
@@ -15,7 +15,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 function rowOf({ title, remark, open, remove }) {
   const words = [html("strong", {}, title), html("span", {}, remark)];
   const row = html("li");
-  row.append(button({ class: "quiet game" }, () => open().catch(complain), ...words));
+  row.append(button({ class: "quiet game" }, () => open().catch(showError), ...words));
   if (remove) row.append(button({ class: "quiet", title: "Remove" }, remove, drawing("close")));
   return row;
 }

@@ -1,12 +1,13 @@
-// Loading a FEN, a PGN, a file, or a recent game.
+// The Load dialog: a FEN, a link, PGN, EPD, an export or a recent game.
 
 import * as api from "../api.js";
-import { find, onSubmit, part } from "../dom.js";
+import { find, onSubmit, part, setText } from "../dom.js";
 import { formatOf, isEpdLine } from "../formats.js";
 import { follow } from "../links/follow.js";
-import { clearMessages, complain } from "../messages.js";
+import { clearMessages, showError } from "../messages.js";
 import { listGames } from "../panels/about.js";
 import { pack } from "../saved.js";
+import { importEverything, isExport } from "../storage/export.js";
 import { forget, newEntry, recentGames } from "../storage/recent.js";
 import { beginProblem } from "../tasks/problem.js";
 import { ask } from "./ask.js";
@@ -36,19 +37,48 @@ export function wireLoad(session) {
     await open({ record: await api.begin(game.value, text) });
   }
 
-  /** @param {Blob} bytes A file, or text that was typed. */
-  async function loadGames(bytes) {
+  /** @param {Blob} file */
+  async function loadExport(file) {
+    clearMessages();
+    setText("load-note", await importEverything(file));
+    offerRecent();
+  }
+
+  /**
+   * Offers to read a file as the game that its moves fit.
+   * @param {api.GameFile} file
+   * @param {string} fitting
+   */
+  async function offerGame({ format, variant }, fitting) {
+    const [better, chosen] = [fitting, variant].map((name) => session.gameNamed(name).title);
+    const moves = format === "epd" ? "solutions" : "moves";
+    const question = `The ${moves} in this ${format.toUpperCase()} fit ${better} better than ${chosen}.`;
+    if (!(await ask(question, `Read as ${better}`, [`Keep ${chosen}`]))) game.value = fitting;
+    return game.value;
+  }
+
+  /**
+   * @param {Blob} bytes A file, or text that was typed.
+   * @param {boolean} isGameChosen Whether the user has just chosen the game to read it as.
+   */
+  async function loadGames(bytes, isGameChosen = false) {
+    if (await isExport(bytes)) return loadExport(bytes);
     const isRereading = bytes === chosenFile;
     chosenFile = bytes instanceof File ? bytes : undefined;
     const format = await formatOf(bytes);
     /** @type {api.GameFile} */
     const file = { bytes, format, encoding: bytes instanceof File ? encoding.value : "utf-8", variant: game.value };
-    const { mostBytes } = session.catalogue;
+    const { maxBytes } = session.catalogue;
     clearMessages();
-    if (bytes.size > mostBytes) {
-      throw new Error(`The ${format.toUpperCase()} is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
+    if (bytes.size > maxBytes) {
+      throw new Error(`The ${format.toUpperCase()} is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
     }
-    const { games, isCutShort } = await api.listFile(file);
+    let listing = await api.listFile(file);
+    if (listing.fittingGame && !isGameChosen) {
+      file.variant = await offerGame(file, listing.fittingGame);
+      listing = await api.listFile(file);
+    }
+    const { games, isCutShort } = listing;
     /**
      * @param {number} index
      * @returns {Promise<void>}
@@ -58,16 +88,21 @@ export function wireLoad(session) {
       if (problem) {
         const next = games.findIndex(({ error }, later) => later > index && !error);
         if (await beginProblem(session, record, problem, next < 0 ? undefined : () => read(next))) dialog.close();
-        return;
+      } else {
+        const isCopy = bytes instanceof File || games.length > 1;
+        await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
       }
-      const isCopy = bytes instanceof File || games.length > 1;
-      await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
+      if (games[index]?.warning) showError(games[index].warning);
     }
     if (games.length <= 1) return read(0);
     const count = `${isCutShort ? "the first " : ""}${games.length} ${format === "epd" ? "positions" : "games"}`;
     offer(
       `Choose among ${count}, read as ${session.gameNamed(file.variant).title} unless they name their game`,
-      games.map(({ title, error }, index) => ({ title, remark: error ?? "", open: () => read(index) })),
+      games.map(({ title, error, warning }, index) => ({
+        title,
+        remark: error ?? warning ?? "",
+        open: () => read(index),
+      })),
     );
     // A menu that is being walked with the arrow keys keeps the focus.
     if (!isRereading) part("load-choices").querySelector("button")?.focus();
@@ -92,18 +127,19 @@ export function wireLoad(session) {
     game.value = session.study.variant;
     encoding.selectedIndex = 0;
     chosenFile = undefined;
+    setText("load-note", "");
     offerRecent();
   });
 
-  onSubmit("fen-form", () => loadFen().catch(complain));
-  onSubmit("link-form", () => follow(session, find("load-link", HTMLInputElement).value).catch(complain));
-  onSubmit("pgn-form", () => loadGames(new Blob([find("load-pgn", HTMLTextAreaElement).value])).catch(complain));
+  onSubmit("fen-form", () => loadFen().catch(showError));
+  onSubmit("link-form", () => follow(session, find("load-link", HTMLInputElement).value).catch(showError));
+  onSubmit("pgn-form", () => loadGames(new Blob([find("load-pgn", HTMLTextAreaElement).value])).catch(showError));
   picker.addEventListener("change", () => {
-    if (picker.files?.[0]) loadGames(picker.files[0]).catch(complain);
+    if (picker.files?.[0]) loadGames(picker.files[0]).catch(showError);
     picker.value = "";
   });
   for (const menu of [game, encoding]) {
-    menu.addEventListener("change", () => chosenFile && loadGames(chosenFile).catch(complain));
+    menu.addEventListener("change", () => chosenFile && loadGames(chosenFile, menu === game).catch(showError));
   }
   window.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -113,6 +149,6 @@ export function wireLoad(session) {
     if (!dropped) return;
     event.preventDefault();
     if (!dialog.open) part("open-load").click();
-    loadGames(dropped).catch(complain);
+    loadGames(dropped).catch(showError);
   });
 }

@@ -1,7 +1,9 @@
+// The New game dialog: the game, its starting position, the opponent and the clock.
+
 import * as api from "../api.js";
 import { capitalised, find, html, onSubmit, part, setText } from "../dom.js";
 import { matchFrom } from "../match.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -90,5 +92,5 @@ export function wireNewGame(session) {
   });
   part("new-games").addEventListener("change", offerStarts);
   form.addEventListener("input", showSettings);
-  onSubmit("new-form", () => start().catch(complain));
+  onSubmit("new-form", () => start().catch(showError));
 }

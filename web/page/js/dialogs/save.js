@@ -1,8 +1,11 @@
+// The Save dialog: the position as FEN, the game as PGN, and an export of all stored games.
+
 import * as api from "../api.js";
-import { find, onClick } from "../dom.js";
-import { clearMessages, complain } from "../messages.js";
+import { find, onClick, setText } from "../dom.js";
+import { clearMessages, showError } from "../messages.js";
+import { beforeRetry, outage } from "../outage.js";
+import { exportEverything } from "../storage/export.js";
 import { download, wireCopy } from "../transfer.js";
-import { beforeRetry, trouble } from "../trouble.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -43,8 +46,8 @@ export function wireSave(session) {
         clearMessages();
         return offer(text);
       } catch (problem) {
-        complain(problem);
-        if (!trouble()) return;
+        showError(problem);
+        if (!outage()) return;
         await beforeRetry();
       }
     }
@@ -55,6 +58,9 @@ export function wireSave(session) {
     offer("");
     fetchPgn();
   });
+  const where = `This browser stores your games for ${location.host} only, and may erase them if you stay away.`;
+  setText("export-note", `${where} An export holds them all, and Load reads it back on any Dilaram board.`);
+  onClick("export", () => download(exportEverything(session), "dilaram-export.json"));
   onClick("download", () => {
     download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${session.study.variant}.pgn`);
   });

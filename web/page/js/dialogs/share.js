@@ -2,7 +2,7 @@
 
 import { find, part, setText } from "../dom.js";
 import { gameLink, LOCAL_NOTICE, positionLink } from "../links/make.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 import { wireCopy } from "../transfer.js";
 import { wireDiagram } from "./diagram.js";
 import { wireDialog } from "./dialog.js";
@@ -24,7 +24,7 @@ export function wireShare(session) {
       const link = await (isWhole.checked ? gameLink : positionLink)(session);
       if (request === requests) offer(link);
     } catch (problem) {
-      if (request === requests) complain(problem);
+      if (request === requests) showError(problem);
     }
   }
 

@@ -5,11 +5,11 @@ import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
 import { capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
 import { isEpdLine } from "../formats.js";
-import { complain, messageOf } from "../messages.js";
+import { messageOf, showError } from "../messages.js";
 import { listGames } from "../panels/about.js";
 import { opposite } from "../study.js";
-import { Bench } from "./bench.js";
 import { rightsOf, Setup } from "./setup.js";
+import { SetupBoard } from "./setup-board.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { View } from "../types.js" */
@@ -25,7 +25,7 @@ function viewOf({ game }, fen) {
 }
 
 /**
- * Says which men give a check that makes the position illegal, since in co-chess that can be hard to see.
+ * Says which pieces give a check that makes the position illegal, since in co-chess that can be hard to see.
  * @param {Setup} setup
  * @param {unknown} refusal
  */
@@ -33,7 +33,7 @@ async function explain(setup, refusal) {
   const cause = messageOf(refusal);
   if (!/in check/.test(cause)) return `${cause}.`;
   const turned = await viewOf(setup, setup.fen(opposite(setup.side))).catch(() => undefined);
-  return turned?.check ? turned.check.story.replace("Check", cause) : `${cause}.`;
+  return turned?.check ? turned.check.description.replace("Check", cause) : `${cause}.`;
 }
 
 /**
@@ -46,7 +46,7 @@ function remarkOn({ game, rights, side, enPassant }, { fen, outcome, check }) {
   const reason = game.hasLeap ? "a king in check has no leap" : "the king or the rook is not on its square";
   let loss = dropped.length > 0 ? ` Dropped, as ${reason}: ${dropped.map(([, name]) => name).join(", ")}.` : "";
   if (enPassant && enPassant !== keptSquare) loss += ` Dropped, as no pawn can take there: en passant on ${enPassant}.`;
-  if (outcome) return `Legal, but the game is over: ${outcome.story}.${loss}`;
+  if (outcome) return `Legal, but the game is over: ${outcome.description}.${loss}`;
   return `A legal position${check ? `, with ${capitalised(side)} in check` : ""}.${loss}`;
 }
 
@@ -55,14 +55,14 @@ export function wireEditor(session) {
   const menu = find("setup-game", HTMLSelectElement);
   const fen = find("setup-fen", HTMLInputElement);
   const setup = new Setup(session.game);
-  const bench = new Bench(setup, onEdit);
+  const board = new SetupBoard(setup, onEdit);
   let requests = 0;
   /** @type {View | undefined} What the editing began from. */
   let source;
   listGames(session, menu);
 
   function draw() {
-    bench.draw();
+    board.draw();
     find(`setup-${setup.side}`, HTMLInputElement).checked = true;
     for (const box of part("setup-rights").querySelectorAll("input")) box.checked = setup.rights.has(box.value);
   }
@@ -71,7 +71,7 @@ export function wireEditor(session) {
    * @param {View | undefined} view If the position is legal.
    * @param {string} text
    */
-  function pronounce(view, text) {
+  function showVerdict(view, text) {
     setText("setup-verdict", text);
     part("setup-verdict").classList.toggle("illegal", !view);
     find("setup-analyse", HTMLButtonElement).disabled = !view;
@@ -85,13 +85,13 @@ export function wireEditor(session) {
     try {
       const view = await viewOf(setup, fen.value);
       if (request !== requests) return;
-      pronounce(view, remarkOn(setup, view));
+      showVerdict(view, remarkOn(setup, view));
       setup.read(view.fen);
       if (!isTyped) fen.value = view.fen;
       draw();
     } catch (refusal) {
       const text = isEpdLine(fen.value) ? EPD_REMARK : await explain(setup, refusal);
-      if (request === requests) pronounce(undefined, text);
+      if (request === requests) showVerdict(undefined, text);
     }
   }
 
@@ -115,24 +115,24 @@ export function wireEditor(session) {
     rights.append(...rightsOf(setup.game).map(boxOf));
     rights.hidden = rightsOf(setup.game).length === 0;
     setText("setup-notice", setup.game.notice ?? "");
-    bench.fillTray();
+    board.fillTray();
   }
 
   /** @param {boolean} analysing */
   async function use(analysing) {
     const record = await api.begin(setup.game.name, fen.value);
-    const isOpen = await session.open({ record, analysing, flipped: bench.flipped });
+    const isOpen = await session.open({ record, analysing, flipped: board.flipped });
     if (isOpen) dialog.close();
     return isOpen;
   }
 
   const dialog = wireDialog("setup", () => {
-    // What was left half done is still there, for as long as the board is the same.
+    // An unfinished set-up is kept until the position on the main board changes.
     if (session.view === source) return;
     source = session.view;
     setup.game = session.game;
     menu.value = session.game.name;
-    bench.flipped = session.flipped;
+    board.flipped = session.flipped;
     offerGame();
     startFrom(session.view.fen);
   });
@@ -158,9 +158,9 @@ export function wireEditor(session) {
   onClick("setup-clear", () => startFrom("8/8/8/8/8/8/8/8 w - - 0 1"));
   onClick("setup-start", () => startFrom(setup.game.arrays[0]?.fen ?? ""));
   onClick("setup-flip", () => {
-    bench.flipped = !bench.flipped;
-    bench.draw();
+    board.flipped = !board.flipped;
+    board.draw();
   });
-  onSubmit("setup-form", () => use(true).catch(complain));
-  onClick("setup-play", () => use(false).then((isOpen) => isOpen && offerPosition(), complain));
+  onSubmit("setup-form", () => use(true).catch(showError));
+  onClick("setup-play", () => use(false).then((isOpen) => isOpen && offerPosition(), showError));
 }

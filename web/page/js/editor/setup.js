@@ -2,7 +2,7 @@
 
 import { squareAt } from "../board/geometry.js";
 
-/** @import { Color, GameInfo, Man, Square } from "../types.js" */
+/** @import { Color, GameInfo, Piece, Square } from "../types.js" */
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -28,8 +28,8 @@ export function rightsOf({ hasLeap, hasCastling }) {
 }
 
 export class Setup {
-  /** @type {Map<Square, string>} Each man as a FEN writes it: `K`, `q~`. */
-  men = new Map();
+  /** @type {Map<Square, string>} Each piece as a FEN writes it: `K`, `q~`. */
+  pieces = new Map();
   /** @type {Color} */
   side = "white";
   /** @type {Set<string>} */
@@ -45,7 +45,7 @@ export class Setup {
   }
 
   /**
-   * Takes all that a FEN says. One whose men cannot be read changes nothing.
+   * Reads a FEN. If its pieces cannot be read, nothing changes.
    * @param {string} fen
    */
   read(fen) {
@@ -54,9 +54,9 @@ export class Setup {
     const rows = placement.split("/").map((row) => row.replaceAll(/\d/g, gaps).match(/.~?/g) ?? []);
     const isKnown = (/** @type {string} */ token) => token === "." || this.kindOf(token) !== undefined;
     if (rows.length !== 8 || !rows.every((row) => row.length === 8 && row.every(isKnown))) return;
-    this.men.clear();
+    this.pieces.clear();
     for (const [y, row] of rows.entries()) {
-      for (const [x, token] of row.entries()) if (token !== ".") this.men.set(squareAt(x, y, false) ?? "", token);
+      for (const [x, token] of row.entries()) if (token !== ".") this.pieces.set(squareAt(x, y, false) ?? "", token);
     }
     this.side = side.toLowerCase() === "b" ? "black" : "white";
     this.rights = new Set(rest[0]);
@@ -67,24 +67,24 @@ export class Setup {
   }
 
   fen(side = this.side) {
-    const rowOf = (/** @type {number} */ y) => EIGHT.map((x) => this.men.get(squareAt(x, y, false) ?? "") ?? ".");
+    const rowOf = (/** @type {number} */ y) => EIGHT.map((x) => this.pieces.get(squareAt(x, y, false) ?? "") ?? ".");
     const placement = EIGHT.map((y) => rowOf(y).join("")).join("/");
     const rights = rightsOf(this.game).flatMap(([letter]) => (this.rights.has(letter) ? [letter] : []));
-    const men = placement.replaceAll(/\.+/g, (run) => String(run.length));
-    return [men, side[0], rights.join("") || "-", this.enPassant ?? "-", this.counters].join(" ");
+    const pieces = placement.replaceAll(/\.+/g, (run) => String(run.length));
+    return [pieces, side[0], rights.join("") || "-", this.enPassant ?? "-", this.counters].join(" ");
   }
 
   /** @param {string} token */
   kindOf(token) {
-    return this.game.men.find(({ letter }) => letter === token.charAt(0).toUpperCase())?.kind;
+    return this.game.pieces.find(({ letter }) => letter === token.charAt(0).toUpperCase())?.kind;
   }
 
   /**
    * @param {string} token
    * @param {Square} square
-   * @returns {Man}
+   * @returns {Piece}
    */
-  manOf(token, square) {
+  pieceOf(token, square) {
     const color = token === token.toUpperCase() ? "white" : "black";
     const kind = this.kindOf(token) ?? "";
     const leap = this.game.hasLeap && kind === "king" && this.rights.has(token.charAt(0));
@@ -93,18 +93,19 @@ export class Setup {
 
   /**
    * @param {Square} square
-   * @param {string} tool A man's letter puts it there or takes it off, `~` overloads or restores, and nothing erases.
+   * @param {string} tool A piece's letter puts it there or takes it off, `~` overloads or restores, and an empty text erases.
    */
   apply(square, tool) {
-    const token = this.men.get(square);
+    const token = this.pieces.get(square);
     if (tool === "~") {
-      if (token) this.men.set(square, token.endsWith("~") ? token.charAt(0) : `${token}~`);
+      if (token) this.pieces.set(square, token.endsWith("~") ? token.charAt(0) : `${token}~`);
     } else if (tool === "" || tool === token) {
-      this.men.delete(square);
+      this.pieces.delete(square);
     } else {
-      // A side has one king, so to put it down is to move it.
-      for (const [other, { 0: letter }] of this.men) if (letter === tool && /k/i.test(tool)) this.men.delete(other);
-      this.men.set(square, tool);
+      // A side has one king, so placing a king removes the other.
+      for (const [other, { 0: letter }] of this.pieces)
+        if (letter === tool && /k/i.test(tool)) this.pieces.delete(other);
+      this.pieces.set(square, tool);
     }
   }
 
@@ -113,17 +114,17 @@ export class Setup {
    * @param {Square | null} to Off the board if none.
    */
   move(from, to) {
-    const token = this.men.get(from);
-    this.men.delete(from);
-    if (token && to) this.men.set(to, token);
+    const token = this.pieces.get(from);
+    this.pieces.delete(from);
+    if (token && to) this.pieces.set(to, token);
   }
 
-  /** @param {GameInfo} game Keeps the men, unless they are in the old game's starting array. */
+  /** @param {GameInfo} game Keeps the pieces, unless they are in the previous game's starting array. */
   switchTo(game) {
     const isAtStart = this.game.arrays[0]?.fen.startsWith(this.fen().slice(0, -this.counters.length));
     if (game.hasLeap !== this.game.hasLeap) this.rights.clear();
     this.game = game;
     if (isAtStart) this.read(game.arrays[0]?.fen ?? "");
-    if (!game.hasOverloadedMen) for (const [square, token] of this.men) this.men.set(square, token.charAt(0));
+    if (!game.hasOverloadedPieces) for (const [square, token] of this.pieces) this.pieces.set(square, token.charAt(0));
   }
 }

@@ -1,7 +1,7 @@
 // A lesson for each game. A game that has none is not offered under Learn.
 
-import { CHATURANGA, SHATRANJ, SHATRANJ_LEAP } from "./ancient.js";
-import { CHESS, CONVERSION, OVERLOAD, TRANSCHESS } from "./modern.js";
+import { CHESS, CONVERSION, OVERLOAD, TRANSCHESS } from "./chess.js";
+import { CHATURANGA, SHATRANJ, SHATRANJ_LEAP } from "./shatranj.js";
 
 /** @import { View } from "../types.js" */
 

@@ -3,11 +3,11 @@
 import * as api from "../api.js";
 import { ask } from "../dialogs/ask.js";
 import { capitalised } from "../dom.js";
-import { complain, inform, messageOf } from "../messages.js";
+import { inform, messageOf, showError } from "../messages.js";
 import { findRecent, newEntry } from "../storage/recent.js";
 import { opposite, Study } from "../study.js";
 import { decode } from "./format.js";
-import { takeNews } from "./news.js";
+import { mergeLink } from "./merge.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { SavedGame } from "../storage/keys.js" */
@@ -26,16 +26,16 @@ function continues(record, start) {
 }
 
 /**
- * Adds the friend's news to the game as it is kept here, with its analysis.
+ * Adds the friend's moves to the game as it is kept here, with its analysis.
  * @param {Session} session
- * @param {Study} news
+ * @param {Study} received
  * @param {Color} friend
- * @param {string} otherwise What to say if the news needs no remark.
+ * @param {string} otherwise What to say if the link needs no remark.
  */
-function catchUp(session, news, friend, otherwise) {
+function catchUp(session, received, friend, otherwise) {
   return session.act(async () => {
     const { study, match } = session;
-    const remark = takeNews(study, news, friend) || otherwise;
+    const remark = mergeLink(study, received, friend) || otherwise;
     session.match = match && { ...match, isPaused: false };
     session.task = null;
     session.analysing = false;
@@ -53,13 +53,17 @@ async function openMatch(session, received, { id, side }) {
   const friend = { id, side: opposite(side) };
   /** @type {(side: Color) => (game: Pick<SavedGame, "match">) => boolean} */
   const isAgainst = (other) => (game) => game.match?.friend?.id === id && game.match.friend.side === other;
-  const kept = findRecent(isAgainst(friend.side));
+  const { record, ending } = received;
+  /** @param {SavedGame} game */
+  const fits = (game) =>
+    isAgainst(friend.side)(game) && (continues(record, game.record) || continues(game.record, record));
+  // If two tabs answered differently, the friend's reply belongs to the answer that was sent.
+  const kept = findRecent(fits) ?? findRecent(isAgainst(friend.side));
   // A game of no moves is not among the recent ones.
   const isOwn = isAgainst(side)(session) || findRecent(isAgainst(side)) !== undefined;
   // Two people who share a browser are asked only once.
   if (isOwn && !kept && !(await ask(OWN_LINK, "Keep my side", [`Play ${capitalised(side)} here`]))) return;
-  const { record, ending } = received;
-  if (kept && (continues(record, kept.record) || continues(kept.record, record))) {
+  if (kept && fits(kept)) {
     const remark = isOwn ? `This link was made in this browser. You now play ${capitalised(side)}.` : "";
     if (await session.open(kept)) await catchUp(session, new Study(record, ending), friend.side, remark);
   } else {
@@ -71,7 +75,7 @@ async function openMatch(session, received, { id, side }) {
       match,
       flipped: side === "black",
     });
-    if (isOpen && kept) complain("This link does not go on from the game as you had it. That is still under Load.");
+    if (isOpen && kept) showError("This link does not go on from the game as you had it. That is still under Load.");
   }
 }
 
@@ -86,7 +90,7 @@ export async function follow(session, link) {
   const { record } = await api.readFile({ ...file, format: "pgn" }, 0).catch((problem) => {
     throw new Error(`The game in this link cannot be read: ${messageOf(problem)}`);
   });
-  // What follows speaks on the page, and not in a dialog.
+  // Later messages must appear on the page, and not in a dialog.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   // A link counts its nodes as a study does, which is not the order of a PGN.
   const study = new Study(record, ending);
@@ -110,7 +114,7 @@ export function followLinks(session) {
     if (!hash) return;
     // A reload must not open it again, in place of what has been played since.
     history.replaceState(null, "", pathname + search);
-    await follow(session, hash).catch(complain);
+    await follow(session, hash).catch(showError);
   }
   window.addEventListener("hashchange", attempt);
   return attempt();

@@ -1,11 +1,11 @@
-// What a link carries, to and from the fragment of its address: `v1.DATA.z`. DATA is a `Parcel` as JSON, compressed
+// What a link carries, to and from the fragment of its address: `v1.DATA.z`. DATA is a `LinkData` as JSON, compressed
 // by zlib, whose checksum finds damage, and written in base64url. Optional fields may be added. Any other change takes
 // a new number, and must go on reading this one.
 
 /** @import { Color } from "../types.js" */
 
 /**
- * @typedef {object} Parcel
+ * @typedef {object} LinkData
  * @property {string} pgn Of chess, unless a tag names another game.
  * @property {number} [at] The node on the board, counted breadth first; the start if there is none.
  * @property {boolean} [flipped]
@@ -16,24 +16,24 @@
 const VERSION = "1";
 /** Programs that find links in text leave out a last `-` or `_`. This also shows whether a link is whole. */
 const END = ".z";
-const MOST_CHARACTERS = 60_000;
-const MOST_BYTES = 500_000;
-const MOST_ENDING_CHARACTERS = 200;
+const MAX_CHARACTERS = 60_000;
+const MAX_BYTES = 500_000;
+const MAX_ENDING_CHARACTERS = 200;
 
 const DAMAGED = "This link is damaged. Ask for it again.";
 const CUT_SHORT = "This link is cut short. Copy all of it, or ask for it again.";
 const TOO_LARGE = "This link holds more than a link may. Ask for the game as PGN.";
 
 /**
- * @param {Parcel} parcel
+ * @param {LinkData} link
  * @returns {Promise<string>}
  */
-export async function encode(parcel) {
-  const json = new Blob([JSON.stringify(parcel)]);
+export async function encode(link) {
+  const json = new Blob([JSON.stringify(link)]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   const fragment = `v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${END}`;
-  if (json.size > MOST_BYTES || fragment.length > MOST_CHARACTERS) {
+  if (json.size > MAX_BYTES || fragment.length > MAX_CHARACTERS) {
     throw new Error("This game is too large for a link. Save it as PGN.");
   }
   return fragment;
@@ -47,7 +47,7 @@ async function inflate(data) {
   const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
   const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
+  for (let size = 0; size <= MAX_BYTES; ) {
     const { value } = await reader.read();
     if (!value) return new Blob(chunks).text();
     chunks.push(value);
@@ -58,36 +58,36 @@ async function inflate(data) {
 }
 
 /**
- * @param {Partial<Record<keyof Parcel, any>>} parcel
- * @returns {parcel is Parcel}
+ * @param {Partial<Record<keyof LinkData, any>>} link
+ * @returns {link is LinkData}
  */
-function isWellFormed(parcel) {
-  const { pgn, at = 0, flipped = false, ending = "", match } = parcel;
+function isWellFormed(link) {
+  const { pgn, at = 0, flipped = false, ending = "", match } = link;
   const isMatch = match === undefined || (typeof match?.id === "string" && ["white", "black"].includes(match.side));
-  const areTexts = typeof pgn === "string" && typeof ending === "string" && ending.length <= MOST_ENDING_CHARACTERS;
+  const areTexts = typeof pgn === "string" && typeof ending === "string" && ending.length <= MAX_ENDING_CHARACTERS;
   return areTexts && Number.isInteger(at) && typeof flipped === "boolean" && isMatch;
 }
 
 /**
  * @param {string} fragment Without its `#`.
- * @returns {Promise<Parcel>}
+ * @returns {Promise<LinkData>}
  */
 export async function decode(fragment) {
   // Mail breaks a long link into lines, and a sentence puts its punctuation after one.
   const text = fragment.replaceAll(/\s|%(20|0[9AD])/gi, "");
-  if (text.length > MOST_CHARACTERS) throw new Error(TOO_LARGE);
+  if (text.length > MAX_CHARACTERS) throw new Error(TOO_LARGE);
   const [, version, data = "", rest = ""] = /^v(\d+)\.([\w-]*)(.*)$/.exec(text) ?? [];
   if (version === undefined) throw new Error(DAMAGED);
   if (version !== VERSION) throw new Error("This link was made by a later Dilaram. Reload the page, or update it.");
   if (!rest.startsWith(END)) throw new Error(END.startsWith(rest) ? CUT_SHORT : DAMAGED);
-  let parcel;
+  let link;
   try {
     const json = await inflate(data);
-    parcel = json === null ? null : { ...JSON.parse(json) };
+    link = json === null ? null : { ...JSON.parse(json) };
   } catch {
     throw new Error(DAMAGED);
   }
-  if (parcel === null) throw new Error(TOO_LARGE);
-  if (!isWellFormed(parcel)) throw new Error(DAMAGED);
-  return parcel;
+  if (link === null) throw new Error(TOO_LARGE);
+  if (!isWellFormed(link)) throw new Error(DAMAGED);
+  return link;
 }

@@ -5,9 +5,9 @@ import { encode } from "./format.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { GameRecord } from "../types.js" */
-/** @import { Parcel } from "./format.js" */
+/** @import { LinkData } from "./format.js" */
 
-/** What to know of a link whose address leads nowhere on another computer. */
+/** Shown with links from `dilaram serve`, whose address does not work on another computer. */
 export const LOCAL_NOTICE = ["127.0.0.1", "localhost"].includes(location.hostname)
   ? "This address works only on this computer. Elsewhere, paste the link under Load."
   : "";
@@ -17,7 +17,7 @@ const EMPTY_TAGS = /^\[(Event|Site|Date|Round|White|Black) "[?.]+"\]\n/gm;
 
 /**
  * @param {GameRecord} record
- * @param {Omit<Parcel, "pgn">} rest
+ * @param {Omit<LinkData, "pgn">} rest
  */
 async function linkTo(record, rest) {
   const text = await api.writePgn(record);

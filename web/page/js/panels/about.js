@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { ask } from "../dialogs/ask.js";
 import { capitalised, drawing, find, html, part, setText } from "../dom.js";
 import { matchFrom } from "../match.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Study } from "../study.js" */
@@ -19,11 +19,11 @@ export function listGames({ catalogue }, select) {
 }
 
 /** @param {GameInfo} game */
-function legendOf({ hasLeap, hasCoSquares, hasOverloadedMen }) {
+function legendOf({ hasLeap, hasCoSquares, hasOverloadedPieces }) {
   /** @type {[boolean, Element, string][]} */
   const entries = [
     [hasLeap, drawing("leap", "badge leap"), "The king still has its leap"],
-    [hasOverloadedMen, drawing("overloaded", "badge overloaded"), "An overloaded man"],
+    [hasOverloadedPieces, drawing("overloaded", "badge overloaded"), "An overloaded piece"],
     [hasCoSquares, html("span", { class: "sample frame" }), "A co-square"],
     [hasCoSquares, html("span", { class: "sample ring" }), "The partner"],
     [hasCoSquares, html("span", { class: "sample diamond" }), "A move that has an effect"],
@@ -49,7 +49,7 @@ function playersOf(study) {
 async function switchGame(session, { name, title, arrays }) {
   const match = session.isPlaying ? session.match : null;
   const [analyse, play] = [`Analyse ${title}`, `Play ${title}`];
-  const isResumable = session.keeper.isSafe && session.study.root.children.length > 0;
+  const isResumable = session.autosave.isSafe && session.study.root.children.length > 0;
   const question = `You are playing a game.${isResumable ? " If you leave it, you can resume it from Load." : ""}`;
   const answer = match ? await ask(question, "Keep playing", [analyse, play]) : analyse;
   if (!answer) return;
@@ -62,7 +62,7 @@ export function wireAbout(session) {
   const select = find("game", HTMLSelectElement);
   listGames(session, select);
   select.addEventListener("change", async () => {
-    await switchGame(session, session.gameNamed(select.value)).catch(complain);
+    await switchGame(session, session.gameNamed(select.value)).catch(showError);
     select.value = session.game.name;
   });
 

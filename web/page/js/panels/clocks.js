@@ -2,8 +2,8 @@
 
 import { printedTime, stamp, stampedTime, timeLeft } from "../clock.js";
 import { capitalised, part, setText } from "../dom.js";
+import { outage } from "../outage.js";
 import { opposite } from "../study.js";
-import { trouble } from "../trouble.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Clock } from "../storage/keys.js" */
@@ -20,17 +20,18 @@ function haveStarted(end) {
   return stampedTime(end, opposite(end.side)) !== undefined;
 }
 
-/** @param {Session} session */
-function callFlag(session) {
-  return session.act(async () => {
-    const { study, match } = session;
-    const end = study.root.end();
-    if (!session.isPlaying || !match?.clock || timeLeft(study, match.clock, end.side) > 0) return;
-    await session.show(end);
-    const [result, side] = [session.view.resultOnTime, capitalised(end.side)];
-    const ending = result === "1/2-1/2" ? `Draw: ${side}'s time is up against a lone king` : `${side} loses on time`;
-    study.conclude({ result, ending });
-  });
+/**
+ * Ends the game if the side to move has no time left. Only for use within an action.
+ * @param {Session} session
+ */
+async function callFlag(session) {
+  const { study, match } = session;
+  const end = study.root.end();
+  if (!session.isPlaying || session.isElsewhere || !match?.clock || timeLeft(study, match.clock, end.side) > 0) return;
+  await session.show(end);
+  const [result, side] = [session.view.resultOnTime, capitalised(end.side)];
+  const ending = result === "1/2-1/2" ? `Draw: ${side}'s time is up against a lone king` : `${side} loses on time`;
+  study.conclude({ result, ending });
 }
 
 /** @param {Session} session */
@@ -61,8 +62,19 @@ export function wireClocks(session) {
     }
     if (!running) return;
     if (timeLeft(study, running, mover) > 0) timer = window.setTimeout(tick, TICK_MS);
-    else callFlag(session);
+    else session.refresh();
   }
+
+  // A move that comes between two ticks, or while timers are throttled, must not beat the flag.
+  session.beforeAction(() => {
+    charge();
+    return running && callFlag(session);
+  });
+  // The clock stands still while the browser keeps the page in its back/forward cache.
+  window.addEventListener("pagehide", charge);
+  window.addEventListener("pageshow", () => {
+    lastTick = performance.now();
+  });
 
   session.onMove((ply) => {
     const { clock } = session.match ?? {};
@@ -81,7 +93,7 @@ export function wireClocks(session) {
     if (match?.clock && study === last.study && end !== last.end) match.clock.spent = 0;
     last = { study, end };
     // Nobody's time runs while no move can be made.
-    running = session.isPlaying && haveStarted(end) && !trouble() ? match?.clock : undefined;
+    running = session.isPlaying && !session.isElsewhere && haveStarted(end) && !outage() ? match?.clock : undefined;
     part("clocks").hidden = !match?.clock || !session.isInMatch;
     tick();
   });

@@ -33,7 +33,7 @@ export function wireControls(session) {
     const { isInMatch, isPlaying, study, ply, made, task } = session;
     const playing = { "take-back": isInMatch, resign: isPlaying, leave: isInMatch };
     const analysing = { promote: !isInMatch, delete: !isInMatch, undo: !isInMatch, paused: canResume(session) };
-    const shown = { ...playing, ...analysing, actions: !task };
+    const shown = { ...playing, ...analysing, actions: !task && !session.isElsewhere };
     const enabled = {
       "take-back": canTakeBack(session),
       promote: !ply.isMain(),

@@ -1,4 +1,4 @@
-// The signs for PGN's numeric annotation glyphs. Those that common fonts lack are spelt in others.
+// The signs for PGN's numeric annotation glyphs. Signs that common fonts lack are replaced by common ones.
 
 import { html } from "../dom.js";
 
@@ -29,7 +29,7 @@ const SIGNS = {
   146: ["N", "A novelty"],
 };
 
-/** @type {Record<number, [string, string]>} Said of White. The next number says the same of Black. */
+/** @type {Record<number, [string, string]>} These are for White. The next number is the same for Black. */
 const PAIRED_SIGNS = {
   22: ["⊙", "is in zugzwang"],
   26: ["○", "has more space"],

@@ -2,7 +2,6 @@
 
 import { scoreOf } from "../analyst.js";
 import { html, part, svg } from "../dom.js";
-import { faultsOf } from "../review.js";
 import { moveNumber } from "../study.js";
 
 /** @import { Analyst } from "../analyst.js" */
@@ -52,7 +51,7 @@ export function wireGraph(session, analyst) {
     label.classList.toggle("resting", !pointedAt);
   }
 
-  /** @type {Ply | undefined} A drag is faster than the board, which goes only to where it has got to. */
+  /** @type {Ply | undefined} The latest ply of a drag. The board skips those that the drag has already passed. */
   let wanted;
   /** @param {MouseEvent} event */
   function goTo(event) {
@@ -108,7 +107,7 @@ export function wireGraph(session, analyst) {
     graph.ariaValueMax = String(plies.length - 1);
     graph.ariaValueNow = String(Math.max(here, 0));
     graph.ariaValueText = labelOf(session.ply);
-    const dots = faultsOf(session).map(({ index, score }) => `M${across(index + 1)} ${heightOf(score)}h0`);
+    const dots = session.mistakes.map(({ index, score }) => `M${across(index + 1)} ${heightOf(score)}h0`);
     drawLabel();
     plot.replaceChildren(
       svg("path", { class: "black", d: areaTo(0) }),

@@ -2,8 +2,8 @@
 
 import { scoreOf } from "../analyst.js";
 import { button, find, html, onClick, part, setText } from "../dom.js";
+import { outage } from "../outage.js";
 import { moveNumber } from "../study.js";
-import { trouble } from "../trouble.js";
 import { sanParts } from "./moves.js";
 
 /** @import { Analyst } from "../analyst.js" */
@@ -37,7 +37,7 @@ function progressText({ analysing, view }, { progress }) {
   if (!analysing) return "Analysis is off";
   if (view.outcome) return "The game is over";
   if (view.waiting.length > 0) return "Waiting for the move";
-  if (trouble() && !progress?.isOver) return "Waiting for Dilaram";
+  if (outage() && !progress?.isOver) return "Waiting for Dilaram";
   if (!progress || !depth) return "Thinking…";
   if (progress.table?.result) return "From the table";
   return progress.isOver ? `Depth ${depth}` : `Depth ${depth} · ${COMPACT.format(progress.nodesPerSecond)} n/s`;
@@ -51,7 +51,7 @@ export function wireLines(session, analyst) {
   const toggle = find("analysing", HTMLInputElement);
   const count = find("line-count", HTMLSelectElement);
   const [bar, list] = [part("bar"), part("lines")];
-  for (let lines = 1; lines <= session.catalogue.mostLines; lines += 1) {
+  for (let lines = 1; lines <= session.catalogue.maxLines; lines += 1) {
     count.append(html("option", { value: lines }, lines === 1 ? "1 line" : `${lines} lines`));
   }
   count.value = String(analyst.lineCount);

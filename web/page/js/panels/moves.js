@@ -1,7 +1,6 @@
 // The move list: the main line in two columns, broken by its comments and variations.
 
 import { button, html, part } from "../dom.js";
-import { faultsOf } from "../review.js";
 import { moveNumber, printedResult } from "../study.js";
 import { glyphOf, isMoveMark } from "./glyphs.js";
 import { endingOf } from "./status.js";
@@ -49,7 +48,7 @@ class MoveList {
     this.#session = session;
     const { root, result } = session.study;
     const plies = root.end().path();
-    this.#verdicts = new Map(faultsOf(session).map(({ index, nag }) => [plies[index], nag]));
+    this.#verdicts = new Map(session.mistakes.map(({ index, nag }) => [plies[index], nag]));
     let isRowOpen = false;
     /** @param {HTMLElement[]} notes */
     const interrupt = (notes) => {
@@ -116,7 +115,7 @@ export function wireMoves(session) {
     box.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.buttons.get(session.ply);
     current?.setAttribute("aria-current", "step");
-    // Not scrollIntoView, which on a phone would scroll the board out of sight.
+    // scrollIntoView is not used, because on a phone it would scroll the board out of sight.
     box.scrollTop = current ? current.offsetTop - box.clientHeight / 2 : 0;
   });
 }

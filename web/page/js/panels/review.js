@@ -1,38 +1,38 @@
 // Runs a review of the game, and lists the mistakes that it finds.
 
+import * as api from "../api.js";
 import { button, capitalised, find, html, onClick, part, setText } from "../dom.js";
-import { complain } from "../messages.js";
-import { faultsOf, findFaults } from "../review.js";
+import { showError } from "../messages.js";
 import { beginRetry } from "../tasks/retry.js";
 import { printedLine } from "../tasks/task.js";
 import { glyphOf } from "./glyphs.js";
 
 /** @import { Analyst } from "../analyst.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Fault, Review } from "../storage/keys.js" */
+/** @import { Review } from "../storage/keys.js" */
+/** @import { Mistake } from "../types.js" */
 
 /**
  * @param {Session} session
- * @param {Fault} fault
+ * @param {Mistake} mistake
  */
-function rowOf(session, fault) {
-  const from = session.study.mainLine()[fault.index] ?? session.study.root;
-  const move = `${printedLine(from, from.children.slice(0, 1))}${glyphOf(fault.nag)}`;
+function rowOf(session, mistake) {
+  const from = session.study.mainLine()[mistake.index] ?? session.study.root;
+  const move = `${printedLine(from, from.children.slice(0, 1))}${glyphOf(mistake.nag)}`;
   /** @type {(label: string, stage: "open" | "shown") => HTMLElement} */
   const offer = (label, stage) => {
     const attributes = { class: "small", "aria-label": `${label}: ${move}` };
-    return button(attributes, () => beginRetry(session, fault, stage), label);
+    return button(attributes, () => beginRetry(session, mistake, stage), label);
   };
   const side = html("span", { class: `side ${from.side}`, role: "img", "aria-label": capitalised(from.side) });
-  const name = html("strong", { title: capitalised(fault.name) }, move);
+  const name = html("strong", { title: capitalised(mistake.name) }, move);
   return html("li", {}, side, name, offer("Try again", "open"), offer("Better move", "shown"));
 }
 
 /** @param {Session} session */
 function summaryOf(session) {
-  const faults = faultsOf(session);
-  const counts = session.catalogue.judgements.flatMap(({ name }) => {
-    const count = faults.filter((fault) => fault.name === name).length;
+  const counts = session.catalogue.judgements.flatMap((name) => {
+    const count = session.mistakes.filter((mistake) => mistake.name === name).length;
     return count === 0 ? [] : [`${count} ${count === 1 ? name : `${name.replace(/y$/, "ie")}s`}`];
   });
   return counts.join(", ") || "No mistakes were found.";
@@ -54,9 +54,16 @@ export function wireReview(session, analyst) {
    */
   async function run(review, signal) {
     bar.value = 0;
-    const faults = await findFaults(session, analyst, signal, (share) => {
-      bar.value = share;
-    });
+    const { study } = session;
+    const plies = study.mainLine();
+    /** @param {import("../types.js").Progress} progress */
+    function onProgress({ review: found }) {
+      const scores = found?.scores ?? [];
+      analyst.keep(scores.map(({ index, ...score }) => [plies[index], score]));
+      bar.value = scores.length / plies.length;
+    }
+    const last = await api.search(study.line(study.root.end()), { kind: "review", first: 0 }, signal, onProgress);
+    const faults = last.review?.mistakes ?? [];
     await session.act(() => {
       if (session.review === review) session.review = { ...review, faults };
     });
@@ -84,7 +91,7 @@ export function wireReview(session, analyst) {
     if (!review) return;
     bar.hidden = review.faults !== undefined;
     setText("review-text", review.faults ? summaryOf(session) : "Looking for mistakes…");
-    part("faults").replaceChildren(...faultsOf(session).map((fault) => rowOf(session, fault)));
-    if (!review.faults) run(review, work.signal).catch(complain);
+    part("faults").replaceChildren(...session.mistakes.map((mistake) => rowOf(session, mistake)));
+    if (!review.faults) run(review, work.signal).catch(showError);
   });
 }

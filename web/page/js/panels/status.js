@@ -1,7 +1,7 @@
 // The line under the board: whose move it is, what has just happened, and what a move would do.
 
 import { capitalised, find, onClick, onSubmit, part, setText } from "../dom.js";
-import { trouble } from "../trouble.js";
+import { outage } from "../outage.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Choice } from "../types.js" */
@@ -18,24 +18,25 @@ const RESULTS = new Map([
  * @param {Session} session
  */
 export function endingOf({ study }) {
-  return study.ending || study.root.end().view?.outcome?.story || RESULTS.get(study.result) || "The game is over";
+  return study.ending || study.root.end().view?.outcome?.description || RESULTS.get(study.result) || "The game is over";
 }
 
 /** @param {Session} session */
 function headlineOf(session) {
   const { view, study, ply, match, isPlaying } = session;
-  const next = view.men.find(({ square }) => square === view.waiting[0]);
+  const next = view.pieces.find(({ square }) => square === view.waiting[0]);
+  if (session.isElsewhere) return session.autosave.isBeingPlayed() ? "Being played in another tab" : "Game paused";
   if (next) {
     const more = view.waiting.length > 1 ? `, then ${view.waiting.length - 1} more` : "";
     return `Place the ${next.color} ${next.kind} from ${next.square}${more}`;
   }
   if (session.isLookingBack) return "An earlier position";
-  if (view.outcome) return view.outcome.story;
+  if (view.outcome) return view.outcome.description;
   if (ply === study.root.end() && study.result !== "*") return endingOf(session);
   if (!isPlaying || !session.opponent) return `${capitalised(view.side)} to move`;
   if (session.opponent !== view.side) return "Your move";
   if (match?.friend) return "Your friend's move";
-  return trouble() ? "Waiting for Dilaram" : "Dilaram is thinking…";
+  return outage() ? "Waiting for Dilaram" : "Dilaram is thinking…";
 }
 
 /**
@@ -46,12 +47,16 @@ function headlineOf(session) {
 export function drawStatus(session, considered, awaitsTap) {
   const { view, ply, study } = session;
   setText("headline", awaitsTap ? `Tap ${considered?.to} again to play` : headlineOf(session));
-  setText("detail", considered?.story || [view.last?.story, view.check?.story].filter(Boolean).join(" "));
+  setText(
+    "detail",
+    considered?.description || [view.last?.description, view.check?.description].filter(Boolean).join(" "),
+  );
   part("status-side").className = `side ${view.side}`;
   part("status-side").hidden = view.outcome !== null || (ply === study.root.end() && study.result !== "*");
   part("cancel-turn").hidden = view.waiting.length === 0;
-  part("catch-up").hidden = !session.isLookingBack;
-  part("move-form").hidden = view.waiting.length > 0 || session.isLookingBack;
+  part("play-here").hidden = !session.isElsewhere;
+  part("catch-up").hidden = !session.isLookingBack || session.isElsewhere;
+  part("move-form").hidden = view.waiting.length > 0 || session.isLookingBack || session.isElsewhere;
 }
 
 /** @param {Session} session */

@@ -4,7 +4,7 @@ export type Job = {
   address: string;
   body: Blob | ArrayBuffer;
   /** A blob's address. A search stops when it is revoked. */
-  leash?: string;
+  stopUrl?: string;
 };
 
 /** Any but a report ends the job. */

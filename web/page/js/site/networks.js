@@ -1,14 +1,14 @@
 // Fetches a game's network when the engine first searches in that game.
 
 import { html, part } from "../dom.js";
-import { pause } from "../trouble.js";
+import { pause } from "../outage.js";
 import { load } from "./files.js";
 import { ask } from "./workers.js";
 
 /** @import { Instance } from "./workers.js" */
 
 /** After this a search begins without the network. */
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const RETRY_MS = 3000;
 
 /** @type {Map<string, ArrayBuffer | null>} By game. Null if it has none. */
@@ -46,19 +46,19 @@ function giveUp(game) {
   searched.delete(game);
 }
 
-/** @type {typeof import("../transport.js").attendTo} */
-export function attendTo(game) {
+/** @type {typeof import("../transport.js").setCurrentGame} */
+export function setCurrentGame(game) {
   gameOnBoard = game;
   showWarning();
 }
 
 /**
- * Waits for the network, if there is hope of it. Without it the engine has its plain evaluation, so a game
+ * Waits for the network, unless fetching it has failed. Without it the engine has its plain evaluation, so a game
  * that was never played online can still be played offline.
  * @param {string} game
  */
 export async function awaitNetwork(game) {
-  if (!firstTries.has(game)) firstTries.set(game, Promise.race([fetchNetwork(game), pause(PATIENCE_MS)]));
+  if (!firstTries.has(game)) firstTries.set(game, Promise.race([fetchNetwork(game), pause(TIMEOUT_MS)]));
   await firstTries.get(game);
   searched.add(game);
   showWarning();

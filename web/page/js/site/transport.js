@@ -4,7 +4,7 @@ import { FOLDER } from "./files.js";
 import { awaitNetwork, supplyNetwork } from "./networks.js";
 import { ask, compiled, Pool } from "./workers.js";
 
-export { attendTo } from "./networks.js";
+export { setCurrentGame } from "./networks.js";
 
 /** Enough for play, analysis and the graph at once. A further search waits. */
 export const searchers = new Pool(4);
@@ -14,7 +14,7 @@ function encoded(body) {
   return new TextEncoder().encode(JSON.stringify(body)).buffer;
 }
 
-/** There is no server to lose. The site is kept, so that its host is not needed again either. */
+/** The site has no server to watch. This registers the service worker, which makes the site work offline. */
 export async function monitor() {
   await compiled();
   // It is refused where the user has turned storage off, and the page works without.
@@ -33,7 +33,7 @@ export async function request(path, body) {
 export async function stream(address, body, signal, onReport) {
   signal.throwIfAborted();
   const game = body.line.variant;
-  const leash = URL.createObjectURL(new Blob());
+  const stopUrl = URL.createObjectURL(new Blob());
 
   /** @param {string} text */
   function hear(text) {
@@ -47,7 +47,7 @@ export async function stream(address, body, signal, onReport) {
     return searchers.lend(async (instance) => {
       await supplyNetwork(instance, game);
       signal.throwIfAborted();
-      return hear(await instance.run({ address, body: encoded(body), leash }, hear));
+      return hear(await instance.run({ address, body: encoded(body), stopUrl }, hear));
     });
   }
 
@@ -59,6 +59,6 @@ export async function stream(address, body, signal, onReport) {
     });
   } finally {
     done.abort();
-    URL.revokeObjectURL(leash);
+    URL.revokeObjectURL(stopUrl);
   }
 }

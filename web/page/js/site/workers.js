@@ -39,7 +39,7 @@ export class Instance {
       this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: { kind, text } }) => {
         if (kind === "report") onReport(text);
         else if (kind === "reply") resolve(text);
-        // Nobody waits for a search that the page has stopped, so this is seen only if the page did not.
+        // Nobody waits for a search that the page has stopped, so this message is seen only if something else stopped it.
         else reject(new Error(kind === "refusal" ? text : "This host's security policy must allow blob: addresses."));
       };
       this.#worker.onerror = (event) => {
@@ -53,7 +53,7 @@ export class Instance {
   }
 }
 
-/** Starts workers as they are needed, and keeps them for what their hash tables hold. */
+/** Starts workers as they are needed, and keeps them for their transposition tables. */
 export class Pool {
   /** @type {Instance[]} */
   #idle = [];

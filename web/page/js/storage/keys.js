@@ -1,6 +1,6 @@
-// The browser's storage, and all that the page puts there.
+// Reads and writes the browser's storage, and describes the format of all that is stored.
 
-/** @import { Color, GameRecord, NamedTurn, Problem, Score } from "../types.js" */
+/** @import { Color, GameRecord, Mistake, Problem, Score } from "../types.js" */
 
 /**
  * @typedef {object} Match
@@ -23,7 +23,7 @@
  * @property {"lesson" | "problem" | "retry"} kind
  * @property {string[]} at The turns that lead to its position.
  * @property {"open" | "judging" | "wrong" | "right" | "shown"} stage
- * @property {string} remark What was last said of it.
+ * @property {string} remark The verdict on the last try, in words.
  * @property {boolean} [isInDoubt] Whether a try that did not pass may yet be right.
  * @property {string} [tried] The last turn that was tried.
  * @property {boolean} [isTryKept] Whether the game had that turn before, so that it must stay.
@@ -32,26 +32,22 @@
  */
 
 /**
- * @typedef {object} Fault
- * @property {number} index How many plies of the main line come before it.
- * @property {string} name
- * @property {number} nag
- * @property {Score} score After it.
- * @property {NamedTurn[]} better The line to play instead.
- * @property {Score} betterScore
- */
-
-/**
  * @typedef {object} Review
  * @property {string} turns The main line that it is of.
- * @property {Fault[]} [faults] Once it is done.
+ * @property {Mistake[]} [faults] Set when the review is done.
  */
 
 /**
  * @typedef {object} Entry A game's place among the recent ones.
  * @property {string} id
  * @property {number} changed When its moves or result last changed, in milliseconds since 1970.
- * @property {boolean} isCopy Whether it is just as a file or an example has it.
+ * @property {boolean} isCopy Whether it is unchanged from the file, link or example that it came from.
+ */
+
+/**
+ * @typedef {object} Owner The tab that runs a live game, or that ran it last.
+ * @property {string} claim A new id each time that a tab begins to run the game.
+ * @property {number} seen When that tab last stored the game, in milliseconds since 1970, or 0 if it has let go.
  */
 
 /**
@@ -69,6 +65,7 @@
  * @property {Task | null} [task]
  * @property {Review | null} [review]
  * @property {Entry} [entry]
+ * @property {Owner} [owner] Only among the recent games.
  */
 
 /**

@@ -4,11 +4,11 @@ import { shared } from "./keys.js";
 
 /** @import { Entry, SavedGame } from "./keys.js" */
 
-/** Copies can be had again from their file, so they make room. The user's own games never do. */
-const MOST_COPIES = 20;
+/** Older copies are dropped, since their files still hold them. The user's own games are never dropped. */
+const MAX_COPIES = 20;
 const KEY = "recent.";
 
-/** Not `randomUUID`, which a page that is served without TLS lacks. */
+/** `crypto.randomUUID` is not used, because a page that is served over plain HTTP lacks it. */
 export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
 }
@@ -37,7 +37,7 @@ function contentOf({ record }) {
 }
 
 /** The newest first. */
-function stored() {
+export function storedGames() {
   const ids = shared.keys().flatMap((key) => (key.startsWith(KEY) ? [key.slice(KEY.length)] : []));
   const games = ids.flatMap((id) => shared.read(`${KEY}${id}`) ?? []);
   games.sort((a, b) => (b.entry?.changed ?? 0) - (a.entry?.changed ?? 0));
@@ -46,7 +46,7 @@ function stored() {
 
 /** @param {(game: SavedGame) => boolean} isWanted The newest such game is given. */
 export function findRecent(isWanted) {
-  return stored().find(isWanted);
+  return storedGames().find(isWanted);
 }
 
 /**
@@ -55,7 +55,7 @@ export function findRecent(isWanted) {
  */
 export function recentGames(except) {
   const seen = new Set([contentOf(except)]);
-  return stored().filter((game) => seen.size < seen.add(contentOf(game)).size);
+  return storedGames().filter((game) => seen.size < seen.add(contentOf(game)).size);
 }
 
 /**
@@ -64,7 +64,7 @@ export function recentGames(except) {
  * @param {Entry} spared
  */
 function trimCopies(count, spared) {
-  const copies = stored().flatMap(({ entry }) => (entry?.isCopy && entry.id !== spared.id ? [entry] : []));
+  const copies = storedGames().flatMap(({ entry }) => (entry?.isCopy && entry.id !== spared.id ? [entry] : []));
   for (const copy of copies.slice(count)) drop(copy);
 }
 
@@ -74,7 +74,7 @@ function trimCopies(count, spared) {
  * @returns {boolean} Whether there was room.
  */
 export function remember(game, entry) {
-  if (entry.isCopy && !recall(entry)) trimCopies(MOST_COPIES - 1, entry);
+  if (entry.isCopy && !recall(entry)) trimCopies(MAX_COPIES - 1, entry);
   const write = () => shared.write(`${KEY}${entry.id}`, { ...game, scores: [], entry });
   if (write()) return true;
   trimCopies(0, entry);
@@ -88,14 +88,14 @@ export function remember(game, entry) {
  */
 export function putAside(game) {
   const content = contentOf(game);
-  return stored().some((other) => contentOf(other) === content) || remember(game, newEntry());
+  return storedGames().some((other) => contentOf(other) === content) || remember(game, newEntry());
 }
 
 /** @param {SavedGame} game */
 export function forget(game) {
   const content = contentOf(game);
   const isOther = (/** @type {SavedGame} */ other) => contentOf(other) !== content;
-  for (const other of stored()) if (other.entry && !isOther(other)) drop(other.entry);
+  for (const other of storedGames()) if (other.entry && !isOther(other)) drop(other.entry);
   const list = shared.read("recent");
   if (list) shared.write("recent", list.filter(isOther));
 }

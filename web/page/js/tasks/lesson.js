@@ -3,14 +3,14 @@
 import * as api from "../api.js";
 import { part } from "../dom.js";
 import { LESSONS } from "../lessons/index.js";
+import { pause } from "../outage.js";
 import { viewOf } from "../saved.js";
 import { prefer, preferences } from "../storage/keys.js";
-import { pause } from "../trouble.js";
-import { amend, undoTry } from "./task.js";
+import { undoTry, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
-/** @import { Action, Coach } from "./task.js" */
+/** @import { Action, TaskHandler } from "./task.js" */
 
 /** How long a wrong move stays on the board. */
 const SHOWN_MS = 600;
@@ -55,8 +55,8 @@ function actionsOf(session, task) {
   return later ? [play, ["Next lesson", () => beginLesson(session, later.name)]] : [play];
 }
 
-/** @type {Coach} */
-export const lessonCoach = {
+/** @type {TaskHandler} */
+export const lessonHandler = {
   describe(session, task) {
     const [steps, index] = [stepsOf(session), task.step ?? 0];
     const { title = "Lesson", text = "" } = steps[index] ?? {};
@@ -70,13 +70,13 @@ export const lessonCoach = {
       const lessons = [...new Set([...(preferences().lessons ?? []), session.study.variant])];
       return () => {
         if (step === steps.at(-1)) prefer({ lessons });
-        amend(session, "right", step.praise);
+        updateTask(session, "right", step.praise);
       };
     }
     await pause(SHOWN_MS);
     return async () => {
       await undoTry(session, task);
-      amend(session, "wrong", `Not ${tried.san}. ${step?.hint ?? ""}`);
+      updateTask(session, "wrong", `Not ${tried.san}. ${step?.hint ?? ""}`);
     };
   },
 };

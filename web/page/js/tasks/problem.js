@@ -1,22 +1,21 @@
-// A problem. The user's moves are held to the published solution or else to the prover, and the defence is played.
+// A problem. Each move is checked against the published solution or by the prover, and the defence is played.
 
 import * as api from "../api.js";
 import { capitalised } from "../dom.js";
+import { pause } from "../outage.js";
 import { viewOf } from "../saved.js";
 import { newEntry } from "../storage/recent.js";
 import { opposite } from "../study.js";
-import { pause } from "../trouble.js";
-import { addLine, amend, leave, plyOf, printedLine, undoTry } from "./task.js";
+import { addLine, leave, plyOf, printedLine, undoTry, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
 /** @import { Ply } from "../study.js" */
 /** @import { GameRecord, NamedTurn, Problem } from "../types.js" */
-/** @import { Action, Coach } from "./task.js" */
+/** @import { Action, TaskHandler } from "./task.js" */
 
 /** How long the user sees their own move before the reply. */
 const REPLY_MS = 400;
-const REFUTATION_PLIES = 5;
 const MISTAKE_NAG = 2;
 /** @type {Problem} */
 const NO_PROBLEM = { isWin: false, moves: null, keys: [], avoided: [], solution: [] };
@@ -69,29 +68,46 @@ function includes(turns, ply) {
 }
 
 /**
- * The defence to a move that is right, which is none once the problem is solved.
+ * @typedef {object} Verdict
+ * @property {"right" | "slower" | "refuted" | "unknown" | "unwanted"} kind A slower win is right only if any win is.
+ * @property {NamedTurn[]} [defence] The line that follows a right move. It is empty once the problem is solved.
+ * @property {string} [reservation] Says that the published move wins sooner, if it does.
+ */
+
+/**
  * @param {Session} session
  * @param {Problem} problem
  * @param {Ply} tried
- * @returns {Promise<NamedTurn[] | "refuted" | "unknown" | "unwanted">}
+ * @returns {Promise<Verdict>}
  */
-async function defenceTo({ study }, problem, tried) {
+async function verdictOn({ study }, problem, tried) {
   const from = tried.parent ?? study.root;
   const rest = published(problem, tried);
   // A published line may stop short of the win.
-  if (rest && (rest.length > 1 || !problem.isWin)) return rest;
-  if (includes(problem.avoided, tried)) return "unwanted";
+  if (rest && (rest.length > 1 || !problem.isWin)) return { kind: "right", defence: rest };
+  if (includes(problem.avoided, tried)) return { kind: "unwanted" };
   // Nothing is better than a win at once, whatever the key is.
-  if ((await viewOf(study, tried)).outcome?.result === (from.side === "white" ? "1-0" : "0-1")) return [];
+  const { outcome } = await viewOf(study, tried);
+  if (outcome?.result === (from.side === "white" ? "1-0" : "0-1")) return { kind: "right" };
   const isKey = rest !== null || includes(problem.keys, tried);
-  if (!problem.isWin) return isKey || problem.keys.length === 0 ? [] : "unwanted";
-  const { verdict, turns } = await api.prove(study.line(from), tried.turn, movesLeft(problem, from));
-  if (verdict === "won") return turns.slice(1);
-  return verdict === "unknown" && isKey ? [] : verdict;
+  if (!problem.isWin && (isKey || problem.keys.length === 0)) return { kind: "right" };
+
+  const rival = isKey ? undefined : (published(problem, from)?.[0] ?? (from.parent ? undefined : problem.keys[0]));
+  const { verdict, turns, slower } = await api.prove(
+    study.line(from),
+    tried.turn,
+    movesLeft(problem, from),
+    rival?.turn,
+  );
+  const doubt = slower === "likely" ? ", as far as the prover can see" : "";
+  const reservation = slower ? `more slowly than ${rival?.san}${doubt}` : undefined;
+  if (!problem.isWin) return { kind: verdict !== "won" ? "unwanted" : reservation ? "slower" : "right", reservation };
+  if (verdict === "won") return { kind: "right", defence: turns.slice(1), reservation };
+  return { kind: verdict === "unknown" && isKey ? "right" : verdict };
 }
 
 /**
- * The engine's answer to a wrong move. It is left out if the prover finds that it does not hold.
+ * The engine's answer to a wrong move. It is left out if the prover finds that it loses too.
  * @param {Session} session
  * @param {Problem} problem
  * @param {Ply} tried
@@ -99,8 +115,8 @@ async function defenceTo({ study }, problem, tried) {
  */
 async function refutationOf({ study }, problem, tried, signal) {
   const line = study.line(tried);
-  const { lines } = await api.search(line, { kind: "verdict" }, signal);
-  const turns = lines[0]?.turns.slice(0, REFUTATION_PLIES) ?? [];
+  const { lines } = await api.search(line, { kind: "refutation" }, signal);
+  const turns = lines[0]?.turns ?? [];
   const left = movesLeft(problem, tried);
   if (!turns[0] || !problem.isWin || !left) return turns;
   const { verdict } = await api.prove({ ...line, turns: [...line.turns, turns[0].turn] }, null, left);
@@ -108,18 +124,27 @@ async function refutationOf({ study }, problem, tried, signal) {
 }
 
 /**
- * Only for use within an action.
+ * @param {Ply} tried
+ * @param {Verdict} verdict
+ */
+function praiseOf({ san }, { reservation }) {
+  return reservation ? `${san} wins, but ${reservation}` : `${san} is right`;
+}
+
+/**
+ * Plays the defence to a right move. Only for use within an action.
  * @param {Session} session
  * @param {Ply} tried
- * @param {NamedTurn[]} defence
+ * @param {Verdict} verdict
  */
-async function accept(session, tried, [reply, next]) {
+async function accept(session, tried, verdict) {
+  const [reply, next] = verdict.defence ?? [];
   const [ply = tried] = addLine(session, tried, reply && next ? [reply] : []);
   await session.show(ply);
-  if (ply === tried)
-    return amend(session, "right", `Solved. ${session.view.outcome?.story ?? `${tried.san} is right`}.`);
+  const praise = praiseOf(tried, verdict);
+  if (ply === tried) return updateTask(session, "right", `Solved. ${session.view.outcome?.description ?? praise}.`);
   session.task &&= { ...session.task, at: session.study.line(ply).turns, tried: undefined };
-  amend(session, "open", `${tried.san} is right. ${capitalised(tried.side)} answers ${ply.san}. Go on.`);
+  updateTask(session, "open", `${praise}. ${capitalised(tried.side)} answers ${ply.san}. Go on.`);
 }
 
 /**
@@ -141,13 +166,13 @@ async function showSolution(session, task) {
     await undoTry(session, task);
     if (turns.length === 0) {
       const avoided = problem.avoided.map(({ san }) => san).join(", ");
-      return amend(session, "shown", `The problem names only what to avoid: ${avoided}. Any other move passes.`);
+      return updateTask(session, "shown", `The problem names only what to avoid: ${avoided}. Any other move passes.`);
     }
     const [key = ply, ...rest] = addLine(session, ply, turns);
     await viewOf(session.study, key.end());
     await session.show(key);
     const more = rest.length > 0 ? " Step forward to see the rest." : "";
-    amend(session, "shown", `The move is ${printedLine(ply, [key])}.${more}`);
+    updateTask(session, "shown", `The move is ${printedLine(ply, [key])}.${more}`);
   });
 }
 
@@ -162,7 +187,7 @@ function actionsOf(session, task) {
   const onward = openNext ? [["Next problem", openNext]] : [];
   /** @type {Action} */
   const solution = ["Show solution", () => showSolution(session, task), "Solving…"];
-  const tryAgain = () => session.act(() => undoTry(session, task).then(() => amend(session, "open", "")));
+  const tryAgain = () => session.act(() => undoTry(session, task).then(() => updateTask(session, "open", "")));
   const analyse = () => leave(session).then(() => session.set({ analysing: true }));
   if (task.stage === "judging") return [];
   if (task.stage === "open") return [solution, ...onward];
@@ -170,8 +195,8 @@ function actionsOf(session, task) {
   return [...onward, ["Analyse", analyse]];
 }
 
-/** @type {Coach} */
-export const problemCoach = {
+/** @type {TaskHandler} */
+export const problemHandler = {
   describe(session, task) {
     const { isWin, moves } = task.problem ?? NO_PROBLEM;
     const length = moves === null ? "" : ` in ${moves} ${moves === 1 ? "move" : "moves"}`;
@@ -183,26 +208,31 @@ export const problemCoach = {
   async judge(session, { problem = NO_PROBLEM }, tried, signal) {
     const { study } = session;
     const from = tried.parent ?? study.root;
-    const [defence] = await Promise.all([defenceTo(session, problem, tried), pause(REPLY_MS)]);
-    const refutation = typeof defence === "string" ? await refutationOf(session, problem, tried, signal) : [];
+    const [verdict] = await Promise.all([verdictOn(session, problem, tried), pause(REPLY_MS)]);
+    const { kind } = verdict;
+    const refutation = kind === "right" || kind === "slower" ? [] : await refutationOf(session, problem, tried, signal);
     return async () => {
-      // Earlier tries give way.
+      // This try replaces the earlier ones.
       study.arrange(from, [tried]);
-      if (typeof defence !== "string") return accept(session, tried, defence);
-      if (defence !== "unknown") tried.nags = [MISTAKE_NAG];
+      if (kind === "right") return accept(session, tried, verdict);
+      const isMistake = kind === "refuted" || kind === "unwanted";
+      if (isMistake) tried.nags = [MISTAKE_NAG];
       const [reply = tried] = addLine(session, tried, refutation);
-      await viewOf(study, reply.end());
+      const { outcome } = await viewOf(study, reply.end());
       await session.show(reply);
       const left = movesLeft(problem, from);
       const length = left === null ? "" : ` in ${left}`;
-      const verdict = {
-        refuted: `${tried.san} does not win${length}.`,
-        unknown: `No win${length} was found after ${tried.san}.`,
-        unwanted: `${tried.san} is not the move.`,
-      }[defence];
-      const answer = `${capitalised(opposite(from.side))} answers ${printedLine(tried, refutation)}`;
-      const sequel = refutation.length > 0 ? answer : tried.view?.outcome?.story;
-      amend(session, "wrong", sequel ? `${verdict} ${sequel}.` : verdict, defence === "unknown");
+      const sentences = [
+        {
+          slower: praiseOf(tried, verdict),
+          refuted: `${tried.san} does not win${length}`,
+          unknown: `No win${length} was found after ${tried.san}`,
+          unwanted: `${tried.san} is not the move`,
+        }[kind],
+        refutation.length > 0 && `${capitalised(opposite(from.side))} answers ${printedLine(tried, refutation)}`,
+        outcome?.description,
+      ];
+      updateTask(session, "wrong", `${sentences.filter(Boolean).join(". ")}.`, !isMistake);
     };
   },
 };

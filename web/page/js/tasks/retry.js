@@ -1,91 +1,97 @@
 // A second try at a mistake that the review found.
 
+import * as api from "../api.js";
 import { capitalised } from "../dom.js";
 import { glyphOf } from "../panels/glyphs.js";
-import { faultsOf, judgementOf, shareOf, verdictOn } from "../review.js";
-import { addLine, amend, leave, plyOf, printedLine, undoTry } from "./task.js";
+import { addLine, leave, plyOf, printedLine, undoTry, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Fault, Task } from "../storage/keys.js" */
-/** @import { Action, Coach } from "./task.js" */
+/** @import { Task } from "../storage/keys.js" */
+/** @import { Mistake } from "../types.js" */
+/** @import { Action, TaskHandler } from "./task.js" */
 
 /**
  * @param {Session} session
  * @param {Task} task
  */
-function faultOf(session, task) {
-  return faultsOf(session).find(({ index }) => index === task.at.length);
+function mistakeOf(session, task) {
+  return session.mistakes.find(({ index }) => index === task.at.length);
 }
 
 /**
  * Only for use within an action.
  * @param {Session} session
- * @param {Fault} fault
+ * @param {Mistake} mistake
  */
 async function showBetter(session, { index, better, betterScore }) {
   const from = session.study.mainLine()[index] ?? session.study.root;
   await session.show(addLine(session, from, better)[0] ?? from);
-  amend(session, "shown", `Better was ${printedLine(from, better)} (${betterScore.text}).`);
+  updateTask(session, "shown", `Better was ${printedLine(from, better)} (${betterScore.text}).`);
 }
 
 /**
  * @param {Session} session
- * @param {Fault} fault
+ * @param {Mistake} mistake
  * @param {"open" | "shown"} stage
  */
-export function beginRetry(session, fault, stage) {
+export function beginRetry(session, mistake, stage) {
   return session.act(async () => {
-    const ply = session.study.mainLine()[fault.index];
+    const ply = session.study.mainLine()[mistake.index];
     if (!ply) return;
     await session.show(ply);
     session.match &&= { ...session.match, isPaused: true };
     session.analysing = false;
     session.task = { kind: "retry", at: session.study.line(ply).turns, stage: "open", remark: "" };
-    if (stage === "shown") await showBetter(session, fault);
+    if (stage === "shown") await showBetter(session, mistake);
   });
 }
 
 /**
  * @param {Session} session
  * @param {Task} task
- * @param {Fault} fault
+ * @param {Mistake} mistake
  * @returns {Action[]}
  */
-function actionsOf(session, task, fault) {
+function actionsOf(session, task, mistake) {
   if (task.stage === "judging") return [];
   if (task.stage === "open" || task.stage === "wrong") {
-    return [["Show the better move", () => session.act(() => showBetter(session, fault))]];
+    return [["Show the better move", () => session.act(() => showBetter(session, mistake))]];
   }
-  const next = faultsOf(session).find(({ index }) => index > fault.index && (index - fault.index) % 2 === 0);
+  const next = session.mistakes.find(({ index }) => index > mistake.index && (index - mistake.index) % 2 === 0);
   /** @type {Action} */
   const back = ["Back to the review", () => leave(session)];
   return next ? [["Next mistake", () => beginRetry(session, next, "open")], back] : [back];
 }
 
-/** @type {Coach} */
-export const retryCoach = {
+/** @type {TaskHandler} */
+export const retryHandler = {
   describe(session, task) {
-    const [fault, ply] = [faultOf(session, task), plyOf(session, task)];
-    if (!fault) return { title: "Review", text: "The game has changed since its review.", actions: [] };
-    const played = `${printedLine(ply, ply.children.slice(0, 1))}${glyphOf(fault.nag)}`;
-    const text = `${capitalised(ply.side)} played ${played} (${fault.score.text}). Find a better move.`;
-    return { title: capitalised(fault.name), text, actions: actionsOf(session, task, fault) };
+    const [mistake, ply] = [mistakeOf(session, task), plyOf(session, task)];
+    if (!mistake) return { title: "Review", text: "The game has changed since its review.", actions: [] };
+    const played = `${printedLine(ply, ply.children.slice(0, 1))}${glyphOf(mistake.nag)}`;
+    const text = `${capitalised(ply.side)} played ${played} (${mistake.score.text}). Find a better move.`;
+    return { title: capitalised(mistake.name), text, actions: actionsOf(session, task, mistake) };
   },
 
   async judge(session, task, tried, signal) {
-    const [fault, from] = [faultOf(session, task), plyOf(session, task)];
-    if (!fault) throw new Error("The game has changed since its review.");
-    const [best] = fault.better;
-    if (tried.turn === best?.turn) return () => amend(session, "right", `Yes: ${tried.san} is the best move.`);
-    const line = tried === from.children[0] ? undefined : await verdictOn(session.study.line(tried), signal);
-    if (line && !judgementOf(session, shareOf(from.side, fault.betterScore) - shareOf(from.side, line.score))) {
-      return () => amend(session, "right", `${tried.san} is good too (${line.score.text}). The best is ${best?.san}.`);
+    const [mistake, from] = [mistakeOf(session, task), plyOf(session, task)];
+    if (!mistake) throw new Error("The game has changed since its review.");
+    const [best] = mistake.better;
+    if (tried.turn === best?.turn) return () => updateTask(session, "right", `Yes: ${tried.san} is the best move.`);
+    let remark = "That is what was played.";
+    if (tried !== from.children[0]) {
+      const goal = /** @type {const} */ ({ kind: "review", first: task.at.length });
+      const { review } = await api.search(session.study.line(tried), goal, signal);
+      const [again] = review?.mistakes ?? [];
+      const score = review?.scores.find(({ index }) => index > task.at.length)?.score.text;
+      if (!again)
+        return () => updateTask(session, "right", `${tried.san} is good too (${score}). The best is ${best?.san}.`);
+      const answer = again.reply ? ` ${capitalised(tried.side)} answers ${again.reply}.` : "";
+      remark = `${tried.san} is not good enough (${score}).${answer}`;
     }
-    const answer = line?.turns[0] ? ` ${capitalised(tried.side)} answers ${line.turns[0].san}.` : "";
-    const remark = line ? `${tried.san} is not good enough (${line.score.text}).${answer}` : "That is what was played.";
     return async () => {
       await undoTry(session, task);
-      amend(session, "wrong", `${remark} Try another.`);
+      updateTask(session, "wrong", `${remark} Try another.`);
     };
   },
 };

@@ -10,7 +10,7 @@ import { moveNumber } from "../study.js";
 /** @typedef {[string, () => unknown, string?]} Action A button's label, what it does, and its label meanwhile. */
 
 /**
- * @typedef {object} Coach
+ * @typedef {object} TaskHandler
  * @property {(session: Session, task: Task) => { title: string, text: string, actions: Action[] }} describe
  * @property {(session: Session, task: Task, tried: Ply, signal: AbortSignal) => Promise<() => unknown>} judge
  *   Takes its time and changes nothing. What it returns is then run as an action.
@@ -22,7 +22,7 @@ import { moveNumber } from "../study.js";
  * @param {Task["stage"]} stage
  * @param {string} remark
  */
-export function amend(session, stage, remark, isInDoubt = false) {
+export function updateTask(session, stage, remark, isInDoubt = false) {
   session.task &&= { ...session.task, stage, remark, isInDoubt };
 }
 

@@ -1,4 +1,4 @@
-use std::io::BufRead;
+//! Which searches build and use endgame tables.
 
 use dilaram_movegen::{Position, Variant};
 use dilaram_tablebase::Plan;
@@ -10,7 +10,7 @@ const DIAMOND: &str = "8/8/8/3k4/8/1KQ5/8/q7 w";
 const LARGE: &str = "8/1p6/8/8/4k3/8/8/R3K3 w Kk";
 
 fn last_report(server: &Server, fen: &str, goal: Value) -> Value {
-    server.post("/api/search", json!({ "line": line("shatranj", fen, &[]), "goal": goal })).json()
+    server.last_report(line("shatranj", fen, &[]), goal)
 }
 
 fn has_built(server: &Server, variant: Variant, fen: &str) -> bool {
@@ -19,9 +19,9 @@ fn has_built(server: &Server, variant: Variant, fen: &str) -> bool {
 }
 
 #[test]
-fn only_full_strength_and_analysis_build_a_table_and_a_glance_then_uses_it() {
+fn only_full_strength_and_analysis_build_a_table_and_the_graph_then_uses_it() {
     let server = Server::start();
-    for goal in [json!({ "kind": "glance" }), json!({ "kind": "play", "level": 19 })] {
+    for goal in [json!({ "kind": "graph" }), json!({ "kind": "play", "level": 19 })] {
         assert_eq!(last_report(&server, DIAMOND, goal)["table"], Value::Null);
     }
     assert!(!has_built(&server, Variant::Shatranj, DIAMOND));
@@ -30,8 +30,8 @@ fn only_full_strength_and_analysis_build_a_table_and_a_glance_then_uses_it() {
     assert_eq!((&played["best"], &played["lines"][0]["score"]["text"]), (&json!("b3b4"), &json!("#20")));
     assert!(has_built(&server, Variant::Shatranj, DIAMOND));
 
-    let glanced = last_report(&server, &DIAMOND.replace('w', "b"), json!({ "kind": "glance" }));
-    assert_eq!(glanced["table"]["result"], "Black loses in 5 (10 plies)");
+    let graphed = last_report(&server, &DIAMOND.replace('w', "b"), json!({ "kind": "graph" }));
+    assert_eq!(graphed["table"]["result"], "Black loses in 5 (10 plies)");
     assert_eq!(last_report(&server, DIAMOND, json!({ "kind": "play", "level": 19 }))["table"], Value::Null);
 }
 
@@ -40,9 +40,7 @@ fn only_full_strength_and_analysis_build_a_table_and_a_glance_then_uses_it() {
 fn analysis_goes_on_during_a_build_and_the_build_ends_with_it() {
     let server = Server::start();
     let goal = json!({ "kind": "analysis", "lines": 1, "endless": true });
-    let request = json!({ "line": line("shatranj-leap", LARGE, &[]), "goal": goal });
-    let stream = server.open_post("/api/search", request.to_string().as_bytes());
-    let first = stream.lines().find_map(|text| serde_json::from_str::<Value>(&text.unwrap()).ok()).unwrap();
+    let first = server.search(line("shatranj-leap", LARGE, &[]), goal.clone()).next().unwrap();
     assert_eq!(first["table"], json!({ "material": "KRvKP", "result": null, "turns": [] }));
     assert!(first["lines"][0]["turns"][0].is_object());
 
@@ -58,4 +56,19 @@ fn the_engine_plays_on_if_the_cache_cannot_be_written() {
     std::fs::write(server.cache.path().join("dilaram"), "a file in the folder's place").unwrap();
     let played = last_report(&server, DIAMOND, json!({ "kind": "play", "level": 20 }));
     assert!(played["best"].is_string() && played["table"].is_null());
+}
+
+#[test]
+fn a_move_into_a_third_repetition_is_a_draw() {
+    let server = Server::start();
+    let result_of_kb4 = |turns: &[&str]| {
+        let report =
+            server.last_report(line("shatranj", DIAMOND, turns), json!({ "kind": "play", "level": 20 }));
+        let moves = report["table"]["turns"].as_array().unwrap();
+        moves.iter().find(|found| found["san"] == "Kb4").unwrap()["kind"].clone()
+    };
+    // The position after Kb4 has occurred twice.
+    let turns = ["Kb4", "Kd6", "Kb3", "Kd5", "Kb4", "Kd6", "Ka4", "Kd5"];
+    assert_eq!(result_of_kb4(&[]), "win");
+    assert_eq!(result_of_kb4(&turns), "draw");
 }

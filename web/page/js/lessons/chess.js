@@ -16,11 +16,11 @@ const TO_C3 = "The partner on g5 is on the rook's rank, so bring the other knigh
 const PARTNERS = {
   title: "Partners and co-squares",
   fen: "7k/p7/8/6N1/8/8/P7/1N2K3 w",
-  text: "The men move as in chess, but two of a kind and colour are partners, pawns excepted. A man that moves spans a rectangle with its partner. Play the knight from b1 to c3.",
+  text: "The pieces move as in chess, but two of a kind and colour are partners, pawns excepted. A piece that moves spans a rectangle with its partner. Play the knight from b1 to c3.",
   answer: "b1c3",
   hint: "Pick up the knight on b1, and put it on c3.",
   praise:
-    "The partner is circled. The two framed corners, c5 and g3, are the co-squares: the move acts on any man there.",
+    "The partner is circled. The two framed corners, c5 and g3, are the co-squares: the move acts on any piece there.",
 };
 
 /** @type {Lesson} */
@@ -71,7 +71,7 @@ export const CONVERSION = {
     {
       title: "Converting",
       fen: ROOK_ON_A_CORNER,
-      text: "An enemy man on a co-square changes colour. When you pick up a man, a diamond marks each move that has such an effect. Convert the rook.",
+      text: "An enemy piece on a co-square changes colour. When you pick up a piece, a diamond marks each move that has such an effect. Convert the rook.",
       answer: "b1c3",
       hint: TO_C3,
       praise: "The rook is yours.",
@@ -83,7 +83,7 @@ export const CONVERSION = {
       answer: "d1h5",
       accepts: hasEffect,
       hint: "Your king is on the knight's file, so bring the queen to its rank.",
-      praise: "Converted. Only the man that has just moved makes co-squares.",
+      praise: "Converted. Only the piece that has just moved makes co-squares.",
     },
     {
       title: "A new kind of check",
@@ -105,15 +105,15 @@ export const OVERLOAD = {
     {
       title: "Overloading",
       fen: ROOK_ON_A_CORNER,
-      text: "An enemy man on a co-square is overloaded. When you pick up a man, a diamond marks each move that has such an effect. Overload the rook.",
+      text: "An enemy piece on a co-square is overloaded. When you pick up a piece, a diamond marks each move that has such an effect. Overload the rook.",
       answer: "b1c3",
       hint: TO_C3,
       praise: "The rook now wears a weight, wherever it goes.",
     },
     {
-      title: "An overloaded man",
+      title: "An overloaded piece",
       fen: "7k/p7/2r~2p2/8/8/8/P7/4KR2 w",
-      text: "An overloaded man still moves, but it captures nothing, gives no check and is nobody's partner. Take the pawn that the rook seems to guard.",
+      text: "An overloaded piece still moves, but it captures nothing, gives no check and is nobody's partner. Take the pawn that the rook seems to guard.",
       answer: "f1f6",
       hint: "The pawn on f6 is free.",
       praise: "Black's rook cannot take back.",
@@ -121,7 +121,7 @@ export const OVERLOAD = {
     {
       title: "Restoring",
       fen: "7k/p7/8/2R~3N1/8/8/P7/1N2K3 w",
-      text: "One of your own overloaded men on a co-square is restored. Restore your rook.",
+      text: "One of your own overloaded pieces on a co-square is restored. Restore your rook.",
       answer: "b1c3",
       hint: TO_C3,
       praise: "The rook has its full powers again. Now you know O/R Chess.",
@@ -137,16 +137,16 @@ export const TRANSCHESS = {
     {
       title: "Transporting",
       fen: ROOK_ON_A_CORNER,
-      text: "This game's published rule could not be found. As it is reconstructed here, you put any man on a co-square, but a king, on an empty square of your choice. Transport the rook.",
+      text: "This game's published rule could not be found. As it is reconstructed here, you put any piece on a co-square, but a king, on an empty square of your choice. Transport the rook.",
       answer: "b1c3,c5d4",
       accepts: ({ last }) => last?.effects.some(({ from }) => from === "c5") === true,
       hint: TO_C3,
       praise: "The move and the placing are one turn. A pawn may not be put on an end rank.",
     },
     {
-      title: "Your own men too",
+      title: "Your own pieces too",
       fen: "7k/6pp/8/8/8/N7/1P6/KR2N3 w",
-      text: "Your own men on co-squares are transported as well, and may give check where they land. Mate in one.",
+      text: "Your own pieces on co-squares are transported as well, and may give check where they land. Mate in one.",
       answer: "a3b5,b1a8",
       accepts: wins,
       hint: "Bring a knight to the b-file, and then put your rook on the eighth rank.",

@@ -2,13 +2,13 @@
 
 import { find, part, setText } from "../dom.js";
 import { LOCAL_NOTICE, moveLink } from "../links/make.js";
-import { complain } from "../messages.js";
+import { showError } from "../messages.js";
 import { wireCopy } from "../transfer.js";
 
 /** @import { Session } from "../session.js" */
 
 /** @param {Session} session */
-export function wirePost(session) {
+export function wireReplyLink(session) {
   const link = find("post-link", HTMLInputElement);
   const offer = wireCopy("copy-post", link);
   let shown = "";
@@ -29,7 +29,7 @@ export function wirePost(session) {
       if (state === shown) offer(address);
     } catch (problem) {
       shown = "";
-      complain(problem);
+      showError(problem);
     }
   });
 }

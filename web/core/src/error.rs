@@ -1,14 +1,16 @@
+//! The error of a request that was not carried out.
+
 use std::fmt::Display;
 
 /// Why a request was not carried out, in words for the user. Any error becomes one.
 #[derive(Debug)]
-pub struct Refusal {
-    pub fault: Fault,
+pub struct Error {
+    pub kind: ErrorKind,
     pub cause: String,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Fault {
+pub enum ErrorKind {
     NoSuchRoute,
     Malformed,
     TooLarge,
@@ -18,14 +20,14 @@ pub enum Fault {
     Busy,
 }
 
-impl Refusal {
-    pub fn new(fault: Fault, cause: impl Display) -> Self {
-        Self { fault, cause: cause.to_string() }
+impl Error {
+    pub fn new(kind: ErrorKind, cause: impl Display) -> Self {
+        Self { kind, cause: cause.to_string() }
     }
 }
 
-impl<E: Display> From<E> for Refusal {
+impl<E: Display> From<E> for Error {
     fn from(cause: E) -> Self {
-        Self::new(Fault::Impossible, cause)
+        Self::new(ErrorKind::Impossible, cause)
     }
 }

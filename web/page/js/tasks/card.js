@@ -1,17 +1,17 @@
-// Sets the user a task on the board, has each try judged, and shows the card that says how it went.
+// Shows the card of a lesson, a problem or a second try, and has each of the user's moves judged.
 
 import { button, part, setText } from "../dom.js";
-import { complain, messageOf } from "../messages.js";
-import { lessonCoach } from "./lesson.js";
-import { problemCoach } from "./problem.js";
-import { retryCoach } from "./retry.js";
-import { amend, leave } from "./task.js";
+import { messageOf, showError } from "../messages.js";
+import { lessonHandler } from "./lesson.js";
+import { problemHandler } from "./problem.js";
+import { retryHandler } from "./retry.js";
+import { leave, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
 /** @import { Action } from "./task.js" */
 
-const COACHES = { lesson: lessonCoach, problem: problemCoach, retry: retryCoach };
+const HANDLERS = { lesson: lessonHandler, problem: problemHandler, retry: retryHandler };
 
 /**
  * @param {Session} session
@@ -24,14 +24,14 @@ async function judge(session, task, signal) {
   let conclude;
   try {
     if (!ply) throw new Error("The move is gone.");
-    conclude = await COACHES[task.kind].judge(session, task, ply, signal);
+    conclude = await HANDLERS[task.kind].judge(session, task, ply, signal);
   } catch (problem) {
     if (signal.aborted) return;
-    conclude = () => amend(session, "wrong", `That move could not be judged. ${messageOf(problem)}`, true);
+    conclude = () => updateTask(session, "wrong", `That move could not be judged. ${messageOf(problem)}`, true);
   }
   const isConcluded = await session.act(() => session.task === task && conclude());
   if (!isConcluded && session.task === task) {
-    await session.act(() => amend(session, "wrong", "Try that move again.", true));
+    await session.act(() => updateTask(session, "wrong", "Try that move again.", true));
   }
 }
 
@@ -44,13 +44,13 @@ function buttonOf([label, act, busyLabel], index) {
   async function press() {
     if (element.ariaBusy) return;
     if (busyLabel) [element.textContent, element.ariaBusy] = [busyLabel, "true"];
-    await Promise.resolve(act()).catch(complain);
+    await Promise.resolve(act()).catch(showError);
     [element.textContent, element.ariaBusy] = [label, null];
   }
   return element;
 }
 
-/** On a phone the card is under the board. Where both do not fit, the board has the last word. */
+/** On a phone the card is under the board. If both do not fit, the board stays in sight. */
 function bringIntoSight() {
   for (const id of ["task", "board"]) part(id).scrollIntoView({ block: "nearest" });
 }
@@ -62,19 +62,20 @@ function drawCard(session) {
   const hadFocus = [card, part("review")].some((section) => section.contains(document.activeElement));
   card.hidden = !task;
   if (!task) return buttons.replaceChildren();
-  const { title, text, actions } = COACHES[task.kind].describe(session, task);
+  const { title, text, actions } = HANDLERS[task.kind].describe(session, task);
   card.dataset.stage = task.stage === "wrong" && task.isInDoubt ? "doubtful" : task.stage;
   setText("task-title", title);
   setText("task-text", text);
   setText("task-remark", task.stage === "judging" ? "Checking…" : task.remark);
-  // The first button is what to do next, and while the task is open that is to move.
+  // The first button is highlighted as the next step, except while the next step is to move.
   const isOpen = task.stage === "open" || task.stage === "judging" || session.isTaskOpen;
   buttons.replaceChildren(...actions.map((action, index) => buttonOf(action, isOpen ? -1 : index)));
-  if (hadFocus) (buttons.querySelector("button") ?? card).focus({ preventScroll: true });
+  // The focus goes to the card and not to a button, which the next Space would press.
+  if (hadFocus) card.focus({ preventScroll: true });
 }
 
 /** @param {Session} session */
-export function wireCoach(session) {
+export function wireTaskCard(session) {
   /** @type {Task | null | undefined} */
   let shown;
   let wasOpen = false;
@@ -91,10 +92,10 @@ export function wireCoach(session) {
     wasOpen = isTaskOpen;
     if (task === shown) return;
     shown = task;
-    // Once the other panels have taken their room.
+    // This waits until the other panels have been laid out.
     if (task) queueMicrotask(bringIntoSight);
     judging.abort();
     judging = new AbortController();
-    if (task?.stage === "judging") judge(session, task, judging.signal).catch(complain);
+    if (task?.stage === "judging") judge(session, task, judging.signal).catch(showError);
   });
 }

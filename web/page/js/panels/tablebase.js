@@ -24,7 +24,7 @@ function rowOf(session, { turn, san, kind, result }) {
  * @param {Session} session
  * @param {Analyst} analyst
  */
-export function wireEnding(session, analyst) {
+export function wireTablebase(session, analyst) {
   const [heading, result, list] = [html("h2"), html("p", { role: "status" }), html("ol")];
   const card = html("section", { id: "ending", class: "card", "aria-label": "Endgame table" }, heading, result, list);
   card.hidden = true;

@@ -1,4 +1,4 @@
-// Joins a friend's link to the game as it is kept here. The two may have crossed, so either can have the later news.
+// Merges a friend's link into the stored game. Links can cross in the mail, so either may have the later moves.
 
 /** @import { Conclusion, Ply, Study } from "../study.js" */
 /** @import { Color } from "../types.js" */
@@ -9,7 +9,7 @@ const EARLIER = "That link is an earlier one. This is the game as it stands.";
  * @param {Conclusion | undefined} conclusion
  * @param {Color} side
  */
-function isResignationBy(conclusion, side) {
+export function isResignationBy(conclusion, side) {
   return Boolean(conclusion?.ending) && conclusion?.result === (side === "white" ? "0-1" : "1-0");
 }
 
@@ -22,21 +22,21 @@ function haveMoveBy(plies, side) {
 }
 
 /**
- * Takes from a link of no new moves the result that it may still bring.
+ * Merges a link that has no new moves, but may have a result.
  * @param {Study} study
- * @param {Study} news
+ * @param {Study} received
  * @param {Color} friend
  */
-function takeResult(study, news, friend) {
-  const { conclusion } = news.root.end();
-  const since = study.mainLine().slice(news.mainLine().length);
-  if (since.length === 0 && news.result === study.result) return "";
+function takeResult(study, received, friend) {
+  const { conclusion } = received.root.end();
+  const since = study.mainLine().slice(received.mainLine().length);
+  if (since.length === 0 && received.result === study.result) return "";
   // A friend who has moved since has taken the resignation back.
   if (!conclusion || (since.length > 0 && (!isResignationBy(conclusion, friend) || haveMoveBy(since, friend)))) {
     return EARLIER;
   }
   if (study.result !== "*") {
-    return `That link ends the game with “${news.ending || news.result}”, but here it was over already.`;
+    return `That link ends the game with “${received.ending || received.result}”, but here it was over already.`;
   }
   study.conclude(conclusion);
   return since.length > 0 ? "Your friend resigned before your last move arrived." : "";
@@ -44,35 +44,35 @@ function takeResult(study, news, friend) {
 
 /**
  * @param {Study} study
- * @param {Study} news
+ * @param {Study} received
  * @param {Color} friend
  */
-function takeMoves(study, news, friend) {
-  const added = news.mainLine().slice(study.mainLine().length);
+function takeMoves(study, received, friend) {
+  const added = received.mainLine().slice(study.mainLine().length);
   const resignation = study.ending ? study.root.end().conclusion : undefined;
   const isTakenBack = isResignationBy(resignation, friend) && haveMoveBy(added, friend);
-  const isOverByRules = news.result !== "*" && !news.ending;
+  const isOverByRules = received.result !== "*" && !received.ending;
   const stands = resignation && !isTakenBack && !isOverByRules;
   if (resignation) study.conclude(undefined);
   for (const { turn, san } of added) {
     const end = study.root.end();
     study.arrange(end, [end.add({ turn, san })]);
   }
-  study.conclude(stands ? resignation : news.root.end().conclusion);
+  study.conclude(stands ? resignation : received.root.end().conclusion);
   if (!resignation) return "";
   if (isTakenBack) return "Your friend has taken back the resignation, and played on.";
   if (!stands) return "Your friend's move ended the game before your resignation arrived.";
-  if (news.result === resignation.result) return "";
-  if (news.ending) return `That link ends the game with “${news.ending}”, but here it was over already.`;
+  if (received.result === resignation.result) return "";
+  if (received.ending) return `That link ends the game with “${received.ending}”, but here it was over already.`;
   return "Your friend moved before your resignation arrived. It stands: send the link that shows it.";
 }
 
 /**
  * @param {Study} study Its variations stay.
- * @param {Study} news One of the two main lines begins with all of the other.
+ * @param {Study} received One of the two main lines begins with all of the other.
  * @param {Color} friend
  * @returns {string} What the user must be told, if anything.
  */
-export function takeNews(study, news, friend) {
-  return (news.mainLine().length > study.mainLine().length ? takeMoves : takeResult)(study, news, friend);
+export function mergeLink(study, received, friend) {
+  return (received.mainLine().length > study.mainLine().length ? takeMoves : takeResult)(study, received, friend);
 }

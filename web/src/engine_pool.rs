@@ -1,17 +1,17 @@
-//! An engine for each search that is running. Idle ones are kept for what their hash tables hold.
+//! Gives each running search an engine. Idle ones are kept for their transposition tables.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dilaram_engine::Engine;
 use dilaram_tablebase::Supply;
-use dilaram_web_core::{Fault, Refusal};
+use dilaram_web_core::{Error, ErrorKind};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::Settings;
 
 const MAX_SEARCHES: usize = 16;
 
-pub struct Engines {
+pub struct EnginePool {
     idle: Mutex<Vec<Engine>>,
     permits: Arc<Semaphore>,
     threads: usize,
@@ -19,32 +19,32 @@ pub struct Engines {
     pub tables: Arc<Supply>,
 }
 
-pub struct Loan {
+pub struct PooledEngine {
     pub engine: Engine,
-    lender: Arc<Engines>,
+    pool: Arc<EnginePool>,
     _permit: OwnedSemaphorePermit,
 }
 
-impl Engines {
+impl EnginePool {
     /// Makes the first engine at once, so that a bad setting is an error at the start.
-    pub fn new(&Settings { threads, hash_mb, ref tables, .. }: &Settings) -> Result<Arc<Self>, Refusal> {
+    pub fn new(&Settings { threads, hash_mb, ref tables, .. }: &Settings) -> Result<Arc<Self>, Error> {
         let permits = Arc::new(Semaphore::new(MAX_SEARCHES));
         let engines =
             Arc::new(Self { idle: Mutex::default(), permits, threads, hash_mb, tables: tables.clone() });
-        engines.lend()?.give_back();
+        engines.take()?.give_back();
         Ok(engines)
     }
 
-    pub fn lend(self: &Arc<Self>) -> Result<Loan, Refusal> {
+    pub fn take(self: &Arc<Self>) -> Result<PooledEngine, Error> {
         let permit = self.permits.clone().try_acquire_owned().map_err(|_| {
-            Refusal::new(Fault::Busy, format!("{MAX_SEARCHES} searches are running already; close a tab"))
+            Error::new(ErrorKind::Busy, format!("{MAX_SEARCHES} searches are running already; close a tab"))
         })?;
         let idle = self.idle().pop();
         let engine = idle.map_or_else(|| self.make(), Ok)?;
-        Ok(Loan { engine, lender: self.clone(), _permit: permit })
+        Ok(PooledEngine { engine, pool: self.clone(), _permit: permit })
     }
 
-    fn make(&self) -> Result<Engine, Refusal> {
+    fn make(&self) -> Result<Engine, Error> {
         let mut engine = Engine::new();
         engine.set_threads(self.threads)?;
         engine.set_hash(self.hash_mb)?;
@@ -56,8 +56,8 @@ impl Engines {
     }
 }
 
-impl Loan {
+impl PooledEngine {
     pub fn give_back(self) {
-        self.lender.idle().push(self.engine);
+        self.pool.idle().push(self.engine);
     }
 }

@@ -1,28 +1,28 @@
-// What keeps the engine from working just now, for as long as it does.
+// Tracks why the engine cannot work just now, such as a server that does not answer.
 
 /** @type {Map<unknown, string>} */
-const troubles = new Map();
+const outages = new Map();
 /** @type {Set<() => void>} */
 const listeners = new Set();
 
 /** In words for the user. Empty if all is well. */
-export function trouble() {
-  return [...troubles.values()].at(-1) ?? "";
+export function outage() {
+  return [...outages.values()].at(-1) ?? "";
 }
 
 /**
  * @param {unknown} source
  * @param {string} text Empty once it is over.
  */
-export function setTrouble(source, text) {
-  const before = trouble();
-  if (text) troubles.set(source, text);
-  else troubles.delete(source);
-  if (trouble() !== before) for (const listener of listeners) listener();
+export function setOutage(source, text) {
+  const before = outage();
+  if (text) outages.set(source, text);
+  else outages.delete(source);
+  if (outage() !== before) for (const listener of listeners) listener();
 }
 
 /** @param {() => void} listener */
-export function onTrouble(listener) {
+export function onOutage(listener) {
   listeners.add(listener);
 }
 

@@ -1,4 +1,4 @@
-// The lessons of the old games.
+// The lessons of the shatranj family.
 
 /** @import { Lesson, Step } from "./index.js" */
 
@@ -16,7 +16,7 @@ const FERZ = {
 const ALFIL = {
   title: "The alfil",
   fen: "4k3/p7/8/5r2/4p3/3B4/8/4K3 w -",
-  text: "In the bishop's place stands the alfil, or elephant. It goes exactly two steps diagonally, and jumps over any man between. Take the rook.",
+  text: "In the bishop's place stands the alfil, or elephant. It goes exactly two steps diagonally, and jumps over any piece between. Take the rook.",
   answer: "d3f5",
   hint: "The alfil on d3 can jump over the pawn.",
   praise: "Well jumped. An alfil can only ever reach eight squares.",
@@ -49,15 +49,15 @@ export const SHATRANJ = {
     {
       title: "Baring",
       fen: "4k3/8/8/n7/8/8/8/R3K3 w",
-      text: "You need not mate. A king that has lost all of its men is bare, and that loses the game. Bare Black's king.",
+      text: "You need not mate. A king that has lost all of its pieces is bare, and that loses the game. Bare Black's king.",
       answer: "a1a5",
-      hint: "Take Black's last man.",
+      hint: "Take Black's last piece.",
       praise: "Black is bare, and you have won.",
     },
     {
       title: "Baring back",
       fen: "4k3/8/8/8/8/8/3r4/4K3 w",
-      text: "Your king has just been bared. It has one way out: to take the enemy's last man at once. Save the game.",
+      text: "Your king has just been bared. It has one way out: to take the enemy's last piece at once. Save the game.",
       answer: "e1d2",
       hint: "The rook stands beside your king.",
       praise: "Both kings are bare, which is a draw.",
@@ -116,7 +116,7 @@ export const CHATURANGA = {
     {
       title: "Promotion by file",
       fen: "8/P5P1/7p/4k3/8/8/8/4K3 w -",
-      text: "A pawn becomes the man that began on the square that it reaches, and cannot promote on the king's. Make a rook.",
+      text: "A pawn becomes the piece that began on the square that it reaches, and cannot promote on the king's. Make a rook.",
       answer: "a7a8r",
       hint: "Rooks begin in the corners.",
       praise: "A rook. The other pawn would have become a knight.",
@@ -124,7 +124,7 @@ export const CHATURANGA = {
     {
       title: "A pawn that waits",
       fen: "8/1PP5/7p/4k3/8/8/8/1N2K1N1 w -",
-      text: "A pawn can only replace a man that you have lost, and until then it waits. Promote the one that can.",
+      text: "A pawn can only replace a piece that you have lost, and until then it waits. Promote the one that can.",
       answer: "c7c8b",
       hint: "You have both knights, but no alfil.",
       praise: "An alfil. The pawn on b7 waits until a knight is taken.",

@@ -1,6 +1,7 @@
-//! The words for pieces and effects, which are also the names of their drawings.
+//! Lists a move's effects, and names pieces and effects. The names are also the ids of their drawings.
 
-use dilaram_movegen::{Affected, Family, Kind, Variant};
+use dilaram_movegen::internal::PositionExt;
+use dilaram_movegen::{Affected, Family, Kind, MoveError, Position, Square, Step, Variant};
 
 pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
     match (kind, variant.family()) {
@@ -15,7 +16,33 @@ pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
     }
 }
 
-/// What an effect does to a piece, as far as can be seen.
+/// What a move does to one piece on a co-square.
+pub struct Effect {
+    pub fate: Fate,
+    pub kind: Kind,
+    pub from: Square,
+    pub to: Square,
+}
+
+/// The effects of a move, or of its first steps. A piece that is still to be placed has `to` equal to `from`.
+pub fn effects(position: &Position, steps: &[Step]) -> Result<Vec<Effect>, MoveError> {
+    let (board, affected) = position.walk(steps)?;
+    let done = affected.iter().map(|piece| Effect {
+        fate: Fate::of(piece),
+        kind: piece.before.kind(),
+        from: piece.from,
+        to: piece.to,
+    });
+    let waiting = board.waiting().into_iter().map(|from| Effect {
+        fate: Fate::Transported,
+        kind: board.piece_on(from).kind(),
+        from,
+        to: from,
+    });
+    Ok(done.chain(waiting).collect())
+}
+
+/// The kind of an effect.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Converted,
