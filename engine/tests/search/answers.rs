@@ -103,7 +103,7 @@ fn a_level_beats_the_one_five_below() {
 fn from_level_three_the_elementary_wins_are_finished() {
     for (variant, fen) in [
         (Variant::Chess, "8/8/8/4k3/8/8/3K4/R7 w"),
-        (Variant::Conversion, "8/8/8/4k3/8/8/3K4/Q7 w"),
+        (Variant::Conversion, "8/8/8/4k3/8/8/3K4/1Q6 w"),
         (Variant::Chaturanga, "8/8/8/4k3/8/8/3K4/R7 w -"),
         (Variant::Shatranj, "8/8/2b5/4k3/8/8/3K4/R7 w"),
     ] {

@@ -28,9 +28,9 @@ fn a_certain_draw_is_all_draw() {
 #[test]
 fn a_side_that_cannot_win_has_no_chance_to() {
     for variant in [Chess, Conversion, Overload, Transchess] {
-        let [white, _, black] = chances(variant, "7k/8/8/7P/8/8/8/4K3 w", "");
+        let [white, _, black] = chances(variant, "7k/8/8/8/8/8/4P3/4K3 w", "");
         assert!(white > 0 && black == 0, "{variant}");
-        let [black, _, white] = chances(variant, "7k/8/8/7P/8/8/8/4K3 b", "");
+        let [black, _, white] = chances(variant, "7k/8/8/8/8/8/4P3/4K3 b", "");
         assert!(white > 0 && black == 0, "{variant}");
     }
 }
