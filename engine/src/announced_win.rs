@@ -5,7 +5,6 @@
 use dilaram_movegen::internal::GameExt;
 use dilaram_movegen::{Game, Position, Turn};
 
-use crate::params::MAX_HEIGHT;
 use crate::score::{self, WIN};
 use crate::search::RootMove;
 use crate::{Bound, Report};
@@ -35,11 +34,6 @@ impl AnnouncedWin {
         let root = self.positions.len() - self.turns.len();
         let mut own_plies = (0..self.turns.len()).step_by(2);
         let ply = own_plies.find(|ply| self.positions[..=root + ply].ends_with(game.repeatable()))?;
-        let index = moves.iter().position(|it| self.turns[ply].steps().starts_with(it.turn.steps()))?;
-        moves[..=index].rotate_right(1);
-        let steps = self.turns[ply..].iter().flat_map(Turn::steps).copied();
-        let first = &mut moves[0];
-        (first.pv, first.score, first.depth) = (steps.take(MAX_HEIGHT).collect(), self.score + ply as i32, 1);
-        Some(())
+        RootMove::put_first(moves, &self.turns[ply..], self.score + ply as i32, 1)
     }
 }

@@ -221,6 +221,7 @@ impl Engine {
             tt: &self.tt,
             corrections: &self.corrections,
             tablebase_lines: Vec::new(),
+            seeks_short_wins: skill.is_none() && outcome.is_none() && limits.turns.is_empty(),
             endings: Endings::new(tables, game.position().variant()),
             signals,
             time: TimeManager::new(limits, game.position().variant()),
@@ -238,6 +239,7 @@ impl Engine {
             Some(Ruling { to_search, is_drawn, lines }) => {
                 // With tables all these would look alike. Without, the search sees which sets most problems.
                 shared.endings.close();
+                shared.seeks_short_wins = false;
                 shared.final_score = is_drawn.then_some(score::DRAW);
                 moves = to_search.into_iter().map(RootMove::new).collect();
                 shared.tablebase_lines = lines;

@@ -1,5 +1,6 @@
 //! Iterative deepening with aspiration windows: what each thread of a search runs.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -9,8 +10,10 @@ use dilaram_movegen::internal::Job;
 use crate::line::{self, Line};
 use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::platform::Instant;
+use crate::prove::Prover;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
+use crate::short_wins::ShortWins;
 use crate::thread_data::{Shared, ThreadData};
 use crate::time_manager::Progress;
 use crate::{Bound, Limits, Report, Score};
@@ -41,6 +44,11 @@ impl IterativeDeepening<'_> {
         let lines = self.limits.lines.clamp(1, Limits::MAX_LINES).min(self.moves.len());
         let last_depth = self.limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH) as i32;
         let (mut finished, mut stable_depths, mut recent_scores) = (Vec::new(), 0, [None; FALL_DEPTHS]);
+        let (shared, prover_limit) = (self.shared, Cell::new(0));
+        let stops_prover =
+            |nodes: u64| nodes + Prover::NODES_BETWEEN_POLLS > prover_limit.get() || shared.must_stop(0);
+        let is_analysis = !shared.time.is_on_clock() && self.limits.soft_nodes.is_none();
+        let mut short_wins = ShortWins::new(shared.game, is_analysis, &prover_limit, &stops_prover);
         for depth in 1..=last_depth {
             self.shared.main_depth.store(depth, Relaxed);
             let previous_best = self.moves[0].turn.clone();
@@ -65,12 +73,15 @@ impl IterativeDeepening<'_> {
                 self.moves = self.lines_when_stopped(finished, depth);
                 return self.reports(lines.min(self.moves.len()));
             }
+            if shared.seeks_short_wins {
+                self.run_prover(&mut short_wins, depth);
+            }
             // The moves that took longest to refute are the likeliest to become best.
             self.moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
             stable_depths = if self.moves[0].turn == previous_best { stable_depths + 1 } else { 0 };
             let earlier_score = recent_scores[depth as usize % FALL_DEPTHS].replace(self.moves[0].score);
             let progress = self.progress(stable_depths, earlier_score);
-            if depth == last_depth || self.should_stop(depth, progress) {
+            if self.thread.is_stopped || depth == last_depth || self.should_stop(depth, progress) {
                 break;
             }
             if let Some(on_report) = &mut on_report {
@@ -78,6 +89,19 @@ impl IterativeDeepening<'_> {
             }
         }
         self.reports(lines)
+    }
+
+    /// Gives the prover its turn. A win that it finds becomes the best line.
+    fn run_prover(&mut self, short_wins: &mut ShortWins, depth: i32) {
+        let before = short_wins.nodes();
+        let nodes_left = self.shared.node_limit.saturating_sub(self.thread.total_nodes(self.shared));
+        if let Some(win) = short_wins.improve(self.moves[0].score, self.thread.nodes, nodes_left) {
+            RootMove::put_first(&mut self.moves, &win.turns, score::win_at(win.turns.len() as i32), depth);
+        }
+        if short_wins.nodes() > before {
+            self.shared.nodes.fetch_add(short_wins.nodes() - before, Relaxed);
+            self.thread.poll(self.shared);
+        }
     }
 
     /// The lines to answer with when the iteration at `depth` was cut short. `finished` are those of the one before.

@@ -36,6 +36,7 @@ mod repetition;
 mod report;
 mod score;
 mod search;
+mod short_wins;
 mod signals;
 mod skill;
 mod solver;

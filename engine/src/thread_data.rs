@@ -36,6 +36,8 @@ pub struct Shared<'a> {
     pub endings: Endings<'a>,
     /// Lines that the tablebase has decided, which are reported after those of the search.
     pub tablebase_lines: Vec<Report>,
+    /// Whether the prover gets a share of the search. It does only at full skill and when any move may be played.
+    pub seeks_short_wins: bool,
     pub signals: &'a Signals,
     pub time: TimeManager,
     pub node_limit: u64,
@@ -134,7 +136,7 @@ impl ThreadData {
     }
 
     #[cold]
-    fn poll(&mut self, shared: &Shared) {
+    pub fn poll(&mut self, shared: &Shared) {
         let total = self.total_nodes(shared);
         self.is_stopped |= shared.must_stop(total);
         self.next_poll = self.nodes + NODES_BETWEEN_POLLS.min(shared.node_limit.saturating_sub(total));

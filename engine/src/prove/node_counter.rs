@@ -1,7 +1,7 @@
 //! Counts nodes, and tells a search when its slice is over and when it must stop.
 
 /// How many nodes pass between two calls of the caller's `should_stop`.
-const NODES_BETWEEN_POLLS: u64 = 1024;
+pub const NODES_BETWEEN_POLLS: u64 = 1024;
 
 pub struct NodeCounter<'a> {
     should_stop: &'a dyn Fn(u64) -> bool,

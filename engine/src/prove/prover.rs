@@ -21,6 +21,8 @@ impl<'a> Prover<'a> {
     pub const MAX_MOVES: u32 = 100;
     /// More memory than this is not used.
     pub const MAX_MEGABYTES: usize = 1024;
+    /// The prover may go this many nodes beyond the point at which `should_stop` would stop it.
+    pub const NODES_BETWEEN_POLLS: u64 = super::node_counter::NODES_BETWEEN_POLLS;
 
     /// Makes a prover for any win by the side to move.
     ///

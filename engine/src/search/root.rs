@@ -8,7 +8,7 @@ use dilaram_movegen::internal::{Cpu, Job, PositionExt, Rules};
 use super::late_move_reductions::{Reduction, base_reduction};
 use super::{NodeType, Search, Window};
 use crate::Bound;
-use crate::params::ONE_PLY;
+use crate::params::{MAX_HEIGHT, ONE_PLY};
 use crate::score::{INFINITE, is_decisive, is_likely_mate};
 use crate::thread_data::{PvLine, Shared, ThreadData};
 
@@ -31,6 +31,17 @@ impl RootMove {
     pub fn new(turn: Turn) -> Self {
         let pv = turn.steps().iter().copied().collect();
         Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0, is_lost: false }
+    }
+
+    /// Brings the first move of a proved `line` to the front of `moves`, if it is among them, and gives it that
+    /// line and `score`.
+    pub fn put_first(moves: &mut [Self], line: &[Turn], score: i32, depth: i32) -> Option<()> {
+        let index = moves.iter().position(|it| line[0].steps().starts_with(it.turn.steps()))?;
+        moves[..=index].rotate_right(1);
+        let (first, pv) =
+            (&mut moves[0], line.iter().flat_map(Turn::steps).copied().take(MAX_HEIGHT).collect());
+        *first = Self { score, depth, pv, nodes: first.nodes, ..Self::new(first.turn.clone()) };
+        Some(())
     }
 
     /// Whether the move has a proved win or loss that a new search, which gave `score`, has failed to match.

@@ -1,5 +1,6 @@
 mod answers;
 mod chances;
+mod short_wins;
 mod stopping;
 
 use dilaram_engine::{Answer, Engine, Limits, Score, Signals};
