@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
-use dilaram_analysis::{Analyst, NetworkFile, PositionAnalysis, review_games};
+use dilaram_analysis::{Analyst, PositionAnalysis, review_games};
+use dilaram_engine::internal::{EngineExt, NetworkFile};
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
@@ -158,8 +159,8 @@ fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     let games = args.games(path)?;
     let tables = Arc::new(args.tables.supply()?);
     let analyst = |_| args.analyst(1, DEFAULT_MOVE_TIME, tables.clone());
-    let analysts = (0..args.threads()).map(analyst).collect::<Result<_, _>>()?;
-    let network = args.network.as_deref().and_then(NetworkFile::new);
+    let analysts = (0..args.threads()).map(analyst).collect::<Result<Vec<_>, _>>()?;
+    let network = analysts.first().and_then(|analyst| analyst.engine.network_file());
     let bar = args.progress_bar(path)?;
     let counter = bar.clone();
     // The games are still annotated if standard error is closed.

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some("png") => rasterise(&svg, args.size)?,
         _ => bail!("the name {} must end in .svg or .png", path.display()),
     };
-    dilaram_storage::write_whole(path, &bytes)?;
+    dilaram_storage::write_atomically(path, &bytes)?;
     Ok(ExitCode::SUCCESS)
 }
 

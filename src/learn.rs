@@ -12,6 +12,9 @@ use indicatif::ProgressBar;
 use crate::options::{Shard, all_cores, thread_count};
 use crate::progress::{self, Interruption};
 
+/// A network must prove itself in deeper searches than the quick ones of self-play.
+const GATING_NODES_PER_NODE: u64 = 25;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Where the games and the best network are kept; the same command resumes from there
@@ -28,9 +31,12 @@ pub struct Args {
     /// Soft node limit for each move: no new iteration starts after it
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Games in the gating match between a new network and the best one
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..))]
+    /// The most games in the gating match between a new network and the best one; an SPRT may end it sooner
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(2..))]
     gate_games: u64,
+    /// Soft node limit for each move of the gating match [default: 25 times --nodes]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    gate_nodes: Option<u64>,
     /// Begin a new folder with this network in place of the built-in one, or with none (`plain`)
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -41,7 +47,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Only play the Ith of N parts of the next round's games
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["rounds", "gate_games", "from", "width"])]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["rounds", "gate_games", "gate_nodes", "from", "width"])]
     shard: Option<Shard>,
     /// Threads to play and train on
     #[arg(long, default_value_t = all_cores(), value_parser = thread_count)]
@@ -49,8 +55,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { folder, variant: game, rounds, games, nodes, gate_games, from, width, seed, shard, threads } =
-        args;
+    let Args {
+        folder,
+        variant: game,
+        rounds,
+        games,
+        nodes,
+        gate_games,
+        gate_nodes,
+        from,
+        width,
+        seed,
+        shard,
+        threads,
+    } = args;
     let learning = Learning {
         folder,
         game,
@@ -59,6 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         games,
         nodes,
         gating_pairs: gate_games.div_ceil(2),
+        gating_nodes: gate_nodes.unwrap_or(nodes.saturating_mul(GATING_NODES_PER_NODE)),
         seed,
         threads,
     };
@@ -115,7 +134,7 @@ fn plan(learning: &Learning, rounds: Option<usize>) -> String {
     format!(
         "Learning {game} in {} {end} (threads: {threads}).\n\
          Each round plays {games} games at {nodes} nodes a move, trains a network on them,\n\
-         and keeps it if it wins a gating match of {} games.\n\
+         and keeps it if it wins a gating match of up to {} games.\n\
          Ctrl-C stops at any time, and the same command resumes.",
         learning.folder.display(),
         gating_pairs.saturating_mul(2)

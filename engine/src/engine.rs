@@ -14,14 +14,14 @@ use rayon::ThreadPool;
 
 use crate::announced_win::AnnouncedWin;
 use crate::correction_history::CorrectionHistory;
-use crate::endings::{self, Endings, Ruling};
 use crate::history::History;
 use crate::iterative_deepening::IterativeDeepening;
-use crate::network_choice::NetworkChoice;
+use crate::network_choice::{NetworkChoice, NetworkFile};
 use crate::params::{Parameter, Params};
 use crate::platform::Instant;
 use crate::search::RootMove;
 use crate::skill::Skill;
+use crate::tablebase::{self, RootProbe, TablebaseProber};
 use crate::thread_data::{Shared, ThreadData};
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
@@ -146,24 +146,11 @@ impl Engine {
         Ok(())
     }
 
-    /// The network that evaluates `game`, if any does.
-    #[doc(hidden)]
-    pub fn network(&self, game: Variant) -> Option<Arc<Network>> {
-        self.network.network(game)
-    }
-
     /// The endgame tables that searches at full skill consult. Until [`Engine::clear`], the hash table keeps
     /// what it has learned from earlier ones.
     #[doc(hidden)]
     pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
         self.tables = tables;
-    }
-
-    /// It holds in every game. A value out of the parameter's range is clamped.
-    #[doc(hidden)]
-    pub fn set_parameter(&mut self, parameter: &'static Parameter, value: i32) {
-        self.parameters.retain(|(earlier, _)| earlier.name != parameter.name);
-        self.parameters.push((parameter, value.clamp(*parameter.range.start(), *parameter.range.end())));
     }
 
     /// Forgets all earlier searches, as for a new game.
@@ -222,7 +209,7 @@ impl Engine {
             corrections: &self.corrections,
             tablebase_lines: Vec::new(),
             seeks_short_wins: skill.is_none() && outcome.is_none() && limits.turns.is_empty(),
-            endings: Endings::new(tables, game.position().variant()),
+            tablebase: TablebaseProber::new(tables, game.position().variant()),
             signals,
             time: TimeManager::new(limits, game.position().variant()),
             node_limit,
@@ -235,10 +222,10 @@ impl Engine {
         let limits = restricted.as_ref().unwrap_or(limits);
 
         let mut lines = Vec::new();
-        match endings::rule(&shared, limits, shown, started) {
-            Some(Ruling { to_search, is_drawn, lines }) => {
-                // With tables all these would look alike. Without, the search sees which sets most problems.
-                shared.endings.close();
+        match tablebase::probe_root(&shared, limits, shown, started) {
+            Some(RootProbe { to_search, is_drawn, lines }) => {
+                // With probes these moves would all score the same. Without, the search finds the most testing.
+                shared.tablebase.close();
                 shared.seeks_short_wins = false;
                 shared.final_score = is_drawn.then_some(score::DRAW);
                 moves = to_search.into_iter().map(RootMove::new).collect();
@@ -271,7 +258,7 @@ impl Engine {
         let nodes = shared.nodes.load(Relaxed);
         lines.truncate(shown);
         for (line, rank) in lines.iter_mut().zip(1..) {
-            (line.rank, line.nodes, line.table_hits) = (rank, nodes, shared.endings.hits());
+            (line.rank, line.nodes, line.table_hits) = (rank, nodes, shared.tablebase.hits());
             on_report.iter_mut().for_each(|on_report| on_report(line));
         }
         self.previous = lines.first().map(|line| (side, line.value));
@@ -279,7 +266,7 @@ impl Engine {
             self.announced_win = Some(win);
         }
         let turn = |ply: usize| lines.first().and_then(|line| line.turns.get(ply)).cloned();
-        Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.endings.fault() }
+        Answer { best: turn(0), ponder: turn(1), lines, nodes, table_fault: shared.tablebase.fault() }
     }
 
     fn prepare(&mut self, game: &Game, node_limit: u64) {
@@ -300,6 +287,33 @@ impl Engine {
             thread.begin_search(game, node_limit);
             thread.evaluator.reset(network.clone());
         }
+    }
+}
+
+/// The settings that only Dilaram's other crates use.
+pub trait EngineExt {
+    /// The network that evaluates `game`, if any does.
+    fn network(&self, game: Variant) -> Option<Arc<Network>>;
+
+    /// The file that [`Engine::set_network`] last accepted, unless it has gone back to no file.
+    fn network_file(&self) -> Option<NetworkFile>;
+
+    /// Sets a parameter for every game. A value out of the parameter's range is clamped.
+    fn set_parameter(&mut self, parameter: &'static Parameter, value: i32);
+}
+
+impl EngineExt for Engine {
+    fn network(&self, game: Variant) -> Option<Arc<Network>> {
+        self.network.network(game)
+    }
+
+    fn network_file(&self) -> Option<NetworkFile> {
+        if let NetworkChoice::File(file) = &self.network { Some(file.clone()) } else { None }
+    }
+
+    fn set_parameter(&mut self, parameter: &'static Parameter, value: i32) {
+        self.parameters.retain(|(earlier, _)| earlier.name != parameter.name);
+        self.parameters.push((parameter, value.clamp(*parameter.range.start(), *parameter.range.end())));
     }
 }
 

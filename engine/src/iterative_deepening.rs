@@ -198,15 +198,15 @@ impl IterativeDeepening<'_> {
 
     /// The report on one of the first `scored` moves.
     fn report(&mut self, index: usize, scored: usize) -> Report {
-        let (root_move, Shared { game, endings, final_score, .. }) = (&self.moves[index], self.shared);
+        let (root_move, Shared { game, tablebase, final_score, .. }) = (&self.moves[index], self.shared);
         let value = final_score.unwrap_or(root_move.score);
         let bound = if final_score.is_some() { Bound::Exact } else { root_move.bound };
         let score = score::for_users(self.shown_value(value, scored), game.position().variant());
         let mut line = Line::replay(game, &root_move.pv);
         let is_drawn = value == score::DRAW
-            && (final_score.is_some() || bound == Bound::Exact && line.ends_in_draw(game, endings));
+            && (final_score.is_some() || bound == Bound::Exact && line.ends_in_draw(game, tablebase));
         if score::is_decisive(value) {
-            endings.finish_line(game, &mut line.turns);
+            tablebase.finish_line(game, &mut line.turns);
         }
         Report {
             rank: index + 1,
@@ -220,7 +220,7 @@ impl IterativeDeepening<'_> {
             nodes: self.thread.total_nodes(self.shared),
             time: self.started.elapsed(),
             hash_full: self.shared.tt.hashfull(),
-            table_hits: self.shared.endings.hits(),
+            table_hits: self.shared.tablebase.hits(),
         }
     }
 

@@ -18,7 +18,6 @@
 mod announced_win;
 mod bench;
 mod correction_history;
-mod endings;
 mod engine;
 mod engine_thread;
 mod history;
@@ -40,6 +39,7 @@ mod short_wins;
 mod signals;
 mod skill;
 mod solver;
+mod tablebase;
 mod thread_data;
 mod time_control;
 mod time_manager;
@@ -55,8 +55,10 @@ pub use solver::{Proof, Solver, Win};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{BENCH_DEPTH, bench};
-    pub use crate::endings::{GameVerdict, probe_game};
+    pub use crate::engine::EngineExt;
+    pub use crate::network_choice::NetworkFile;
     pub use crate::params::{PARAMETERS, Parameter};
+    pub use crate::tablebase::{GameVerdict, probe_game};
     pub use crate::time_control::Periods;
     pub use dilaram_tablebase::resources::thread_pool;
 

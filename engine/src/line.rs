@@ -5,7 +5,7 @@ use dilaram_movegen::{Game, Position, Step, Turn};
 use dilaram_tablebase::Verdict;
 
 use crate::Score;
-use crate::endings::Endings;
+use crate::tablebase::TablebaseProber;
 
 const CERTAIN_DRAW: [u32; 3] = [0, 1000, 0];
 
@@ -39,14 +39,14 @@ impl Line {
     }
 
     /// Whether the line ends in a position that is drawn by the rules or by the tablebase.
-    pub fn ends_in_draw(&self, game: &Game, endings: &Endings) -> bool {
+    pub fn ends_in_draw(&self, game: &Game, tablebase: &TablebaseProber) -> bool {
         match (game.outcome_after(&self.positions), self.positions.last()) {
             (Some(outcome), _) => outcome.winner.is_none(),
             (None, Some(last)) => {
                 let board = last.board();
                 // A bare king that has not lost is about to take the last piece.
                 last.variant().info().baring_loses && !board.color(board.side()).several()
-                    || endings.verdict(board) == Some(Verdict::Draw)
+                    || tablebase.verdict(board) == Some(Verdict::Draw)
             }
             (None, None) => false,
         }

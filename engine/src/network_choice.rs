@@ -1,19 +1,36 @@
 //! The evaluation that the user has chosen: the built-in networks, a network file, or no network.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use dilaram_eval::{Network, built_in};
 use dilaram_movegen::Variant;
 
-/// In the place of a file's name. A file that is called this can be given as `./plain`.
+/// Selects the handcrafted evaluation. A file with this name can be given as `./plain`.
 const PLAIN: &str = "plain";
 
 pub enum NetworkChoice {
     BuiltIn,
     Plain,
-    /// With the built-in networks for the games that it does not suit.
-    Own(Arc<Network>),
+    /// The built-in networks still serve the games that this one does not suit.
+    File(NetworkFile),
+}
+
+/// A network that the user has given.
+#[derive(Clone)]
+pub struct NetworkFile {
+    path: PathBuf,
+    network: Arc<Network>,
+}
+
+impl NetworkFile {
+    /// What to tell the user if the network does not suit `variant`.
+    pub fn warning(&self, variant: Variant) -> Option<String> {
+        (!self.network.suits(variant)).then(|| {
+            let (path, game) = (self.path.display(), self.network.game());
+            format!("{path} is for {game}, not for {variant}, so the built-in network plays")
+        })
+    }
 }
 
 impl NetworkChoice {
@@ -26,14 +43,14 @@ impl NetworkChoice {
         let network = Network::read(path).map_err(|error| refusal(error.to_string()))?;
         match game.filter(|&game| !network.suits(game)) {
             Some(game) => Err(refusal(format!("it is for {}, not for {game}", network.game()))),
-            None => Ok(Self::Own(Arc::new(network))),
+            None => Ok(Self::File(NetworkFile { path: path.into(), network: Arc::new(network) })),
         }
     }
 
     pub fn network(&self, variant: Variant) -> Option<Arc<Network>> {
         match self {
             Self::Plain => None,
-            Self::Own(network) if network.suits(variant) => Some(network.clone()),
+            Self::File(NetworkFile { network, .. }) if network.suits(variant) => Some(network.clone()),
             _ => built_in(variant),
         }
     }

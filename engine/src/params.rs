@@ -30,7 +30,7 @@ pub const FUTILITY_MAX_DEPTH: i32 = 7;
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
 /// After more cut-offs than this among a node's children, its next move is likely to be refuted too.
 pub const MANY_CUTOFFS: u32 = 2;
-/// Added to `deeper_search_margin` for each ply of depth.
+/// Added to `lmr_deeper_margin` for each ply of depth.
 pub const DEEPER_SEARCH_PER_DEPTH: i32 = 2;
 
 /// A TT entry may be this much shallower than its node and still start a singular extension search.
@@ -103,23 +103,23 @@ parameters! {
     /// Added when a piece is attacked by a less valuable one.
     reverse_futility_threat_margin = 50, Transchess: 10 in 0..=200;
     /// The weight of the most valuable piece that an effect threatens.
-    reverse_futility_stake_weight = 0, Conversion: 300 in 0..=1024;
+    reverse_futility_effect_weight = 0, Conversion: 300 in 0..=1024;
     /// Taken off when the opponent is worsening.
-    reverse_futility_blunder_margin = 15, Transchess: 0 in 0..=60;
+    reverse_futility_opponent_worsening_margin = 15, Transchess: 0 in 0..=60;
     /// For each squared ply of depth.
     razor_margin = 220, Conversion: 300 in 50..=700;
     /// Beta's weight in a blended fail-high score, in sixteenths of a ply. In Transchess blending hides mates.
-    cutoff_doubt = 16, Transchess: 0 in 0..=48;
+    fail_high_blend_weight = 16, Transchess: 0 in 0..=48;
 
     /// The null move's reduction is the sum of these three, in parts of [`ONE_PLY`].
     null_reduction = 4300 in 2048..=6144;
     null_reduction_per_depth = 256 in 100..=500;
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
-    /// Late move pruning begins after this many sixteenths of a move, plus the growth for each squared ply.
-    late_move_base = 80, Conversion: 96, Overload: 70, Transchess: 150 in 16..=240;
-    late_move_growth = 21, Conversion: 30, Transchess: 12 in 6..=40;
-    late_move_per_1024_of_history = 7 in 0..=20;
+    /// Late move pruning (LMP) begins after this many sixteenths of a move, plus the growth for each squared ply.
+    lmp_base = 80, Conversion: 96, Overload: 70, Transchess: 150 in 16..=240;
+    lmp_growth = 21, Conversion: 30, Transchess: 12 in 6..=40;
+    lmp_per_1024_of_history = 7 in 0..=20;
 
     futility_base = 115, Conversion: 90 in 0..=350;
     /// For each ply of reduced depth.
@@ -127,37 +127,37 @@ parameters! {
     futility_per_1024_of_history = 16 in 0..=50;
     history_pruning_margin = 2400 in 500..=6000;
     /// For each squared ply of reduced depth.
-    quiet_exchange_margin = 18 in 0..=90;
+    quiet_see_margin = 18 in 0..=90;
     /// For each ply of depth.
-    noisy_exchange_margin = 68, Conversion: 110, Overload: 110, Transchess: 90 in 20..=260;
+    noisy_see_margin = 68, Conversion: 110, Overload: 110, Transchess: 90 in 20..=260;
     /// How much of a piece's value counts as lost when it moves to where an effect can reach it.
     exposure_pruning_weight = 0, Conversion: 800 in 0..=2048;
     /// From this depth on a check is never pruned, because mating attacks are often series of sacrifices.
-    checks_kept_min_depth = 3, Conversion: 1 in 1..=6;
+    unpruned_check_min_depth = 3, Conversion: 1 in 1..=6;
 
     singular_min_depth = 5, Transchess: 7 in 4..=10;
     /// In sixteenths, for each ply of depth.
     singular_margin = 11 in 4..=64;
     double_extension_margin = 30 in 4..=80;
 
-    /// Late move reductions are in parts of [`ONE_PLY`].
-    reduction_base = 1100, Conversion: 1000, Overload: 1000, Transchess: 1300 in 0..=2000;
+    /// Late move reductions (LMR) are in parts of [`ONE_PLY`].
+    lmr_base = 1100, Conversion: 1000, Overload: 1000, Transchess: 1300 in 0..=2000;
     /// Multiplied by the logarithms of the depth and of the move count.
-    reduction_growth = 510 in 200..=800;
+    lmr_growth = 510 in 200..=800;
     /// Taken off at a node that is, or has been, on a principal variation.
-    reduction_off_pv = 1024 in 0..=2048;
-    reduction_at_cut_node = 1050 in 0..=2500;
-    reduction_when_worsening = 600 in 0..=1600;
-    reduction_for_check = -850 in -2048..=0;
-    reduction_for_noisy = -1024, Conversion: -1250 in -2500..=0;
-    reduction_per_1024_of_history = -170, Conversion: -200 in -600..=0;
-    reduction_per_1024_of_noisy_history = -300 in -800..=0;
-    reduction_after_cutoffs = 700 in 0..=2048;
+    lmr_less_on_pv = 1024 in 0..=2048;
+    lmr_at_cut_node = 1050 in 0..=2500;
+    lmr_not_improving = 600 in 0..=1600;
+    lmr_for_check = -850 in -2048..=0;
+    lmr_for_noisy = -1024, Conversion: -1250 in -2500..=0;
+    lmr_per_1024_of_history = -170, Conversion: -200 in -600..=0;
+    lmr_per_1024_of_noisy_history = -300 in -800..=0;
+    lmr_after_cutoffs = 700 in 0..=2048;
     /// A reduced move that beats the best score by this much is searched again a ply deeper than usual.
-    deeper_search_margin = 48 in 10..=150;
+    lmr_deeper_margin = 48 in 10..=150;
 
     /// Added to the evaluation of the side to move. A long search gains more from the move than self-play does.
-    initiative_bonus = 0, Transchess: 60 in 0..=150;
+    tempo_bonus = 0, Transchess: 60 in 0..=150;
     quiescence_futility_margin = 170, Conversion: 130, Overload: 140, Transchess: 70 in 0..=400;
 
     history_bonus_per_depth = 260 in 40..=400;
@@ -171,7 +171,7 @@ parameters! {
     /// For a quiet check from a square that no pawn, alfil or ferz attacks.
     check_order_bonus = 2800 in 0..=8000;
     /// For a quiet move that attacks a more valuable piece from such a square.
-    sally_order_bonus = 2200 in 0..=8000;
+    threat_order_bonus = 2200 in 0..=8000;
     /// For each piece that a quiet move transports.
     transport_order_bonus = 0, Transchess: 4500 in 0..=8000;
     /// Added for each of the mover's own pieces among them.
@@ -198,26 +198,26 @@ parameters! {
     /// The weight of the most valuable piece that it attacks, if it gives no check.
     placed_threat_weight = 220 in 0..=1024;
     /// The weight of the most valuable piece that a placed enemy piece attacks.
-    placed_foe_threat_weight = 380 in 0..=1536;
+    placed_enemy_threat_weight = 380 in 0..=1536;
     /// The weight of a placed enemy piece that is attacked.
-    placed_foe_danger_weight = 170 in 0..=1024;
+    placed_enemy_danger_weight = 170 in 0..=1024;
     placement_history_weight = 50 in 0..=200;
     placement_malus_weight = 400 in 0..=1536;
 
     /// How many placements the search for a mate in one tries at a PV node, and at other nodes.
-    mate_hunt_pv_width = 64 in 8..=128;
-    mate_hunt_width = 4 in 0..=32;
+    mate_in_one_pv_width = 64 in 8..=128;
+    mate_in_one_width = 4 in 0..=32;
     /// The same at the root and one ply below it, where an oversight costs the game.
-    mate_hunt_root_width = 256 in 8..=1024;
-    mate_hunt_min_depth = 5 in 1..=12;
+    mate_in_one_root_width = 256 in 8..=1024;
+    mate_in_one_min_depth = 5 in 1..=12;
 }
 
 impl Params {
     /// The values for a helper thread that searches deeper and wider than the main thread.
     pub fn for_deeper_helper(self) -> Self {
-        let reduction_base = self.reduction_base - DEEPER_HELPER_LESS_REDUCTION;
+        let lmr_base = self.lmr_base - DEEPER_HELPER_LESS_REDUCTION;
         let singular_margin = (self.singular_margin - DEEPER_HELPER_LESS_SINGULAR_MARGIN).max(1);
-        Self { reduction_base, singular_margin, ..self }
+        Self { lmr_base, singular_margin, ..self }
     }
 
     /// `value * weight / 1024`.

@@ -8,11 +8,11 @@ use dilaram_eval::{Evaluator, Values};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::correction_history::CorrectionHistory;
-use crate::endings::Endings;
 use crate::history::{History, PieceTo};
 use crate::move_stack::MoveStack;
 use crate::params::{MAX_HEIGHT, Params};
 use crate::repetition::KeyHistory;
+use crate::tablebase::TablebaseProber;
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 use crate::{Report, Signals};
@@ -33,7 +33,7 @@ pub struct Shared<'a> {
     pub previous_score: Option<i32>,
     pub tt: &'a TranspositionTable,
     pub corrections: &'a CorrectionHistory,
-    pub endings: Endings<'a>,
+    pub tablebase: TablebaseProber<'a>,
     /// Lines that the tablebase has decided, which are reported after those of the search.
     pub tablebase_lines: Vec<Report>,
     /// Whether the prover gets a share of the search. It does only at full skill and when any move may be played.

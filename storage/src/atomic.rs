@@ -12,7 +12,7 @@ const TEMPORARY_SUFFIX: &str = ".partial";
 
 /// Creates or replaces a file. A replaced file keeps its permissions, and a symbolic link is written through.
 /// A pipe or a device such as `/dev/stdout` cannot be replaced, so it is simply written to.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
         let target = resolve(path)?;
         if is_stream(&target) {
@@ -25,7 +25,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write().map_err(|error| about(path, error))
 }
 
-/// Like [`write_whole`], but fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
+/// Like [`write_atomically`], but fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let write = || {
         let target = resolve(path)?;
@@ -36,7 +36,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write().map_err(|error| about(path, error))
 }
 
-/// Checks that [`write_whole`] could write the file, so that a long job can fail at its start.
+/// Checks that [`write_atomically`] could write the file, so that a long job can fail at its start.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     let check = || {
         let target = resolve(path)?;
@@ -105,7 +105,7 @@ mod tests {
         write_new(&path, b"one").unwrap();
         assert_eq!(write_new(&path, b"two").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
         assert_eq!(fs::read(&path).unwrap(), b"one");
-        write_whole(&path, b"three").unwrap();
+        write_atomically(&path, b"three").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"three");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert!(check_writable(folder.path()).is_err());
@@ -130,10 +130,10 @@ mod tests {
         let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
         symlink("file", &link).unwrap();
         fs::write(&ordinary, "").unwrap();
-        write_whole(&link, b"one").unwrap();
+        write_atomically(&link, b"one").unwrap();
         assert_eq!(mode(&file), mode(&ordinary));
         fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-        write_whole(&link, b"two").unwrap();
+        write_atomically(&link, b"two").unwrap();
         assert!(link.is_symlink());
         assert_eq!((fs::read(&file).unwrap(), mode(&file)), (b"two".to_vec(), 0o640));
     }
@@ -144,7 +144,7 @@ mod tests {
         use std::os::fd::AsRawFd;
         let mut log = NamedTempFile::new().unwrap();
         log.write_all(b"one ").unwrap();
-        write_whole(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), b"two").unwrap();
+        write_atomically(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), b"two").unwrap();
         assert_eq!(fs::read(log.path()).unwrap(), b"one two");
     }
 }

@@ -2,16 +2,16 @@
 //!
 //! This crate serves Dilaram's other crates. It has no public interface: any release may change it.
 
+mod append_file;
 mod atomic;
 mod encoding_hint;
 mod envelope;
-mod ledger;
 mod lock;
 mod paths;
 
-pub use atomic::{check_writable, remove_temporary_files, write_new, write_whole};
+pub use append_file::AppendFile;
+pub use atomic::{check_writable, remove_temporary_files, write_atomically, write_new};
 pub use encoding_hint::with_encoding_hint;
 pub use envelope::{Envelope, FormatError, Opened, take};
-pub use ledger::Ledger;
 pub use lock::OutputLock;
 pub use paths::{ensure_distinct, with_suffix};

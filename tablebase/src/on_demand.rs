@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, TryLockError};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 use dilaram_movegen::Position;
 use dilaram_movegen::internal::VariantExt;
 
+use crate::resources::{default_thread_pool, thread_pool};
 use crate::{Error, Plan, Slice, Tables, Watch, cache_folder, file};
 
 /// Larger tables take too long to build while a user waits.
@@ -168,11 +169,8 @@ fn build(
     threads: Option<NonZero<usize>>,
     should_stop: &dyn Fn() -> bool,
 ) -> Result<(), Error> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, NonZero::get))
-        .build()
-        .map_err(io::Error::other)
-        .map_err(Error::io(folder))?;
+    let pool = threads.map_or_else(default_thread_pool, |count| thread_pool(count.get(), 0));
+    let pool = pool.map_err(Error::io(folder))?;
     let (stop, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
     let flag = stop.clone();
     pool.spawn(move || drop(sender.send(plan.build(u64::MAX, Watch { stop: &flag, progress: &|_| {} }))));

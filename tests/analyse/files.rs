@@ -96,7 +96,7 @@ fn the_user_is_told_once_of_each_game_that_their_network_does_not_suit() {
     let run = annotate([GAME, "[Variant \"conversion\"] 1. e4 *\n", GAME].concat(), options);
     assert_eq!(run.games().len(), 3);
     let note = "note: eval/networks/conversion.nnue is for conversion, not for shatranj, so the built-in network \
-                analyses shatranj\n";
+                plays\n";
     assert_eq!(run.err, note);
 
     for run in

@@ -113,3 +113,13 @@ fn a_books_names_reach_the_pgn_file_and_the_results() {
     let tags = |game: usize| ["ECO", "Opening", "Variation"].map(|tag| games[game].tag(tag));
     assert_eq!((tags(1), tags(2)), (["S2", "Sayyāl \"torrent\"", "Main"].map(Some), [None; 3]));
 }
+
+#[test]
+fn an_epd_book_names_its_openings_too() {
+    let dir = TestDir::scripted("", "");
+    let board = "rnbkqbnr/pppppppp/8/8/8/7P/PPPPPPP1/RNBKQBNR b - -";
+    dir.write("book.epd", format!("{board} eco \"S1\"; id \"Edge pawn\"; bm nonsense;\n"));
+    let result = dir.json(&format!("{SHORT} --openings book.epd --pgn out.pgn --by opening --games 2"));
+    assert_eq!(result["openings"][0]["name"], "S1, Edge pawn");
+    assert_eq!(dir.games("out.pgn")[0].tag("Opening"), Some("Edge pawn"));
+}

@@ -1,6 +1,7 @@
 //! Tests of `train`.
 
 use dilaram_engine::Engine;
+use dilaram_engine::internal::EngineExt;
 use dilaram_eval::Network;
 use dilaram_movegen::Variant;
 

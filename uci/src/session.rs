@@ -4,10 +4,10 @@ use std::io;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvError};
+use dilaram_engine::internal::{EngineExt, NetworkFile};
 use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
 
-use crate::eval_file::EvalFile;
 use crate::options::{EngineSetting, Setting};
 use crate::output::Output;
 use crate::worker::{Control, DIED, Event, Job, Worker};
@@ -23,7 +23,9 @@ pub struct Session<'a> {
     variant: Variant,
     /// Whether the host has named a game. Until it has, chess may not be the game that it means.
     is_variant_chosen: bool,
-    eval_file: Option<EvalFile>,
+    eval_file: Option<NetworkFile>,
+    /// The game that `eval_file` was last checked against, so that a warning is not repeated at every move.
+    checked_variant: Option<Variant>,
     /// The options that every search starts from.
     limits: Limits,
     is_analyse_mode: bool,
@@ -43,6 +45,7 @@ impl<'a> Session<'a> {
             variant,
             is_variant_chosen: false,
             eval_file: None,
+            checked_variant: None,
             limits: Limits::default(),
             is_analyse_mode: false,
             shows_wdl: false,
@@ -96,8 +99,10 @@ impl<'a> Session<'a> {
     }
 
     fn check_eval_file(&mut self) {
-        if let Some(warning) = self.eval_file.as_mut().and_then(|file| file.warning(self.variant)) {
-            self.output.error(warning);
+        if self.checked_variant.replace(self.variant) != Some(self.variant)
+            && let Some(warning) = self.eval_file.as_ref().and_then(|file| file.warning(self.variant))
+        {
+            self.output.error(format!("EvalFile {warning}"));
         }
     }
 
@@ -149,7 +154,7 @@ impl<'a> Session<'a> {
                     // Hosts set options before they choose a game, so chess may not be the one meant.
                     let game = Some(self.variant).filter(|&game| game != Variant::Chess);
                     engine.set_network(path.as_deref(), game).map(|()| {
-                        self.eval_file = path.and_then(EvalFile::new);
+                        (self.eval_file, self.checked_variant) = (engine.network_file(), None);
                         has_new_network = true;
                     })
                 }

@@ -11,7 +11,7 @@ use super::node_counter::NodeCounter;
 use super::proof_table::ProofTable;
 use super::retrograde::Retrograde;
 use super::{Aim, tablebase_probe};
-use crate::endings::Endings;
+use crate::tablebase::TablebaseProber;
 
 /// Bounds the recursion. Only a Transchess line with many transports on every turn comes near it.
 const MAX_PATH_STEPS: usize = 400;
@@ -36,7 +36,7 @@ pub struct Dfpn<'a> {
     pub rules: GameRules,
     pub counter: NodeCounter<'a>,
     pub retrograde: Option<Retrograde>,
-    pub tables: Endings<'a>,
+    pub tables: TablebaseProber<'a>,
     /// The longest tablebase win that counts as proven without a search.
     trusted_plies: u16,
     bytes: usize,
@@ -53,7 +53,7 @@ impl<'a> Dfpn<'a> {
         let (retrograde, table) = allocate(game, aim, bytes);
         Self {
             rules: GameRules::new(game, aim),
-            tables: Endings::new(None, game.position().variant()),
+            tables: TablebaseProber::new(None, game.position().variant()),
             counter: NodeCounter::new(should_stop),
             trusted_plies: 0,
             bytes,
@@ -96,7 +96,7 @@ impl<'a> Dfpn<'a> {
     /// Looks a node up in the tablebase, the retrograde graph and the proof table.
     #[inline(always)]
     pub fn probe(&self, node: &Node) -> Option<Value> {
-        if self.tables.may_have(&node.board)
+        if self.tables.may_contain(&node.board)
             && let Some(value) =
                 tablebase_probe::probe(&self.tables, self.rules.aim, self.trusted_plies, node)
         {

@@ -8,7 +8,7 @@ use super::dfpn::Dfpn;
 use super::node::{ANY_PLIES, ANY_QUIET, Node};
 use super::time_slicing::{FIRST_SLICE, RootSearch};
 use super::{Aim, Verdict, Win};
-use crate::endings::Endings;
+use crate::tablebase::TablebaseProber;
 
 /// Looks for wins that meet one aim in one game. Each search reuses the proof table of the earlier ones.
 pub struct Prover<'a> {
@@ -40,7 +40,7 @@ impl<'a> Prover<'a> {
     }
 
     pub fn set_tables(&mut self, tables: Option<&'a Tables>) {
-        self.search.tables = Endings::new(tables, self.game.position().variant());
+        self.search.tables = TablebaseProber::new(tables, self.game.position().variant());
         self.search.update_trusted_plies(&self.game);
     }
 

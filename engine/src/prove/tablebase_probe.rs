@@ -4,14 +4,14 @@ use dilaram_tablebase::Verdict;
 
 use super::node::{ANY_PLIES, Node, Value};
 use super::{Aim, Prover};
-use crate::endings::Endings;
+use crate::tablebase::TablebaseProber;
 
 /// No node has a limit of this many plies.
 const BEYOND_ANY_NODE: u16 = 2 * Prover::MAX_MOVES as u16 + 1;
 
 /// A win that is longer than `trusted_plies` is not taken as proven, and is left to the search.
 #[inline(never)]
-pub fn probe(tables: &Endings, aim: Aim, trusted_plies: u16, node: &Node) -> Option<Value> {
+pub fn probe(tables: &TablebaseProber, aim: Aim, trusted_plies: u16, node: &Node) -> Option<Value> {
     let is_or_node = node.board.side() == aim.attacker;
     let (plies, exact) = match tables.verdict(&node.board)? {
         Verdict::Win { plies, exact } if is_or_node => (plies, exact),

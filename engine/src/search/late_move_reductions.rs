@@ -19,7 +19,7 @@ static LOG_PRODUCTS: Lazy<[[i16; 64]; 64]> = Lazy::new(|| {
 #[inline(always)]
 pub fn base_reduction(depth: i32, move_count: i32, params: &Params) -> i32 {
     let product = LOG_PRODUCTS[depth.clamp(0, 63) as usize][move_count.clamp(0, 63) as usize];
-    params.reduction_base + Params::weighted(product.into(), params.reduction_growth)
+    params.lmr_base + Params::weighted(product.into(), params.lmr_growth)
 }
 
 /// How a move after a node's first is searched.
@@ -33,7 +33,7 @@ pub struct Reduction {
 impl Reduction {
     #[inline(always)]
     pub fn new(plies: i32, depth: i32, best_score: i32, params: &Params) -> Self {
-        let margin = params.deeper_search_margin + DEEPER_SEARCH_PER_DEPTH * depth;
+        let margin = params.lmr_deeper_margin + DEEPER_SEARCH_PER_DEPTH * depth;
         Self { plies, deeper_threshold: if is_decisive(best_score) { INFINITE } else { best_score + margin } }
     }
 }
@@ -63,10 +63,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     pub(super) fn candidate(&self, node: &Node, picked: PickedMove, move_count: i32) -> Candidate {
         let (histories, params) = (&self.thread.history, self.params());
         let (history, weight) = if picked.is_noisy {
-            (histories.noisy(node.board, picked.step), params.reduction_per_1024_of_noisy_history)
+            (histories.noisy(node.board, picked.step), params.lmr_per_1024_of_noisy_history)
         } else {
             let context = self.history_context(&node.threats);
-            (histories.quiet(node.board, context, picked.step), params.reduction_per_1024_of_history)
+            (histories.quiet(node.board, context, picked.step), params.lmr_per_1024_of_history)
         };
         let reduction = base_reduction(node.depth, move_count, params) + Params::weighted(history, weight);
         Candidate { picked, move_count, history, reduction }
@@ -77,12 +77,12 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     pub(super) fn late_move_reduction(&self, node: &Node, candidate: Candidate) -> i32 {
         let (params, child) = (self.params(), self.stack_entry());
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
-        let parts = candidate.reduction - when(node.was_pv(), params.reduction_off_pv)
-            + when(node.node_type == NodeType::Cut, params.reduction_at_cut_node)
-            + when(!node.is_improving, params.reduction_when_worsening)
-            + when(child.in_check, params.reduction_for_check)
-            + when(child.cutoff_count > MANY_CUTOFFS, params.reduction_after_cutoffs)
-            + when(candidate.picked.is_noisy, params.reduction_for_noisy);
+        let parts = candidate.reduction - when(node.was_pv(), params.lmr_less_on_pv)
+            + when(node.node_type == NodeType::Cut, params.lmr_at_cut_node)
+            + when(!node.is_improving, params.lmr_not_improving)
+            + when(child.in_check, params.lmr_for_check)
+            + when(child.cutoff_count > MANY_CUTOFFS, params.lmr_after_cutoffs)
+            + when(candidate.picked.is_noisy, params.lmr_for_noisy);
         parts / ONE_PLY
     }
 }

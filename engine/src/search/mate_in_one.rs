@@ -35,9 +35,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let width = match is_pv {
             _ if !R::INFO.multi_step => return None,
             // Whatever the depth: any iteration may be the last to finish.
-            true if self.ply() <= 1 => params.mate_hunt_root_width,
-            true if depth > 0 => params.mate_hunt_pv_width,
-            false if depth >= params.mate_hunt_min_depth => params.mate_hunt_width,
+            true if self.ply() <= 1 => params.mate_in_one_root_width,
+            true if depth > 0 => params.mate_in_one_pv_width,
+            false if depth >= params.mate_in_one_min_depth => params.mate_in_one_width,
             _ => return None,
         };
         self.find_mate_in_one(board, width)

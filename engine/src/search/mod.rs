@@ -35,7 +35,7 @@ use crate::params::{FEW_PIECES, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 use crate::thread_data::{Shared, StackEntry, ThreadData};
 use crate::transposition::TtEntry;
-use crate::{Bound, endings};
+use crate::{Bound, tablebase};
 
 /// The expected type of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -234,10 +234,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             return Some(if self.can_move(board) { DRAW } else { self.no_moves_score(board) });
         }
         // Tablebase probe. With at most five pieces, one side has at most two, so every such position comes here.
-        if self.shared.endings.may_have(board) && !self.thread.keys.is_repetition(board.key()) {
+        if self.shared.tablebase.may_contain(board) && !self.thread.keys.is_repetition(board.key()) {
             self.thread.count_probe();
-            if let Some(verdict) = self.shared.endings.verdict(board) {
-                return Some(endings::score_of(verdict, self.ply()));
+            if let Some(verdict) = self.shared.tablebase.verdict(board) {
+                return Some(tablebase::score_of(verdict, self.ply()));
             }
         }
         self.is_at_max_height().then_some(DRAW)
@@ -274,7 +274,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> i32 {
         let raw = self.thread.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
-        let eval = faded(raw + self.params().initiative_bonus, board.clock(), R::INFO.clock_limit)
+        let eval = faded(raw + self.params().tempo_bonus, board.clock(), R::INFO.clock_limit)
             + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
         *self.stack_entry_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }

@@ -129,7 +129,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     fn blend_fail_high(&self, node: &Node, score: i32) -> i32 {
         let (beta, score_weight, beta_weight) =
-            (node.window.beta, node.depth * 16, self.params().cutoff_doubt);
+            (node.window.beta, node.depth * 16, self.params().fail_high_blend_weight);
         if beta_weight == 0 || score <= beta || is_decisive(score) || is_decisive(beta) {
             return score;
         }

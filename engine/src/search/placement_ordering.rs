@@ -18,9 +18,9 @@ pub fn placement_score<R: Rules>(values: &Values, params: &Params, board: &Board
     let attackers = R::attackers(board, to, occupied) & occupied;
 
     if piece.color() != board.side() {
-        return Params::weighted(value, params.placed_foe_danger_weight)
+        return Params::weighted(value, params.placed_enemy_danger_weight)
             * i32::from((attackers & enemies).any())
-            - Params::weighted(best_target, params.placed_foe_threat_weight)
+            - Params::weighted(best_target, params.placed_enemy_threat_weight)
             - handcrafted::piece_square::<R>(piece, to);
     }
     let loss = match least_valuable::<R>(board, attackers & enemies) {

@@ -16,18 +16,18 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     pub(super) fn reverse_futility_pruning(&self, node: &Node, estimate: i32) -> Option<i32> {
         let (board, beta, params) = (node.board, node.window.beta, self.params());
-        let is_opponent_worsening = params.reverse_futility_blunder_margin > 0
+        let is_opponent_worsening = params.reverse_futility_opponent_worsening_margin > 0
             && self
                 .eval_before(1)
                 .zip(node.eval)
                 .is_some_and(|(theirs, ours)| theirs + ours > OPPONENT_WORSENING_MARGIN);
         let margin = params.reverse_futility_margin * (node.depth - i32::from(node.is_improving))
-            - params.reverse_futility_blunder_margin * i32::from(is_opponent_worsening)
+            - params.reverse_futility_opponent_worsening_margin * i32::from(is_opponent_worsening)
             + params.reverse_futility_threat_margin
                 * i32::from(node.threats.has_threatened_piece::<R>(board))
             + Params::weighted(
                 node.threats.threatened_by_effect::<R>(self.values(), board),
-                params.reverse_futility_stake_weight,
+                params.reverse_futility_effect_weight,
             );
         let may_be_stalemated = R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_PIECES;
         let lead = estimate - beta;
@@ -69,7 +69,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         is_futile: bool,
     ) -> bool {
         self.fails_a_margin(node, picker, candidate, is_futile)
-            && !(node.depth >= self.params().checks_kept_min_depth
+            && !(node.depth >= self.params().unpruned_check_min_depth
                 && Self::gives_check(node.board, candidate.picked.step))
     }
 
@@ -84,15 +84,15 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let (board, depth, params) = (node.board, node.depth, self.params());
         let Candidate { picked: PickedMove { step, is_noisy, passed_see }, move_count, history, .. } =
             candidate;
-        let mut see_margin = params.noisy_exchange_margin * depth;
+        let mut see_margin = params.noisy_see_margin * depth;
         if !is_noisy {
             // Late move pruning and futility pruning.
-            let sixteenths = params.late_move_base
-                + params.late_move_growth * depth * depth
-                + Params::weighted(history, params.late_move_per_1024_of_history);
+            let sixteenths = params.lmp_base
+                + params.lmp_growth * depth * depth
+                + Params::weighted(history, params.lmp_per_1024_of_history);
             let is_late = move_count > (sixteenths / 16).max(1) >> u32::from(!node.is_improving);
             if is_late || is_futile {
-                picker.skips_quiet = is_late || depth < params.checks_kept_min_depth;
+                picker.skips_quiet = is_late || depth < params.unpruned_check_min_depth;
                 return true;
             }
 
@@ -102,7 +102,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             }
 
             // In co-chess, a piece that moves to where an effect can reach it counts as partly lost.
-            see_margin = params.quiet_exchange_margin * candidate.lmr_depth(node).pow(2);
+            see_margin = params.quiet_see_margin * candidate.lmr_depth(node).pow(2);
             let exposure = node.threats.exposure::<R>(self.values(), board, step);
             if Params::weighted(exposure, params.exposure_pruning_weight) > see_margin {
                 return true;

@@ -91,7 +91,7 @@ impl Job for RootSearch<'_> {
             let steps = root_move.turn.steps();
             let mut next = *board;
             steps.iter().for_each(|&step| search.make(&mut next, step));
-            let plies = (base_reduction(depth, index as i32, &params) - params.reduction_off_pv) / ONE_PLY;
+            let plies = (base_reduction(depth, index as i32, &params) - params.lmr_less_on_pv) / ONE_PLY;
             let reduction = Reduction::new(plies, depth - 1, best_score, &params);
             let score = search.principal_variation_search(
                 &next,

@@ -181,7 +181,7 @@ impl QuietOrdering {
         let Squares { dangers, checks, threatening } = self.0[board.piece_on(from).kind() as usize];
         params.escape_order_bonus * (i32::from(dangers.has(from)) - i32::from(dangers.has(to)))
             + params.check_order_bonus * i32::from(checks.has(to))
-            + params.sally_order_bonus * i32::from(threatening.has(to))
+            + params.threat_order_bonus * i32::from(threatening.has(to))
     }
 }
 
@@ -201,7 +201,7 @@ mod tests {
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
             let (board, mut params) = (self.0.board(), Params::of(self.0.variant()));
-            (params.escape_order_bonus, params.check_order_bonus, params.sally_order_bonus) = (1, 10, 100);
+            (params.escape_order_bonus, params.check_order_bonus, params.threat_order_bonus) = (1, 10, 100);
             let threats = Threats::of::<R>(board);
             (
                 threats.has_threatened_piece::<R>(board),

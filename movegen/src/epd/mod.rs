@@ -126,8 +126,8 @@ impl<R: Read> Reader<R> {
         Self { source: Source::new(input, MAX_LINE_BYTES), assumed, is_book: false }
     }
 
-    /// Makes the reader skip all operations but `variant`, `hmvc` and `fmvn`, even faulty ones. This suits
-    /// an opening book.
+    /// Makes the reader skip all operations but `variant`, `hmvc`, `fmvn`, `id` and `eco`, even faulty ones.
+    /// This suits an opening book.
     pub fn positions_only(self) -> Self {
         Self { is_book: true, ..self }
     }
@@ -180,13 +180,18 @@ fn parse(text: &str, line: u64, assumed: Variant, is_book: bool) -> Result<Recor
     Ok(record)
 }
 
-/// Reads only the operations that belong to the position. Others may be faulty, unless the fault could hide
-/// one of these.
+/// Reads only the operations that belong to the position or name it. The line may be faulty, unless the fault
+/// could hide one that belongs to the position.
 fn position_operations(text: &str) -> Result<Operations, String> {
-    let is_wanted = |word: &str| opcodes::POSITION.iter().any(|opcode| opcode.eq_ignore_ascii_case(word));
-    let has_any = text.split(|c: char| !c.is_alphanumeric()).any(is_wanted);
-    let mut operations = if has_any { syntax::operations(text)? } else { Operations::default() };
-    operations.operands.retain(|opcode, _| is_wanted(opcode));
+    const NAMES: [&str; 2] = ["id", "eco"];
+    let is_among =
+        |opcodes: &[&str], word: &str| opcodes.iter().any(|opcode| opcode.eq_ignore_ascii_case(word));
+    let needs_any = text.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(&opcodes::POSITION, word));
+    let mut operations = match syntax::operations(text) {
+        Err(_) if !needs_any => Operations::default(),
+        operations => operations?,
+    };
+    operations.operands.retain(|opcode, _| is_among(&opcodes::POSITION, opcode) || is_among(&NAMES, opcode));
     operations.notes.clear();
     Ok(operations)
 }

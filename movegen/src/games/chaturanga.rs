@@ -4,7 +4,7 @@ use super::shatranj::PIECES;
 use super::shatranj_leap::{LEAP, ShatranjLeap};
 use crate::board::Board;
 use crate::rules::Info;
-use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
+use crate::rules::shatranj_family::{FamilyMember, ShatranjFamily};
 use crate::{Kind, Square};
 
 pub type Definition = ShatranjFamily<Chaturanga>;

@@ -6,7 +6,7 @@ use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
 use crate::rules::Info;
-use crate::rules::cochess::{CoChess, Doubts, Effect};
+use crate::rules::cochess::{CoChess, Effect, MovesToVerify};
 use crate::{Color, Kind, Piece, Step};
 
 pub type Definition = CoChess<Conversion>;
@@ -52,7 +52,7 @@ impl Effect for Conversion {
     }
 
     #[inline(always)]
-    fn doubts(board: &Board) -> Doubts {
+    fn moves_to_verify(board: &Board) -> MovesToVerify {
         conversion_check::moves_to_verify(board)
     }
 }

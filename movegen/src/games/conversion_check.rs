@@ -5,7 +5,7 @@
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
-use crate::rules::cochess::{Doubts, pairs};
+use crate::rules::cochess::{MovesToVerify, pairs};
 use crate::rules::fide;
 use crate::{Color, Kind, Square, Step, attacks};
 
@@ -33,7 +33,7 @@ pub fn checking_moves(board: &Board) -> Vec<Step> {
 
 /// The moves that chess allows, but that may leave the mover's king under a threat of conversion.
 #[inline(always)]
-pub fn moves_to_verify(board: &Board) -> Doubts {
+pub fn moves_to_verify(board: &Board) -> MovesToVerify {
     let us = board.side();
     let (ours, theirs) = (board.color(us), board.color(!us));
     let mut movers = board.pieces(us, Kind::King);
@@ -55,7 +55,7 @@ pub fn moves_to_verify(board: &Board) -> Doubts {
     );
     // Capturing or converting an enemy piece frees its square for a checker of its own side.
     let shields = reached & theirs;
-    Doubts { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
+    MovesToVerify { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
 }
 
 /// Visits each enemy piece that would put `color`'s king on a co-square if it got to a line through that

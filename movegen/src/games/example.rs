@@ -3,7 +3,7 @@ use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
 use crate::rules::Info;
-use crate::rules::cochess::{CoChess, Doubts, Effect};
+use crate::rules::cochess::{CoChess, Effect, MovesToVerify};
 use crate::{Affected, Kind, Step};
 
 pub type Definition = CoChess<Removal>;
@@ -33,7 +33,7 @@ impl Effect for Removal {
     }
 
     /// Removing a piece can open a line to the mover's own king.
-    fn doubts(board: &Board) -> Doubts {
-        Doubts { victims: Self::victims(board), ..Doubts::default() }
+    fn moves_to_verify(board: &Board) -> MovesToVerify {
+        MovesToVerify { victims: Self::victims(board), ..MovesToVerify::default() }
     }
 }

@@ -1,7 +1,7 @@
 //! Shatranj, as Cute Chess, XBoard and Fairy-Stockfish play it.
 
 use crate::Family;
-use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
+use crate::rules::shatranj_family::{FamilyMember, ShatranjFamily};
 use crate::rules::{Info, Rights};
 
 pub type Definition = ShatranjFamily<Shatranj>;

@@ -1,7 +1,7 @@
 //! Shatranj in which each king may leap once as a knight.
 
 use super::shatranj::{PAWNS, PIECES, Shatranj, WINNING};
-use crate::rules::shatranj_family::{ShatranjFamily, FamilyMember};
+use crate::rules::shatranj_family::{FamilyMember, ShatranjFamily};
 use crate::rules::{Info, Rights};
 
 pub type Definition = ShatranjFamily<ShatranjLeap>;

@@ -10,7 +10,7 @@ use super::chess::{CO_CHESS, CO_SQUARES, PAIRS};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
-use crate::rules::cochess::{CoChess, Doubts, Effect};
+use crate::rules::cochess::{CoChess, Effect, MovesToVerify};
 use crate::rules::{Info, fide};
 use crate::{Kind, Square, Step, attacks};
 
@@ -48,8 +48,8 @@ impl Effect for Transchess {
     }
 
     #[inline(always)]
-    fn doubts(board: &Board) -> Doubts {
-        Doubts { victims: Self::victims(board), ..Doubts::default() }
+    fn moves_to_verify(board: &Board) -> MovesToVerify {
+        MovesToVerify { victims: Self::victims(board), ..MovesToVerify::default() }
     }
 
     fn can_finish(board: &Board) -> bool {

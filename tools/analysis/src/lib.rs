@@ -7,7 +7,6 @@ mod annotate;
 mod batch;
 mod evaluation;
 mod json;
-mod network_file;
 mod played;
 mod position;
 mod review;
@@ -15,7 +14,6 @@ mod solve;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
-pub use network_file::NetworkFile;
 pub use played::Played;
 pub use position::PositionAnalysis;
 pub use review::{BestPlay, JudgedMove, Judgement, judge_moves};

@@ -38,7 +38,8 @@ impl Book {
             for record in epd::Reader::new(file, variant).positions_only() {
                 let record = record.map_err(explain)?;
                 let opening = playable(&Game::new(record.position), variant);
-                book.openings.push(opening.with_context(|| format!("line {}", record.line))?);
+                let opening = opening.with_context(|| format!("line {}", record.line))?;
+                book.openings.push(opening.named([record.operand("eco"), record.operand("id"), None]));
             }
         }
         ensure!(!book.openings.is_empty(), "it holds no openings");

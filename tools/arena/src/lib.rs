@@ -41,6 +41,6 @@ pub use runner::Progress;
 pub use schedule::Format;
 pub use settings::{milliseconds, seconds};
 pub use standings::{MAX_PLAYERS, Standings};
-pub use stats::{Decision, Elo, Sprt};
+pub use stats::{Decision, Elo, Model, Sprt};
 pub use stop::Stop;
 pub use tally::{Results, Tally};

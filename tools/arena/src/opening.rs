@@ -38,7 +38,13 @@ impl Opening {
     }
 
     pub(crate) fn named_from(self, record: &Record) -> Self {
-        let tags = NAME_TAGS.into_iter().filter_map(|tag| Some((tag, printable(record.tag(tag)?))));
+        self.named(NAME_TAGS.map(|tag| record.tag(tag)))
+    }
+
+    /// Takes the values of [`NAME_TAGS`].
+    pub(crate) fn named(self, values: [Option<&str>; 3]) -> Self {
+        let tags =
+            NAME_TAGS.into_iter().zip(values).filter_map(|(tag, value)| Some((tag, printable(value?))));
         Self { tags: tags.filter(|(_, value)| !["", "?"].contains(&value.as_str())).collect(), ..self }
     }
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_movegen::Variant;
 use dilaram_movegen::pgn::{Error, ErrorKind, Reader, Record, Verdict};
-use dilaram_storage::Ledger;
+use dilaram_storage::AppendFile;
 use dilaram_text::Encoding;
 
 use crate::ending::is_result;
@@ -17,16 +17,16 @@ use crate::record::{EVENT, FinishedGame};
 use crate::{GroupBy, Standings};
 
 pub struct PgnFile {
-    ledger: Ledger,
+    output: AppendFile,
 }
 
 impl PgnFile {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
-        match Ledger::create(path) {
+        match AppendFile::create(path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 bail!("it exists already; continue it with --resume, or name another file")
             }
-            ledger => Ok(Self { ledger: ledger? }),
+            output => Ok(Self { output: output? }),
         }
     }
 
@@ -38,13 +38,13 @@ impl PgnFile {
         mut on_game: impl FnMut(FinishedGame),
         check: impl FnOnce(&Standings) -> anyhow::Result<()>,
     ) -> anyhow::Result<Self> {
-        let mut ledger = match Ledger::open(path) {
+        let mut output = match AppendFile::open(path) {
             Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
                 bail!("another match is writing to it")
             }
-            ledger => ledger?,
+            output => output?,
         };
-        let truncated = read_games(ledger.read()?, standings.variant, |record| {
+        let truncated = read_games(output.read()?, standings.variant, |record| {
             let game = FinishedGame::read(record)?;
             ensure!(game.number.is_some(), "it was not written by {EVENT}");
             let pairing = game.conditions.names.join(" vs ");
@@ -59,26 +59,26 @@ impl PgnFile {
         })?;
         check(standings)?;
         if let Some(length) = truncated {
-            ledger.truncate(length)?;
+            output.truncate(length)?;
         }
-        let (mut end, size) = (Vec::new(), ledger.size()?);
-        let mut file = ledger.read()?;
+        let (mut end, size) = (Vec::new(), output.size()?);
+        let mut file = output.read()?;
         file.seek(SeekFrom::Start(size.saturating_sub(2)))?;
         file.read_to_end(&mut end)?;
         ensure!(standings.games() > 0 || end.trim_ascii().is_empty(), "it holds no games");
         if !end.is_empty() && end != b"\n\n" {
-            ledger.append(b"\n\n")?;
+            output.append(b"\n\n")?;
         }
-        Ok(Self { ledger })
+        Ok(Self { output })
     }
 
     pub fn append(&mut self, game: &str) -> io::Result<()> {
-        self.ledger.append(game.as_bytes())
+        self.output.append(game.as_bytes())
     }
 
     /// Waits until every game is on the disk.
     pub fn sync(&mut self) -> io::Result<()> {
-        self.ledger.sync()
+        self.output.sync()
     }
 }
 

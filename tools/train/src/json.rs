@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use dilaram_storage::write_whole;
+use dilaram_storage::write_atomically;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -34,5 +34,5 @@ pub fn load<T: DeserializeOwned>(path: &Path) -> anyhow::Result<Option<T>> {
 
 pub fn save(path: &Path, contents: &impl Serialize) -> anyhow::Result<()> {
     let text = serde_json::to_string_pretty(&Versioned { version: VERSION, contents })? + "\n";
-    Ok(write_whole(path, text.as_bytes())?)
+    Ok(write_atomically(path, text.as_bytes())?)
 }

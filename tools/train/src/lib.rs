@@ -16,6 +16,7 @@ mod samples;
 mod self_play;
 mod shape;
 mod spsa;
+mod spsa_names;
 mod training;
 
 pub use dataset::Dataset;

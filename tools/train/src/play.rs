@@ -52,9 +52,14 @@ pub fn in_parallel<S>(
     pool.broadcast(|_| run().inspect_err(|_| has_failed.store(true, Ordering::Relaxed))).into_iter().collect()
 }
 
-/// Plays a game in which the first engine moves first. A single engine plays both sides.
-pub fn play(engines: &mut [Engine], start: Position, nodes: u64, index: u64) -> anyhow::Result<GameRecord> {
-    let limits = Limits::with_soft_nodes(nodes);
+/// Plays a game in which the first engine moves first. A single engine plays both sides. `nodes` has each
+/// engine's soft node limit.
+pub fn play(
+    engines: &mut [Engine],
+    start: Position,
+    nodes: &[u64],
+    index: u64,
+) -> anyhow::Result<GameRecord> {
     engines.iter_mut().for_each(Engine::clear);
     let (mut game, mut turns, mut adjudicator) = (Game::new(start), Vec::new(), Adjudicator::default());
     let winner = loop {
@@ -62,7 +67,8 @@ pub fn play(engines: &mut [Engine], start: Position, nodes: u64, index: u64) -> 
             break outcome.winner;
         }
         let position = *game.position();
-        let answer = engines[turns.len() % engines.len()].search_silently(&game, &limits);
+        let mover = turns.len() % engines.len();
+        let answer = engines[mover].search_silently(&game, &Limits::with_soft_nodes(nodes[mover]));
         let line = answer.lines.first().context("a game that is not over has a legal move")?;
         game.play(&line.turns[0])?;
         turns.push((line.turns[0].clone(), line.value as i16));
@@ -74,12 +80,13 @@ pub fn play(engines: &mut [Engine], start: Position, nodes: u64, index: u64) -> 
 }
 
 /// Plays a game with each colour. Returns the first engine's half-points, from 0 to 4.
-pub fn play_pair(engines: &mut [Engine; 2], start: Position, nodes: u64) -> anyhow::Result<usize> {
+pub fn play_pair(engines: &mut [Engine; 2], start: Position, mut nodes: [u64; 2]) -> anyhow::Result<usize> {
     let mut half_points = 0;
     for own_color in [start.side_to_move(), !start.side_to_move()] {
-        let winner = play(engines, start, nodes, 0)?.winner;
+        let winner = play(engines, start, &nodes, 0)?.winner;
         half_points += winner.map_or(1, |winner| 2 * usize::from(winner == own_color));
         engines.reverse();
+        nodes.reverse();
     }
     Ok(half_points)
 }

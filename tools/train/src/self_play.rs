@@ -6,8 +6,9 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
 use dilaram_arena::{Balance, Openings};
+use dilaram_engine::internal::EngineExt;
 use dilaram_movegen::Position;
-use dilaram_storage::Ledger;
+use dilaram_storage::AppendFile;
 
 use crate::game_file::{Checksums, GameReader, Header};
 use crate::play::{engine, in_parallel, play};
@@ -55,22 +56,22 @@ impl SelfPlay {
         // A bad network must be refused before a file is made.
         let header = self.header()?;
         let about = || format!("cannot add to {}", path.display());
-        let mut ledger = Ledger::open(path).with_context(about)?;
-        let (check, done) = resume(&mut ledger, header).with_context(about)?;
+        let mut file = AppendFile::open(path).with_context(about)?;
+        let (check, done) = resume(&mut file, header).with_context(about)?;
         on_open(check);
         done.values().copied().for_each(on_game);
 
-        let ledger = Mutex::new(ledger);
+        let file = Mutex::new(file);
         let new_player = || Ok(([engine(self.network.as_deref(), header.variant)?], self.openings()));
         let missing = indices.filter(|index| !done.contains_key(index));
         in_parallel(self.threads, missing, new_player, |(engine, openings), index| {
-            let record = play(engine, *openings.opening(index).position(), self.nodes, index)?;
-            let mut ledger = ledger.lock().map_err(|_| anyhow!("another thread failed"))?;
-            ledger.append(&record.to_bytes()).with_context(about)?;
+            let record = play(engine, *openings.opening(index).position(), &[self.nodes], index)?;
+            let mut file = file.lock().map_err(|_| anyhow!("another thread failed"))?;
+            file.append(&record.to_bytes()).with_context(about)?;
             on_game(record.turns.len());
             Ok(())
         })?;
-        ledger.into_inner().map_err(|_| anyhow!("another thread failed"))?.sync().with_context(about)
+        file.into_inner().map_err(|_| anyhow!("another thread failed"))?.sync().with_context(about)
     }
 
     /// The number of positions in each game of a file that this self-play made, by the game's index.
@@ -96,14 +97,14 @@ impl SelfPlay {
 }
 
 /// Writes the header or drops a half-written last game, and returns the games that the file holds.
-fn resume(ledger: &mut Ledger, header: Header) -> anyhow::Result<(FileCheck, HashMap<u64, usize>)> {
-    if ledger.size()? == 0 {
-        ledger.append(&header.to_bytes())?;
+fn resume(file: &mut AppendFile, header: Header) -> anyhow::Result<(FileCheck, HashMap<u64, usize>)> {
+    if file.size()? == 0 {
+        file.append(&header.to_bytes())?;
     }
-    let mut reader = GameReader::new(ledger.read()?)?;
+    let mut reader = GameReader::new(file.read()?)?;
     let done = games(&mut reader, header)?;
     let (valid_bytes, checksums) = (reader.valid_bytes, reader.header.checksums);
-    ledger.truncate(valid_bytes)?;
+    file.truncate(valid_bytes)?;
     Ok((checksums.map_or(FileCheck::Unchecked, |_| FileCheck::Checked), done))
 }
 

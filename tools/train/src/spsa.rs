@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, anyhow, ensure};
 use dilaram_arena::{Balance, Openings};
-use dilaram_engine::internal::{PARAMETERS, Parameter};
+use dilaram_engine::internal::{EngineExt, PARAMETERS, Parameter};
 use dilaram_movegen::{Position, Variant};
 use dilaram_storage::{OutputLock, remove_temporary_files};
 use rand::{Rng, SeedableRng};
@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::json;
 use crate::play::{engine, in_parallel, play_pair};
+use crate::spsa_names::present_name;
 
 /// The perturbation at the end of a run (`c_end` in Fishtest), as a share of a parameter's range.
 const FINAL_PERTURBATION: f64 = 0.05;
@@ -87,7 +88,8 @@ impl Tuning {
                 engines[0].set_parameter(parameter, (value + perturbation).round() as i32);
                 engines[1].set_parameter(parameter, (value - perturbation).round() as i32);
             }
-            let margin = play_pair(engines, *openings.opening(pair).position(), self.nodes)? as f64 - 2.0;
+            let margin =
+                play_pair(engines, *openings.opening(pair).position(), [self.nodes; 2])? as f64 - 2.0;
             let mut state = lock()?;
             self.update(&mut state, pair, &perturbations, margin);
             if state.pairs_played.is_multiple_of(PAIRS_PER_SAVE) || state.pairs_played == self.pairs {
@@ -114,7 +116,8 @@ impl Tuning {
 
     fn state(&self, path: &Path) -> anyhow::Result<State> {
         let first = self.initial_state();
-        let Some(stored) = json::load::<State>(path)? else { return Ok(first) };
+        let Some(mut stored) = json::load::<State>(path)? else { return Ok(first) };
+        stored.values = stored.values.into_iter().map(|(name, value)| (present_name(name), value)).collect();
         let (name, State { game, nodes, seed, values, .. }) = (path.display(), &stored);
         ensure!(
             (game, nodes, seed) == (&first.game, &first.nodes, &first.seed),

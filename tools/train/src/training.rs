@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use dilaram_eval::{Calibration, Network};
 use dilaram_movegen::Variant;
-use dilaram_storage::{remove_temporary_files, with_suffix, write_new, write_whole};
+use dilaram_storage::{remove_temporary_files, with_suffix, write_atomically, write_new};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -100,7 +100,7 @@ impl Training {
         while state.epochs_done < self.recipe.epochs {
             let training_loss = self.epoch(&mut state, dataset)?;
             state.epochs_done += 1;
-            write_whole(&checkpoint_path, &state.to_bytes())?;
+            write_atomically(&checkpoint_path, &state.to_bytes())?;
             let validation_loss = validation_loss(&Model::new(shape, &state.optimiser.parameters), dataset)?;
             on_event(Event::Epoch { number: state.epochs_done, training_loss, validation_loss });
         }

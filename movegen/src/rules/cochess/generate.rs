@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 
-use super::{CoChess, Doubts, Effect, pairs};
+use super::{CoChess, Effect, MovesToVerify, pairs};
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::rights::Wing;
@@ -24,7 +24,7 @@ pub fn moves<E: Effect>(board: &Board, selection: Selection, sink: &mut impl Sin
         inert,
         victims: E::victims(board),
         checks_and_pins: fide::checks_and_pins(board, inert),
-        doubts: E::doubts(board),
+        to_verify: E::moves_to_verify(board),
         sink,
         effect: PhantomData,
     };
@@ -43,7 +43,7 @@ struct Generator<'a, E, S> {
     inert: Bitboard,
     victims: Bitboard,
     checks_and_pins: ChecksAndPins,
-    doubts: Doubts,
+    to_verify: MovesToVerify,
     sink: &'a mut S,
     effect: PhantomData<E>,
 }
@@ -61,7 +61,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
 
     #[inline(always)]
     fn targets_to_verify(&self, from: Square) -> Bitboard {
-        self.doubts.targets | Bitboard::FULL.when(self.doubts.movers.has(from))
+        self.to_verify.targets | Bitboard::FULL.when(self.to_verify.movers.has(from))
     }
 
     #[inline(always)]
@@ -76,8 +76,8 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         let (board, us) = (self.board, self.board.side());
         let all = (self.movers & board.kind(Kind::Pawn)) - (self.inert & Bitboard::END_RANKS);
         let promoting = (all & Bitboard::rank_of(us, 6)) - self.inert;
-        let attack_unverified = attacks::pawns(!us, self.doubts.targets - Bitboard::END_RANKS);
-        let one_by_one = promoting | all & (self.doubts.movers | attack_unverified);
+        let attack_unverified = attacks::pawns(!us, self.to_verify.targets - Bitboard::END_RANKS);
+        let one_by_one = promoting | all & (self.to_verify.movers | attack_unverified);
         let targets = self.selection.targets(board.color(!us));
         let pawns = fide::pawns(board, all - one_by_one, self.inert);
         pawns.generate(board, &self.checks_and_pins, targets, self.sink);
@@ -123,8 +123,8 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         reach &= self.selection.targets(board.color(!us) | acting.when(E::IS_NOISY));
 
         let mut unverified = (acting - allowed) | allowed & self.targets_to_verify(from);
-        if self.doubts.victims.any() {
-            unverified |= acting_on(self.doubts.victims);
+        if self.to_verify.victims.any() {
+            unverified |= acting_on(self.to_verify.victims);
         }
         let mut legal = ((reach & allowed) - unverified) | self.verified(from, reach & unverified);
 

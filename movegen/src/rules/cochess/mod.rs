@@ -15,7 +15,7 @@ use crate::{Color, Kind, Outcome, Reason, Square, Step};
 
 /// The moves that an effect may make illegal although chess allows them. Each is verified by playing it.
 #[derive(Clone, Copy, Default)]
-pub struct Doubts {
+pub struct MovesToVerify {
     /// All moves of these pieces.
     pub movers: Bitboard,
     /// All moves to these squares.
@@ -57,8 +57,8 @@ pub trait Effect: 'static {
 
     /// The moves to verify. By default an effect can lift a check on the mover's king, but never cause one.
     #[inline(always)]
-    fn doubts(_board: &Board) -> Doubts {
-        Doubts::default()
+    fn moves_to_verify(_board: &Board) -> MovesToVerify {
+        MovesToVerify::default()
     }
 
     /// Whether the position is drawn by insufficient material.

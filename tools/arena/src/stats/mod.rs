@@ -10,7 +10,7 @@ mod sprt;
 pub use elo::Elo;
 pub use groups::{Group, groups};
 pub use ratings::{PairingResults, ratings};
-pub use sprt::{Decision, Sprt};
+pub use sprt::{Decision, Model, Sprt};
 
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points.
 pub type Pentanomial = [u64; 5];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use dilaram_eval::Network;
 use dilaram_movegen::Variant;
-use dilaram_storage::{Ledger, remove_temporary_files, write_new};
+use dilaram_storage::{AppendFile, remove_temporary_files, write_new};
 
 use super::journal::{Journal, Round};
 use crate::json;
@@ -43,7 +43,7 @@ impl Folder {
     }
 
     /// Creates the folder if need be, and keeps other runs out for as long as the result lives.
-    pub fn lock(path: &Path) -> anyhow::Result<Ledger> {
+    pub fn lock(path: &Path) -> anyhow::Result<AppendFile> {
         fs::create_dir_all(path)?;
         // A run writes its journal before any of these files, so without a journal they are the user's.
         let is_reserved = |name: &String| {
@@ -59,7 +59,7 @@ impl Folder {
                  name a new folder, and give any network to begin with as --from"
             );
         }
-        let lock = Ledger::open(&path.join(LOCK))?;
+        let lock = AppendFile::open(&path.join(LOCK))?;
         [JOURNAL, BEST].iter().for_each(|name| remove_temporary_files(&path.join(name)));
         Ok(lock)
     }

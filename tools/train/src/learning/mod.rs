@@ -1,6 +1,7 @@
 //! The reinforcement learning loop. Each round is self-play, then training, then a gating match.
 
 mod folder;
+mod gating;
 mod journal;
 
 use std::collections::HashMap;
@@ -10,15 +11,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, anyhow, ensure};
 use cpu_time::ProcessTime;
+use dilaram_engine::internal::EngineExt;
 use dilaram_eval::Network;
 use dilaram_movegen::{Position, Variant};
-use dilaram_storage::Ledger;
+use dilaram_storage::AppendFile;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::folder::Folder;
+use self::gating::GatingMatch;
 pub use self::journal::Round;
-use crate::play::{engine, in_parallel, play_pair};
+use crate::play::engine;
 use crate::recipe::can_fine_tune;
 use crate::self_play::Mismatch;
 use crate::{Dataset, Event, Recipe, SelfPlay, Start, Training};
@@ -27,8 +30,6 @@ use crate::{Dataset, Event, Recipe, SelfPlay, Start, Training};
 const PLAIN: &str = "plain";
 /// This many openings begin from the standard array for each one that begins from another array.
 const STANDARD_START_WEIGHT: usize = 3;
-/// The gating match numbers its openings from here, so that self-play never uses them.
-const FIRST_GATING_OPENING: u64 = 1 << 62;
 /// A round trains on its own games and on those of this many rounds before it.
 const EARLIER_ROUNDS: u32 = 11;
 const DEFAULT_WIDTH: usize = 128;
@@ -50,7 +51,9 @@ pub struct Learning {
     pub width: Option<usize>,
     pub games: u64,
     pub nodes: u64,
+    /// The gating match stops after this many pairs if its SPRT has not decided.
     pub gating_pairs: u64,
+    pub gating_nodes: u64,
     pub seed: u64,
     pub threads: usize,
 }
@@ -75,7 +78,7 @@ type Listener<'a> = &'a (dyn Fn(Stage) + Sync);
 pub struct Run<'a> {
     learning: &'a Learning,
     folder: Folder,
-    _lock: Ledger,
+    _lock: AppendFile,
 }
 
 impl Learning {
@@ -217,18 +220,9 @@ impl Learning {
         candidate: &Path,
         on_stage: Listener,
     ) -> anyhow::Result<[u64; 5]> {
-        let (self_play, best) = (self.self_play(folder)?, best_or_plain(folder));
-        let new_players = || {
-            Ok(([engine(Some(candidate), self.game)?, engine(Some(&best), self.game)?], self_play.openings()))
-        };
-        let (counts, pairs) = ([0; 5].map(AtomicU64::new), AtomicU64::new(0));
-        in_parallel(self.threads, 0..self.gating_pairs, new_players, |(engines, openings), index| {
-            let opening = openings.opening(FIRST_GATING_OPENING + index);
-            counts[play_pair(engines, *opening.position(), self.nodes)?].fetch_add(1, Relaxed);
-            on_stage(Stage::GatingMatch { pairs: pairs.fetch_add(1, Relaxed) + 1 });
-            Ok(())
-        })?;
-        Ok(counts.map(AtomicU64::into_inner))
+        let self_play = &self.self_play(folder)?;
+        GatingMatch { self_play, candidate, nodes: self.gating_nodes, max_pairs: self.gating_pairs }
+            .play(&|pairs| on_stage(Stage::GatingMatch { pairs }))
     }
 }
 
@@ -269,7 +263,7 @@ impl Run<'_> {
             learning.train(folder, &candidate, &saving_time)?;
         }
         let pentanomial = learning.gating_match(folder, &candidate, &saving_time)?;
-        let promoted = 2 * pentanomial[4] + pentanomial[3] > 2 * pentanomial[0] + pentanomial[1];
+        let promoted = gating::promotes(pentanomial);
         let round = Round {
             number,
             nodes: learning.nodes,

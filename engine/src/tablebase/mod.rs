@@ -1,6 +1,6 @@
-//! The endgame tables, as one search or one prover sees them.
+//! Tablebase probing, for the search and the prover.
 
-mod past;
+mod repetitions;
 mod root;
 
 use std::sync::OnceLock;
@@ -10,20 +10,20 @@ use std::sync::atomic::Ordering::Relaxed;
 use dilaram_movegen::internal::{Board, GameExt, PositionExt};
 use dilaram_movegen::{Game, Position, Reason, Turn, Variant};
 use dilaram_tablebase::{Error, Tables, Verdict};
-pub use root::{GameVerdict, Ruling, probe_game, rule};
+pub use root::{GameVerdict, RootProbe, probe_game, probe_root};
 
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 
-pub struct Endings<'a> {
+pub struct TablebaseProber<'a> {
     tables: Option<&'a Tables>,
     variant: Variant,
     most_pieces: u32,
     hits: AtomicU64,
-    /// Once a table has failed, none is asked again.
+    /// The first error in reading a table. After it nothing is probed.
     fault: OnceLock<Error>,
 }
 
-impl<'a> Endings<'a> {
+impl<'a> TablebaseProber<'a> {
     pub fn new(tables: Option<&'a Tables>, variant: Variant) -> Self {
         let most_pieces = tables.map_or(0, |tables| tables.most_pieces(variant));
         Self { tables, variant, most_pieces, hits: AtomicU64::new(0), fault: OnceLock::new() }
@@ -35,7 +35,7 @@ impl<'a> Endings<'a> {
     }
 
     #[inline(always)]
-    pub fn may_have(&self, board: &Board) -> bool {
+    pub fn may_contain(&self, board: &Board) -> bool {
         board.occupied().len() <= self.most_pieces
     }
 
@@ -48,13 +48,13 @@ impl<'a> Endings<'a> {
     }
 
     pub fn verdict(&self, board: &Board) -> Option<Verdict> {
-        let verdict = self.ask(board, |tables| tables.probe(self.variant, board))?;
+        let verdict = self.probe(board, |tables| tables.probe(self.variant, board))?;
         self.hits.fetch_add(1, Relaxed);
         Some(verdict)
     }
 
-    /// The least distance to the win among the positions that would draw `game` if they came again. Best play
-    /// from no further away cannot meet one.
+    /// The least distance to the win among the positions that would draw `game` if they came again. A win that is
+    /// no longer than this cannot run into one of them.
     pub fn nearest_repetition(&self, game: &Game) -> Option<u16> {
         let distance = |position: &Position| match self.verdict(position.board())? {
             Verdict::Win { plies, .. } | Verdict::Loss { plies, .. } => Some(plies),
@@ -63,14 +63,18 @@ impl<'a> Endings<'a> {
         game.on_brink_of_repetition().iter().filter_map(distance).min()
     }
 
-    /// The best first.
+    /// The legal turns with their results, the best first.
     fn moves(&self, position: &Position) -> Option<Vec<(Turn, Verdict)>> {
-        self.ask(position.board(), |tables| tables.moves(position))
+        self.probe(position.board(), |tables| tables.moves(position))
     }
 
-    fn ask<T>(&self, board: &Board, question: impl FnOnce(&Tables) -> Result<Option<T>, Error>) -> Option<T> {
-        let tables = self.tables.filter(|_| self.may_have(board) && self.fault.get().is_none())?;
-        question(tables).map_err(|error| self.fault.set(error)).ok()?
+    fn probe<T>(
+        &self,
+        board: &Board,
+        look_up: impl FnOnce(&Tables) -> Result<Option<T>, Error>,
+    ) -> Option<T> {
+        let tables = self.tables.filter(|_| self.may_contain(board) && self.fault.get().is_none())?;
+        look_up(tables).map_err(|error| self.fault.set(error)).ok()?
     }
 
     /// Goes on with best play from the end of a line of `game`, for as long as the tables show a winner.
@@ -96,7 +100,7 @@ impl<'a> Endings<'a> {
     }
 }
 
-/// For the side to move, `ply` plies from the root.
+/// The search's score of a verdict for the side to move, `ply` plies from the root.
 pub fn score_of(verdict: Verdict, ply: i32) -> i32 {
     let win = |plies: u16| score::win_at((ply + i32::from(plies)).min(WIN - MAX_EVAL - 1));
     match verdict {

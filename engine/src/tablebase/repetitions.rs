@@ -1,4 +1,4 @@
-//! Tables know nothing of a game's past, in which a win can run into a third repetition.
+//! Checks that a tablebase win does not run into a threefold repetition, which the tablebase knows nothing of.
 
 use std::collections::HashMap;
 
@@ -6,13 +6,13 @@ use dilaram_movegen::internal::{GameExt, PositionExt, VariantExt};
 use dilaram_movegen::{Game, Position};
 use dilaram_tablebase::Verdict;
 
-use super::Endings;
+use super::TablebaseProber;
 
-/// A win that has held in this many positions is taken to hold.
+/// After this many positions the check gives up, and takes the win to hold.
 const MOST_POSITIONS: usize = 20_000;
 
-pub struct Past<'a> {
-    endings: &'a Endings<'a>,
+pub struct RepetitionCheck<'a> {
+    tablebase: &'a TablebaseProber<'a>,
     should_stop: &'a dyn Fn() -> bool,
     /// The keys of the positions that would draw if they came again.
     repeated: Vec<u64>,
@@ -21,11 +21,11 @@ pub struct Past<'a> {
     known: HashMap<(u64, u16), bool>,
 }
 
-impl<'a> Past<'a> {
-    pub fn new(game: &Game, endings: &'a Endings<'a>, should_stop: &'a dyn Fn() -> bool) -> Self {
+impl<'a> RepetitionCheck<'a> {
+    pub fn new(game: &Game, tablebase: &'a TablebaseProber<'a>, should_stop: &'a dyn Fn() -> bool) -> Self {
         let repeated = game.on_brink_of_repetition().iter().map(|it| it.board().key()).collect();
-        let nearest = endings.nearest_repetition(game);
-        Self { endings, should_stop, repeated, nearest, known: HashMap::new() }
+        let nearest = tablebase.nearest_repetition(game);
+        Self { tablebase, should_stop, repeated, nearest, known: HashMap::new() }
     }
 
     pub fn draws(&self, position: &Position) -> bool {
@@ -33,14 +33,14 @@ impl<'a> Past<'a> {
     }
 
     /// Whether the winner of `position` can get there by the tables' best moves, whatever the defence.
-    pub fn lets_win(&mut self, position: &Position) -> bool {
+    pub fn win_holds(&mut self, position: &Position) -> bool {
         let board = position.board();
         let Some(nearest) = self.nearest else { return true };
         if self.draws(position) {
             return false;
         }
         let Some(verdict @ (Verdict::Win { plies, exact } | Verdict::Loss { plies, exact })) =
-            self.endings.verdict(board)
+            self.tablebase.verdict(board)
         else {
             return true;
         };
@@ -55,8 +55,8 @@ impl<'a> Past<'a> {
         }
         // A line that comes back here has got nowhere.
         self.known.insert(place, false);
-        let moves = self.endings.moves(position).unwrap_or_default();
-        let mut wins_after = |turn| position.play(turn).is_ok_and(|next| self.lets_win(&next));
+        let moves = self.tablebase.moves(position).unwrap_or_default();
+        let mut wins_after = |turn| position.play(turn).is_ok_and(|next| self.win_holds(&next));
         let wins = if matches!(verdict, Verdict::Win { .. }) {
             moves.iter().take_while(|(_, verdict)| *verdict == moves[0].1).any(|(turn, _)| wins_after(turn))
         } else {

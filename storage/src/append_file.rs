@@ -11,15 +11,15 @@ use crate::lock::open_locked;
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Stays open and locked for as long as a run writes to it. A kill can damage only the last record, which
-/// the next run finds with [`Ledger::read`] and drops with [`Ledger::truncate`].
+/// the next run finds with [`AppendFile::read`] and drops with [`AppendFile::truncate`].
 ///
-/// Call [`Ledger::sync`] after the last record.
-pub struct Ledger {
+/// Call [`AppendFile::sync`] after the last record.
+pub struct AppendFile {
     file: File,
     last_sync: Instant,
 }
 
-impl Ledger {
+impl AppendFile {
     /// Fails with [`io::ErrorKind::AlreadyExists`] if the file exists.
     pub fn create(path: &Path) -> io::Result<Self> {
         Self::open_with(File::options().create_new(true), path)
@@ -78,27 +78,27 @@ mod tests {
     #[test]
     fn a_writer_keeps_out_other_writers_and_no_reader() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("ledger");
-        let mut ledger = Ledger::create(&path).unwrap();
-        ledger.append(b"one ").unwrap();
-        assert_eq!(Ledger::open(&path).err().unwrap().kind(), io::ErrorKind::ResourceBusy);
+        let path = folder.path().join("append_file");
+        let mut append_file = AppendFile::create(&path).unwrap();
+        append_file.append(b"one ").unwrap();
+        assert_eq!(AppendFile::open(&path).err().unwrap().kind(), io::ErrorKind::ResourceBusy);
         assert_eq!(fs::read(&path).unwrap(), b"one ");
-        drop(ledger);
-        assert_eq!(Ledger::create(&path).err().unwrap().kind(), io::ErrorKind::AlreadyExists);
-        assert_eq!(Ledger::open(&path).unwrap().size().unwrap(), 4);
+        drop(append_file);
+        assert_eq!(AppendFile::create(&path).err().unwrap().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(AppendFile::open(&path).unwrap().size().unwrap(), 4);
     }
 
     #[test]
     fn records_go_to_the_end_whatever_was_read_or_cut() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("ledger");
+        let path = folder.path().join("append_file");
         fs::write(&path, "one tw").unwrap();
-        let mut ledger = Ledger::open(&path).unwrap();
-        ledger.truncate(4).unwrap();
-        ledger.append(b"two ").unwrap();
+        let mut append_file = AppendFile::open(&path).unwrap();
+        append_file.truncate(4).unwrap();
+        append_file.append(b"two ").unwrap();
         let mut first = [0; 3];
-        ledger.read().unwrap().read_exact(&mut first).unwrap();
-        ledger.append(b"three").unwrap();
+        append_file.read().unwrap().read_exact(&mut first).unwrap();
+        append_file.append(b"three").unwrap();
         assert_eq!((&first, fs::read_to_string(&path).unwrap().as_str()), (b"one", "one two three"));
     }
 }
