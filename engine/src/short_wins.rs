@@ -15,8 +15,9 @@ const MIN_SEARCH_NODES: u64 = 4000;
 const MIN_SCORE: i32 = 400;
 /// It gets one node for this many of the search's.
 const SEARCH_NODES_PER_NODE: u64 = 16;
-/// An analysis should give the shortest win, where a game needs only some win. So in an analysis the prover also
-/// gets this many nodes for each of the search's, up to a limit.
+/// An analysis should give the shortest win, where a game needs only some win. So in an analysis of a position that
+/// is as good as won, the prover also gets this many nodes for each of the search's, up to a limit.
+const ANALYSIS_MIN_SCORE: i32 = 600;
 const ANALYSIS_NODES_PER_SEARCH_NODE: u64 = 3;
 const ANALYSIS_NODES: u64 = 150_000;
 /// The length of win that it looks for first, in moves, and what it adds when there is none that short.
@@ -56,7 +57,8 @@ impl<'a> ShortWins<'a> {
             return None;
         }
         let for_analysis = search_nodes.saturating_mul(ANALYSIS_NODES_PER_SEARCH_NODE).min(ANALYSIS_NODES);
-        let share = search_nodes / SEARCH_NODES_PER_NODE + if self.is_analysis { for_analysis } else { 0 };
+        let is_won = self.is_analysis && best_score >= ANALYSIS_MIN_SCORE;
+        let share = search_nodes / SEARCH_NODES_PER_NODE + if is_won { for_analysis } else { 0 };
         self.node_limit.set(share.min(self.nodes().saturating_add(nodes_left)));
 
         let mut known_moves =
