@@ -1,6 +1,7 @@
 // Writes all stored games and preferences to one JSON file, and reads such a file back.
 
 import * as api from "../api.js";
+import { outage } from "../outage.js";
 import { pack, unpack } from "../saved.js";
 import { prefer, preferences } from "./keys.js";
 import { newEntry, remember, storedGames } from "./recent.js";
@@ -99,6 +100,8 @@ export async function importEverything(file) {
       () => true,
       () => false,
     );
+    // A game that could not be checked is not damaged.
+    if (!isValid && outage()) throw new Error(outage());
     counts[isValid ? add(game) : "unreadable"] += 1;
   }
   importPreferences(contents.preferences);

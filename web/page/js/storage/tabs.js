@@ -31,7 +31,14 @@ async function followOwner(session) {
 export function wireTabs(session) {
   session.beforeAction(() => followOwner(session));
   window.addEventListener("storage", () => session.autosave.fromOwner() && session.refresh());
-  setInterval(() => session.isPlaying && !session.match?.friend && session.store(), HEARTBEAT_MS);
+  let hadOwner = true;
+  setInterval(() => {
+    if (session.isPlaying && !session.match?.friend) session.store();
+    // An owner that crashes sends no event.
+    const hasOwner = !session.isElsewhere || session.autosave.isBeingPlayed();
+    if (hadOwner && !hasOwner) session.refresh();
+    hadOwner = hasOwner;
+  }, HEARTBEAT_MS);
   onClick("play-here", () =>
     session.act(async () => {
       await session.show(session.study.root.end());
