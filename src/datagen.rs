@@ -16,6 +16,9 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     position: PositionArgs,
+    /// Begin each game from a random ending of five to ten pieces, and not from a random opening
+    #[arg(long)]
+    endings: bool,
     /// Total number of games, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u64,
@@ -38,7 +41,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { games, nodes, seed, network, shard, threads, .. } = args;
-    let self_play = SelfPlay { starts: vec![args.position.playable()?], seed, nodes, network, threads };
+    let self_play = SelfPlay {
+        starts: vec![args.position.playable()?],
+        from_endings: args.endings,
+        seed,
+        nodes,
+        network,
+        threads,
+    };
     let (bar, positions) = (progress::bar(shard.share_of(games)).with_message("games"), AtomicUsize::new(0));
     Interruption::watch(&bar, format!("Every finished game is saved in {}.", args.output.display()))?;
     let on_open = |check| {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use dilaram_engine::internal::thread_pool;
 use dilaram_storage::{OutputLock, check_writable, ensure_distinct};
-use dilaram_train::{Dataset, Event, Recipe, Start, Training};
+use dilaram_train::{Dataset, Event, Lambda, Recipe, Start, Training};
 use indicatif::ProgressBar;
 
 use crate::options::{all_cores, thread_count};
@@ -35,6 +35,9 @@ pub struct Args {
     /// The lambda of the TD(lambda) targets: 0 takes each position's score, 1 the game's result
     #[arg(long, default_value_t = 0.88, value_parser = fraction)]
     lambda: f32,
+    /// The lambda to approach in endings and when no progress is made; 1 sees through more draws [default: --lambda]
+    #[arg(long, value_name = "LAMBDA", value_parser = fraction)]
+    ending_lambda: Option<f32>,
     /// The initial learning rate [default: 0.005, or when fine-tuning 0.001 and less with few games]
     #[arg(long, value_parser = fraction)]
     rate: Option<f32>,
@@ -67,7 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // The network is the result, so training goes on even if nobody reads these lines.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
     thread_pool(args.threads, 0)?.install(|| {
-        let dataset = Dataset::load(&args.data, args.lambda)?;
+        let lambda = Lambda { middlegame: args.lambda, ending: args.ending_lambda.unwrap_or(args.lambda) };
+        let dataset = Dataset::load(&args.data, lambda)?;
         let training = training(&args, &dataset)?;
         let (games, positions) = (dataset.games(), dataset.positions());
         let Recipe { epochs, rate, .. } = training.recipe;

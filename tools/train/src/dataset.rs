@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::calibration::ResultsByScore;
 use crate::game_file::{GameReader, RawRecord};
-use crate::samples::{Sample, samples};
+use crate::samples::{Lambda, Sample, samples};
 
 /// One game in this many is held out for validation. Whole games are held out, since their positions are
 /// correlated. They are chosen by index, so the choice does not depend on the other files. A prime spreads
@@ -31,7 +31,7 @@ pub struct GameLocation {
 
 pub struct Dataset {
     paths: Vec<PathBuf>,
-    lambda: f32,
+    lambda: Lambda,
     pub(crate) variant: Variant,
     pub(crate) training: Vec<GameLocation>,
     pub(crate) validation: Vec<GameLocation>,
@@ -41,8 +41,8 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Indexes the games in `paths`. `lambda` is that of the TD(lambda) targets.
-    pub fn load(paths: &[PathBuf], lambda: f32) -> anyhow::Result<Self> {
+    /// Indexes the games in `paths`.
+    pub fn load(paths: &[PathBuf], lambda: Lambda) -> anyhow::Result<Self> {
         let first = paths.first().context("no self-play file was given")?;
         let mut dataset = Self {
             paths: paths.to_vec(),
@@ -53,7 +53,10 @@ impl Dataset {
             results: ResultsByScore::default(),
             checksum: crc32fast::Hasher::new(),
         };
-        dataset.checksum.update(&lambda.to_le_bytes());
+        dataset.checksum.update(&lambda.middlegame.to_le_bytes());
+        if lambda.ending != lambda.middlegame {
+            dataset.checksum.update(&lambda.ending.to_le_bytes());
+        }
         for (file, path) in (0..).zip(paths) {
             dataset.add(file, path).with_context(|| about(path))?;
         }

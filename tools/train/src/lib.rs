@@ -11,6 +11,7 @@ mod learning;
 mod model;
 mod optimiser;
 mod play;
+mod random_endings;
 mod recipe;
 mod samples;
 mod self_play;
@@ -23,6 +24,7 @@ pub use dataset::Dataset;
 pub use game_file::{GameReader, GameRecord};
 pub use learning::{Learning, Round, Shard, Stage};
 pub use recipe::Recipe;
+pub use samples::Lambda;
 pub use self_play::{FileCheck, SelfPlay};
 pub use spsa::Tuning;
 pub use training::{Event, Start, Training};
@@ -31,6 +33,6 @@ pub use training::{Event, Start, Training};
 pub fn parse(bytes: &[u8]) {
     let _ = checkpoint::Checkpoint::from_bytes(bytes);
     for stored in GameReader::new(bytes).into_iter().flatten().map_while(Result::ok) {
-        let _ = stored.record().and_then(|record| samples::samples(&record, 0.5));
+        let _ = stored.record().and_then(|record| samples::samples(&record, Lambda::constant(0.5)));
     }
 }

@@ -12,6 +12,11 @@ use crate::game_file::GameRecord;
 pub const MAX_SCORE: u16 = 10_000;
 /// 32 pieces, and each king's right to leap.
 const MAX_INPUTS: usize = 34;
+/// The middlegame's lambda applies in full with this many pieces besides the kings.
+const MIDDLEGAME_PIECES: f32 = 18.0;
+/// Its weight falls over this many plies without a capture or a pawn move, but not below this share.
+const IDLE_PLIES: f32 = 30.0;
+const MIN_ACTIVITY: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -67,25 +72,75 @@ pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
+/// The lambda of the TD(lambda) targets, which says how far ahead they look.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Lambda {
+    pub middlegame: f32,
+    /// Lambda moves towards this as pieces leave the board and as the half-move clock rises. A lead that leads
+    /// nowhere is drawn a hundred plies later, and only a long horizon lets the network learn that.
+    pub ending: f32,
+}
+
+impl Lambda {
+    pub const fn constant(lambda: f32) -> Self {
+        Self { middlegame: lambda, ending: lambda }
+    }
+
+    fn at(self, position: &Position) -> f32 {
+        let board = position.board();
+        let material = ((board.occupied().len() - 2) as f32 / MIDDLEGAME_PIECES).min(1.0);
+        let activity = (1.0 - f32::from(board.clock()) / IDLE_PLIES).max(MIN_ACTIVITY);
+        self.ending + (self.middlegame - self.ending) * material * material * activity
+    }
+}
+
 /// The quiet positions of a game. Each target is a TD(lambda) return: an exponentially weighted mean of the
 /// later scores and the game's result. That is far less noisy than the result alone.
-pub fn samples(record: &GameRecord, lambda: f32) -> anyhow::Result<Vec<Sample>> {
+pub fn samples(record: &GameRecord, lambda: Lambda) -> anyhow::Result<Vec<Sample>> {
     let mut position = record.start;
     let mut quiet = Vec::with_capacity(record.turns.len());
     for (turn, score) in &record.turns {
         let next = position.play(turn).with_context(|| format!("game {}", record.index))?;
         let is_quiet = !position.is_noisy(turn) && !position.in_check() && score.unsigned_abs() < MAX_SCORE;
-        quiet.push(is_quiet.then(|| Sample::new(&position, 0.0)));
+        quiet.push((is_quiet.then(|| Sample::new(&position, 0.0)), lambda.at(&position)));
         position = next;
     }
 
     let mut target = record.winner.map_or(0.5, |winner| f32::from(winner == position.side_to_move()));
-    for (sample, &(_, score)) in quiet.iter_mut().zip(&record.turns).rev() {
+    for (&mut (ref mut sample, lambda), &(_, score)) in quiet.iter_mut().zip(&record.turns).rev() {
         target = lambda * (1.0 - target)
             + (1.0 - lambda) * sigmoid(f32::from(score) / Network::SCORE_SCALE as f32);
         if let Some(sample) = sample {
             sample.target = target;
         }
     }
-    Ok(quiet.into_iter().flatten().collect())
+    Ok(quiet.into_iter().filter_map(|(sample, _)| sample).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use dilaram_movegen::Variant;
+
+    use super::*;
+
+    /// The first target of a drawn game in which White is scored as winning for forty plies.
+    fn first_target(fen: &str, lambda: Lambda) -> f32 {
+        let start = Position::from_fen(Variant::Shatranj, fen).unwrap();
+        let (mut position, mut turns) = (start, Vec::new());
+        for (text, score) in [("Nf3", 600), ("Nf6", -600), ("Ng1", 600), ("Ng8", -600)].repeat(10) {
+            let turn = position.parse_san(text).unwrap();
+            position = position.play(&turn).unwrap();
+            turns.push((turn, score));
+        }
+        samples(&GameRecord { index: 0, winner: None, start, turns }, lambda).unwrap()[0].target
+    }
+
+    #[test]
+    fn a_lead_that_comes_to_nothing_is_discounted_most_in_an_ending() {
+        let (ending, opening) = ("3k2n1/8/8/8/8/8/8/2QK2N1 w", Position::start(Variant::Shatranj).fen());
+        let long = Lambda { middlegame: 0.88, ending: 1.0 };
+        assert!(first_target(ending, Lambda::constant(0.88)) > 0.94);
+        assert!(first_target(&opening, long) > 0.85);
+        assert!(first_target(ending, long) < 0.55);
+    }
 }

@@ -12,10 +12,13 @@ use dilaram_storage::AppendFile;
 
 use crate::game_file::{Checksums, GameReader, Header};
 use crate::play::{engine, in_parallel, play};
+use crate::random_endings::random_ending;
 
 pub struct SelfPlay {
     /// The random openings begin from each of these in turn. There is at least one, and all are of one variant.
     pub starts: Vec<Position>,
+    /// Whether the games begin from random endings made of those positions' pieces, and not from openings.
+    pub from_endings: bool,
     pub seed: u64,
     /// The soft node limit for each move.
     pub nodes: u64,
@@ -65,7 +68,11 @@ impl SelfPlay {
         let new_player = || Ok(([engine(self.network.as_deref(), header.variant)?], self.openings()));
         let missing = indices.filter(|index| !done.contains_key(index));
         in_parallel(self.threads, missing, new_player, |(engine, openings), index| {
-            let record = play(engine, *openings.opening(index).position(), &[self.nodes], index)?;
+            let start = match self.from_endings {
+                true => random_ending(self.starts[0], self.seed, index, &mut engine[0]),
+                false => *openings.opening(index).position(),
+            };
+            let record = play(engine, start, &[self.nodes], index)?;
             let mut file = file.lock().map_err(|_| anyhow!("another thread failed"))?;
             file.append(&record.to_bytes()).with_context(about)?;
             on_game(record.turns.len());
@@ -88,8 +95,10 @@ impl SelfPlay {
     fn header(&self) -> anyhow::Result<Header> {
         let variant = self.starts[0].variant();
         let network = engine(self.network.as_deref(), variant)?.network(variant);
+        let kind = self.from_endings.then(|| "endings".into());
+        let starts: String = self.starts.iter().map(Position::fen).chain(kind).collect();
         let checksums = Checksums {
-            starts: crc32fast::hash(self.starts.iter().map(Position::fen).collect::<String>().as_bytes()),
+            starts: crc32fast::hash(starts.as_bytes()),
             network: network.map_or(0, |network| network.checksum()),
         };
         Ok(Header { variant, seed: self.seed, nodes: self.nodes, checksums: Some(checksums) })

@@ -260,10 +260,10 @@ mod tests {
 
     fn few_games(folder: &Path) -> Dataset {
         let (games, starts) = (folder.join("games.dat"), vec![Position::start(Variant::Conversion)]);
-        SelfPlay { starts, seed: 1, nodes: 1, network: None, threads: 1 }
+        SelfPlay { starts, from_endings: false, seed: 1, nodes: 1, network: None, threads: 1 }
             .run(&games, 0..4, drop, &|_| {})
             .unwrap();
-        Dataset::load(&[games], 0.5).unwrap()
+        Dataset::load(&[games], crate::Lambda::constant(0.5)).unwrap()
     }
 
     #[test]

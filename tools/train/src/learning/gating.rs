@@ -103,8 +103,14 @@ mod tests {
         let (candidate, shape) =
             (folder.path().join("zeros.nnue"), Shape { variant, inputs: Inputs::Pieces, width });
         std::fs::write(&candidate, shape.quantise(&shape.zeros()).to_bytes()).unwrap();
-        let self_play =
-            SelfPlay { starts: vec![Position::start(variant)], seed: 1, nodes: 1, network: None, threads: 1 };
+        let self_play = SelfPlay {
+            starts: vec![Position::start(variant)],
+            from_endings: false,
+            seed: 1,
+            nodes: 1,
+            network: None,
+            threads: 1,
+        };
         run(GatingMatch { self_play: &self_play, candidate: &candidate, nodes: 50, max_pairs: 1000 })
     }
 

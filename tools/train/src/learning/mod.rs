@@ -24,7 +24,7 @@ pub use self::journal::Round;
 use crate::play::engine;
 use crate::recipe::can_fine_tune;
 use crate::self_play::Mismatch;
-use crate::{Dataset, Event, Recipe, SelfPlay, Start, Training};
+use crate::{Dataset, Event, Lambda, Recipe, SelfPlay, Start, Training};
 
 /// The name that selects the plain evaluation in place of a network's path.
 const PLAIN: &str = "plain";
@@ -33,7 +33,7 @@ const STANDARD_START_WEIGHT: usize = 3;
 /// A round trains on its own games and on those of this many rounds before it.
 const EARLIER_ROUNDS: u32 = 11;
 const DEFAULT_WIDTH: usize = 128;
-const LAMBDA: f32 = 0.88;
+const LAMBDA: Lambda = Lambda::constant(0.88);
 /// Fine-tuning sees about this many positions in all. A large dataset gets fewer epochs and a higher learning
 /// rate, since the time is better spent on new games.
 const POSITION_BUDGET: usize = 24_000_000;
@@ -162,6 +162,7 @@ impl Learning {
         starts.extend(arrays.collect::<Result<Vec<_>, _>>()?);
         Ok(SelfPlay {
             starts,
+            from_endings: false,
             seed: self.round_seed(folder),
             nodes: self.nodes,
             network: Some(best_or_plain(folder)),
