@@ -50,14 +50,14 @@ pub struct SettingError(pub(crate) String);
 pub struct Engine {
     tt: TranspositionTable,
     corrections: Box<CorrectionHistory>,
-    /// The first searches on the caller's thread.
+    /// The first is the main thread's data. The main search runs on the caller's thread.
     threads: Vec<ThreadData>,
     helpers: Option<ThreadPool>,
     network: NetworkChoice,
     /// The parameters that have been set. The others are as the game has them.
     parameters: Vec<(&'static Parameter, i32)>,
     tables: Option<Arc<Tables>>,
-    /// The game that the table, the corrections and the histories are about.
+    /// The variant that the TT and the histories were filled for.
     variant: Option<Variant>,
     /// The last search's side and score.
     previous: Option<(Color, i32)>,
@@ -224,7 +224,8 @@ impl Engine {
         let mut lines = Vec::new();
         match tablebase::probe_root(&shared, limits, shown, started) {
             Some(RootProbe { to_search, is_drawn, lines }) => {
-                // With probes these moves would all score the same. Without, the search finds the most testing.
+                // Probes would give these moves equal scores, so turn them off and let the search find the
+                // move that is hardest to answer.
                 shared.tablebase.close();
                 shared.seeks_short_wins = false;
                 shared.final_score = is_drawn.then_some(score::DRAW);

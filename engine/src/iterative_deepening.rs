@@ -20,11 +20,12 @@ use crate::{Bound, Limits, Report, Score};
 
 /// Before this, only finished iterations are reported, so as not to flood the host.
 const REPORT_BOUNDS_AFTER: Duration = Duration::from_secs(2);
-/// On the clock, a forced result is played once it has held this many plies beyond its own length.
+/// In a timed game, stop once the depth exceeds a mate score's distance by this many plies.
 const DECISIVE_EXTRA_DEPTH: i32 = 12;
 /// On the clock, the only legal move is searched this deeply, for a score and a reply to ponder on.
 const FORCED_MOVE_DEPTH: i32 = 6;
-/// A score's fall is counted from the mean of the last search's and of its own this many depths before.
+/// For time management, a score's fall is measured from the mean of two scores: the previous search's, and
+/// this search's from this many iterations ago.
 const FALL_DEPTHS: usize = 3;
 /// A Transchess mate that is likely but not proved is shown as this much better than the evaluation.
 const UNPROVED_MATE_BONUS: i32 = 500;

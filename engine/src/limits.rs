@@ -25,7 +25,8 @@ pub struct Limits {
     pub mate: Option<u32>,
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,
-    /// Time that the host and the line to it take, kept back from `clock` and, up to a twentieth, from `move_time`.
+    /// Time reserved for GUI and network lag. It comes off `clock`, and off `move_time`, of which it takes at
+    /// most a twentieth.
     pub move_overhead: Duration,
     /// Search only these turns, unless there are none. Illegal ones are left out.
     pub turns: Vec<Turn>,

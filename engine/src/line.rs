@@ -59,7 +59,7 @@ pub fn chances(position: &Position, score: Score, is_drawn: bool) -> [u32; 3] {
         return CERTAIN_DRAW;
     }
     let ([win, _, loss], side) = (score.chances(position.variant()), position.side_to_move());
-    // A side wins on time exactly when it could win at all.
+    // `winner_on_time` is `None` only if the other side cannot win at all, so its chance is then 0.
     let [win, loss] = [(win, !side), (loss, side)].map(|(chance, loser)| match score {
         Score::Centipawns(_) if position.winner_on_time(loser).is_none() => 0,
         _ => chance,

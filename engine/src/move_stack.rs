@@ -5,7 +5,7 @@ use dilaram_movegen::internal::{Sink, StepList};
 
 use crate::params::MAX_HEIGHT;
 
-/// A step with its rank in the high bits, so that the greatest number is the best step.
+/// A step with its ordering score (its rank) in the high bits, so that the greatest number is the best step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i32);
 
@@ -61,7 +61,7 @@ impl MoveStack {
         }
     }
 
-    /// As [`StepStack::rank`], but removes the steps that get no rank.
+    /// As [`MoveStack::rank`], but removes the steps that get no rank.
     #[inline(always)]
     pub fn rank_or_drop(&mut self, start: usize, rank: impl Fn(Step) -> Option<i32>) {
         for index in (start..self.0.len()).rev() {

@@ -28,7 +28,8 @@ pub const NULL_VERIFICATION_MIN_DEPTH: i32 = 9;
 pub const IIR_MIN_DEPTH: i32 = 5;
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
-/// After more cut-offs than this among a node's children, its next move is likely to be refuted too.
+/// After more cut-offs than this among a node's children, its next move is reduced more (`cutoffCnt` in
+/// Stockfish).
 pub const MANY_CUTOFFS: u32 = 2;
 /// Added to `lmr_deeper_margin` for each ply of depth.
 pub const DEEPER_SEARCH_PER_DEPTH: i32 = 2;
@@ -108,7 +109,8 @@ parameters! {
     reverse_futility_opponent_worsening_margin = 15, Transchess: 0 in 0..=60;
     /// For each squared ply of depth.
     razor_margin = 220, Conversion: 300 in 50..=700;
-    /// Beta's weight in a blended fail-high score, in sixteenths of a ply. In Transchess blending hides mates.
+    /// Beta's weight in a blended fail-high score, where the score's weight is 16 for each ply of depth. It
+    /// is 0 in Transchess, where blending hides mates.
     fail_high_blend_weight = 16, Transchess: 0 in 0..=48;
 
     /// The null move's reduction is the sum of these three, in parts of [`ONE_PLY`].
@@ -116,7 +118,7 @@ parameters! {
     null_reduction_per_depth = 256 in 100..=500;
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
-    /// Late move pruning (LMP) begins after this many sixteenths of a move, plus the growth for each squared ply.
+    /// Late move pruning (LMP) begins after `(lmp_base + lmp_growth * depth^2) / 16` moves.
     lmp_base = 80, Conversion: 96, Overload: 70, Transchess: 150 in 16..=240;
     lmp_growth = 21, Conversion: 30, Transchess: 12 in 6..=40;
     lmp_per_1024_of_history = 7 in 0..=20;
@@ -156,7 +158,8 @@ parameters! {
     /// A reduced move that beats the best score by this much is searched again a ply deeper than usual.
     lmr_deeper_margin = 48 in 10..=150;
 
-    /// Added to the evaluation of the side to move. A long search gains more from the move than self-play does.
+    /// Added to the evaluation of the side to move. Having the move is worth more in a long search than in
+    /// the quick games that the network learnt from.
     tempo_bonus = 0, Transchess: 60 in 0..=150;
     quiescence_futility_margin = 170, Conversion: 130, Overload: 140, Transchess: 70 in 0..=400;
 
@@ -166,7 +169,8 @@ parameters! {
     /// The malus as a weight of the bonus.
     history_malus_weight = 1450 in 500..=2500;
 
-    /// Move ordering: for a quiet move that escapes from a less valuable attacker, and against one that meets it.
+    /// Move ordering: a bonus for a quiet move that escapes a less valuable attacker, and a penalty for one
+    /// that walks into such an attack.
     escape_order_bonus = 3500, Transchess: 1200 in 0..=8000;
     /// For a quiet check from a square that no pawn, alfil or ferz attacks.
     check_order_bonus = 2800 in 0..=8000;
@@ -187,7 +191,7 @@ parameters! {
     /// The weight of the corrections' sum in the evaluation.
     correction_weight = 30, Overload: 42 in 0..=130;
 
-    /// Transchess tries this many sixteenths of a placement after the first, plus the growth for each ply.
+    /// After the first placement, Transchess tries `(base + growth * depth) / 16` more.
     placement_width_base = 8 in 0..=48;
     placement_width_growth = 24 in 4..=48;
     placement_pv_multiple = 3 in 1..=8;

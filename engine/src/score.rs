@@ -8,7 +8,7 @@ use crate::Score;
 pub const DRAW: i32 = 0;
 pub const WIN: i32 = 32_000;
 pub const INFINITE: i32 = WIN + 1;
-/// No evaluation is larger; anything that is, is a forced win.
+/// The largest static evaluation. A higher score is a forced win.
 pub const MAX_EVAL: i32 = WIN - 1000;
 
 #[inline(always)]
@@ -44,7 +44,7 @@ pub const fn shifted(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score + score.signum() * plies } else { score }
 }
 
-/// What a game that is over is worth to a `side` that is asked for one more move.
+/// The score to report for `side` when asked to search a game that is already over.
 pub fn of_ended_game(outcome: Outcome, side: Color) -> i32 {
     outcome.winner.map_or(DRAW, |winner| if winner == side { win_at(1) } else { -win_at(1) })
 }

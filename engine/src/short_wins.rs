@@ -13,7 +13,7 @@ use crate::score::{self, WIN};
 /// The prover begins once the search has had this many nodes and has at least this score.
 const MIN_SEARCH_NODES: u64 = 4000;
 const MIN_SCORE: i32 = 400;
-/// It gets one node for this many of the search's.
+/// The prover gets one node for this many of the search's.
 const SEARCH_NODES_PER_NODE: u64 = 16;
 /// An analysis should give the shortest win, where a game needs only some win. So in an analysis of a position that
 /// is as good as won, the prover also gets this many nodes for each of the search's, up to a limit.

@@ -9,13 +9,13 @@ use rand_chacha::ChaCha8Rng;
 use crate::{Limits, Report, Score, platform};
 
 struct Level {
-    /// No further depth is begun after this many.
+    /// The soft node limit.
     nodes: u64,
     /// Up to this many centipawns are added to each line's score.
     noise: i64,
 }
 
-/// Fitted so that in shatranj each level is as far above the one before: see docs/performance.md.
+/// Fitted so that in shatranj the levels are evenly spaced in strength: see docs/performance.md.
 const LEVELS: [Level; Limits::FULL_SKILL as usize] = [
     Level { nodes: 1, noise: 800 },
     Level { nodes: 1, noise: 570 },
@@ -57,7 +57,8 @@ impl Skill {
         (limits.skill < Limits::FULL_SKILL).then(|| Self { level: limits.skill.into(), seed: seed() })
     }
 
-    /// Each level below full skill has one more line to choose from.
+    /// The limits for this level: a soft node limit, and one more MultiPV line for each level below full
+    /// skill.
     pub fn restrict(self, limits: &Limits, position: &Position) -> Limits {
         let (nodes, lines) = match self.finishes(position) {
             true => (ELEMENTARY_WIN_NODES, 1),

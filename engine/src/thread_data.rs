@@ -19,7 +19,8 @@ use crate::{Report, Signals};
 
 /// A thread looks at the clock and at the signals this often.
 const NODES_BETWEEN_POLLS: u64 = 512;
-/// A probe of the endgame tables may have to read a file, so it brings the next look this much nearer.
+/// A probe of the endgame tables may have to read a file, so it brings the next poll forward by this many
+/// nodes.
 const NODES_PER_PROBE: u64 = 32;
 
 pub type PvLine = ArrayVec<Step, MAX_HEIGHT>;
@@ -70,7 +71,7 @@ pub struct StackEntry {
     pub eval: Option<i32>,
     /// The killer move: the last quiet move to cause a cut-off at this height.
     pub killer: Option<Step>,
-    /// Cut-offs at this height since the node two steps above began.
+    /// Beta cut-offs at this height since the grandparent node began.
     pub cutoff_count: u32,
 }
 

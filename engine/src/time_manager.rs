@@ -13,7 +13,8 @@ const INCREMENT_SHARE: f64 = 0.75;
 /// No depth is begun after this share of a move's time, as scaled by the search's [`Progress`].
 const SOFT_SHARE: f64 = 0.82;
 const HARD_MULTIPLE: f64 = 3.5;
-/// However large the increment, the clock holds this many moves' time, against a stall of the machine.
+/// A move's usual time is at most the clock divided by this, whatever the increment, in case the machine
+/// stalls.
 const RESERVE_MOVES: u32 = 16;
 /// No move takes more of the clock than this, the last before a time control excepted.
 const MOST_OF_CLOCK: f64 = 0.5;
@@ -21,12 +22,13 @@ const MOST_OF_CLOCK_ON_LAST_MOVE: f64 = 0.75;
 /// The overhead is reserved for this many moves, but takes at most this share of the clock.
 const LONG_GAME_MOVES: u32 = 250;
 const MOST_FOR_OVERHEAD: f64 = 0.92;
-/// About what the least search takes.
+/// Roughly the time that the shortest possible search takes.
 const SHORTEST_MOVE: Duration = Duration::from_micros(500);
 /// Longer clocks count as this long, which keeps the arithmetic in range.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
 
-/// The soft limit is multiplied by `BASE - SLOPE * share`, of the nodes that went to the best move.
+/// The soft limit is multiplied by `BASE - SLOPE * share`, where `share` is the best move's share of the
+/// nodes.
 const NODE_SHARE_BASE: f64 = 2.4;
 const NODE_SHARE_SLOPE: f64 = 2.0;
 /// It is also multiplied by this, for the number of iterations in which the best move has not changed.

@@ -10,8 +10,8 @@ use dilaram_movegen::{Color, Piece, Square, Variant};
 /// Output layers, one for each range of the number of pieces.
 pub const BUCKETS: usize = 8;
 
-/// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. Leaps take the number
-/// after the king's, and the place of the overloaded pieces, which no game has beside them.
+/// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. A leap counts as the kind
+/// after the king. Its inputs begin where those of overloaded pieces would, since no game has both.
 const FIRST_INPUTS: [u16; Piece::INDICES] = {
     let (mut first, mut index) = ([0; Piece::INDICES], 0);
     while index < Piece::INDICES {
@@ -65,7 +65,7 @@ pub fn bucket(pieces: u32) -> usize {
 pub struct Feature(u16);
 
 impl Feature {
-    /// In the place of a kind.
+    /// The pseudo piece kind that stands for a king's right to leap.
     const LEAP: u16 = 6;
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl Feature {
         Self((piece.index() << 6 | square.index()) as u16)
     }
 
-    /// Wherever it stands.
+    /// Whether this is `piece`, on any square.
     pub fn is(self, piece: Piece) -> bool {
         usize::from(self.0 >> 6) == piece.index()
     }
@@ -103,7 +103,7 @@ impl View {
         Self(mirror | (color as u16 * Self::SWAP_SIDES))
     }
 
-    /// With this side as White.
+    /// The feature from this side's perspective, as if it were White.
     #[inline(always)]
     pub fn seen(self, piece: Feature) -> Feature {
         Feature(piece.0 ^ self.0)

@@ -40,7 +40,7 @@ impl Network {
         Ok(Self { calibration, ..Self::from_values(game, inputs, width, &values) })
     }
 
-    /// Tells this network from others.
+    /// A checksum that identifies this network.
     pub fn checksum(&self) -> u32 {
         Envelope::checksum(&self.to_bytes())
     }

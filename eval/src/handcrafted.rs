@@ -124,7 +124,7 @@ fn king_proximity(board: &Board, attacker: Color) -> i32 {
     PER_STEP_TO_TARGET * (7 - target.into_iter().map(|square| steps_between(king, square)).min().unwrap_or(0))
 }
 
-/// Along files and ranks.
+/// The Manhattan distance.
 #[inline(always)]
 pub(crate) fn steps_between(one: Square, other: Square) -> i32 {
     (one.file().abs_diff(other.file()) + one.rank().abs_diff(other.rank())).into()

@@ -55,9 +55,9 @@ impl Network {
     /// The largest weight that quantises: an activation times an output weight must fit in 16 bits.
     pub const MAX_WEIGHT: f32 = 127.0 / Self::OUTPUT_ONE as f32;
 
-    /// What 1.0 is in the hidden layer.
+    /// The hidden layer's quantisation factor (QA): 1.0 is stored as this.
     pub(crate) const HIDDEN_ONE: i16 = 255;
-    /// What 1.0 is in the output weights.
+    /// The output weights' quantisation factor (QB).
     pub(crate) const OUTPUT_ONE: i16 = 64;
 
     pub fn quantise(game: Variant, inputs: Inputs, weights: &Weights) -> Self {

@@ -13,7 +13,7 @@ pub struct Scale {
     pub pawn: i16,
     /// The evaluation at which half of all games are won.
     pub even_odds: i16,
-    /// How much more it takes to multiply the odds of a win by e.
+    /// The rise in evaluation that multiplies the odds of a win by e.
     pub spread: i16,
 }
 
@@ -28,7 +28,7 @@ impl Scale {
         fitted.map_or(usual, |calibration| calibration.scale)
     }
 
-    /// Whether the chances that it gives add up.
+    /// Whether the scale is usable: its divisors are positive, and win and loss chances sum to at most 1.
     pub fn is_sound(self) -> bool {
         self.pawn > 0 && self.even_odds >= 0 && self.spread > 0
     }

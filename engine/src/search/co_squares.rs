@@ -1,12 +1,13 @@
-//! The co-squares that matter to the search of co-chess, found without making a move.
+//! The co-squares that matter to the search of co-chess, found without making a move. A co-square is one of
+//! the other two corners of the rectangle that a moved piece forms with a partner.
 
 use dilaram_movegen::internal::{Bitboard, Board, Rules, co_squares_after, corners_within_reach, kin};
 use dilaram_movegen::{Family, Kind, Step};
 
 use crate::params::Params;
 
-/// Whether the enemy's co-squares are worth watching. They are in Conversion. In O/R and Transchess it costs
-/// more time than it gains.
+/// Whether the search tracks the enemy's threats by co-square. It does only in Conversion, because in O/R and
+/// Transchess that costs more time than it gains.
 #[inline(always)]
 pub fn are_watched<R: Rules>() -> bool {
     R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_pieces

@@ -15,7 +15,7 @@ static LOG_PRODUCTS: Lazy<[[i16; 64]; 64]> = Lazy::new(|| {
     std::array::from_fn(|depth| std::array::from_fn(|count| (1024.0 * ln(depth) * ln(count)) as i16))
 });
 
-/// The reduction for depth and move count alone, in parts of [`ONE_PLY`].
+/// The reduction for depth and move count alone, in 1024ths of a ply (see [`ONE_PLY`]).
 #[inline(always)]
 pub fn base_reduction(depth: i32, move_count: i32, params: &Params) -> i32 {
     let product = LOG_PRODUCTS[depth.clamp(0, 63) as usize][move_count.clamp(0, 63) as usize];

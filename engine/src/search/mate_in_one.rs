@@ -13,11 +13,11 @@ use crate::params::MAX_HEIGHT;
 use crate::transposition::TtEntry;
 use crate::{Bound, score};
 
-/// A move that transports more pieces is not looked into.
+/// Moves that transport more pieces than this are skipped.
 const MOST_PIECES: usize = 5;
 /// By [`Kind`]: how many of the nine squares about a king one piece can attack.
 const MOST_COVERED: [u32; 6] = [2, 2, 3, 5, 6, 0];
-/// However many pieces wait, each is tried on this many squares.
+/// Each piece that waits to be placed is tried on at least this many squares.
 const LEAST_WIDTH: i32 = 2;
 /// Ordering scores. Apart from these, a piece is best far from the king, out of the way.
 const PER_SQUARE_COVERED: i32 = 100;
@@ -115,7 +115,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let uncovered = around.into_iter().filter(|&square| attackers(square, us).is_empty());
         let needed = uncovered.fold(Bitboard::EMPTY, |needed, square| needed | Bitboard::of(square));
 
-        // An enemy piece covers the square that it is put on.
+        // A placed enemy piece blocks one of its king's flight squares, so it counts as covering one.
         let ours = board.color(us);
         let most_covered =
             |from| if ours.has(from) { MOST_COVERED[board.piece_on(from).kind() as usize] } else { 1 };

@@ -81,7 +81,8 @@ struct Search<'a, R, C> {
     thread: &'a mut ThreadData,
     shared: &'a Shared<'a>,
     root_depth: i32,
-    /// A host may play on in a game that is over by our rules. These two then switch off the rule that ended it.
+    /// A GUI may play on in a game that is over by our rules. This field and the next then switch off the
+    /// rule that ended it: the half-move clock, or baring and insufficient material.
     clock_limit: u16,
     ends_by_material: bool,
     rules: PhantomData<R>,
@@ -284,7 +285,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     fn probe_tt(&self, board: &Board) -> Option<TtEntry> {
         let mut entry = self.shared.tt.probe(board.key())?;
         if score::is_decisive(entry.score) {
-            // The win may have been found with more time on the clock than there is here.
+            // The win may have been stored with more plies left on the half-move clock than there are here.
             let plies = WIN - entry.score.abs();
             let is_in_time = plies + i32::from(board.clock()) <= self.clock_limit.into();
             entry.score = score::shifted(entry.score, -self.ply());

@@ -18,8 +18,8 @@ enum Stage {
     BadNoisy,
 }
 
-/// Its part of the move stack holds the bad noisy moves from `start`, then the present batch from
-/// `batch` on. Whoever made it must call [`Search::release`].
+/// Yields one node's moves in order. On the move stack, its bad noisy moves begin at `start` and its current
+/// batch at `batch`. Pass it to [`Search::release`] when done.
 pub struct MovePicker {
     stage: Stage,
     tt_step: Option<Step>,

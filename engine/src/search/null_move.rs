@@ -34,7 +34,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.thread.height -= 1;
         self.thread.keys.reveal(floor);
 
-        // Verification search, where zugzwang is likely: the node goes on at half the depth.
+        // Where zugzwang is likely, verify: do not cut off, but search this node's moves at half the depth.
         if score >= beta
             && node.depth >= NULL_VERIFICATION_MIN_DEPTH
             && pieces.len() <= NULL_VERIFICATION_PIECES

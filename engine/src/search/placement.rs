@@ -13,7 +13,7 @@ use crate::score::{INFINITE, MAX_EVAL, is_loss};
 use crate::transposition::TtEntry;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
-    /// Finishes a turn. `depth` and `expect` are for the position after it; the window and the score are
+    /// Finishes a turn. `depth` and `node_type` are for the position after it; the window and the score are
     /// those of the side that is placing.
     #[inline(always)]
     pub(super) fn search_placements(
@@ -83,7 +83,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         )
     }
 
-    /// How many are tried after the first, if one piece waits.
+    /// How many more placements are tried after the first, when one piece is waiting to be placed.
     #[inline(always)]
     fn further_placements(&self, depth: i32, node_type: NodeType) -> i32 {
         let params = self.params();

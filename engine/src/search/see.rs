@@ -81,7 +81,8 @@ pub fn see_ge<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i
     swap_off::<R>(values, &after, us, to, after.piece_on(to), after.occupied() - after.waiting(), surplus)
 }
 
-/// Whether `us` keeps a `surplus` that is not negative while `exposed` stands on `square`.
+/// The swap loop: whether `us`, now `surplus` above the threshold, stays at or above it after the recaptures
+/// on `square`, where `exposed` stands.
 #[inline(always)]
 fn swap_off<R: Rules>(
     values: &Values,

@@ -39,7 +39,8 @@ fn pieces_of<R: Rules>(board: &Board, wanted: Class) -> Bitboard {
     pieces
 }
 
-/// The squares that the side not to move attacks. Each of the first three sets holds those before it.
+/// The squares that the side not to move attacks. `by_minor` includes `by_pawn_class`, and `by_any` includes
+/// both.
 #[derive(Clone, Copy)]
 pub struct Threats {
     by_pawn_class: Bitboard,
@@ -112,7 +113,8 @@ impl Threats {
         see::highest_value(values, board, pieces)
     }
 
-    /// The value of the piece if `step` takes it into an effect's reach, and the opposite if out of it.
+    /// The value of the piece if `step` takes it into an effect's reach, minus that value if out of it, and
+    /// otherwise 0.
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
         if !co_squares::are_watched::<R>() {

@@ -16,7 +16,7 @@ use crate::score::is_likely_mate;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TtEntry {
     pub step: Option<Step>,
-    /// Wins are counted from this position.
+    /// Mate scores count plies from this position, not from the root.
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
