@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
-use dilaram_eval::{Network, Values};
+use dilaram_eval::{Network, PieceValues};
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tablebase::Tables;
@@ -279,7 +279,8 @@ impl Engine {
         let network = self.network.network(variant);
         let fitted =
             network.as_ref().filter(|network| network.game() == variant).and_then(|it| it.calibration);
-        let values = fitted.map_or_else(|| Values::plain(variant), |calibration| calibration.values);
+        let values =
+            fitted.map_or_else(|| PieceValues::handcrafted(variant), |calibration| calibration.values);
         let mut params = Params::of(variant);
         self.parameters.iter().for_each(|&(parameter, value)| *(parameter.field)(&mut params) = value);
         self.tt.begin_search();

@@ -5,14 +5,14 @@ use dilaram_movegen::internal::{Sink, StepList};
 
 use crate::params::MAX_HEIGHT;
 
-/// A step with its ordering score (its rank) in the high bits, so that the greatest number is the best step.
+/// A step with its ordering score in the high bits, so that the greatest number is the best step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
+struct ScoredStep(i32);
 
-impl Ranked {
+impl ScoredStep {
     #[inline(always)]
-    fn new(step: Step, rank: i32) -> Self {
-        Self(rank.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(step.bits()))
+    fn new(step: Step, score: i32) -> Self {
+        Self(score.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(step.bits()))
     }
 
     #[inline(always)]
@@ -22,7 +22,7 @@ impl Ranked {
 }
 
 /// The steps of every node of the line, end to end.
-pub struct MoveStack(Vec<Ranked>);
+pub struct MoveStack(Vec<ScoredStep>);
 
 impl MoveStack {
     pub fn new() -> Self {
@@ -47,27 +47,27 @@ impl MoveStack {
 
     /// Puts `step` at `index`, and the step that was there at the end.
     #[inline(always)]
-    pub fn set_aside(&mut self, index: usize, step: Step, rank: i32) {
-        self.0.push(Ranked::new(step, rank));
+    pub fn set_aside(&mut self, index: usize, step: Step, score: i32) {
+        self.0.push(ScoredStep::new(step, score));
         let last = self.0.len() - 1;
         self.0.swap(index, last);
     }
 
-    /// Ranks the steps from `start` on.
+    /// Scores the steps from `start` on.
     #[inline(always)]
-    pub fn rank(&mut self, start: usize, rank: impl Fn(Step) -> i32) {
+    pub fn score(&mut self, start: usize, score: impl Fn(Step) -> i32) {
         for entry in &mut self.0[start..] {
-            *entry = Ranked::new(entry.step(), rank(entry.step()));
+            *entry = ScoredStep::new(entry.step(), score(entry.step()));
         }
     }
 
-    /// As [`MoveStack::rank`], but removes the steps that get no rank.
+    /// As [`MoveStack::score`], but removes the steps that get no score.
     #[inline(always)]
-    pub fn rank_or_drop(&mut self, start: usize, rank: impl Fn(Step) -> Option<i32>) {
+    pub fn score_or_drop(&mut self, start: usize, score: impl Fn(Step) -> Option<i32>) {
         for index in (start..self.0.len()).rev() {
             let step = self.0[index].step();
-            match rank(step) {
-                Some(rank) => self.0[index] = Ranked::new(step, rank),
+            match score(step) {
+                Some(score) => self.0[index] = ScoredStep::new(step, score),
                 None => _ = self.0.swap_remove(index),
             }
         }
@@ -90,6 +90,6 @@ impl MoveStack {
 impl Sink for MoveStack {
     #[inline(always)]
     fn step(&mut self, step: Step) {
-        self.0.push(Ranked::new(step, 0));
+        self.0.push(ScoredStep::new(step, 0));
     }
 }

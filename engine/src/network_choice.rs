@@ -11,7 +11,7 @@ const PLAIN: &str = "plain";
 
 pub enum NetworkChoice {
     BuiltIn,
-    Plain,
+    Handcrafted,
     /// The built-in networks still serve the games that this one does not suit.
     File(NetworkFile),
 }
@@ -37,7 +37,7 @@ impl NetworkChoice {
     pub fn named(path: Option<&Path>, game: Option<Variant>) -> Result<Self, String> {
         let Some(path) = path else { return Ok(Self::BuiltIn) };
         if path.as_os_str() == PLAIN {
-            return Ok(Self::Plain);
+            return Ok(Self::Handcrafted);
         }
         let refusal = |cause: String| format!("cannot use {}: {cause}", path.display());
         let network = Network::read(path).map_err(|error| refusal(error.to_string()))?;
@@ -49,7 +49,7 @@ impl NetworkChoice {
 
     pub fn network(&self, variant: Variant) -> Option<Arc<Network>> {
         match self {
-            Self::Plain => None,
+            Self::Handcrafted => None,
             Self::File(NetworkFile { network, .. }) if network.suits(variant) => Some(network.clone()),
             _ => built_in(variant),
         }

@@ -17,7 +17,7 @@ impl Score {
     /// takes the position into account.
     pub fn chances(self, variant: Variant) -> [u32; 3] {
         match self {
-            Self::Centipawns(centipawns) => dilaram_eval::Scale::of(variant).chances(centipawns),
+            Self::Centipawns(centipawns) => dilaram_eval::WinRateModel::of(variant).chances(centipawns),
             Self::Mate(1..) => [1000, 0, 0],
             Self::Mate(_) => [0, 0, 1000],
         }

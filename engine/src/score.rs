@@ -1,6 +1,6 @@
 //! Scores inside the search: an evaluation, or the distance in plies from the root to the game's end.
 
-use dilaram_eval::Scale;
+use dilaram_eval::WinRateModel;
 use dilaram_movegen::{Color, Outcome, Variant};
 
 use crate::Score;
@@ -53,6 +53,6 @@ pub fn for_users(score: i32, variant: Variant) -> Score {
     if is_decisive(score) {
         Score::Mate(score.signum() * ((WIN - score.abs() + 1) / 2))
     } else {
-        Score::Centipawns(Scale::of(variant).centipawns(score))
+        Score::Centipawns(WinRateModel::of(variant).centipawns(score))
     }
 }

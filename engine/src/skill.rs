@@ -1,6 +1,6 @@
 //! Skill levels: a shallower MultiPV search, with random noise added to the score of each line.
 
-use dilaram_eval::Values;
+use dilaram_eval::PieceValues;
 use dilaram_movegen::internal::{PositionExt, VariantExt};
 use dilaram_movegen::{Game, Position};
 use rand::{Rng, SeedableRng};
@@ -60,7 +60,7 @@ impl Skill {
     /// The limits for this level: a soft node limit, and one more MultiPV line for each level below full
     /// skill.
     pub fn restrict(self, limits: &Limits, position: &Position) -> Limits {
-        let (nodes, lines) = match self.finishes(position) {
+        let (nodes, lines) = match self.is_elementary_win(position) {
             true => (ELEMENTARY_WIN_NODES, 1),
             false => (LEVELS[self.level].nodes, 1 + LEVELS.len() - self.level),
         };
@@ -73,8 +73,8 @@ impl Skill {
 
     /// Whether this level plays without mistakes here, because it is ahead in an elementary ending. The opponent
     /// then has a bare king, or where baring wins, a king and one piece.
-    fn finishes(self, position: &Position) -> bool {
-        let (board, values) = (position.board(), Values::plain(position.variant()));
+    fn is_elementary_win(self, position: &Position) -> bool {
+        let (board, values) = (position.board(), PieceValues::handcrafted(position.variant()));
         let material =
             |color| board.color(color).into_iter().map(|at| values.of(board.piece_on(at))).sum::<i32>();
         self.level >= ELEMENTARY_WIN_LEVEL
@@ -84,7 +84,7 @@ impl Skill {
 
     /// Brings the line to be played to the front.
     pub fn choose(self, game: &Game, lines: &mut [Report]) {
-        if self.finishes(game.position()) {
+        if self.is_elementary_win(game.position()) {
             return;
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
 use arrayvec::ArrayVec;
-use dilaram_eval::{Evaluator, Values};
+use dilaram_eval::{Evaluator, PieceValues};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::correction_history::CorrectionHistory;
@@ -79,7 +79,7 @@ pub struct StackEntry {
 #[repr(align(128))]
 pub struct ThreadData {
     pub params: Params,
-    pub values: Values,
+    pub values: PieceValues,
     pub history: History,
     pub evaluator: Evaluator,
     pub keys: KeyHistory,
@@ -100,7 +100,7 @@ impl ThreadData {
     pub fn new() -> Self {
         Self {
             params: Params::of(Variant::Shatranj),
-            values: Values::plain(Variant::Shatranj),
+            values: PieceValues::handcrafted(Variant::Shatranj),
             history: History::new(),
             evaluator: Evaluator::new(MAX_HEIGHT),
             keys: KeyHistory::new(),

@@ -7,7 +7,7 @@ use dilaram_movegen::internal::{Board, Observer};
 use dilaram_movegen::{Color, Piece, Square};
 
 use crate::Network;
-use crate::features::{self, Feature, View};
+use crate::features::{self, Feature, Perspective};
 use crate::network::{Block, LANES};
 
 /// More than a step can make: each piece once, and a castling rook twice.
@@ -45,7 +45,7 @@ pub struct Changes {
     left: FeatureList,
     entered: FeatureList,
     /// For each side, the view that its sums after this step were computed in, if they have been.
-    views: [Option<View>; 2],
+    views: [Option<Perspective>; 2],
 }
 
 impl Observer for Changes {
@@ -105,7 +105,7 @@ impl AccumulatorStack {
             self.update(network, board, color);
             let mut sums = row(&self.sums, 2 * self.top + color as usize, blocks);
             if counts_leaps {
-                let view = View::new(board, color);
+                let view = Perspective::new(board, color);
                 for (block, sum) in self.with_leaps.iter_mut().enumerate() {
                     let mut total = sums[block];
                     for leap in features::leaps(board) {
@@ -126,7 +126,7 @@ impl AccumulatorStack {
     /// Updates one side's accumulator from the last one computed, or refreshes it if that had another view.
     #[inline(always)]
     fn update(&mut self, network: &Network, board: &Board, color: Color) {
-        let (side, blocks, view) = (color as usize, network.blocks, View::new(board, color));
+        let (side, blocks, view) = (color as usize, network.blocks, Perspective::new(board, color));
         let weights = |piece: Feature| row(&network.input_weights, view.input(piece), blocks);
         let mut known = self.top;
         while known > 0 && self.steps[known].views[side].is_none() {

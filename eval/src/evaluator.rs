@@ -11,7 +11,7 @@ use crate::{Network, handcrafted, mop_up};
 
 /// A lead fades to half as the half-move clock runs out, so the side that is ahead tries to make progress.
 #[inline(always)]
-pub fn faded(score: i32, clock: u16, clock_limit: u16) -> i32 {
+pub fn scale_by_halfmove_clock(score: i32, clock: u16, clock_limit: u16) -> i32 {
     let span = 2 * i32::from(clock_limit);
     score * (span - i32::from(clock.min(clock_limit))) / span
 }

@@ -91,9 +91,9 @@ impl Feature {
 
 /// One side's perspective: the bits of a [`Feature`] that it flips.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct View(u16);
+pub struct Perspective(u16);
 
-impl View {
+impl Perspective {
     const MIRROR: u16 = 7;
     const SWAP_SIDES: u16 = 8 << 6 | 56;
 

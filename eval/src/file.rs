@@ -7,7 +7,7 @@ use std::path::Path;
 use dilaram_storage::{Envelope, FormatError, Opened, take};
 
 use crate::features::{BUCKETS, Inputs};
-use crate::{Calibration, Network, Scale, Values};
+use crate::{Calibration, Network, PieceValues, WinRateModel};
 
 const ENVELOPE: Envelope = Envelope { magic: b"DLRM-NET", version: 2, kind: "network" };
 const UNCALIBRATED: Envelope = Envelope { version: 1, ..ENVELOPE };
@@ -59,7 +59,7 @@ impl Network {
 
 fn calibration(bytes: &mut &[u8]) -> Result<Calibration, FormatError> {
     let [pawn, even_odds, spread] = numbers(bytes)?;
-    let (scale, values) = (Scale { pawn, even_odds, spread }, Values::from_list(numbers(bytes)?));
+    let (scale, values) = (WinRateModel { pawn, even_odds, spread }, PieceValues::from_list(numbers(bytes)?));
     if scale.is_sound() { Ok(Calibration { scale, values }) } else { Err(FormatError::Damaged) }
 }
 

@@ -16,7 +16,7 @@ mod simd;
 mod wdl;
 
 pub use built_in::{Shipped, built_in};
-pub use evaluator::{Evaluator, faded};
+pub use evaluator::{Evaluator, scale_by_halfmove_clock};
 pub use network::{Calibration, Network, Weights};
-pub use piece_values::Values;
-pub use wdl::Scale;
+pub use piece_values::PieceValues;
+pub use wdl::WinRateModel;

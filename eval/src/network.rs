@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use dilaram_movegen::Variant;
 
 use crate::features::{BUCKETS, Inputs};
-use crate::{Scale, Values};
+use crate::{PieceValues, WinRateModel};
 
 pub(crate) const LANES: usize = 64;
 
@@ -34,8 +34,8 @@ pub struct Network {
 /// What a network's scores mean, as fitted to the games that it learnt from.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Calibration {
-    pub scale: Scale,
-    pub values: Values,
+    pub scale: WinRateModel,
+    pub values: PieceValues,
 }
 
 /// A network's parameters in the trainer's floating point, laid out as in the file.

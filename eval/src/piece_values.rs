@@ -6,9 +6,9 @@ use crate::handcrafted;
 
 /// In the evaluation's units, by [`Piece::index`].
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Values([i16; Piece::INDICES]);
+pub struct PieceValues([i16; Piece::INDICES]);
 
-impl Values {
+impl PieceValues {
     /// White's pieces from the pawn to the king, then the same overloaded.
     pub fn listed() -> [Piece; 12] {
         std::array::from_fn(|index| {
@@ -17,11 +17,11 @@ impl Values {
         })
     }
 
-    pub fn plain(game: Variant) -> Self {
+    pub fn handcrafted(game: Variant) -> Self {
         Self::from_list(Self::listed().map(|piece| handcrafted::value_in(game.family(), piece) as i16))
     }
 
-    /// In the order of [`Values::listed`].
+    /// In the order of [`PieceValues::listed`].
     pub fn from_list(list: [i16; 12]) -> Self {
         let mut values = [0; Piece::INDICES];
         for (white, value) in Self::listed().into_iter().zip(list) {

@@ -8,7 +8,7 @@ use crate::built_in;
 
 /// In the evaluation's units.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Scale {
+pub struct WinRateModel {
     /// The evaluation that is shown as 100 centipawns.
     pub pawn: i16,
     /// The evaluation at which half of all games are won.
@@ -18,10 +18,10 @@ pub struct Scale {
 }
 
 /// For a game whose network has no scale of its own.
-const USUAL_SHATRANJ: Scale = Scale { pawn: 295, even_odds: 295, spread: 160 };
-const USUAL_CHESS: Scale = Scale { pawn: 100, even_odds: 140, spread: 255 };
+const USUAL_SHATRANJ: WinRateModel = WinRateModel { pawn: 295, even_odds: 295, spread: 160 };
+const USUAL_CHESS: WinRateModel = WinRateModel { pawn: 100, even_odds: 140, spread: 255 };
 
-impl Scale {
+impl WinRateModel {
     pub fn of(variant: Variant) -> Self {
         let fitted = built_in(variant).and_then(|network| network.calibration);
         let usual = if variant.family() == Family::Ancient { USUAL_SHATRANJ } else { USUAL_CHESS };

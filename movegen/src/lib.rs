@@ -63,7 +63,7 @@ pub mod internal {
     pub use crate::game::GameExt;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::position::PositionExt;
-    pub use crate::rules::cochess::pairs::{co_squares_after, corners, corners_within_reach, kin};
+    pub use crate::rules::cochess::pairs::{co_squares_after, corners, corners_within_reach, pairing_pieces};
     pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
     pub use crate::variant::VariantExt;
 

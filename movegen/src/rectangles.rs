@@ -30,8 +30,9 @@ impl Position {
         }
         let (board, to) = (self.board(), threat.to());
         let king = board.king(board.side());
-        let kin = pairs::kin(board, board.piece_on(threat.from()).kind()) & board.color(!board.side());
-        let partners = (kin - Bitboard::of(threat.from())).into_iter();
+        let pairing_pieces =
+            pairs::pairing_pieces(board, board.piece_on(threat.from()).kind()) & board.color(!board.side());
+        let partners = (pairing_pieces - Bitboard::of(threat.from())).into_iter();
         partners.filter(|&at| crate::attacks::co_squares(to, at).has(king)).map(|at| (to, at)).collect()
     }
 }

@@ -13,7 +13,7 @@ pub trait MoveGen: Send + Sync {
     fn attacks(&self, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
     fn in_check(&self, board: &Board, color: Color) -> bool;
     fn material_outcome(&self, board: &Board) -> Option<Outcome>;
-    fn stuck_outcome(&self, board: &Board) -> Outcome;
+    fn no_moves_outcome(&self, board: &Board) -> Outcome;
 }
 
 impl dyn MoveGen {
@@ -135,7 +135,7 @@ impl<R: Rules, C: Cpu> MoveGen for Compiled<R, C> {
         R::material_outcome(board)
     }
 
-    fn stuck_outcome(&self, board: &Board) -> Outcome {
-        R::stuck_outcome(board, self.in_check(board, board.side()))
+    fn no_moves_outcome(&self, board: &Board) -> Outcome {
+        R::no_moves_outcome(board, self.in_check(board, board.side()))
     }
 }

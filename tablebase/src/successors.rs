@@ -60,13 +60,13 @@ impl Slice {
     /// Whether `piece` has a partner to make co-squares with.
     pub(crate) fn is_paired(&self, piece: OrbitPiece) -> bool {
         let family = |piece: OrbitPiece| if piece.kind() == Kind::King { Kind::Queen } else { piece.kind() };
-        let kin = self
+        let pairing_pieces = self
             .side(piece.color())
             .filter(|&other| !other.is_overloaded() && family(other) == family(piece));
         self.variant.family() == Family::CoChess
             && piece.kind() != Kind::Pawn
             && !piece.is_overloaded()
-            && kin.count() > 1
+            && pairing_pieces.count() > 1
     }
 
     /// Whether a pair has a third piece to transport.

@@ -85,7 +85,7 @@ impl<S: Store> Checker<'_, S> {
         let mut results = Vec::with_capacity(64);
         self.list_results(board, &mut results)?;
         if results.is_empty() {
-            return Ok(rules.move_gen.stuck_outcome(board).winner.map(ended));
+            return Ok(rules.move_gen.no_moves_outcome(board).winner.map(ended));
         }
         let wins = |winner| results.iter().flatten().copied().filter(move |win| win.winner == winner);
         let merge = |pick: fn(u16, u16) -> u16| {

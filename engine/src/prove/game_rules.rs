@@ -133,7 +133,7 @@ fn status<R: Rules>(board: &Board, aim: Aim) -> Status {
     let in_check = is_between_turns && R::in_check(board, board.side());
     match (by_material, counter.0) {
         (Some(outcome), steps) => over(outcome, steps == 0 && in_check),
-        (None, 0) => over(R::stuck_outcome(board, in_check), in_check),
+        (None, 0) => over(R::no_moves_outcome(board, in_check), in_check),
         (None, steps) => Status::Playing { steps, in_check },
     }
 }

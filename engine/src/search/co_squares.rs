@@ -1,7 +1,9 @@
 //! The co-squares that matter to the search of co-chess, found without making a move. A co-square is one of
 //! the other two corners of the rectangle that a moved piece forms with a partner.
 
-use dilaram_movegen::internal::{Bitboard, Board, Rules, co_squares_after, corners_within_reach, kin};
+use dilaram_movegen::internal::{
+    Bitboard, Board, Rules, co_squares_after, corners_within_reach, pairing_pieces,
+};
 use dilaram_movegen::{Family, Kind, Step};
 
 use crate::params::Params;
@@ -28,7 +30,7 @@ pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
 #[inline(always)]
 fn by_pairs<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
     let enemy = board.color(!board.side());
-    let pieces = kin(board, kind) & enemy;
+    let pieces = pairing_pieces(board, kind) & enemy;
     let mut corners = Bitboard::EMPTY;
     for from in pieces.when(pieces.several()) {
         let kind = if kind == Kind::Queen { board.piece_on(from).kind() } else { kind };

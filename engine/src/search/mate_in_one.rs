@@ -130,7 +130,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         self.thread.count_node(self.shared);
         let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
-        self.thread.move_stack.rank_or_drop(start, |step| {
+        self.thread.move_stack.score_or_drop(start, |step| {
             let to = step.to();
             let covered =
                 needed & if piece.color() == us { reach::<R>(piece, to, occupied) } else { Bitboard::of(to) };

@@ -24,7 +24,7 @@ mod threats;
 
 use std::marker::PhantomData;
 
-use dilaram_eval::{Values, faded};
+use dilaram_eval::{PieceValues, scale_by_halfmove_clock};
 use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
@@ -95,7 +95,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     }
 
     #[inline(always)]
-    fn values(&self) -> &Values {
+    fn values(&self) -> &PieceValues {
         &self.thread.values
     }
 
@@ -253,7 +253,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// The score of checkmate or stalemate.
     #[inline(always)]
     fn no_moves_score(&self, board: &Board) -> i32 {
-        self.score_of(board, R::stuck_outcome(board, self.stack_entry().in_check))
+        self.score_of(board, R::no_moves_outcome(board, self.stack_entry().in_check))
     }
 
     #[inline(always)]
@@ -275,8 +275,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> i32 {
         let raw = self.thread.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
-        let eval = faded(raw + self.params().tempo_bonus, board.clock(), R::INFO.clock_limit)
-            + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
+        let eval =
+            scale_by_halfmove_clock(raw + self.params().tempo_bonus, board.clock(), R::INFO.clock_limit)
+                + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
         *self.stack_entry_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 

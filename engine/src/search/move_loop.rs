@@ -169,7 +169,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let entry = TtEntry { step, score, depth: node.depth, bound, was_pv: node.was_pv() };
         self.store_tt(node.board, entry);
         if let Some(eval) = node.eval
-            && entry.bounds(eval)
+            && entry.is_cutoff_for(eval)
             && best.is_none_or(|picked| !picked.is_noisy)
         {
             let last = self.stack_entry().piece_to;

@@ -87,7 +87,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     self.generate(board, Selection::NOISY);
                     let (history, values, params) =
                         (&self.thread.history, &self.thread.values, &self.thread.params);
-                    self.thread.move_stack.rank(
+                    self.thread.move_stack.score(
                         picker.batch,
                         #[inline(always)]
                         |step| {
@@ -125,7 +125,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                     let ordering = QuietOrdering::of::<R>(board, threats);
                     let (history, values, params) =
                         (&self.thread.history, &self.thread.values, &self.thread.params);
-                    self.thread.move_stack.rank(
+                    self.thread.move_stack.score(
                         picker.batch,
                         #[inline(always)]
                         |step| {

@@ -96,7 +96,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             if let Some(entry) = node.tt_entry
                 && !node.is_pv()
                 && entry.depth >= node.depth
-                && entry.bounds(node.window.beta)
+                && entry.is_cutoff_for(node.window.beta)
                 && node.board.clock() < self.clock_limit - TT_CUTOFF_CLOCK_MARGIN
             {
                 return Some(entry.score);

@@ -29,7 +29,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 if self.is_at_max_height() {
                     return self.evaluate(board);
                 }
-                let start = self.rank_placements(board);
+                let start = self.score_placements(board);
                 let pieces = board.waiting().len();
                 let width = 1 + self.further_placements(depth, node_type) / pieces as i32;
                 // Trying every placement can take longer than the whole search, so the first iteration never does.
@@ -94,12 +94,12 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
     /// Puts the placements on the move stack, and returns where they start.
     #[inline(always)]
-    fn rank_placements(&mut self, board: &Board) -> usize {
+    fn score_placements(&mut self, board: &Board) -> usize {
         let tt_step = self.probe_tt(board).and_then(|entry| entry.step);
         let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
         let (history, values, params) = (&self.thread.history, &self.thread.values, &self.thread.params);
-        self.thread.move_stack.rank(
+        self.thread.move_stack.score(
             start,
             #[inline(always)]
             |step| match Some(step) == tt_step {

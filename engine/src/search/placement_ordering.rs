@@ -1,6 +1,6 @@
 //! The ordering of a transported piece's placements. It matters much, because only the first few are searched.
 
-use dilaram_eval::{Values, handcrafted};
+use dilaram_eval::{PieceValues, handcrafted};
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
@@ -9,7 +9,7 @@ use crate::params::Params;
 
 /// An estimate of what a placement is worth to the side that makes it. The other side moves next.
 #[inline(always)]
-pub fn placement_score<R: Rules>(values: &Values, params: &Params, board: &Board, step: Step) -> i32 {
+pub fn placement_score<R: Rules>(values: &PieceValues, params: &Params, board: &Board, step: Step) -> i32 {
     let (piece, to) = (board.piece_on(step.from()), step.to());
     let (value, occupied) = (values.of(piece), board.occupied() - board.waiting());
     let enemies = occupied & board.color(!piece.color());
@@ -63,7 +63,8 @@ mod tests {
             let (mut board, mut steps) = (*self.0.board(), StepList::new());
             R::play(&mut board, self.1, &mut ());
             R::generate(&board, Selection::ALL, &mut steps);
-            let (values, params) = (Values::plain(Variant::Transchess), Params::of(Variant::Transchess));
+            let (values, params) =
+                (PieceValues::handcrafted(Variant::Transchess), Params::of(Variant::Transchess));
             steps
                 .iter()
                 .max_by_key(|&&step| placement_score::<R>(&values, &params, &board, step))

@@ -21,7 +21,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 let eval = if self.stack_entry().in_check { None } else { Some(self.evaluate(board)) };
                 let entry = self.probe_tt(board);
                 if let Some(entry) =
-                    entry.filter(|entry| !is_pv && entry.depth >= 0 && entry.bounds(window.beta))
+                    entry.filter(|entry| !is_pv && entry.depth >= 0 && entry.is_cutoff_for(window.beta))
                 {
                     return entry.score;
                 }

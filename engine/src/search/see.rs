@@ -1,12 +1,12 @@
 //! Static exchange evaluation (SEE): what a move gains once the captures on its square have been played out.
 
-use dilaram_eval::Values;
+use dilaram_eval::PieceValues;
 use dilaram_movegen::internal::{Bitboard, Board, Observer, Rules};
 use dilaram_movegen::{Color, Family, Kind, Piece, Square, Step};
 
 /// Adds up what a step does to the balance of material.
 struct MaterialCounter<'a> {
-    values: &'a Values,
+    values: &'a PieceValues,
     mover: Color,
     gain: i32,
 }
@@ -32,7 +32,7 @@ impl Observer for MaterialCounter<'_> {
 
 /// Plays a step, and returns what it gains.
 #[inline(never)]
-fn play_for_gain<R: Rules>(values: &Values, board: &mut Board, step: Step) -> i32 {
+fn play_for_gain<R: Rules>(values: &PieceValues, board: &mut Board, step: Step) -> i32 {
     let mut counter = MaterialCounter { values, mover: board.side(), gain: 0 };
     R::play(board, step, &mut counter);
     counter.gain
@@ -45,13 +45,13 @@ fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
 }
 
 #[inline(always)]
-fn captured_value(values: &Values, board: &Board, step: Step) -> i32 {
+fn captured_value(values: &PieceValues, board: &Board, step: Step) -> i32 {
     board.piece_at(step.to()).map_or(0, |piece| values.of(piece))
 }
 
 /// The material that `step` wins by its capture, its promotion and its effects.
 #[inline(always)]
-pub fn gain<R: Rules>(values: &Values, board: &Board, step: Step) -> i32 {
+pub fn gain<R: Rules>(values: &PieceValues, board: &Board, step: Step) -> i32 {
     if is_plain::<R>(board, step) {
         captured_value(values, board, step)
     } else {
@@ -61,7 +61,7 @@ pub fn gain<R: Rules>(values: &Values, board: &Board, step: Step) -> i32 {
 
 /// Whether `step` wins at least `threshold` once both sides have recaptured as they like.
 #[inline(always)]
-pub fn see_ge<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i32) -> bool {
+pub fn see_ge<R: Rules>(values: &PieceValues, board: &Board, step: Step, threshold: i32) -> bool {
     let (us, to) = (board.side(), step.to());
     if is_plain::<R>(board, step) {
         let (surplus, occupied) = (captured_value(values, board, step) - threshold, board.occupied());
@@ -85,7 +85,7 @@ pub fn see_ge<R: Rules>(values: &Values, board: &Board, step: Step, threshold: i
 /// on `square`, where `exposed` stands.
 #[inline(always)]
 fn swap_off<R: Rules>(
-    values: &Values,
+    values: &PieceValues,
     board: &Board,
     us: Color,
     square: Square,
@@ -117,7 +117,7 @@ fn swap_off<R: Rules>(
 
 /// The value of the most valuable of `pieces`, or 0 if there is none.
 #[inline(always)]
-pub fn highest_value(values: &Values, board: &Board, pieces: Bitboard) -> i32 {
+pub fn highest_value(values: &PieceValues, board: &Board, pieces: Bitboard) -> i32 {
     pieces.into_iter().map(|square| values.of(board.piece_on(square))).max().unwrap_or(0)
 }
 
@@ -151,7 +151,7 @@ mod tests {
         type Output = i32;
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
-            let values = Values::plain(self.0.variant());
+            let values = PieceValues::handcrafted(self.0.variant());
             (-3000..3000).rfind(|&threshold| see_ge::<R>(&values, self.0.board(), self.1, threshold)).unwrap()
         }
     }

@@ -1,6 +1,6 @@
 //! The squares that the enemy attacks, and the ordering of quiet moves that escape, check or threaten.
 
-use dilaram_eval::Values;
+use dilaram_eval::PieceValues;
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Family, Kind, Step};
 
@@ -108,7 +108,7 @@ impl Threats {
 
     /// The value of the side to move's most valuable piece that an effect threatens.
     #[inline(always)]
-    pub fn threatened_by_effect<R: Rules>(&self, values: &Values, board: &Board) -> i32 {
+    pub fn threatened_by_effect<R: Rules>(&self, values: &PieceValues, board: &Board) -> i32 {
         let pieces = self.by_effect.when(co_squares::are_watched::<R>()) & board.color(board.side());
         see::highest_value(values, board, pieces)
     }
@@ -116,7 +116,7 @@ impl Threats {
     /// The value of the piece if `step` takes it into an effect's reach, minus that value if out of it, and
     /// otherwise 0.
     #[inline(always)]
-    pub fn exposure<R: Rules>(&self, values: &Values, board: &Board, step: Step) -> i32 {
+    pub fn exposure<R: Rules>(&self, values: &PieceValues, board: &Board, step: Step) -> i32 {
         if !co_squares::are_watched::<R>() {
             return 0;
         }

@@ -27,7 +27,7 @@ pub struct TtEntry {
 impl TtEntry {
     /// Whether the true score is known to be on the same side of `threshold` as the stored one.
     #[inline(always)]
-    pub fn bounds(&self, threshold: i32) -> bool {
+    pub fn is_cutoff_for(&self, threshold: i32) -> bool {
         self.bound != if self.score >= threshold { Bound::Upper } else { Bound::Lower }
     }
 
@@ -35,7 +35,7 @@ impl TtEntry {
     #[inline(always)]
     pub fn refine(entry: Option<Self>, eval: i32) -> i32 {
         entry
-            .filter(|entry| entry.bounds(eval) && !is_likely_mate(entry.score))
+            .filter(|entry| entry.is_cutoff_for(eval) && !is_likely_mate(entry.score))
             .map_or(eval, |entry| entry.score)
     }
 }

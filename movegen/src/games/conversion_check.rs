@@ -72,10 +72,11 @@ fn for_each_potential_checker(
     let (rank, file) = (cross & Bitboard::rank(king.rank()), cross & Bitboard::file(king.file()));
     let mut aligned = (cross & board.color(!color)) - board.kind(Kind::Pawn);
     while aligned.any() {
-        let kin = pairs::kin(board, board.piece_on(aligned.first()).kind()) & board.color(!color);
-        aligned -= kin;
-        for from in kin {
-            let partners = kin - Bitboard::of(from);
+        let pairing_pieces =
+            pairs::pairing_pieces(board, board.piece_on(aligned.first()).kind()) & board.color(!color);
+        aligned -= pairing_pieces;
+        for from in pairing_pieces {
+            let partners = pairing_pieces - Bitboard::of(from);
             let lines = file.when((partners & rank).any()) | rank.when((partners & file).any());
             if lines.any() {
                 visit(from, fide::attacks(board.piece_on(from).kind(), from, board.occupied()), lines);

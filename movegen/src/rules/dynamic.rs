@@ -66,7 +66,7 @@ impl<R: Rules> AnyRules for Erased<R> {
     fn outcome(&self, board: &Board) -> Option<Outcome> {
         R::material_outcome(board).or_else(|| {
             if self.steps(board, Bitboard::FULL).is_empty() {
-                return Some(R::stuck_outcome(board, R::in_check(board, board.side())));
+                return Some(R::no_moves_outcome(board, R::in_check(board, board.side())));
             }
             (board.clock() >= R::INFO.clock_limit).then_some(Outcome::draw(Reason::MoveClock))
         })

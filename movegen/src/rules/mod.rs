@@ -96,7 +96,7 @@ pub trait Rules: 'static {
 
     /// The outcome by checkmate or stalemate, when the side to move has no legal move.
     #[inline(always)]
-    fn stuck_outcome(board: &Board, in_check: bool) -> Outcome {
+    fn no_moves_outcome(board: &Board, in_check: bool) -> Outcome {
         if in_check {
             Outcome::win(!board.side(), Reason::Checkmate)
         } else if Self::INFO.stalemate_loses {

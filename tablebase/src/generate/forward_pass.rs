@@ -100,7 +100,7 @@ impl Scanner<'_> {
         move_gen.generate(board, &mut self.moves);
         let (mut plain, mut best) = (self.moves.counted as u8, Value::LOST);
         if plain == 0 && self.moves.listed.is_empty() {
-            return Ok((0, Value::of(move_gen.stuck_outcome(board), board.side())));
+            return Ok((0, Value::of(move_gen.no_moves_outcome(board), board.side())));
         }
         for &step in &self.moves.listed {
             let mut next = *board;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dilaram_eval::{Calibration, Network, Scale, Values};
+use dilaram_eval::{Calibration, Network, PieceValues, WinRateModel};
 use dilaram_movegen::{Family, Kind};
 
 use crate::game_file::GameRecord;
@@ -40,7 +40,7 @@ impl ResultsByScore {
         }
     }
 
-    fn log_likelihood(&self, scale: Scale) -> f64 {
+    fn log_likelihood(&self, scale: WinRateModel) -> f64 {
         let of_bin = |(&bin, counts): (&i16, &[u64; 3])| {
             let score = f64::from(bin * SCORES_PER_BIN);
             let [win, loss] = [score, -score].map(|score| scale.chance_of_win(score));
@@ -51,10 +51,10 @@ impl ResultsByScore {
     }
 
     /// Finds the maximum-likelihood win-rate model by compass search.
-    fn fit(&self, mut best: Scale) -> Scale {
+    fn fit(&self, mut best: WinRateModel) -> WinRateModel {
         let mut step = 128;
         while step > 0 {
-            let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(odds, spread)| Scale {
+            let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(odds, spread)| WinRateModel {
                 even_odds: (best.even_odds + step * odds).clamp(0, MAX_MODEL_PARAMETER),
                 spread: (best.spread + step * spread).clamp(MIN_SPREAD, MAX_MODEL_PARAMETER),
                 ..best
@@ -71,7 +71,7 @@ impl ResultsByScore {
 pub fn calibrate(model: &Model, results: &ResultsByScore, samples: &[Sample]) -> Calibration {
     let values = values(model, samples);
     let first_guess = Network::SCORE_SCALE as i16;
-    let fitted = results.fit(Scale { pawn: 0, even_odds: first_guess, spread: first_guess });
+    let fitted = results.fit(WinRateModel { pawn: 0, even_odds: first_guess, spread: first_guess });
     let pawn = match model.shape.variant.family() {
         // Pawns vary too much in value in the shatranj family, so the unit is a 50% chance of a win.
         Family::Ancient => fitted.even_odds,
@@ -79,12 +79,12 @@ pub fn calibrate(model: &Model, results: &ResultsByScore, samples: &[Sample]) ->
         // Co-chess is drawn so seldom that any lead gives even odds, and a pawn counts for little.
         _ => CO_CHESS_PAWN,
     };
-    Calibration { scale: Scale { pawn: pawn.max(MIN_PAWN), ..fitted }, values }
+    Calibration { scale: WinRateModel { pawn: pawn.max(MIN_PAWN), ..fitted }, values }
 }
 
 /// Measures each piece's value as the mean fall in the network's output when the piece is removed.
-fn values(model: &Model, samples: &[Sample]) -> Values {
-    let listed = Values::listed();
+fn values(model: &Model, samples: &[Sample]) -> PieceValues {
+    let listed = PieceValues::listed();
     let mut losses = [(0.0, 0); 12];
     for sample in samples {
         let whole = model.logit(sample);
@@ -100,8 +100,8 @@ fn values(model: &Model, samples: &[Sample]) -> Values {
             losses[slot] = (losses[slot].0 + whole - model.logit(&less), losses[slot].1 + 1);
         }
     }
-    let plain = Values::plain(model.shape.variant).to_list();
-    Values::from_list(std::array::from_fn(|slot| {
+    let plain = PieceValues::handcrafted(model.shape.variant).to_list();
+    PieceValues::from_list(std::array::from_fn(|slot| {
         let (total, examples) = losses[slot];
         let mean = total / examples as f32 * Network::SCORE_SCALE as f32;
         match listed[slot].kind() {
@@ -118,12 +118,12 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
-        let truth = Scale { pawn: 100, even_odds: 333, spread: 141 };
+        let truth = WinRateModel { pawn: 100, even_odds: 333, spread: 141 };
         let counts = |bin: i16| {
             let [win, loss] = [bin, -bin].map(|bin| truth.chance_of_win(f64::from(bin * SCORES_PER_BIN)));
             (bin, [win, 1.0 - win - loss, loss].map(|chance| (chance * 1e7) as u64))
         };
         let results = ResultsByScore((-100..=100).map(counts).collect());
-        assert_eq!(results.fit(Scale { even_odds: 200, spread: 200, ..truth }), truth);
+        assert_eq!(results.fit(WinRateModel { even_odds: 200, spread: 200, ..truth }), truth);
     }
 }

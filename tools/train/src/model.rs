@@ -215,7 +215,7 @@ fn output_row(sample: &Sample, half: usize) -> usize {
 mod tests {
     use std::sync::Arc;
 
-    use dilaram_eval::{Evaluator, faded};
+    use dilaram_eval::{Evaluator, scale_by_halfmove_clock};
     use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job, Rules};
     use dilaram_movegen::{Position, Variant};
@@ -308,7 +308,7 @@ mod tests {
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
             let (mut evaluator, board) = (Evaluator::new(0), self.1.board());
             evaluator.reset(Some(self.0));
-            faded(evaluator.score::<R>(board), board.clock(), R::INFO.clock_limit)
+            scale_by_halfmove_clock(evaluator.score::<R>(board), board.clock(), R::INFO.clock_limit)
         }
     }
 

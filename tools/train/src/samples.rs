@@ -1,8 +1,8 @@
 //! Turns games into training samples: quiet positions with TD(lambda) targets.
 
 use anyhow::Context;
-use dilaram_eval::features::{self, Feature, View};
-use dilaram_eval::{Network, faded};
+use dilaram_eval::features::{self, Feature, Perspective};
+use dilaram_eval::{Network, scale_by_halfmove_clock};
 use dilaram_movegen::Position;
 use dilaram_movegen::internal::{PositionExt, Rights, VariantExt};
 
@@ -12,11 +12,9 @@ use crate::game_file::GameRecord;
 pub const MAX_SCORE: u16 = 10_000;
 /// 32 pieces, and each king's right to leap.
 const MAX_INPUTS: usize = 34;
-/// The middlegame's lambda applies in full with this many pieces besides the kings.
-const MIDDLEGAME_PIECES: f32 = 18.0;
-/// Its weight falls over this many plies without a capture or a pawn move, but not below this share.
-const IDLE_PLIES: f32 = 30.0;
-const MIN_ACTIVITY: f32 = 0.1;
+/// The ending's lambda applies with up to this many pieces, and the middlegame's from that many.
+const ENDING_PIECES: f32 = 6.0;
+const MIDDLEGAME_PIECES: f32 = 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -25,7 +23,7 @@ pub struct Sample {
     /// The output bucket.
     pub bucket: u8,
     /// The perspectives of the side to move and of its opponent.
-    pub views: [View; 2],
+    pub views: [Perspective; 2],
     /// The factor by which the search scales the network's output as the half-move clock rises. The stored
     /// scores include it, so training applies it too. Otherwise it would be learnt and then applied twice.
     pub fade: f32,
@@ -41,8 +39,8 @@ impl Sample {
             inputs: [Feature::default(); MAX_INPUTS],
             count: 0,
             bucket: features::bucket(board.occupied().len()) as u8,
-            views: [side, !side].map(|color| View::new(board, color)),
-            fade: faded(WHOLE, board.clock(), info.clock_limit) as f32 / WHOLE as f32,
+            views: [side, !side].map(|color| Perspective::new(board, color)),
+            fade: scale_by_halfmove_clock(WHOLE, board.clock(), info.clock_limit) as f32 / WHOLE as f32,
             target,
         };
         let leaps = features::leaps(board).filter(|_| info.rights == Rights::Leap);
@@ -76,7 +74,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lambda {
     pub middlegame: f32,
-    /// Lambda moves towards this as pieces leave the board and as the half-move clock rises. A lead that leads
+    /// Lambda moves towards this as pieces leave the board. A lead that leads
     /// nowhere is drawn a hundred plies later, and only a long horizon lets the network learn that.
     pub ending: f32,
 }
@@ -87,10 +85,9 @@ impl Lambda {
     }
 
     fn at(self, position: &Position) -> f32 {
-        let board = position.board();
-        let material = ((board.occupied().len() - 2) as f32 / MIDDLEGAME_PIECES).min(1.0);
-        let activity = (1.0 - f32::from(board.clock()) / IDLE_PLIES).max(MIN_ACTIVITY);
-        self.ending + (self.middlegame - self.ending) * material * material * activity
+        let pieces = position.board().occupied().len() as f32;
+        let share = ((pieces - ENDING_PIECES) / (MIDDLEGAME_PIECES - ENDING_PIECES)).clamp(0.0, 1.0);
+        self.ending + (self.middlegame - self.ending) * share
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{Kind, Square, Step, attacks};
 
 /// The pieces of both colours whose kind pairs with `kind`.
 #[inline(always)]
-pub fn kin(board: &Board, kind: Kind) -> Bitboard {
+pub fn pairing_pieces(board: &Board, kind: Kind) -> Bitboard {
     match kind {
         Kind::Pawn => Bitboard::EMPTY,
         Kind::Queen | Kind::King => board.kind(Kind::Queen) | board.kind(Kind::King),
@@ -17,7 +17,8 @@ pub fn kin(board: &Board, kind: Kind) -> Bitboard {
 /// The partners of the `kind` on `square`, a piece of the side to move.
 #[inline(always)]
 pub fn partners(board: &Board, kind: Kind, square: Square, inert: Bitboard) -> Bitboard {
-    ((kin(board, kind) & board.color(board.side())) - inert - Bitboard::of(square)).when(!inert.has(square))
+    ((pairing_pieces(board, kind) & board.color(board.side())) - inert - Bitboard::of(square))
+        .when(!inert.has(square))
 }
 
 /// The other two corners of a rectangle: on the first square's file, then on the second's.
