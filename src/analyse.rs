@@ -15,7 +15,7 @@ use dilaram_engine::internal::{EngineExt, NetworkFile};
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
 use dilaram_movegen::{Game, Variant};
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::options::{EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, thread_count};
@@ -85,7 +85,7 @@ impl Args {
         &self,
         threads: usize,
         default_time: Duration,
-        tables: Arc<Supply>,
+        tables: Arc<TableProvider>,
     ) -> anyhow::Result<Analyst> {
         let mut engine = Engine::new();
         engine.set_hash(self.hash).context("bad --hash")?;
@@ -145,7 +145,8 @@ impl Args {
 
 fn analyse_position(args: &Args) -> anyhow::Result<ExitCode> {
     let game = args.game()?;
-    let mut analyst = args.analyst(args.threads(), DEFAULT_POSITION_TIME, args.tables.supply()?.into())?;
+    let mut analyst =
+        args.analyst(args.threads(), DEFAULT_POSITION_TIME, args.tables.table_provider()?.into())?;
     if let Some(notice) = game.position().variant().notice() {
         writeln!(io::stderr(), "note: {notice}")?;
     }
@@ -157,7 +158,7 @@ fn analyse_position(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn annotate_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
     let games = args.games(path)?;
-    let tables = Arc::new(args.tables.supply()?);
+    let tables = Arc::new(args.tables.table_provider()?);
     let analyst = |_| args.analyst(1, DEFAULT_MOVE_TIME, tables.clone());
     let analysts = (0..args.threads()).map(analyst).collect::<Result<Vec<_>, _>>()?;
     let network = analysts.first().and_then(|analyst| analyst.engine.network_file());

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail, ensure};
 use dilaram_engine::Engine;
 use dilaram_movegen::{Position, Variant};
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use dilaram_text::Encoding;
 
 /// A game and a position in it.
@@ -61,12 +61,12 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    pub fn supply(&self) -> anyhow::Result<Supply> {
+    pub fn table_provider(&self) -> anyhow::Result<TableProvider> {
         let tell = |note: &str| drop(writeln!(io::stderr(), "note: {note}"));
         match &self.tables {
-            Some(folder) => Supply::folder(folder, tell).context("bad --tables"),
-            None if self.no_tables => Ok(Supply::nothing()),
-            None => Ok(Supply::cache(tell)),
+            Some(folder) => TableProvider::folder(folder, tell).context("bad --tables"),
+            None if self.no_tables => Ok(TableProvider::nothing()),
+            None => Ok(TableProvider::cache(tell)),
         }
     }
 }

@@ -75,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         shorten: !args.quick,
         cooks: args.cooks || args.tree,
         tree: args.tree,
-        tables: args.tables.supply()?,
+        tables: args.tables.table_provider()?,
     };
     let pool = thread_pool(args.threads, 0)?;
     let mut problems = problems(&args)?.peekable();

@@ -2,12 +2,9 @@ import { defineConfig } from "@playwright/test";
 import { browserOptions, firefoxOptions } from "./tests/launch.js";
 
 // Every test runs against both hosts, unless it is tagged with the one that it is about.
-// A brief run leaves the server just its own tests and the basic ones, and Firefox just the site.
-const isBrief = Boolean(process.env.DILARAM_BRIEF && process.env.DILARAM_SITE);
-const serve = { name: "serve", grep: isBrief ? /@serve|@firefox/ : /./, grepInvert: /@site/ };
+const serve = { name: "serve", grep: /./, grepInvert: /@site/ };
 const site = { name: "site", grep: /./, grepInvert: /@serve/ };
 const hosts = process.env.DILARAM_SITE ? [serve, site] : [serve];
-const firefoxHosts = isBrief ? [site] : hosts;
 
 /** @param {typeof serve} host */
 function inChromium(host) {
@@ -28,5 +25,5 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" },
-  projects: [...hosts.map(inChromium), ...(process.env.DILARAM_FIREFOX ? firefoxHosts.map(inFirefox) : [])],
+  projects: [...hosts.map(inChromium), ...(process.env.DILARAM_FIREFOX ? hosts.map(inFirefox) : [])],
 });

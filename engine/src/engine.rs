@@ -146,13 +146,6 @@ impl Engine {
         Ok(())
     }
 
-    /// The endgame tables that searches at full skill consult. Until [`Engine::clear`], the hash table keeps
-    /// what it has learned from earlier ones.
-    #[doc(hidden)]
-    pub fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
-        self.tables = tables;
-    }
-
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.tt.clear();
@@ -300,6 +293,9 @@ pub trait EngineExt {
     /// The file that [`Engine::set_network`] last accepted, unless it has gone back to no file.
     fn network_file(&self) -> Option<NetworkFile>;
 
+    /// Sets the endgame tables without clearing the engine, for a caller that changes them between searches.
+    fn set_tables(&mut self, tables: Option<Arc<Tables>>);
+
     /// Sets a parameter for every game. A value out of the parameter's range is clamped.
     fn set_parameter(&mut self, parameter: &'static Parameter, value: i32);
 }
@@ -311,6 +307,10 @@ impl EngineExt for Engine {
 
     fn network_file(&self) -> Option<NetworkFile> {
         if let NetworkChoice::File(file) = &self.network { Some(file.clone()) } else { None }
+    }
+
+    fn set_tables(&mut self, tables: Option<Arc<Tables>>) {
+        self.tables = tables;
     }
 
     fn set_parameter(&mut self, parameter: &'static Parameter, value: i32) {

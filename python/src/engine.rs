@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use dilaram_analysis::Analyst;
 use dilaram_engine::{Limits, Report, Score};
 use dilaram_movegen::{Game, Variant};
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -98,8 +98,9 @@ impl Engine {
             network.iter().try_for_each(|path| paths::check_file(py, path))?;
             return Err(value_error(error));
         }
-        let supply = tables.map_or_else(|| Arc::new(Supply::nothing()), |tables| tables.0.clone());
-        let analyst = Analyst::new(engine, Limits::default(), supply);
+        let table_provider =
+            tables.map_or_else(|| Arc::new(TableProvider::nothing()), |tables| tables.0.clone());
+        let analyst = Analyst::new(engine, Limits::default(), table_provider);
         let helpers_process = (threads > 1).then(process::id);
         Ok(Self { state: Mutex::new(State { analyst, checked_variant: None }), network, helpers_process })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dilaram_engine::internal::probe_game;
 use dilaram_movegen::Position;
 use dilaram_movegen::internal::{GameExt, PositionExt};
-use dilaram_tablebase::{Error, Supply, Tables as Tablebase, Verdict};
+use dilaram_tablebase::{Error, TableProvider, Tables as Tablebase, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::Board;
@@ -18,7 +18,7 @@ type JudgedMove<'py> = (Bound<'py, Move>, Option<Object<'py>>);
 
 /// The endgame tables of a folder. Without one, small tables are built in the cache folder as they are needed.
 #[pyclass(module = "dilaram", frozen)]
-pub struct Tables(pub Arc<Supply>);
+pub struct Tables(pub Arc<TableProvider>);
 
 impl Tables {
     fn read<T: Send>(
@@ -53,8 +53,9 @@ impl Tables {
     #[pyo3(signature = (folder = None))]
     fn new(py: Python, folder: Option<PathBuf>) -> PyResult<Self> {
         folder.iter().try_for_each(|folder| paths::check_folder(py, folder))?;
-        let supply = folder.map_or_else(|| Ok(Supply::cache(log)), |folder| Supply::folder(&folder, log));
-        Ok(Self(Arc::new(supply.map_err(value_error)?)))
+        let table_provider = folder
+            .map_or_else(|| Ok(TableProvider::cache(log)), |folder| TableProvider::folder(&folder, log));
+        Ok(Self(Arc::new(table_provider.map_err(value_error)?)))
     }
 
     /// The result of best play for the side to move. None if no table has the position, or if a

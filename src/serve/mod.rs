@@ -62,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let settings = Settings {
         threads: args.threads.unwrap_or(all_cores().div_ceil(2)),
         hash_mb: args.hash,
-        tables: args.tables.supply()?.into(),
+        tables: args.tables.table_provider()?.into(),
         examples: examples::EXAMPLES,
         notice: is_displaced.then(|| other_port_notice(address.port())),
     };

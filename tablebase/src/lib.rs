@@ -42,7 +42,7 @@ mod verify;
 pub use error::Error;
 pub use generate::Watch;
 pub use material::Material;
-pub use on_demand::Supply;
+pub use on_demand::TableProvider;
 pub use plan::{Plan, cache_folder};
 pub use probe::Tables;
 pub use ruleset::most_pieces;

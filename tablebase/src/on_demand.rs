@@ -22,7 +22,7 @@ const COST_OF_TRANSPORTS: u64 = 16;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The source of endgame tables: none, a given folder, or the cache. Threads can share it.
-pub struct Supply {
+pub struct TableProvider {
     source: Source,
     notify: Box<dyn Fn(&str) + Send + Sync>,
     has_failed: AtomicBool,
@@ -37,7 +37,7 @@ enum Source {
     Cache(Mutex<Option<Arc<Tables>>>),
 }
 
-impl Supply {
+impl TableProvider {
     pub fn nothing() -> Self {
         Self::new(Source::Nothing, |_| {})
     }
@@ -68,7 +68,7 @@ impl Supply {
         }
     }
 
-    /// Whether [`Supply::tables`] may take long.
+    /// Whether [`TableProvider::tables`] may take long.
     pub fn may_build(&self, position: &Position) -> bool {
         matches!(self.source, Source::Cache(_))
             && Slice::of(position)
@@ -81,7 +81,7 @@ impl Supply {
         self.get(position, MAX_POSITIONS_BUILT, None, should_stop)
     }
 
-    /// Like [`Supply::tables`], but it builds on only this many threads.
+    /// Like [`TableProvider::tables`], but it builds on only this many threads.
     pub fn tables_on_threads(
         &self,
         position: &Position,
@@ -91,7 +91,7 @@ impl Supply {
         self.get(position, MAX_POSITIONS_BUILT, Some(threads), should_stop)
     }
 
-    /// Like [`Supply::tables`], but it neither builds nor waits for a build.
+    /// Like [`TableProvider::tables`], but it neither builds nor waits for a build.
     pub fn at_hand(&self, position: &Position) -> Option<Arc<Tables>> {
         self.get(position, 0, None, &|| true)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, Weak};
 
-use dilaram_engine::internal::probe_game;
+use dilaram_engine::internal::{EngineExt, probe_game};
 use dilaram_engine::{Answer, Engine, Limits, Score, Signals};
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::pgn::read_moves;

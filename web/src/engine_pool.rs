@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dilaram_engine::Engine;
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use dilaram_web_core::{Error, ErrorKind};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -16,7 +16,7 @@ pub struct EnginePool {
     permits: Arc<Semaphore>,
     threads: usize,
     hash_mb: usize,
-    pub tables: Arc<Supply>,
+    pub tables: Arc<TableProvider>,
 }
 
 pub struct PooledEngine {

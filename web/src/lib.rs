@@ -16,14 +16,14 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::serve::ListenerExt;
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use dilaram_web_core::Examples;
 
 pub struct Settings {
     /// The threads of each search.
     pub threads: usize,
     pub hash_mb: usize,
-    pub tables: Arc<Supply>,
+    pub tables: Arc<TableProvider>,
     pub examples: Examples,
     /// A warning that the page shows.
     pub notice: Option<String>,

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use dilaram_engine::{Engine, Signals};
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 use dilaram_web_core::{Search, Table, TableNeed};
 
 /// A table that is there already is opened within this time, and no build need be announced.
@@ -15,20 +15,20 @@ const TIME_TO_OPEN: Duration = Duration::from_millis(100);
 pub fn search(
     search: &Search,
     engine: &mut Engine,
-    supply: &Supply,
+    table_provider: &TableProvider,
     signals: &Signals,
     on_report: &mut (dyn FnMut(String) + Send),
 ) -> String {
     let (position, started) = (search.game().position(), Instant::now());
     let tables = match search.table_need() {
         TableNeed::BuildFirst(most) => {
-            supply.tables(position, &|| signals.is_stopped() || started.elapsed() > most)
+            table_provider.tables(position, &|| signals.is_stopped() || started.elapsed() > most)
         }
-        TableNeed::BuildMeanwhile if supply.may_build(position) => thread::scope(|scope| {
+        TableNeed::BuildMeanwhile if table_provider.may_build(position) => thread::scope(|scope| {
             let ((sender, receiver), interim) = (mpsc::channel(), Signals::new());
             let stopper = interim.with_new_clock();
             scope.spawn(move || {
-                let _ = sender.send(supply.tables(position, &|| signals.is_stopped()));
+                let _ = sender.send(table_provider.tables(position, &|| signals.is_stopped()));
                 stopper.stop();
             });
             receiver.recv_timeout(TIME_TO_OPEN).unwrap_or_else(|_| {
@@ -40,9 +40,9 @@ pub fn search(
     };
     let table_for = |position: &_| match search.table_need() {
         TableNeed::Nothing => Table::None,
-        _ => tables.clone().or_else(|| supply.at_hand(position)).map_or(Table::None, Table::Ready),
+        _ => tables.clone().or_else(|| table_provider.at_hand(position)).map_or(Table::None, Table::Ready),
     };
     let end = search.run(engine, &table_for, &signals.with_new_clock(), on_report);
-    end.table_fault.iter().for_each(|fault| supply.report(fault));
+    end.table_fault.iter().for_each(|fault| table_provider.report(fault));
     end.report
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use dilaram_engine::internal::EngineExt;
 use dilaram_engine::{Engine, Limits, Report, Signals};
 use dilaram_movegen::{Game, Turn};
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 
 use crate::evaluation::Evaluation;
 
@@ -12,14 +13,14 @@ use crate::evaluation::Evaluation;
 pub struct Analyst {
     pub engine: Engine,
     pub limits: Limits,
-    tables: Arc<Supply>,
+    tables: Arc<TableProvider>,
     /// Stopping these ends every search of a review.
     pub(crate) signals: Signals,
 }
 
 /// A principal variation and its score.
 #[derive(Clone, Debug)]
-pub struct Forecast {
+pub struct PrincipalVariation {
     pub evaluation: Evaluation,
     pub depth: u32,
     /// Empty if the game is over.
@@ -27,12 +28,12 @@ pub struct Forecast {
 }
 
 impl Analyst {
-    pub fn new(engine: Engine, limits: Limits, tables: Arc<Supply>) -> Self {
+    pub fn new(engine: Engine, limits: Limits, tables: Arc<TableProvider>) -> Self {
         Self { engine, limits, tables, signals: Signals::new() }
     }
 
     /// Clears the transposition table and histories, so that earlier searches do not affect later ones.
-    pub(crate) fn forget(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.engine.clear();
     }
 
@@ -50,13 +51,13 @@ impl Analyst {
     }
 
     /// The best lines of a position that has a legal move, best first. There is at least one.
-    pub(crate) fn search(&mut self, game: &Game) -> Vec<Forecast> {
+    pub(crate) fn search(&mut self, game: &Game) -> Vec<PrincipalVariation> {
         let (to_move, signals) = (game.position().side_to_move(), self.signals.with_new_clock());
-        let forecasts = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| Forecast {
+        let pvs = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| PrincipalVariation {
             evaluation: Evaluation::of(&line, to_move),
             depth: line.depth,
             turns: line.turns,
         });
-        forecasts.collect()
+        pvs.collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use dilaram_movegen::pgn::{Line, Node, Record};
 
-use crate::analyst::Forecast;
+use crate::analyst::PrincipalVariation;
 use crate::evaluation::Evaluation;
 use crate::review::{Judgement, Review};
 
@@ -57,7 +57,7 @@ fn mark(node: &mut Node, judgement: Judgement) {
     }
 }
 
-fn add_variation(node: &mut Node, better: &Forecast) {
+fn add_variation(node: &mut Node, better: &PrincipalVariation) {
     let is_known = |line: &Line| line.nodes.first().map(|first| &first.turn) == better.turns.first();
     if node.variations.iter().any(is_known) {
         return;

@@ -15,8 +15,8 @@ use dilaram_movegen::pgn::{self, Record};
 
 use crate::analyst::Analyst;
 use crate::annotate::annotate;
+use crate::game_history::GameHistory;
 use crate::json;
-use crate::played::Played;
 use crate::review::Review;
 
 /// How many plies are reviewed before the transposition table is cleared. It is fixed, so that the result
@@ -37,7 +37,7 @@ pub struct Reviewed {
 }
 
 struct Chunk {
-    game: Arc<Played>,
+    game: Arc<GameHistory>,
     plies: Range<usize>,
     reply: SyncSender<Vec<Review>>,
 }
@@ -94,7 +94,7 @@ fn start_analysts(
 /// Queues the chunks of a game, and returns where the reviews of each will arrive.
 fn queue_chunks((_, record): &Numbered, analysts: &SyncSender<Chunk>) -> Vec<Receiver<Vec<Review>>> {
     let Ok(record) = record else { return Vec::new() };
-    let played = Arc::new(Played::new(record.game()));
+    let played = Arc::new(GameHistory::new(record.game()));
     let queue = |plies| {
         let (reply, reviews) = mpsc::sync_channel(1);
         analysts.send(Chunk { game: played.clone(), plies, reply }).expect("the analysts outlive the reader");
@@ -103,7 +103,7 @@ fn queue_chunks((_, record): &Numbered, analysts: &SyncSender<Chunk>) -> Vec<Rec
     chunks(&played).map(queue).collect()
 }
 
-fn chunks(played: &Played) -> impl Iterator<Item = Range<usize>> {
+fn chunks(played: &GameHistory) -> impl Iterator<Item = Range<usize>> {
     let length = played.game.turns().len();
     (0..length).step_by(CHUNK_PLIES).map(move |first| first..length.min(first + CHUNK_PLIES))
 }
@@ -112,7 +112,7 @@ impl Analyst {
     /// Annotates one game on this thread. If it is stopped, the annotations must be discarded.
     pub fn annotate(&mut self, record: &mut Record, signals: &Signals) {
         let earlier = std::mem::replace(&mut self.signals, signals.with_new_clock());
-        let played = Played::new(record.game());
+        let played = GameHistory::new(record.game());
         let wanted = chunks(&played).take_while(|_| !signals.is_stopped());
         annotate(record, &Vec::from_iter(wanted.flat_map(|plies| self.review(&played, plies, &|| {}))));
         self.signals = earlier;

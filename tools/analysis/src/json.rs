@@ -8,7 +8,7 @@ use dilaram_movegen::pgn::{self, Record};
 use dilaram_movegen::{Outcome, Position, Turn};
 use serde_json::{Value, json};
 
-use crate::analyst::Forecast;
+use crate::analyst::PrincipalVariation;
 use crate::evaluation::Evaluation;
 use crate::review::Review;
 
@@ -19,7 +19,7 @@ pub fn write(out: &mut impl Write, mut object: Value) -> io::Result<()> {
     writeln!(out, "{object}")
 }
 
-pub fn position(position: Position, outcome: Option<Outcome>, lines: &[Forecast]) -> Value {
+pub fn position(position: Position, outcome: Option<Outcome>, lines: &[PrincipalVariation]) -> Value {
     json!({
         "variant": position.variant().name(),
         "fen": position.fen(),
@@ -27,7 +27,7 @@ pub fn position(position: Position, outcome: Option<Outcome>, lines: &[Forecast]
             "result": outcome.result(),
             "reason": outcome.to_string(),
         })),
-        "lines": lines.iter().map(|forecast| line(position, forecast)).collect::<Value>(),
+        "lines": lines.iter().map(|pv| line(position, pv)).collect::<Value>(),
     })
 }
 
@@ -68,9 +68,9 @@ fn turn(position: Position, played: &Turn, review: &Review) -> Value {
     })
 }
 
-fn line(start: Position, forecast: &Forecast) -> Value {
-    let mut line = turns(start, &forecast.turns);
-    (line["eval"], line["depth"]) = (evaluation(forecast.evaluation), forecast.depth.into());
+fn line(start: Position, pv: &PrincipalVariation) -> Value {
+    let mut line = turns(start, &pv.turns);
+    (line["eval"], line["depth"]) = (evaluation(pv.evaluation), pv.depth.into());
     line
 }
 

@@ -6,15 +6,15 @@ mod analyst;
 mod annotate;
 mod batch;
 mod evaluation;
+mod game_history;
 mod json;
-mod played;
 mod position;
 mod review;
 mod solve;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
-pub use played::Played;
+pub use game_history::GameHistory;
 pub use position::PositionAnalysis;
 pub use review::{BestPlay, JudgedMove, Judgement, judge_moves};
 pub use solve::{Effort, Problem, Solution, Stipulation};

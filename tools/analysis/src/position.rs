@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use dilaram_movegen::{Game, Outcome, Position};
 
-use crate::analyst::{Analyst, Forecast};
+use crate::analyst::{Analyst, PrincipalVariation};
 use crate::json;
 
 /// A position and its best lines. Displays as a diagram and a table.
@@ -13,7 +13,7 @@ pub struct PositionAnalysis {
     position: Position,
     outcome: Option<Outcome>,
     /// Empty if the game is over.
-    lines: Vec<Forecast>,
+    lines: Vec<PrincipalVariation>,
 }
 
 impl PositionAnalysis {
@@ -28,7 +28,7 @@ impl PositionAnalysis {
         json::write(out, json::position(self.position, self.outcome, &self.lines))
     }
 
-    fn write_line(&self, f: &mut fmt::Formatter, line: &Forecast) -> fmt::Result {
+    fn write_line(&self, f: &mut fmt::Formatter, line: &PrincipalVariation) -> fmt::Result {
         let chances = line.evaluation.chances();
         let [white, draw, black] = chances.map(|thousandths| (thousandths + 5) / 10);
         write!(f, "{:>6}  {white:>4}% {draw:>3}% {black:>4}%  {:>5} ", line.evaluation, line.depth)?;

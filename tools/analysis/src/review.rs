@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use dilaram_movegen::{Color, Game, Turn};
 
-use crate::analyst::{Analyst, Forecast};
+use crate::analyst::{Analyst, PrincipalVariation};
 use crate::evaluation::Evaluation;
-use crate::played::Played;
+use crate::game_history::GameHistory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -65,7 +65,7 @@ pub struct JudgedMove<B> {
 /// Judges some moves of a game, from the last to the first, so that what the transposition table holds of
 /// later positions helps with earlier ones. `search` is also given positions in which the game is over.
 pub fn judge_moves<B: BestPlay>(
-    played: &Played,
+    played: &GameHistory,
     plies: Range<usize>,
     mut search: impl FnMut(&Game) -> B,
 ) -> impl Iterator<Item = JudgedMove<B>> {
@@ -93,7 +93,7 @@ pub fn judge_moves<B: BestPlay>(
     })
 }
 
-impl BestPlay for Forecast {
+impl BestPlay for PrincipalVariation {
     fn expectation(&self, side: Color) -> u32 {
         self.evaluation.expectation(side)
     }
@@ -111,16 +111,20 @@ pub struct Review {
     /// What the move gave away, in thousandths of a point.
     pub loss: u32,
     /// For a move that gave away enough: how bad it was, and the line to play instead.
-    pub fault: Option<(Judgement, Forecast)>,
+    pub fault: Option<(Judgement, PrincipalVariation)>,
 }
 
 impl Analyst {
     /// Reviews some moves of a game, starting with an empty transposition table.
-    pub(crate) fn review(&mut self, played: &Played, plies: Range<usize>, on_move: &dyn Fn()) -> Vec<Review> {
-        self.forget();
+    pub(crate) fn review(
+        &mut self,
+        played: &GameHistory,
+        plies: Range<usize>,
+        on_move: &dyn Fn(),
+    ) -> Vec<Review> {
+        self.clear();
         let mut reviews = Vec::new();
-        for JudgedMove { after, loss, mistake, .. } in judge_moves(played, plies, |game| self.forecast(game))
-        {
+        for JudgedMove { after, loss, mistake, .. } in judge_moves(played, plies, |game| self.pv(game)) {
             reviews.push(Review { evaluation: after.evaluation, depth: after.depth, loss, fault: mistake });
             on_move();
         }
@@ -128,9 +132,9 @@ impl Analyst {
         reviews
     }
 
-    fn forecast(&mut self, game: &Game) -> Forecast {
+    fn pv(&mut self, game: &Game) -> PrincipalVariation {
         match game.outcome() {
-            Some(outcome) => Forecast { evaluation: outcome.into(), depth: 0, turns: Vec::new() },
+            Some(outcome) => PrincipalVariation { evaluation: outcome.into(), depth: 0, turns: Vec::new() },
             None => self.search(game).swap_remove(0),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dilaram_analysis::{JudgedMove, Played, judge_moves};
+use dilaram_analysis::{GameHistory, JudgedMove, judge_moves};
 use dilaram_movegen::{Game, Position};
 use serde::Serialize;
 
@@ -58,7 +58,7 @@ pub fn review(
     for part in parts.iter().rev() {
         offset -= part.positions().len();
         let plies = Range { start: first.saturating_sub(offset), end: part.turns().len() };
-        let played = Played::new(part.clone());
+        let played = GameHistory::new(part.clone());
         for judged in judge_moves(&played, plies.clone(), &mut *search) {
             let index = offset + judged.ply;
             if judged.ply + 1 == plies.end {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dilaram_engine::internal::EngineExt;
 use dilaram_engine::{Bound, Clock, Engine, Limits, Signals};
 use dilaram_movegen::{Game, Position};
 use serde::Deserialize;

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use dilaram_engine::internal::prove::{Aim, Prover, Verdict, Win};
 use dilaram_movegen::Game;
-use dilaram_tablebase::Supply;
+use dilaram_tablebase::TableProvider;
 pub use problem::{Problem, Stipulation};
 
 use self::budget::{Budget, Timer};
@@ -40,7 +40,7 @@ pub struct Effort {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub megabytes: usize,
-    pub tables: Supply,
+    pub tables: TableProvider,
     /// Whether to go on from the first win to faster ones.
     pub shorten: bool,
     pub cooks: bool,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use dilaram_engine::internal::prove::{Aim, Prover, Verdict, Win};
 use dilaram_movegen::Game;
-use dilaram_tablebase::{Supply, Tables};
+use dilaram_tablebase::{TableProvider, Tables};
 
 use super::budget::Budget;
 
@@ -105,10 +105,10 @@ impl<'a> Session<'a> {
         self.run(|prover| prover.shorten_with_bound(win))
     }
 
-    /// Frees the prover's memory, and tells `supply` if a table could not be read.
-    pub fn close(self, supply: &Supply) {
+    /// Frees the prover's memory, and tells `table_provider` if a table could not be read.
+    pub fn close(self, table_provider: &TableProvider) {
         self.budget().retire_prover();
-        self.prover.table_fault().iter().for_each(|fault| supply.report(fault));
+        self.prover.table_fault().iter().for_each(|fault| table_provider.report(fault));
     }
 }
 

@@ -9,14 +9,14 @@ use dilaram_movegen::{Game, Reason};
 /// time to review a game proportional to its length.
 const HISTORY_PLIES: usize = 300;
 
-pub struct Played {
+pub struct GameHistory {
     pub game: Game,
     /// The ply of the last draw that was not claimed and was followed by a position that is not drawn.
     last_unclaimed: Option<usize>,
     ends_in_repetition: bool,
 }
 
-impl Played {
+impl GameHistory {
     pub fn new(game: Game) -> Self {
         let reason = |ply| with_history(&game, 0, ply).outcome().map(|outcome| outcome.reason);
         let is_claimable = |&ply: &usize| matches!(reason(ply), Some(Reason::Repetition | Reason::MoveClock));
