@@ -35,7 +35,7 @@ pub struct Args {
     /// The lambda of the TD(lambda) targets: 0 takes each position's score, 1 the game's result
     #[arg(long, default_value_t = 0.88, value_parser = fraction)]
     lambda: f32,
-    /// The lambda to approach in endings and when no progress is made; 1 sees through more draws [default: --lambda]
+    /// The lambda for endings of six pieces or fewer, which blends into --lambda at twelve [default: --lambda]
     #[arg(long, value_name = "LAMBDA", value_parser = fraction)]
     ending_lambda: Option<f32>,
     /// The initial learning rate [default: 0.005, or when fine-tuning 0.001 and less with few games]

@@ -47,7 +47,7 @@ impl IterativeDeepening<'_> {
         let (mut finished, mut stable_depths, mut recent_scores) = (Vec::new(), 0, [None; FALL_DEPTHS]);
         let (shared, prover_limit) = (self.shared, Cell::new(0));
         let stops_prover =
-            |nodes: u64| nodes + Prover::NODES_BETWEEN_POLLS > prover_limit.get() || shared.must_stop(0);
+            |nodes: u64| nodes + 2 * Prover::NODES_BETWEEN_POLLS > prover_limit.get() || shared.must_stop(0);
         let is_analysis = !shared.time.is_on_clock() && self.limits.soft_nodes.is_none();
         let mut short_wins = ShortWins::new(shared.game, is_analysis, &prover_limit, &stops_prover);
         for depth in 1..=last_depth {
@@ -72,7 +72,7 @@ impl IterativeDeepening<'_> {
             }
             if self.thread.is_stopped {
                 self.moves = self.lines_when_stopped(finished, depth);
-                return self.reports(lines.min(self.moves.len()));
+                return self.reports(lines);
             }
             if shared.seeks_short_wins {
                 self.run_prover(&mut short_wins, depth);
@@ -112,10 +112,7 @@ impl IterativeDeepening<'_> {
             && match best.bound {
                 Bound::Exact => true,
                 // In a game a better move counts for more than an exact score.
-                Bound::Lower => {
-                    score::is_win(best.score)
-                        || self.shared.time.is_on_clock() && best.turn != finished[0].turn
-                }
+                Bound::Lower => self.shared.time.is_on_clock() && best.turn != finished[0].turn,
                 Bound::Upper => false,
             };
         // Several lines can be compared only at one depth.
@@ -123,14 +120,38 @@ impl IterativeDeepening<'_> {
         let mut lines = if is_new { self.moves[..finished.len()].to_vec() } else { finished };
 
         // A move that has been seen to lose is played only if all the others have too.
-        let is_lost = |line: &RootMove| self.moves.iter().any(|it| it.turn == line.turn && it.is_lost);
-        if let Some(safe) = self.moves.iter().filter(|it| !it.is_lost).max_by_key(|it| (it.depth, it.nodes)) {
-            lines.retain(|line| !is_lost(line) || line.is_lost);
-            if lines.first().is_none_or(is_lost) {
-                lines = vec![safe.clone()];
+        let Some(safe) =
+            self.moves.iter().filter(|it| it.loss.is_none()).max_by_key(|it| (it.depth, it.nodes))
+        else {
+            return lines;
+        };
+        for line in lines.iter_mut().filter(|line| line.loss.is_none()) {
+            if let Some(loss) = self.moves.iter().find(|it| it.turn == line.turn).and_then(|it| it.loss) {
+                *line = RootMove {
+                    score: loss,
+                    bound: Bound::Upper,
+                    depth,
+                    loss: Some(loss),
+                    ..RootMove::new(line.turn.clone())
+                };
             }
         }
+        lines.sort_by_key(|line| (line.loss.is_some(), -line.score));
+        if lines[0].loss.is_some() {
+            let is_scored =
+                safe.depth > 0 && safe.bound == Bound::Exact && !score::is_likely_mate(safe.score);
+            lines.rotate_right(1);
+            lines[0] = if is_scored { safe.clone() } else { self.unsearched(safe) };
+        }
         lines
+    }
+
+    /// A line of depth 0 for a move that has no score of its own. It gets the position's evaluation.
+    fn unsearched(&self, root_move: &RootMove) -> RootMove {
+        RootMove {
+            score: self.thread.stack[0].eval.unwrap_or(score::DRAW),
+            ..RootMove::new(root_move.turn.clone())
+        }
     }
 
     /// Finds the best of the moves from `line` on, starting with a narrow window around its last score.
@@ -186,12 +207,12 @@ impl IterativeDeepening<'_> {
     }
 
     fn reports(&mut self, lines: usize) -> Vec<Report> {
-        let scored = self.moves[..lines].iter().take_while(|root_move| root_move.depth > 0).count();
-        if scored == 0 {
-            // A limit came before any move was searched, and the evaluation is all that there is to say.
-            self.moves[0].score = self.thread.stack[0].eval.unwrap_or(score::DRAW);
+        if self.moves[0].score == -INFINITE {
+            // A limit came before any move was searched.
+            self.moves[0] = self.unsearched(&self.moves[0]);
         }
-        let mut reports: Vec<_> = (0..scored.max(1)).map(|line| self.report(line, scored)).collect();
+        let scored = self.moves[..lines].iter().take_while(|root_move| root_move.score > -INFINITE).count();
+        let mut reports: Vec<_> = (0..scored).map(|line| self.report(line, scored)).collect();
         let progress = reports[0].clone();
         reports.extend(self.shared.tablebase_lines.iter().map(|line| line.with_progress_of(&progress)));
         reports
@@ -202,7 +223,7 @@ impl IterativeDeepening<'_> {
         let (root_move, Shared { game, tablebase, final_score, .. }) = (&self.moves[index], self.shared);
         let value = final_score.unwrap_or(root_move.score);
         let bound = if final_score.is_some() { Bound::Exact } else { root_move.bound };
-        let score = score::for_users(self.shown_value(value, scored), game.position().variant());
+        let score = score::for_users(self.shown_value(value, bound, scored), game.position().variant());
         let mut line = Line::replay(game, &root_move.pv);
         let is_drawn = value == score::DRAW
             && (final_score.is_some() || bound == Bound::Exact && line.ends_in_draw(game, tablebase));
@@ -225,10 +246,10 @@ impl IterativeDeepening<'_> {
         }
     }
 
-    /// `value`, unless it stands for an unproved mate. That is shown as an evaluation beyond those of the root and
-    /// of the other lines, so that the lines stay in order.
-    fn shown_value(&self, value: i32, scored: usize) -> i32 {
-        if !score::is_likely_mate(value) || score::is_decisive(value) {
+    /// `value`, unless it stands for a mate that is unproved or whose line is unfinished. Such a mate is shown as
+    /// an evaluation beyond those of the root and of the other lines, so that the lines stay in order.
+    fn shown_value(&self, value: i32, bound: Bound, scored: usize) -> i32 {
+        if !score::is_likely_mate(value) || score::is_decisive(value) && bound != Bound::Lower {
             return value;
         }
         let others = self.moves[..scored].iter().map(|root_move| root_move.score);

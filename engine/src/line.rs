@@ -38,14 +38,16 @@ impl Line {
         }
     }
 
-    /// Whether the line ends in a position that is drawn by the rules or by the tablebase.
+    /// Whether the line ends by repeating itself, or in a position that is drawn by the rules or the tablebase.
     pub fn ends_in_draw(&self, game: &Game, tablebase: &TablebaseProber) -> bool {
         match (game.outcome_after(&self.positions), self.positions.last()) {
             (Some(outcome), _) => outcome.winner.is_none(),
             (None, Some(last)) => {
                 let board = last.board();
+                let repeats = self.positions.iter().filter(|earlier| earlier.key() == last.key()).count() > 1;
                 // A bare king that has not lost is about to take the last piece.
-                last.variant().info().baring_loses && !board.color(board.side()).several()
+                repeats
+                    || last.variant().info().baring_loses && !board.color(board.side()).several()
                     || tablebase.verdict(board) == Some(Verdict::Draw)
             }
             (None, None) => false,

@@ -42,7 +42,7 @@ pub struct Report {
     pub selective_depth: u32,
     pub score: Score,
     pub bound: Bound,
-    /// The chances of a win, a draw and a loss, in thousandths. A line that ends in a known draw has 1000 for the
+    /// The chances of a win, a draw and a loss, in thousandths. A line that ends in a draw or a repetition has 1000 for the
     /// draw, and a side that cannot win has 0.
     pub chances: [u32; 3],
     /// The score in the search's own units, which networks are trained on. The units may change between releases.

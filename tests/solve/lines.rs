@@ -53,6 +53,9 @@ fn a_line_in_c0_is_checked_as_one_in_pv_is() {
     with("1. Nh5+ Rxh5 2. Rxg6+").expect(true, &["The published line is sound."]);
     with("Nh5+ Rxh5 Re6+").expect(false, &["first bad move is 2. Re6+"]);
     with("Nh5+ Rxh5 Ra8").expect(false, &["line 1: c0: White's move 2: illegal move 'Ra8'"]);
+    for closing in ["Nh5+ Rxh5 Ra8 mate", "Nh5+ Rxh5 Ra8, and wins."] {
+        with(closing).expect(false, &["line 1: c0: White's move 2: illegal move 'Ra8'"]);
+    }
     with("Nh5+ is the key").expect(true, &["Not checked: c0."]);
 }
 

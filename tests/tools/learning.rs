@@ -52,6 +52,9 @@ fn only_a_network_that_wins_its_gating_match_is_promoted_and_learning_outlives_i
             .sum();
         let was_best = std::mem::replace(&mut best, folder.read("run/best.nnue"));
         assert_eq!((round["promoted"] == true, best != was_best), (points > 8, points > 8), "{round}");
+        if best != was_best {
+            assert!(folder.read(&format!("run/round-00{number}.replaced.nnue")) == was_best);
+        }
         fs::remove_file(folder.path(&format!("run/round-00{number}.games.dat"))).unwrap();
     }
     let best = Network::from_bytes(&best).unwrap();

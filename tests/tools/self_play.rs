@@ -1,5 +1,10 @@
 //! Tests of `datagen` and its files.
 
+use std::collections::HashSet;
+
+use dilaram_movegen::Variant;
+use dilaram_train::GameReader;
+
 use crate::Folder;
 
 const PLAY: &str = "datagen games.dat --variant transchess --games 4 --nodes 50 --threads 1";
@@ -66,4 +71,22 @@ fn shards_play_the_games_of_the_whole_between_them() {
         summary.split(' ').nth(3).unwrap().parse::<u64>().unwrap()
     };
     assert_eq!(positions("first", "1/2") + positions("second", "2/2"), positions("whole", "1/1"));
+}
+
+#[test]
+fn games_from_endings_begin_from_few_pieces_and_do_not_mix_with_others() {
+    for variant in Variant::ALL {
+        let (folder, play) = (Folder::with(&[]), format!("datagen games.dat --variant {variant} --nodes 20"));
+        folder.run(&format!("{play} --games 6 --endings")).unwrap();
+        let bytes = folder.read("games.dat");
+        let starts =
+            GameReader::new(&bytes[..]).unwrap().map(|stored| stored.unwrap().record().unwrap().start);
+        let fens: HashSet<String> = starts.map(|start| start.fen()).collect();
+        let pieces = |fen: &String| fen.split(' ').next().unwrap().matches(char::is_alphabetic).count();
+        assert!(
+            fens.len() == 6 && fens.iter().map(pieces).all(|count| (5..=10).contains(&count)),
+            "{fens:?}"
+        );
+        folder.assert_refused(&format!("{play} --games 7"), "its games begin from another start");
+    }
 }

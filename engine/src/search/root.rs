@@ -23,14 +23,14 @@ pub struct RootMove {
     pub depth: i32,
     pub pv: PvLine,
     pub nodes: u64,
-    /// Whether its latest search found that it gets mated, or in Transchess that it probably does.
-    pub is_lost: bool,
+    /// The score of its latest search, if that found that it gets mated, or in Transchess that it probably does.
+    pub loss: Option<i32>,
 }
 
 impl RootMove {
     pub fn new(turn: Turn) -> Self {
         let pv = turn.steps().iter().copied().collect();
-        Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0, is_lost: false }
+        Self { turn, score: -INFINITE, bound: Bound::Exact, depth: 0, pv, nodes: 0, loss: None }
     }
 
     /// Brings the first move of a proved `line` to the front of `moves`, if it is among them, and gives it that
@@ -109,7 +109,7 @@ impl Job for RootSearch<'_> {
             // A proof stays true even when a deeper search does not find it again.
             let keeps_proof = root_move.outranks(score);
             let score = if keeps_proof { root_move.score } else { score };
-            root_move.is_lost = score < 0 && is_likely_mate(score) && score < window.beta;
+            root_move.loss = (score < 0 && is_likely_mate(score) && score < window.beta).then_some(score);
 
             best_score = best_score.max(score);
             if score > window.alpha {

@@ -20,6 +20,8 @@ fn a_certain_draw_is_all_draw() {
         (Conversion, "r6k/8/8/8/8/8/8/1R2K3 w - - 97 90", ""),
         (Shatranj, "8/8/4k3/3n4/8/8/8/K2R4 w - - 136 90", ""),
         (Chess, "7k/7P/6K1/8/8/8/8/8 w", ""),
+        // Perpetual check.
+        (Chess, "6k1/6p1/8/7Q/8/8/qr6/5K2 w", ""),
     ] {
         assert_eq!(chances(variant, fen, turns), [0, 1000, 0], "{variant} {fen}");
     }

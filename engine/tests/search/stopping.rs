@@ -13,10 +13,7 @@ fn a_stopped_search_answers_with_an_exact_score() {
         for nodes in (2000..12_000).step_by(331) {
             engine.clear();
             let line = engine.search_silently(&game, &limits(|it| it.nodes = Some(nodes))).lines.remove(0);
-            assert!(
-                line.bound == Bound::Exact || matches!(line.score, Score::Mate(1..)),
-                "{variant}: {line:?}"
-            );
+            assert_eq!(line.bound, Bound::Exact, "{variant}: {line:?}");
         }
     }
 }
@@ -84,4 +81,24 @@ fn an_announced_win_is_never_withdrawn() {
         let score = engine.search_silently(&game, &limits(|limits| limits.depth = Some(1))).lines[0].score;
         assert!(matches!(score, Score::Mate(left @ 1..) if left <= moves - played), "{score:?}");
     }
+}
+
+#[test]
+fn a_stop_in_the_middle_of_a_mate_leaves_a_finished_line() {
+    for (variant, fen, nodes) in [
+        (Variant::Chess, "8/8/4R3/4K3/8/8/8/6k1 w", 5000),
+        (Variant::Transchess, "1R6/5Rp1/8/1Pk5/2P1B3/8/8/4K3 w - - 1 32", 60_000),
+        (Variant::Transchess, "3q4/1pk5/8/b1P5/1r4P1/1P3Q1q/BP1p1p2/4K3 w - - 8 30", 6000),
+    ] {
+        let line = search(&game(variant, fen, ""), &limits(|it| it.nodes = Some(nodes))).lines.remove(0);
+        assert_eq!(line.bound, Bound::Exact, "{fen}: {line:?}");
+    }
+}
+
+#[test]
+fn a_line_that_is_refuted_just_before_the_stop_moves_down() {
+    let game = game(Variant::Transchess, "1n2k2r/p1Np1ppp/2bPpn2/2q5/3N4/PQ6/2PPpPPP/R1BRK3 b - - 7 10", "");
+    let lines = search(&game, &limits(|it| (it.nodes, it.lines) = (Some(1500), 4))).lines;
+    assert_eq!(lines.len(), game.position().next_steps(&[]).unwrap().len().min(4));
+    assert!(lines.is_sorted_by_key(|line| -line.value), "{lines:?}");
 }

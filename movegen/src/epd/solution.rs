@@ -11,7 +11,7 @@ impl Record {
         if self.operand("pv").is_some() {
             return Some("pv");
         }
-        is_line_of_moves(&self.position, self.operand("c0")?).then_some("c0")
+        is_line_of_moves(&self.position, without_closing_words(self.operand("c0")?)).then_some("c0")
     }
 
     /// The published solution, played from the record's position. It may stop before the game ends.
@@ -27,9 +27,23 @@ impl Record {
     /// ```
     pub fn solution(&self) -> Result<Option<Game>, String> {
         let Some(opcode) = self.solution_opcode() else { return Ok(None) };
-        let moves = self.operand(opcode).unwrap_or_default().replace(", ", " ");
+        let moves = without_closing_words(self.operand(opcode).unwrap_or_default()).replace(", ", " ");
         pgn::read_moves(self.position, &moves).map(Some).map_err(|cause| format!("{opcode}: {cause}"))
     }
+}
+
+/// Drops the words that close a printed line, as in "3. Ra8 mate" or "2. Kg6 and wins".
+fn without_closing_words(mut text: &str) -> &str {
+    const WORDS: [&str; 9] =
+        ["and", "mate", "mates", "checkmate", "stalemate", "wins", "draw", "draws", "etc"];
+    let is_closing =
+        |word: &str| WORDS.iter().any(|it| it.eq_ignore_ascii_case(word.trim_end_matches(['.', '!'])));
+    while let Some((rest, last)) = text.trim_end().rsplit_once(char::is_whitespace)
+        && is_closing(last)
+    {
+        text = rest.trim_end_matches(',');
+    }
+    text
 }
 
 /// Whether `text` begins with a move and has no prose outside braces. The moves need not be legal or even

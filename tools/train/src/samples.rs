@@ -133,11 +133,11 @@ mod tests {
     }
 
     #[test]
-    fn a_lead_that_comes_to_nothing_is_discounted_most_in_an_ending() {
+    fn a_lead_that_comes_to_nothing_is_discounted_in_an_ending() {
         let (ending, opening) = ("3k2n1/8/8/8/8/8/8/2QK2N1 w", Position::start(Variant::Shatranj).fen());
         let long = Lambda { middlegame: 0.88, ending: 1.0 };
         assert!(first_target(ending, Lambda::constant(0.88)) > 0.94);
-        assert!(first_target(&opening, long) > 0.85);
+        assert!(first_target(&opening, long) > 0.94);
         assert!(first_target(ending, long) < 0.55);
     }
 }

@@ -95,7 +95,14 @@ impl Folder {
         let Some(round) = self.journal.rounds.last() else { return Ok(()) };
         match self.candidate(round.number) {
             candidate if !candidate.exists() => {}
-            candidate if round.promoted => fs::rename(candidate, self.best_path())?,
+            candidate if round.promoted => {
+                // The user may have put a network of their own there, so the replaced one is always kept.
+                let kept = candidate.with_extension("replaced.nnue");
+                if let Some(best) = self.best().filter(|_| !kept.exists()) {
+                    write_new(&kept, &fs::read(best)?)?;
+                }
+                fs::rename(candidate, self.best_path())?
+            }
             candidate => fs::remove_file(candidate)?,
         }
         Ok(())
