@@ -213,8 +213,9 @@ impl IterativeDeepening<'_> {
         }
         let scored = self.moves[..lines].iter().take_while(|root_move| root_move.score > -INFINITE).count();
         let mut reports: Vec<_> = (0..scored).map(|line| self.report(line, scored)).collect();
-        let progress = reports[0].clone();
-        reports.extend(self.shared.tablebase_lines.iter().map(|line| line.with_progress_of(&progress)));
+        for line in &self.shared.tablebase_lines {
+            reports.push(line.with_progress_of(&reports[0]));
+        }
         reports
     }
 

@@ -5,6 +5,7 @@ use dilaram_movegen::{Game, Position, Step, Turn};
 use dilaram_tablebase::Verdict;
 
 use crate::Score;
+use crate::score::is_about_to_bare_back;
 use crate::tablebase::TablebaseProber;
 
 const CERTAIN_DRAW: [u32; 3] = [0, 1000, 0];
@@ -45,9 +46,8 @@ impl Line {
             (None, Some(last)) => {
                 let board = last.board();
                 let repeats = self.positions.iter().filter(|earlier| earlier.key() == last.key()).count() > 1;
-                // A bare king that has not lost is about to take the last piece.
                 repeats
-                    || last.variant().info().baring_loses && !board.color(board.side()).several()
+                    || is_about_to_bare_back(last.variant().info(), board)
                     || tablebase.verdict(board) == Some(Verdict::Draw)
             }
             (None, None) => false,

@@ -226,8 +226,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             if let Some(outcome) = R::material_outcome(board) {
                 return Some(self.score_of(board, outcome));
             }
-            // A bare king that has not lost is about to take the last piece. It must not stand pat.
-            if R::INFO.baring_loses && !board.color(board.side()).several() {
+            // The bare king must not stand pat.
+            if score::is_about_to_bare_back(R::INFO, board) {
                 return Some(DRAW);
             }
         }
