@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_engine::Engine;
-use dilaram_movegen::{Position, Variant};
+use dilaram_movegen::{Color, Position, Setup, Variant};
 use dilaram_tablebase::TableProvider;
 use dilaram_text::Encoding;
 
@@ -17,8 +17,8 @@ use dilaram_text::Encoding;
 pub struct PositionArgs {
     #[arg(long, value_name = "NAME", help = format!("The game: {} [default: shatranj]", game_names()))]
     pub variant: Option<Variant>,
-    /// Start from this position
-    #[arg(long, conflicts_with = "start")]
+    /// Start from this position: a FEN, or lists such as "white Kd1 Rb7 Pc3 black Kd5 Ne5"
+    #[arg(long, visible_alias = "pieces", conflicts_with = "start")]
     pub fen: Option<String>,
     /// Start from a named position: standard, or mujannah in the shatranj family
     #[arg(long, value_name = "ARRAY")]
@@ -32,8 +32,13 @@ impl PositionArgs {
 
     /// The position asked for, or else the usual start.
     pub fn position(&self) -> anyhow::Result<Position> {
+        self.position_begun_by(Color::White)
+    }
+
+    /// Like [`Self::position`], with `first` to move in lists of pieces that do not say who is.
+    pub fn position_begun_by(&self, first: Color) -> anyhow::Result<Position> {
         Ok(match (&self.fen, &self.start) {
-            (Some(fen), _) => Position::from_fen(self.variant(), fen).context("bad --fen")?,
+            (Some(text), _) => read_position(self.variant(), text, first)?,
             (_, Some(array)) => Position::named(self.variant(), array)?,
             _ => Position::start(self.variant()),
         })
@@ -47,6 +52,16 @@ impl PositionArgs {
             None => Ok(position),
         }
     }
+}
+
+/// Reads the value of `--fen` or `--pieces`.
+pub fn read_position(variant: Variant, text: &str, first: Color) -> anyhow::Result<Position> {
+    Setup::parse(variant, text, first).and_then(|setup| setup.position()).context(bad_position(text))
+}
+
+/// How an error in the value of `--fen` or `--pieces` begins.
+pub fn bad_position(text: &str) -> &'static str {
+    if Setup::is_piece_list(text) { "bad list of pieces" } else { "bad --fen" }
 }
 
 /// Which endgame tables are consulted.

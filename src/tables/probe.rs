@@ -3,18 +3,19 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use dilaram_movegen::Position;
+use dilaram_movegen::Color;
 use dilaram_movegen::internal::PositionExt;
 use dilaram_tablebase::resources::default_thread_pool;
 use dilaram_tablebase::{Plan, Tables};
 
 use super::{Location, build};
+use crate::options::read_position;
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --dir, what the position needs is first built in your cache folder.")]
 pub struct Args {
-    /// The position
-    #[arg(long)]
+    /// The position: a FEN, or lists such as "white Kb3 Fc3 black Kd5 Fa1"
+    #[arg(long, visible_alias = "pieces")]
     fen: String,
     #[command(flatten)]
     location: Location,
@@ -22,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (variant, folder) = (args.location.variant, args.location.folder()?);
-    let position = Position::from_fen(variant, &args.fen).context("bad --fen")?;
+    let position = read_position(variant, &args.fen, Color::White)?;
     let mut out = io::stdout().lock();
     if let Some(outcome) = position.outcome() {
         return Ok(writeln!(out, "The game is over. {outcome}")?);

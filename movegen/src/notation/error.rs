@@ -1,8 +1,8 @@
-//! The errors of reading a FEN and of reading or playing a move.
+//! The errors of reading a position and of reading or playing a move.
 
 use crate::{Color, Game, Square, Step, Variant};
 
-/// Why a FEN or a [`Setup`](crate::Setup) was refused.
+/// Why a FEN, a list of pieces or a [`Setup`](crate::Setup) was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -32,6 +32,18 @@ pub enum FenError {
     PawnOnEndRank(Square),
     #[error("{0} is in check but is not to move")]
     OpponentInCheck(Color),
+    #[error("'{0}' is not a piece of this game with its square, such as Kd1 or Pa2b2")]
+    UnknownInList(String),
+    #[error("'{0}' has no colour; write the lists as in 'white Kd1 Rb7 black Kd5'")]
+    NoColor(String),
+    #[error("{0} is listed twice")]
+    SquareListedTwice(Square),
+    #[error("{square} has no piece's letter; write P{square} or {letter}{square}")]
+    UnclearPiece { square: Square, letter: char },
+    #[error("the count of {color}'s pieces is given as {claimed}, but the list has {listed}")]
+    WrongCount { color: Color, claimed: usize, listed: usize },
+    #[error("both sides are said to be to move")]
+    BothToMove,
 }
 
 /// Why a turn was refused.

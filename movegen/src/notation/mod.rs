@@ -1,8 +1,9 @@
-//! FEN, SAN and coordinate notation, and the helpers that they share.
+//! FEN, lists of pieces, SAN and coordinate notation, and the helpers that they share.
 
 mod coordinates;
 mod error;
 pub mod fen;
+mod piece_list;
 mod san_reader;
 mod san_writer;
 

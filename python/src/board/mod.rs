@@ -69,7 +69,7 @@ impl Board {
         };
         let position = match (fen, start) {
             (Some(_), Some(_)) => return Err(value_error("give fen or start, not both")),
-            (Some(fen), _) => Position::from_fen(variant, fen).map_err(value_error)?,
+            (Some(fen), _) => Position::parse(variant, fen).map_err(value_error)?,
             (_, array) => Position::named(variant, array.unwrap_or("standard")).map_err(value_error)?,
         };
         new_board(py, History::new(position)).map(Bound::unbind)

@@ -53,9 +53,9 @@ impl Board {
         self.position().fen().chars().take_while(|&letter| letter != ' ').collect()
     }
 
-    /// Sets the position and forgets the moves.
+    /// Sets the position from a FEN or lists of pieces, and forgets the moves.
     fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        self.0 = History::new(Position::from_fen(self.position().variant(), fen).map_err(value_error)?);
+        self.0 = History::new(Position::parse(self.position().variant(), fen).map_err(value_error)?);
         Ok(())
     }
 

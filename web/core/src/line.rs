@@ -41,5 +41,5 @@ impl Line {
 }
 
 pub fn start(variant: &str, fen: &str) -> Result<Position, Error> {
-    Ok(Position::from_fen(variant.parse()?, fen)?)
+    Ok(Position::parse(variant.parse()?, fen)?)
 }
