@@ -80,6 +80,8 @@ export class User {
   /** @param {string[]} moves In SAN. */
   async type(...moves) {
     const input = this.page.getByLabel("Type a move");
+    // Playwright would fill a field that a dialog still covers, to no effect.
+    await expect(this.dialog).toHaveCount(0);
     for (const move of moves) {
       await input.fill(move);
       await input.press("Enter");
@@ -92,8 +94,38 @@ export class User {
   async newGame(...options) {
     await this.button("New game").click();
     for (const option of options) await this.dialog.getByLabel(option, { exact: true }).check();
+    await this.start();
+  }
+
+  /** Presses Start, and waits for the game. */
+  async start() {
     await this.button("Start").click();
     await expect(this.dialog).toBeHidden();
+    await expect(this.page.locator("main")).toHaveAttribute("aria-busy", "false");
+  }
+
+  /**
+   * Keeps the core from answering.
+   * @returns {Promise<() => Promise<unknown>>} Lets it answer again.
+   */
+  async stallCore() {
+    const release = await this.page.evaluateHandle(() => {
+      const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+      let open = () => {};
+      const gate = new Promise((resolve) => {
+        open = () => resolve(undefined);
+      });
+      window.fetch = (...request) => gate.then(() => fetch(...request));
+      Worker.prototype.postMessage = function (message) {
+        gate.then(() => postMessage.call(this, message));
+      };
+      return () => {
+        Object.assign(window, { fetch });
+        Object.assign(Worker.prototype, { postMessage });
+        open();
+      };
+    });
+    return () => release.evaluate((open) => open());
   }
 
   /**
@@ -106,8 +138,7 @@ export class User {
     for (const option of options) await this.dialog.getByLabel(option, { exact: true }).check();
     await this.dialog.getByLabel("Minutes").fill(minutes);
     await this.dialog.getByLabel("Increment").fill(increment);
-    await this.button("Start").click();
-    await expect(this.dialog).toBeHidden();
+    await this.start();
   }
 
   /**

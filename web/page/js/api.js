@@ -2,6 +2,7 @@
 
 import { beforeRetry, setOutage } from "./outage.js";
 import { request, stream } from "./transport.js";
+import { holdingInput } from "./typeahead.js";
 
 /** @import { Catalogue, DiagramRequest, Format, GameRecord, Goal, Line, Listing } from "./types.js" */
 /** @import { Loaded, Progress, Proof, View } from "./types.js" */
@@ -47,7 +48,7 @@ export function view(line, made = []) {
  * @returns {Promise<GameRecord>}
  */
 export function begin(variant, fen) {
-  return ask("/api/begin", { variant, fen, turns: [] });
+  return holdingInput(ask("/api/begin", { variant, fen, turns: [] }));
 }
 
 /**
@@ -63,8 +64,9 @@ export function listFile({ bytes, format, encoding, variant }) {
  * @param {number} index
  */
 export async function readFile({ bytes, format, encoding, variant }, index) {
+  const path = `/api/${format}/read/${variant}/${index}?encoding=${encoding}`;
   /** @type {Loaded} */
-  const { problem, ...record } = await ask(`/api/${format}/read/${variant}/${index}?encoding=${encoding}`, bytes);
+  const { problem, ...record } = await holdingInput(ask(path, bytes));
   return { record, problem };
 }
 

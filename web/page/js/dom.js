@@ -1,5 +1,7 @@
 // Building and finding elements. Strings only ever become text nodes, never markup.
 
+import { holdingInput } from "./typeahead.js";
+
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -85,7 +87,9 @@ export function onClick(id, action) {
 export function onSubmit(id, action) {
   part(id).addEventListener("submit", (event) => {
     event.preventDefault();
-    action();
+    const done = action();
+    // A dialog's form loads something, and the dialog covers the page until it has.
+    if (done instanceof Promise && part(id).closest("dialog")) holdingInput(done);
   });
 }
 

@@ -37,6 +37,7 @@ import { putAside } from "./storage/recent.js";
 import { wireTabs } from "./storage/tabs.js";
 import { wireTaskCard } from "./tasks/card.js";
 import { monitor, setCurrentGame } from "./transport.js";
+import { wireTypeahead } from "./typeahead.js";
 
 /** @import { Catalogue } from "./types.js" */
 
@@ -129,6 +130,7 @@ async function start() {
   wireKeys(session, analyst, board);
   wireLeaving(session);
   guardClicks();
+  wireTypeahead(session);
   runOpponent(session);
   onOutage(() => {
     warn("engine", outage());

@@ -6,6 +6,7 @@ import { ask } from "./dialogs/ask.js";
 import { clearMessages, inform, showError } from "./messages.js";
 import { pack, unpack, viewOf } from "./saved.js";
 import { Autosave } from "./storage/autosave.js";
+import { holdingInput } from "./typeahead.js";
 
 /** @import { State } from "./saved.js" */
 /** @import { Entry, SavedGame } from "./storage/keys.js" */
@@ -21,6 +22,7 @@ export class Session {
   #preparations = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  #waitingActions = 0;
   #storedRevision = 0;
 
   /**
@@ -47,6 +49,16 @@ export class Session {
 
   get game() {
     return this.gameNamed(this.study.variant);
+  }
+
+  /** Whether an action is under way, so that what the page shows is about to change. */
+  get isBusy() {
+    return this.#waitingActions > 0;
+  }
+
+  /** Waits for the actions that have been asked for so far. */
+  settled() {
+    return this.#queue;
   }
 
   /** Whether a match is on or has just ended. Otherwise the board is for analysis. */
@@ -145,7 +157,7 @@ export class Session {
    * @param {SavedGame} saved
    */
   open(saved) {
-    return this.act(async () => {
+    const done = this.act(async () => {
       const state = await unpack(saved);
       this.store();
       if (!this.autosave.isSafe) {
@@ -158,6 +170,7 @@ export class Session {
       this.replaceState(state);
       this.autosave = new Autosave(this.catalogue, saved.entry);
     });
+    return holdingInput(done);
   }
 
   /**
@@ -198,9 +211,10 @@ export class Session {
    * @param {"user" | "engine"} author The engine's advice is never added to the moves of a loaded game.
    */
   play(turns, author) {
-    const from = this.ply;
+    const shown = this.ply;
     return this.act(async () => {
-      if (from !== this.ply) return;
+      // Advice is for the position that was shown. A typed move follows whatever the user did before it.
+      if (author === "engine" && shown !== this.ply) return;
       if (this.view.outcome) throw new Error("The game is over.");
       if (this.isOutOfTime) throw new Error("Time is up. Press Analyse to move freely.");
       if (this.isElsewhere) throw new Error("Another tab has this game. Press Play here to move.");
@@ -208,7 +222,7 @@ export class Session {
       if (this.task?.stage === "judging") throw new Error("Your last move is still being checked.");
       if (this.task && !this.isTaskOpen) throw new Error("To move freely here, leave the task.");
       if (this.choices.length === 0) throw new Error("It is not your move.");
-      let ply = from;
+      let { ply } = this;
       for (const turn of this.isPlaying || this.task ? turns.slice(0, 1) : turns) {
         ply = await this.#extend(ply, turn, author === "engine" && this.isLoaded);
       }
@@ -262,6 +276,7 @@ export class Session {
    * @param {boolean} isLastUsed Whether new tabs should now start with this game.
    */
   #enqueue(action, isLastUsed = true) {
+    this.#waitingActions += 1;
     const done = this.#queue.then(async () => {
       try {
         for (const prepare of this.#preparations) await prepare();
@@ -271,6 +286,7 @@ export class Session {
         showError(problem);
         return false;
       } finally {
+        this.#waitingActions -= 1;
         const saved = this.store();
         if (isLastUsed) this.autosave.share(saved);
         this.redraw();

@@ -36,7 +36,8 @@ export function followPointer(board) {
   element.addEventListener("pointerdown", (event) => {
     const { x, y, square } = locate(element, event, board.flipped);
     if (event.button !== 0 || !event.isPrimary || !square) return;
-    element.setPointerCapture(event.pointerId);
+    // A press that was held back may have ended, and its pointer could then not be captured.
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
     const wasSelected = board.selected === square;
     if (!board.isTarget(square)) board.select(square);
     press = { x, y, square, wasSelected, piece: board.selected === square ? board.pieces.at(square) : undefined };
@@ -51,7 +52,7 @@ export function followPointer(board) {
     if (press.piece.classList.contains("dragged")) place(press.piece, { x: x - 0.5, y: y - 0.5 });
   });
 
-  element.addEventListener("pointerup", (event) => {
+  window.addEventListener("pointerup", (event) => {
     if (!press) return;
     const { square } = locate(element, event, board.flipped);
     if (square && board.isTarget(square)) {

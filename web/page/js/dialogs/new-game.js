@@ -68,15 +68,17 @@ export function wireNewGame(session) {
 
   async function start() {
     const [fen, opponent] = [chosen("start"), chosen("opponent")];
-    const record = fen === HERE ? session.study.recordTo(session.ply) : await api.begin(chosen("game"), fen);
     const isWhite = chosen("color") === "random" ? Math.random() < 0.5 : chosen("color") === "white";
     const side = isWhite ? "black" : "white";
     /** @type {Match} */
     const match = { engine: opponent === "engine" ? side : null, level: level.valueAsNumber };
     if (opponent === "friend") match.friend = { id: "", side };
     else if (opponent !== "none") match.clock = chosenClock();
+    // The user may move at once. The page holds that input until the game has come.
+    dialog.close();
+    const record = fen === HERE ? session.study.recordTo(session.ply) : await api.begin(chosen("game"), fen);
     const saved = opponent === "none" ? { record, at: record.nodes.length - 1 } : matchFrom(record, match);
-    if (await session.open(saved)) dialog.close();
+    await session.open(saved);
   }
 
   const dialog = wireDialog("new", () => {
