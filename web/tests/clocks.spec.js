@@ -110,6 +110,26 @@ test("a move that comes after the time is up, but before the next tick, loses", 
   await expect(user.moves).toHaveText(["h3"]);
 });
 
+test("a tab that sleeps costs the engine nothing, but a person's time runs on", async ({ user, page }) => {
+  const [white, black] = [page.getByLabel("White's clock"), page.getByLabel("Black's clock")];
+  await page.clock.install();
+  await user.visit(page.url());
+  await user.newGame("Chess", "The engine", "White", "10+0");
+  await expect(page.locator("#clocks .name")).toHaveText(["You", "Dilaram, level 3"]);
+  const reply = await user.stallSearches();
+  await user.type("e4");
+  // As in a tab that sleeps, time passes and each timer fires only once.
+  await page.clock.fastForward("30:00");
+  await reply();
+  await expect(user.headline).toHaveText("Your move");
+  await expect(black).toHaveText(/^9:\d\d$/);
+  await expect(white).toHaveText(/^(9:\d\d|10:00)$/);
+  await page.clock.fastForward("04:00");
+  await expect(white).toHaveText(/^5:\d\d$/);
+  await page.clock.fastForward("06:00");
+  await expect(page.getByLabel("Game over")).toContainText("You lostWhite loses on time");
+});
+
 test("a second tab follows a timed game, and never calls its flag", { tag: "@firefox" }, async ({ user, page }) => {
   await beginWithRunningClock(user);
   const second = await user.newTab();

@@ -85,6 +85,80 @@ test("a finger runs through the game on the graph, with the board in sight", asy
   await expect(graph.getByText("3… a6")).toBeVisible();
 });
 
+test("a 1+0 game is won with premoves, and the board keeps its place", async ({ user, page }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await user.load("FEN", "8/8/8/7k/1R6/R7/8/K7 w");
+  await user.newGame("This position", "The engine", "White", "1+0");
+  const place = await page.locator("#board").boundingBox();
+  const reply = await user.stallSearches();
+  await user.tap("a3", "a5");
+  for (const [index, squares] of ["b4 b6", "a5 a7", "b6 b8"].entries()) {
+    await expect(user.moves).toHaveCount(2 * index + 1);
+    await user.tap(...squares.split(" "));
+    await expect(page.locator("#board .premove")).toHaveCount(2);
+    for (const part of [page.locator("#clocks"), user.button("Resign")])
+      await expect(part).toBeInViewport({ ratio: 1 });
+    await reply();
+  }
+  await expect(user.moves).toHaveText(["Ra5+", /^K/, "Rb6+", /^K/, "Ra7+", /^K/, "Rb8#"]);
+  await expect(page.getByLabel("White's clock")).toHaveText(/^(1:00|0:5[89])$/);
+  await expect(page.getByRole("heading", { name: "You won" })).toBeInViewport({ ratio: 1 });
+  await expect(user.button("Rematch")).toBeInViewport({ ratio: 1 });
+  expect(await page.locator("#board").boundingBox()).toEqual(place);
+});
+
+test("a small phone keeps the board in view with the best line and the table's moves @serve", async ({
+  user,
+  page,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await user.load("FEN", "8/8/8/4k3/8/8/3K4/R7 w");
+  await page.getByLabel("Analysis", { exact: true }).tap();
+  const board = page.locator("#board");
+  for (const part of [board, page.locator("#lines li:has(.move)").first()]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  await page.locator("#ending .move").first().tap();
+  await expect(user.moves).toHaveCount(1);
+  await expect(board).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a dialog's main button and its error are on a small screen", async ({ user, page }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  const buttons = { "New game": "Start", "Set up": "Analyse", Save: "Download PGN", Share: "Copy link" };
+  for (const [opener, name] of Object.entries(buttons)) {
+    await user.button(opener).tap();
+    await expect(user.dialog.getByRole("button", { name, exact: true })).toBeInViewport({ ratio: 0.99 });
+    await page.keyboard.press("Escape");
+  }
+  await user.button("New game").tap();
+  await user.dialog.getByLabel("Increment").fill("5");
+  await user.button("Start").click();
+  for (const part of [user.dialog.getByRole("alert"), user.button("Start")]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  await page.keyboard.press("Escape");
+  await user.tryLoading("FEN", "nonsense", "chess");
+  for (const part of [user.dialog.getByRole("alert"), user.button("Load FEN")]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test("pieces slide when they move, but not when the board is flipped", async ({ user, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const slides = await page.evaluateHandle(() => {
+    const seen = { count: 0 };
+    document.querySelector("#board .pieces")?.addEventListener("transitionrun", () => {
+      seen.count += 1;
+    });
+    return seen;
+  });
+  await user.button("Flip the board").tap();
+  await expect(page.getByRole("gridcell").first()).toHaveAttribute("data-square", "h1");
+  await user.tap("g1", "f3");
+  await expect.poll(() => slides.evaluate(({ count }) => count)).toBe(1);
+});
+
 test("a tap outside a dialog closes it, and does nothing else", async ({ user, page }) => {
   const { x = 0, y = 0 } = (await user.button("Examples").boundingBox()) ?? {};
   await user.button("Save").tap();

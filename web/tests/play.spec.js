@@ -25,7 +25,7 @@ test("a whole game against the engine", async ({ user, page }) => {
     if (await user.dialog.isVisible()) await user.button("Queen").click();
     await expect(user.moves.nth(plies)).toBeVisible();
   }
-  await expect(user.headline).toHaveText(/mates|Draw by/);
+  await expect(user.headline).toHaveText(/mates|Draw/);
   expect(await user.saved("PGN")).toMatch(/\[White "Dilaram, level 3"\]\n\[Black "You"\]\n\[Result "[01]/);
 });
 

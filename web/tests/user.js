@@ -129,6 +129,35 @@ export class User {
   }
 
   /**
+   * Keeps the engine thinking, from its next search on.
+   * @returns {Promise<() => Promise<unknown>>} Lets one search through.
+   */
+  async stallSearches() {
+    const release = await this.page.evaluateHandle(() => {
+      const [{ send }, { postMessage }] = [WebSocket.prototype, Worker.prototype];
+      /** @type {(() => void)[]} */
+      const waiting = [];
+      let passes = 0;
+      const admit = () => {
+        for (; passes > 0 && waiting.length > 0; passes -= 1) waiting.shift()?.();
+      };
+      const queue = (/** @type {() => void} */ search) => waiting.push(search) && admit();
+      WebSocket.prototype.send = function (request) {
+        queue(() => send.call(this, request));
+      };
+      Worker.prototype.postMessage = function (job) {
+        if (job.address === "/api/search") queue(() => postMessage.call(this, job));
+        else postMessage.call(this, job);
+      };
+      return () => {
+        passes += 1;
+        admit();
+      };
+    });
+    return () => release.evaluate((pass) => pass());
+  }
+
+  /**
    * @param {string} minutes
    * @param {string} increment
    * @param {string[]} options

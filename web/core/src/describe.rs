@@ -1,8 +1,8 @@
-//! Puts into words what a move does and why a king is in check.
+//! Puts into words what a move does, why a king is in check, and why a game has ended.
 
 use dilaram_diagram::{Effect, effects, kind_name};
-use dilaram_movegen::internal::PositionExt;
-use dilaram_movegen::{Kind, Position, Square, Step};
+use dilaram_movegen::internal::{PositionExt, VariantExt};
+use dilaram_movegen::{Kind, Outcome, Position, Reason, Square, Step};
 
 /// What a move, or the first steps of one, does besides moving a piece: `converts the queen on a5`.
 fn consequences(position: &Position, steps: &[Step]) -> Vec<String> {
@@ -65,6 +65,35 @@ pub fn check(position: &Position, threats: &[Step]) -> String {
     };
     let by_piece = threats.chunk_by(|a, b| a.from() == b.from() && a.to() != king);
     format!("Check: {}.", listed(&by_piece.map(reason).collect::<Vec<_>>()))
+}
+
+/// The result and its cause in one phrase.
+pub fn outcome(position: &Position, outcome: Outcome) -> String {
+    match outcome.reason {
+        Reason::InsufficientMaterial | Reason::MoveClock => format!("Draw. {}", reason(position, outcome)),
+        _ => outcome.to_string(),
+    }
+}
+
+/// Why the game is over, in a player's words.
+pub fn reason(position: &Position, outcome: Outcome) -> String {
+    match (outcome.reason, outcome.winner) {
+        (Reason::Checkmate, _) => "Checkmate".into(),
+        (Reason::Stalemate, _) => format!("Stalemate: {} has no legal move", position.side_to_move()),
+        (Reason::BareKing, Some(winner)) => format!("{}'s king is bare", !winner),
+        (Reason::InsufficientMaterial, _) if position.pieces().count() == 2 => "Both kings are bare".into(),
+        (Reason::InsufficientMaterial, _) => "Too few pieces are left to win".into(),
+        (Reason::MoveClock, _) => {
+            let span = match position.variant().info().clock_limit {
+                2 => "One move".into(),
+                plies if plies % 2 == 0 => format!("{} moves", plies / 2),
+                plies => format!("{plies} half-moves"),
+            };
+            format!("{span} without a capture or a pawn move")
+        }
+        (Reason::Repetition, _) => "The same position came up three times".into(),
+        _ => outcome.to_string(),
+    }
 }
 
 fn listed(items: &[String]) -> String {

@@ -6,6 +6,7 @@
 mod catalogue;
 mod describe;
 mod diagram;
+mod draw_offer;
 mod error;
 mod examples;
 mod fit;
@@ -13,6 +14,7 @@ mod line;
 mod listing;
 #[cfg(test)]
 mod page_types;
+mod premove;
 mod problem;
 mod progress;
 mod record;

@@ -23,6 +23,7 @@ pub struct Progress<'a> {
     is_over: bool,
     table: Option<TableView>,
     review: Option<&'a ReviewProgress>,
+    accepts_draw: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +49,10 @@ impl<'a> Progress<'a> {
 
     pub fn of_review(review: &'a ReviewProgress) -> Self {
         Self { review: Some(review), ..Self::default() }
+    }
+
+    pub fn of_draw_offer(is_accepted: bool) -> Self {
+        Self { accepts_draw: Some(is_accepted), ..Self::default() }
     }
 
     /// Lines come one at a time, so those of the last depth move down until they are replaced.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use dilaram_engine::internal::EngineExt;
 use dilaram_engine::{Bound, Clock, Engine, Limits, Signals};
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::{Color, Game, Position};
 use serde::Deserialize;
 
+use crate::draw_offer::accepts_draw;
 use crate::error::Error;
 use crate::line::Line;
 use crate::progress::Progress;
@@ -21,6 +22,7 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 const GRAPH_TIME: Duration = Duration::from_millis(50);
 /// For each position, as `dilaram analyse` has by default.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
+const DRAW_OFFER_TIME: Duration = Duration::from_millis(300);
 const TIME_PER_LEVEL: Duration = Duration::from_millis(50);
 /// On the clock, the time left is divided by this to give the longest wait for a table.
 const TABLE_CLOCK_PARTS: u32 = 10;
@@ -43,6 +45,11 @@ pub enum Goal {
     /// A review of the moves from the ply `first` on.
     Review {
         first: usize,
+    },
+    /// Whether the engine accepts a draw.
+    #[serde(rename_all = "camelCase")]
+    DrawOffer {
+        is_engine_white: bool,
     },
     Play {
         level: u8,
@@ -68,8 +75,8 @@ impl Goal {
                 limits.move_time = (!endless).then_some(ANALYSIS_TIME);
             }
             Self::Graph => limits.move_time = Some(GRAPH_TIME),
-            // These run several searches, and set the time for each.
-            Self::Refutation | Self::Review { .. } => {}
+            // These set the time for each of their searches.
+            Self::Refutation | Self::Review { .. } | Self::DrawOffer { .. } => {}
             Self::Play { level, clock } => {
                 if let Some(Milliseconds { remaining, increment }) = clock {
                     let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
@@ -159,6 +166,11 @@ impl Search {
             (_, Some(outcome)) => Progress::of_line(outcome.into(), position).finish(None),
             (Goal::Refutation, _) => {
                 Progress::of_line(refutation(game, &mut best_line), position).finish(None)
+            }
+            (Goal::DrawOffer { is_engine_white }, _) => {
+                let side = if is_engine_white { Color::White } else { Color::Black };
+                let line = best_line(game, DRAW_OFFER_TIME);
+                Progress::of_draw_offer(accepts_draw(position, &line, side)).finish(None)
             }
             _ => return self.search_position(engine, table_for(position), signals, on_report),
         };

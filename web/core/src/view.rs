@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::describe;
 use crate::error::Error;
+use crate::premove::premoves;
 use crate::score::WhiteScore;
 
 /// A square that is sent as its name.
@@ -37,6 +38,8 @@ pub struct View {
     /// The same move with all of its rectangles, as a lesson shows it.
     lesson_marks: MarkLayers,
     choices: Vec<Choice>,
+    /// What the other side may play in advance.
+    premoves: Vec<Premove>,
     /// The pieces that are yet to be placed, the next one first.
     waiting: Vec<Name>,
     check: Option<Check>,
@@ -106,6 +109,14 @@ struct Choice {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+struct Premove {
+    from: Name,
+    to: Name,
+    step: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Check {
     king: Name,
     marks: MarkLayers,
@@ -117,6 +128,8 @@ struct Check {
 struct Ending {
     result: &'static str,
     description: String,
+    /// The rule that ended the game, for a notice that already says who won.
+    reason: String,
     score: WhiteScore,
 }
 
@@ -139,6 +152,9 @@ impl View {
             lesson_marks.preview(before, steps)?;
         }
         let steps = if outcome.is_some() { Vec::new() } else { position.next_steps(&made)? };
+        let premoves = if outcome.is_none() && made.is_empty() { premoves(position)? } else { Vec::new() };
+        let premove =
+            |step: Step| Premove { from: Name(step.from()), to: Name(step.to()), step: step.to_string() };
         Ok(Self {
             fen: position.fen(),
             side: position.side_to_move().name(),
@@ -150,11 +166,13 @@ impl View {
                 .into_iter()
                 .map(|step| Choice::new(position, &made, step))
                 .collect::<Result<_, _>>()?,
+            premoves: premoves.into_iter().map(premove).collect(),
             waiting: board.waiting().into_iter().map(Name).collect(),
             check: (made.is_empty() && position.in_check()).then(|| Check::new(position)),
             outcome: outcome.map(|end| Ending {
                 result: end.result(),
-                description: end.to_string(),
+                description: describe::outcome(position, end),
+                reason: describe::reason(position, end),
                 score: end.into(),
             }),
             result_on_time: Verdict::of(position.winner_on_time(position.side_to_move())).as_str(),

@@ -34,7 +34,7 @@ export function passFocusOn() {
     const now = document.activeElement;
     if (isUsable(held) || (now !== held && now !== document.body)) return;
     // The focus must not go to another button, which the next Space would press.
-    const panel = ["task", "review", "moves"].map(part).find(isUsable);
+    const panel = ["task", "review", "game-over", "moves"].map(part).find(isUsable);
     if (panel && !panel.hasAttribute("tabindex")) {
       panel.tabIndex = -1;
       panel.addEventListener("blur", () => panel.removeAttribute("tabindex"), { once: true });

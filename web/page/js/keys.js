@@ -47,7 +47,7 @@ export function wireKeys(session, analyst, board) {
 
   function cancel() {
     if (session.made.length > 0) session.back();
-    else if (board.selected) board.select(null);
+    else if (board.selected || session.premove) board.pick(null);
     else dropFocus();
   }
 
@@ -61,11 +61,12 @@ export function wireKeys(session, analyst, board) {
     ["End", "Last move", press("go-last")],
     ["b", "Go to the board", () => board.squares.focus()],
     ["m", "Type a move", () => part("move-text").focus()],
-    ["Escape", "Cancel the move, or leave the board", cancel],
+    ["Escape", "Cancel the move or premove, or leave the board", cancel],
     [" ", "Play the best move", playBest],
     ["u", "Undo a deletion or a new main line", press("undo")],
     ["l", "Analysis on or off", press("analysing")],
     ["f", "Flip the board", press("flip-board")],
+    ["v", "Sound on or off", press("switch-sound")],
     ["c", "Continue a lesson, a problem or a second try", carryOn],
     ["r", "Review the game", () => part("begin-review").hidden || part("begin-review").click()],
     ["e", "Set up a position", press("open-setup")],

@@ -22,6 +22,8 @@ import { onOutage, outage } from "./outage.js";
 import { wireAbout } from "./panels/about.js";
 import { wireClocks } from "./panels/clocks.js";
 import { wireControls } from "./panels/controls.js";
+import { wireDrawOffers } from "./panels/draw-offer.js";
+import { wireGameOver } from "./panels/game-over.js";
 import { wireGraph } from "./panels/graph.js";
 import { wireLines } from "./panels/lines.js";
 import { wireMoves } from "./panels/moves.js";
@@ -29,8 +31,10 @@ import { wireReplyLink } from "./panels/reply-link.js";
 import { wireReview } from "./panels/review.js";
 import { drawStatus, wireStatus } from "./panels/status.js";
 import { wireTablebase } from "./panels/tablebase.js";
+import { runPremoves } from "./premove.js";
 import { unpack } from "./saved.js";
 import { Session } from "./session.js";
+import { wireSounds } from "./sounds.js";
 import { lastGame } from "./storage/autosave.js";
 import { prefer, preferences } from "./storage/keys.js";
 import { putAside } from "./storage/recent.js";
@@ -105,6 +109,7 @@ async function start() {
   // This must run before any panel hides the control that has the focus.
   session.watch(passFocusOn);
   session.watch(() => setCurrentGame(session.study.variant));
+  runPremoves(session);
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));
   wireStatus(session);
@@ -114,10 +119,13 @@ async function start() {
   wireGraph(session, analyst);
   wireControls(session);
   wireClocks(session);
+  wireSounds(session);
+  wireDrawOffers(session);
   wireReplyLink(session);
   warnOfConflicts(session);
   wireTaskCard(session);
   wireReview(session, analyst);
+  wireGameOver(session);
   // The move list scrolls to the current move, so it comes after the panels that change its height.
   wireMoves(session);
   wireNewGame(session);

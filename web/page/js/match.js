@@ -26,9 +26,22 @@ export function matchFrom(record, match) {
   }
   const { clock, engine, friend } = match;
   if (clock) tags.push(["TimeControl", `${clock.start / 1000}+${clock.increment / 1000}`]);
-  const fresh = { ...match, clock: clock && { ...clock, spent: 0 }, friend: friend && { ...friend, id: newId() } };
+  const anew = { clock: clock && { ...clock, spent: 0 }, friend: friend && { ...friend, id: newId() } };
+  const fresh = { engine, level: match.level, opening: record.nodes.length, ...anew };
   const flipped = (engine ?? friend?.side) === "white";
   return { record: { ...record, tags }, at: record.nodes.length - 1, match: fresh, flipped };
+}
+
+/**
+ * Plays again from the same position, with the colours changed.
+ * @param {Session} session
+ */
+export function rematch(session) {
+  const { match, study } = session;
+  if (!match) return;
+  const record = study.recordTo(study.mainLine()[match.opening ?? 0] ?? study.root);
+  const friend = match.friend && { ...match.friend, side: opposite(match.friend.side) };
+  return session.open(matchFrom(record, { ...match, engine: match.engine && opposite(match.engine), friend }));
 }
 
 /**
@@ -49,7 +62,7 @@ export function canTakeBack(session) {
 }
 
 /**
- * Takes back the last thing that a person did: a turn under way, a resignation, or a move.
+ * Takes back the last thing that a person did: a turn under way, a resignation, an agreed draw, or a move.
  * @param {Session} session
  */
 export function takeBack(session) {
@@ -59,6 +72,7 @@ export function takeBack(session) {
     if (session.study.ending) return playOn(session);
     const parent = lastOwnPly(session)?.parent;
     if (!parent) return;
+    session.match &&= { ...session.match, drawOffer: undefined };
     const hasVariations = [parent, ...parent.descendants()].some(({ children }) => children.length > 1);
     if ((await cut(session, parent, parent.children)) && hasVariations) {
       inform("That move had variations. The game as it was is under Load.");
@@ -107,7 +121,7 @@ export function resumeMatch(session) {
 async function playOn(session) {
   const { study } = session;
   await session.show(study.root.end());
-  session.match &&= { ...session.match, isPaused: false };
+  session.match &&= { ...session.match, isPaused: false, drawOffer: undefined };
   // The turn on which a flag fell begins again.
   if (session.match?.clock && study.ending) session.match.clock.spent = 0;
   study.conclude(undefined);

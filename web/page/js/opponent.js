@@ -31,7 +31,8 @@ export function runOpponent(session) {
     const shown = pause(Math.min(delay, PAUSE_SHARE * remaining));
     const time = clock && { remaining, increment: clock.increment };
     const { best } = await api.search(session.study.line(ply), { kind: "play", level, clock: time }, signal);
-    await shown;
+    // A hidden tab's timers are slow, and nobody is watching.
+    if (!document.hidden) await shown;
     while (best && !signal.aborted && !(await session.reply(ply, best))) await beforeRetry();
   }
 

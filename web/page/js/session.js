@@ -8,12 +8,17 @@ import { pack, unpack, viewOf } from "./saved.js";
 import { Autosave } from "./storage/autosave.js";
 import { holdingInput } from "./typeahead.js";
 
+/** @import { Premove } from "./premove.js" */
 /** @import { State } from "./saved.js" */
 /** @import { Entry, SavedGame } from "./storage/keys.js" */
 /** @import { Ply } from "./study.js" */
 /** @import { Catalogue, Choice } from "./types.js" */
 
 export class Session {
+  /** @type {Premove | null} */
+  premove = null;
+  /** Whether the host is checking a move. Nobody's clock is charged for that. */
+  isChecking = false;
   /** @type {(() => void)[]} */
   #listeners = [];
   /** @type {((ply: Ply, isNew: boolean) => void)[]} */
@@ -95,6 +100,11 @@ export class Session {
   /** The side that is not played at this screen. */
   get opponent() {
     return this.match?.engine ?? this.match?.friend?.side;
+  }
+
+  /** Whether the engine is thinking about the position on the board, so that the user may move in advance. */
+  get canPremove() {
+    return this.isPlaying && !this.isElsewhere && !this.isLookingBack && this.match?.engine === this.ply.side;
   }
 
   /** Whether a task waits for a move in the position on the board. */
@@ -205,16 +215,26 @@ export class Session {
     });
   }
 
+  /** @param {Choice | null} move Takes the place of any earlier premove. */
+  setPremove(move) {
+    this.premove = move && { at: this.ply, move };
+    this.redraw();
+  }
+
   /**
    * Plays turns for the user. In a match or a task only the first is played.
    * @param {string[]} turns In SAN or coordinates.
-   * @param {"user" | "engine"} author The engine's advice is never added to the moves of a loaded game.
+   * @param {"user" | "premove" | "engine"} author The engine's advice is never added to the moves of a loaded game.
    */
   play(turns, author) {
     const shown = this.ply;
     return this.act(async () => {
-      // Advice is for the position that was shown. A typed move follows whatever the user did before it.
-      if (author === "engine" && shown !== this.ply) return;
+      // A typed move follows whatever the user did before it. The others are for the position that was shown.
+      if (author !== "user" && shown !== this.ply) return;
+      if (author === "user" && this.canPremove) {
+        this.premove = { at: this.ply, move: turns[0] ?? "" };
+        return;
+      }
       if (this.view.outcome) throw new Error("The game is over.");
       if (this.isOutOfTime) throw new Error("Time is up. Press Analyse to move freely.");
       if (this.isElsewhere) throw new Error("Another tab has this game. Press Play here to move.");
@@ -303,7 +323,10 @@ export class Session {
    */
   async #extend(from, turn, isAside = false) {
     const line = this.study.line(from);
-    const view = await api.view({ ...line, turns: [...line.turns, turn] });
+    this.isChecking = true;
+    const view = await api.view({ ...line, turns: [...line.turns, turn] }).finally(() => {
+      this.isChecking = false;
+    });
     if (!view.played) throw new Error("A null move can be loaded with a game, but not played.");
     // A move after the end of a match starts its analysis.
     if (this.match && !this.isPlaying) this.match = { ...this.match, isPaused: true };

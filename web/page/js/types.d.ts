@@ -66,7 +66,11 @@ export type Effect = {
  */
 kind: string, from: Square, to: Square, };
 
-export type Ending = { result: string, description: string, score: Score, };
+export type Ending = { result: string, description: string,
+/**
+ * The rule that ended the game, for a notice that already says who won.
+ */
+reason: string, score: Score, };
 
 export type Entry = { title: string, error: string | null,
 /**
@@ -102,7 +106,7 @@ firstPly: number, tags: Array<[string, string]>, comments: Array<string>, nodes:
  */
 result: string, };
 
-export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "graph" } | { "kind": "refutation" } | { "kind": "review", first: number, } | { "kind": "play", level: number, clock?: Milliseconds, };
+export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "graph" } | { "kind": "refutation" } | { "kind": "review", first: number, } | { "kind": "drawOffer", isEngineWhite: boolean, } | { "kind": "play", level: number, clock?: Milliseconds, };
 
 export type Line = { variant: string, fen: string,
 /**
@@ -164,6 +168,8 @@ export type PositionScore = {
  */
 index: number, score: Score, depth: number, };
 
+export type Premove = { from: Square, to: Square, step: string, };
+
 export type Problem = {
 /**
  * Whether a forced win is asked for, and not just the best move.
@@ -182,7 +188,7 @@ export type Progress = { lines: Array<BestLine>, nodesPerSecond: number,
 /**
  * The move to play, once the search is over.
  */
-best: string | null, isOver: boolean, table: TableView | null, review: ReviewProgress | null, };
+best: string | null, isOver: boolean, table: TableView | null, review: ReviewProgress | null, acceptsDraw: boolean | null, };
 
 export type Proof = { verdict: "won" | "refuted" | "unknown",
 /**
@@ -249,6 +255,10 @@ last: Action | null,
  * The same move with all of its rectangles, as a lesson shows it.
  */
 lessonMarks: Marks, choices: Array<Choice>,
+/**
+ * What the other side may play in advance.
+ */
+premoves: Array<Premove>,
 /**
  * The pieces that are yet to be placed, the next one first.
  */

@@ -1,6 +1,7 @@
 // The board: what is selected, what is being considered, and how that is drawn.
 
 import { part } from "../dom.js";
+import { premovesOf, staysOn } from "../premove.js";
 import { cornerOf } from "./geometry.js";
 import { MarkLayers } from "./marks.js";
 import { nameOf, Pieces } from "./pieces.js";
@@ -22,7 +23,7 @@ export class Board {
   pieces = new Pieces();
   squares = new Squares(
     (square) => this.visit(square),
-    (square) => (this.isTarget(square) ? this.moveTo(square) : this.select(square === this.selected ? null : square)),
+    (square) => (this.isTarget(square) ? this.moveTo(square) : this.pick(square === this.selected ? null : square)),
   );
   /** @type {Square | null} */
   selected = null;
@@ -30,6 +31,8 @@ export class Board {
   #visited = null;
   /** @type {Square | null} A target that a finger has tapped once. */
   #previewed = null;
+  /** @type {Choice[]} The user's moves, or premoves while the engine thinks. */
+  #choices = [];
   #marks = new MarkLayers();
   #picker = new AbortController();
   #dropPiece;
@@ -68,11 +71,17 @@ export class Board {
     return this.#choicesTo(square).length > 0;
   }
 
-  /** @param {Square | null} square Anything but a piece of the side to move selects nothing. */
+  /** @param {Square | null} square The user has pressed it. If that selects nothing, it cancels the premove. */
+  pick(square) {
+    this.select(square);
+    if (!this.selected && this.#session.premove) this.#session.setPremove(null);
+  }
+
+  /** @param {Square | null} square Anything but a piece that the user may move selects nothing. */
   select(square) {
-    const { view, choices } = this.#session;
-    const isOurs = view.pieces.some((piece) => piece.square === square && piece.color === view.side);
-    const selected = view.waiting[0] ?? (isOurs && choices.length > 0 ? square : null);
+    const { view, canPremove } = this.#session;
+    const isOurs = view.pieces.some((piece) => piece.square === square && (piece.color === view.side) !== canPremove);
+    const selected = view.waiting[0] ?? (isOurs && this.#choices.length > 0 ? square : null);
     if (selected !== this.selected) this.#previewed = null;
     this.selected = selected;
     this.#drawSquares();
@@ -100,6 +109,10 @@ export class Board {
   /** @param {Square} square */
   async moveTo(square) {
     const choices = this.#choicesTo(square);
+    if (this.#session.canPremove) {
+      this.selected = null;
+      return this.#session.setPremove(choices[0] ?? null);
+    }
     const corner = cornerOf(square, this.flipped);
     this.#picker = new AbortController();
     const pick = () => pickPromotion(this.element, choices, this.#view.side, corner, this.#picker.signal);
@@ -109,16 +122,19 @@ export class Board {
   }
 
   draw() {
-    const { view, game, flipped, choices } = this.#session;
+    const { view, game, flipped, canPremove, ply, match, isPlaying } = this.#session;
+    this.#choices = canPremove ? premovesOf(view) : this.#session.choices;
+    // A piece that the user has picked up stays in hand while the engine replies and a premove is played.
+    const isNext = isPlaying && Boolean(match?.engine) && ply.parent?.view === this.#view;
+    const isKept = view === this.#view || (isNext && staysOn(this.selected, this.#view, view));
     // A move that the user has begun is called off when it can no longer be made, as when the flag falls.
-    if (view !== this.#view || choices.length === 0) {
-      this.#dropPiece();
-      this.#picker.abort();
-    }
+    if (!isKept || this.#choices.length === 0) this.#dropPiece();
+    if (view !== this.#view || this.#choices.length === 0) this.#picker.abort();
     const undone = movesTo(this.#view).map(({ from, to }) => ({ from: to, to: from }));
-    const selected = view === this.#view ? this.selected : null;
+    const selected = isKept ? this.selected : null;
     this.#view = view;
     this.element.classList.toggle("plain", game.plainBoard);
+    this.element.classList.toggle("premoving", canPremove);
     this.squares.face(flipped);
     this.pieces.show(view.pieces, flipped, [...movesTo(view), ...undone]);
     for (const { square } of view.pieces)
@@ -128,7 +144,7 @@ export class Board {
 
   /** @param {Square | null} square */
   #choicesTo(square) {
-    return this.#session.choices.filter(({ from, to }) => from === this.selected && to === square);
+    return this.#choices.filter(({ from, to }) => from === this.selected && to === square);
   }
 
   get #considered() {
@@ -136,13 +152,15 @@ export class Board {
   }
 
   #drawSquares() {
-    const { view, choices } = this.#session;
+    const { view, premove } = this.#session;
+    const planned = typeof premove?.move === "object" ? [premove.move.from, premove.move.to] : [];
     for (const [square, cell] of this.squares.cells) {
       const piece = view.pieces.find((standing) => standing.square === square);
       const [choice] = this.#choicesTo(square);
       const states = {
         occupied: piece !== undefined,
-        movable: choices.some(({ from }) => from === square),
+        movable: this.#choices.some(({ from }) => from === square),
+        premove: planned.includes(square),
         selected: square === this.selected,
         last: square === view.last?.from || square === view.last?.to,
         checked: square === view.check?.king,
@@ -153,6 +171,7 @@ export class Board {
       };
       for (const [state, holds] of Object.entries(states)) cell.classList.toggle(state, holds);
       const label = [square, piece && nameOf(piece), states.checked && "in check", choice && "legal target"];
+      if (states.premove) label.push("premove");
       cell.ariaLabel = label.filter(Boolean).join(", ");
       cell.ariaSelected = String(states.selected);
     }

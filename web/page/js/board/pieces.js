@@ -22,6 +22,8 @@ export class Pieces {
   element = html("div", { class: "pieces" });
   /** @type {Map<Square, { piece: Piece, element: HTMLElement }>} */
   #shown = new Map();
+  /** @type {boolean | undefined} */
+  #flipped;
 
   /** @param {Square} square */
   at(square) {
@@ -64,6 +66,14 @@ export class Pieces {
       this.#shown.set(piece.square, { piece, element });
       this.element.append(element);
     }
-    for (const [square, { element }] of this.#shown) place(element, cornerOf(square, flipped));
+    // When the board is flipped the pieces jump. Sliding would send them all through the centre.
+    this.element.classList.toggle("still", flipped !== (this.#flipped ?? flipped));
+    this.#flipped = flipped;
+    for (const [square, { element }] of this.#shown) {
+      if (!element.classList.contains("dragged")) place(element, cornerOf(square, flipped));
+    }
+    // Laying them out now ends the jump before sliding is allowed again.
+    if (this.element.classList.contains("still")) this.element.getBoundingClientRect();
+    this.element.classList.remove("still");
   }
 }

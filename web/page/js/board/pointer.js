@@ -39,7 +39,7 @@ export function followPointer(board) {
     // A press that was held back may have ended, and its pointer could then not be captured.
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     const wasSelected = board.selected === square;
-    if (!board.isTarget(square)) board.select(square);
+    if (!board.isTarget(square)) board.pick(square);
     press = { x, y, square, wasSelected, piece: board.selected === square ? board.pieces.at(square) : undefined };
     board.visit(square);
   });
@@ -71,7 +71,7 @@ export function followPointer(board) {
   element.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     if (press && event.button !== 2) return;
-    board.select(null);
+    board.pick(null);
     abandon();
   });
   return () => press?.piece && release(null);

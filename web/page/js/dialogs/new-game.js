@@ -4,6 +4,7 @@ import * as api from "../api.js";
 import { capitalised, find, html, onSubmit, part, setText } from "../dom.js";
 import { matchFrom } from "../match.js";
 import { showError } from "../messages.js";
+import { prefer, preferences } from "../storage/keys.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -11,6 +12,10 @@ import { wireDialog } from "./dialog.js";
 
 /** Stands in the list of starting arrays for the position on the board. */
 const HERE = "";
+/** Minutes and seconds of increment. */
+const TIME_CONTROLS = ["1+0", "3+2", "5+0", "10+0", "15+10"];
+/** The fields that are set as they were for the last game. The game itself is the one on the board. */
+const REMEMBERED = ["opponent", "color", "level", "minutes", "increment"];
 
 /** Opens New game, for a game from the position on the board. */
 export function offerPosition() {
@@ -46,20 +51,32 @@ export function wireNewGame(session) {
   const level = find("new-level", HTMLInputElement);
   const { games, topLevel } = session.catalogue;
   const chosen = (/** @type {string} */ name) => String(new FormData(form).get(name));
+  const [minutes, increment] = [find("new-minutes", HTMLInputElement), find("new-increment", HTMLInputElement)];
+  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   level.max = String(topLevel);
+  /** @type {[string, string][]} */
+  const times = TIME_CONTROLS.map((time) => [time, time]);
+  offer("new-times", "time", [["", "No clock"], ...times], "");
+
+  function recall() {
+    for (const name of REMEMBERED) field(name).value = preferences().newGame?.[name] ?? field(name).value;
+  }
 
   function offerStarts() {
     const { name, arrays, notice } = session.gameNamed(chosen("game"));
     /** @type {[string, string][]} */
     const starts = arrays.map((array) => [array.fen, capitalised(array.name)]);
     if (name === session.study.variant && !session.view.outcome) starts.push([HERE, "This position"]);
-    offer("new-starts", "start", starts, arrays[0]?.fen);
+    const last = arrays.find(({ fen }) => fen === preferences().newGame?.start);
+    offer("new-starts", "start", starts, (last ?? arrays[0])?.fen);
     setText("new-notice", notice ?? "");
   }
 
   function showSettings() {
     const remark = { 0: ": a beginner", [topLevel]: ": full strength" }[level.valueAsNumber] ?? ` of ${topLevel}`;
     setText("new-level-text", level.value + remark);
+    const time = minutes.value || increment.value ? `${minutes.valueAsNumber}+${increment.valueAsNumber || 0}` : "";
+    for (const chip of part("new-times").querySelectorAll("input")) chip.checked = chip.value === time;
     const uses = { engine: ["engine"], colors: ["engine", "friend"], clock: ["engine", "person"] };
     for (const [name, opponents] of Object.entries(uses)) {
       find(`new-${name}`, HTMLFieldSetElement).disabled = !opponents.includes(chosen("opponent"));
@@ -74,6 +91,8 @@ export function wireNewGame(session) {
     const match = { engine: opponent === "engine" ? side : null, level: level.valueAsNumber };
     if (opponent === "friend") match.friend = { id: "", side };
     else if (opponent !== "none") match.clock = chosenClock();
+    const fields = REMEMBERED.map((name) => [name, field(name).value]);
+    prefer({ newGame: { ...Object.fromEntries(fields), start: fen } });
     // The user may move at once. The page holds that input until the game has come.
     dialog.close();
     const record = fen === HERE ? session.study.recordTo(session.ply) : await api.begin(chosen("game"), fen);
@@ -88,11 +107,15 @@ export function wireNewGame(session) {
       games.map(({ name, title }) => [name, title]),
       session.study.variant,
     );
+    recall();
     offerStarts();
     showSettings();
     form.querySelector("input:checked")?.closest("label")?.control?.focus();
   });
   part("new-games").addEventListener("change", offerStarts);
+  part("new-times").addEventListener("input", () => {
+    [minutes.value = "", increment.value = ""] = chosen("time").split("+");
+  });
   form.addEventListener("input", showSettings);
   onSubmit("new-form", () => start().catch(showError));
 }

@@ -31,12 +31,16 @@ function continues(record, start) {
  * @param {Study} received
  * @param {Color} friend
  * @param {string} otherwise What to say if the link needs no remark.
+ * @param {Color} [drawOffer] The friend's side, if the link offers a draw.
  */
-function catchUp(session, received, friend, otherwise) {
+function catchUp(session, received, friend, otherwise, drawOffer) {
   return session.act(async () => {
     const { study, match } = session;
+    const lead = received.mainLine().length - study.mainLine().length;
     const remark = mergeLink(study, received, friend) || otherwise;
-    session.match = match && { ...match, isPaused: false };
+    // The friend's move declines any offer, and an earlier link's offer has lapsed.
+    const standing = lead > 0 ? drawOffer : (lead === 0 && drawOffer) || match?.drawOffer;
+    session.match = match && { ...match, isPaused: false, drawOffer: standing };
     session.task = null;
     session.analysing = false;
     await session.show(study.root.end());
@@ -48,9 +52,11 @@ function catchUp(session, received, friend, otherwise) {
  * @param {Session} session
  * @param {SavedGame} received
  * @param {{ id: string, side: Color }} receiver
+ * @param {boolean} offersDraw
  */
-async function openMatch(session, received, { id, side }) {
+async function openMatch(session, received, { id, side }, offersDraw) {
   const friend = { id, side: opposite(side) };
+  const drawOffer = offersDraw ? friend.side : undefined;
   /** @type {(side: Color) => (game: Pick<SavedGame, "match">) => boolean} */
   const isAgainst = (other) => (game) => game.match?.friend?.id === id && game.match.friend.side === other;
   const { record, ending } = received;
@@ -65,9 +71,9 @@ async function openMatch(session, received, { id, side }) {
   if (isOwn && !kept && !(await ask(OWN_LINK, "Keep my side", [`Play ${capitalised(side)} here`]))) return;
   if (kept && fits(kept)) {
     const remark = isOwn ? `This link was made in this browser. You now play ${capitalised(side)}.` : "";
-    if (await session.open(kept)) await catchUp(session, new Study(record, ending), friend.side, remark);
+    if (await session.open(kept)) await catchUp(session, new Study(record, ending), friend.side, remark, drawOffer);
   } else {
-    const match = { engine: null, level: 0, friend };
+    const match = { engine: null, level: 0, friend, drawOffer };
     const isOpen = await session.open({
       record,
       ending,
@@ -85,7 +91,7 @@ async function openMatch(session, received, { id, side }) {
  */
 export async function follow(session, link) {
   const fragment = link.slice(link.indexOf("#") + 1);
-  const { pgn, at, flipped, ending, match } = await decode(fragment);
+  const { pgn, at, flipped, ending, match, offersDraw } = await decode(fragment);
   const file = { bytes: new Blob([pgn]), encoding: "utf-8", variant: "chess" };
   const { record } = await api.readFile({ ...file, format: "pgn" }, 0).catch((problem) => {
     throw new Error(`The game in this link cannot be read: ${messageOf(problem)}`);
@@ -94,7 +100,7 @@ export async function follow(session, link) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   // A link counts its nodes as a study does, which is not the order of a PGN.
   const study = new Study(record, ending);
-  if (match) return openMatch(session, { record: study.bareRecord(), ending }, match);
+  if (match) return openMatch(session, { record: study.bareRecord(), ending }, match, offersDraw === true);
   const isLoaded = record.nodes.length > 0;
   await session.open({
     record: study.record(),

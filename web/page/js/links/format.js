@@ -11,6 +11,7 @@
  * @property {boolean} [flipped]
  * @property {string} [ending] Why the game ended, if not by the rules.
  * @property {{ id: string, side: Color }} [match] In a game by link: which game, and the receiver's side.
+ * @property {boolean} [offersDraw] In a game by link.
  */
 
 const VERSION = "1";

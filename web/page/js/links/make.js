@@ -44,5 +44,6 @@ export function gameLink({ study, ply, flipped }) {
  */
 export function moveLink({ study, match }) {
   if (!match?.friend) throw new Error("This game is not played by link.");
-  return linkTo(study.bareRecord(), { ending: study.ending, match: match.friend });
+  const offersDraw = (match.drawOffer && match.drawOffer !== match.friend.side) || undefined;
+  return linkTo(study.bareRecord(), { ending: study.ending, match: match.friend, offersDraw });
 }

@@ -3,6 +3,7 @@
 import { printedTime, stamp, stampedTime, timeLeft } from "../clock.js";
 import { capitalised, part, setText } from "../dom.js";
 import { outage } from "../outage.js";
+import { sound } from "../sounds.js";
 import { opposite } from "../study.js";
 
 /** @import { Session } from "../session.js" */
@@ -11,6 +12,8 @@ import { opposite } from "../study.js";
 
 const TICK_MS = 100;
 const LOW_MS = 20_000;
+/** If two ticks are further apart, the browser has put the tab to sleep. A hidden tab still ticks once a second. */
+const ASLEEP_MS = 1500;
 
 /**
  * The clocks start with the first move.
@@ -40,12 +43,17 @@ export function wireClocks(session) {
   let running;
   let lastTick = performance.now();
   let timer = 0;
+  const lastLeft = { white: 0, black: 0 };
   let last = { study: session.study, end: session.study.root.end() };
 
   function charge() {
     const now = performance.now();
-    if (running) running.spent += now - lastTick;
+    const gap = now - lastTick;
     lastTick = now;
+    if (!running || session.isChecking) return;
+    // The engine cannot move while its tab sleeps. A person's time runs on, as it would at any board.
+    const isEngines = session.match?.engine === last.end.side;
+    running.spent += isEngines && gap > ASLEEP_MS ? TICK_MS : gap;
   }
 
   function tick() {
@@ -59,6 +67,10 @@ export function wireClocks(session) {
       setText(`${side}-time`, printedTime(left));
       part(`${side}-clock`).classList.toggle("running", running !== undefined && side === mover);
       part(`${side}-clock`).classList.toggle("low", left < LOW_MS);
+      if (running && side === mover && side !== match.engine && left < LOW_MS && lastLeft[side] >= LOW_MS) {
+        sound("lowTime");
+      }
+      lastLeft[side] = left;
     }
     if (!running) return;
     if (timeLeft(study, running, mover) > 0) timer = window.setTimeout(tick, TICK_MS);
@@ -76,10 +88,12 @@ export function wireClocks(session) {
     lastTick = performance.now();
   });
 
+  document.addEventListener("visibilitychange", tick);
+
   session.onMove((ply) => {
     const { clock } = session.match ?? {};
     if (!clock || !session.isInMatch || !ply.parent) return;
-    charge();
+    lastTick = performance.now();
     const before = stampedTime(ply.parent, ply.parent.side) ?? clock.start;
     stamp(ply, haveStarted(ply.parent) ? Math.max(before - clock.spent, 0) + clock.increment : before);
     clock.spent = 0;
@@ -95,6 +109,7 @@ export function wireClocks(session) {
     // Nobody's time runs while no move can be made.
     running = session.isPlaying && !session.isElsewhere && haveStarted(end) && !outage() ? match?.clock : undefined;
     part("clocks").hidden = !match?.clock || !session.isInMatch;
+    for (const side of ["White", "Black"]) setText(`${side.toLowerCase()}-name`, study.tag(side) || side);
     tick();
   });
 }

@@ -16,13 +16,14 @@ export function wireReplyLink(session) {
   session.watch(async () => {
     const { study, match, isPlaying } = session;
     const isDue = match?.friend && session.isInMatch && (!isPlaying || study.root.end().side === match.friend.side);
-    const state = isDue ? [match.friend?.id, match.friend?.side, study.mainTurns(), study.result].join() : "";
+    const state = isDue ? JSON.stringify([match.friend, match.drawOffer, study.mainTurns(), study.result]) : "";
     part("post").hidden = !isDue;
     if (state === shown) return;
     shown = state;
     offer("");
     if (!isDue) return;
-    const next = "Send this link to your friend, and open the one that comes back.";
+    const draw = match.drawOffer && match.drawOffer !== match.friend?.side ? " It offers a draw." : "";
+    const next = `Send this link to your friend, and open the one that comes back.${draw}`;
     setText("post-text", `${isPlaying ? next : "This link shows your friend how the game ended."} ${LOCAL_NOTICE}`);
     try {
       const address = await moveLink(session);

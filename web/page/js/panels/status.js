@@ -39,6 +39,13 @@ function headlineOf(session) {
   return outage() ? "Waiting for Dilaram" : "Dilaram is thinking…";
 }
 
+/** @param {Session} session */
+function premoveText({ premove }) {
+  if (!premove) return "";
+  const { move } = premove;
+  return `Premove ${typeof move === "string" ? move : `${move.from}–${move.to}`}. An empty square cancels it.`;
+}
+
 /**
  * @param {Session} session
  * @param {Choice | undefined} considered
@@ -47,10 +54,8 @@ function headlineOf(session) {
 export function drawStatus(session, considered, awaitsTap) {
   const { view, ply, study } = session;
   setText("headline", awaitsTap ? `Tap ${considered?.to} again to play` : headlineOf(session));
-  setText(
-    "detail",
-    considered?.description || [view.last?.description, view.check?.description].filter(Boolean).join(" "),
-  );
+  const news = [view.last?.description, view.check?.description].filter(Boolean).join(" ");
+  setText("detail", considered?.description || premoveText(session) || news);
   part("status-side").className = `side ${view.side}`;
   part("status-side").hidden = view.outcome !== null || (ply === study.root.end() && study.result !== "*");
   part("cancel-turn").hidden = view.waiting.length === 0;

@@ -9,6 +9,12 @@
  * @property {boolean} [isPaused] While the user analyses.
  * @property {Clock} [clock]
  * @property {{ id: string, side: Color }} [friend] In a game by link: which game, and the friend's side.
+ * @property {Color} [drawOffer] The side whose offer waits for an answer.
+ * @property {number} [opening] How many plies had been played when the match began.
+ */
+
+/**
+ * @typedef {Record<string, string>} NewGame The fields of the New game dialog, by name.
  */
 
 /**
@@ -72,7 +78,7 @@
  * @typedef {{
  *   game: SavedGame,
  *   recent: SavedGame[],
- *   preferences: { theme?: string, lines?: number, lessons?: string[] },
+ *   preferences: { theme?: string, lines?: number, lessons?: string[], sound?: boolean, newGame?: NewGame },
  *   [key: `recent.${string}`]: SavedGame,
  * }} Stored The list `recent` is the first release's. It is read, but never added to.
  */
