@@ -18,7 +18,9 @@ use dilaram_movegen::{Game, Variant};
 use dilaram_tablebase::TableProvider;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::options::{EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, thread_count};
+use crate::options::{
+    EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, notices, print_notices, thread_count,
+};
 
 const DEFAULT_POSITION_TIME: Duration = Duration::from_millis(1000);
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
@@ -147,9 +149,7 @@ fn analyse_position(args: &Args) -> anyhow::Result<ExitCode> {
     let game = args.game()?;
     let mut analyst =
         args.analyst(args.threads(), DEFAULT_POSITION_TIME, args.tables.table_provider()?.into())?;
-    if let Some(notice) = game.position().variant().notice() {
-        writeln!(io::stderr(), "note: {notice}")?;
-    }
+    print_notices(game.position().variant(), args.network.as_deref());
     let analysis = PositionAnalysis::new(&game, &mut analyst);
     let mut out = io::stdout().lock();
     if args.json { analysis.write_json(&mut out) } else { write!(out, "{analysis}") }?;
@@ -205,6 +205,9 @@ fn notes(args: &Args, network: Option<&NetworkFile>, record: &Record) -> Vec<Str
     let has_null = record.moves.nodes.iter().any(|node| node.turn.is_null());
     let omission = has_null.then_some("a main line is analysed only up to its first null move");
     let variant = record.start.variant();
-    let fixed = [assumption, omission, variant.notice()].into_iter().flatten().map(String::from);
-    fixed.chain(network.and_then(|network| network.warning(variant))).collect()
+    let fixed = [assumption, omission].into_iter().flatten().map(String::from);
+    fixed
+        .chain(notices(variant, args.network.as_deref()))
+        .chain(network.and_then(|network| network.warning(variant)))
+        .collect()
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dilaram_train::{FileCheck, SelfPlay};
 
-use crate::options::{PositionArgs, Shard, all_cores, thread_count};
+use crate::options::{PositionArgs, Shard, all_cores, print_notices, thread_count};
 use crate::progress::{self, Interruption};
 
 #[derive(clap::Args)]
@@ -41,6 +41,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { games, nodes, seed, network, shard, threads, .. } = args;
+    print_notices(args.position.variant(), network.as_deref());
     let self_play = SelfPlay {
         starts: vec![args.position.playable()?],
         from_endings: args.endings,

@@ -9,7 +9,7 @@ use dilaram_movegen::Variant;
 use dilaram_train::{Learning, Round, Stage};
 use indicatif::ProgressBar;
 
-use crate::options::{Shard, all_cores, thread_count};
+use crate::options::{Shard, all_cores, game_names, print_notices, thread_count};
 use crate::progress::{self, Interruption};
 
 /// A network must prove itself in deeper searches than the quick ones of self-play.
@@ -19,8 +19,7 @@ const GATING_NODES_PER_NODE: u64 = 25;
 pub struct Args {
     /// Where the games and the best network are kept; the same command resumes from there
     folder: PathBuf,
-    /// The game
-    #[arg(long, value_name = "NAME", default_value_t = Variant::Shatranj)]
+    #[arg(long, value_name = "NAME", default_value_t = Variant::Shatranj, help = format!("The game: {}", game_names()))]
     variant: Variant,
     /// Stop when the folder has had this many rounds [default: go on until interrupted]
     #[arg(long, value_name = "N")]
@@ -83,9 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     // The networks are the result, so learning goes on even if nobody reads these lines.
     let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
-    if let Some(notice) = game.notice() {
-        let _ = writeln!(io::stderr(), "note: {notice}");
-    }
+    print_notices(game, learning.from.as_deref());
 
     let bar = progress::bar(games).with_message("games");
     let folder = learning.folder.display();

@@ -13,6 +13,7 @@ mod options;
 mod perft;
 mod play;
 mod progress;
+mod rules;
 mod serve;
 mod solve;
 mod tables;
@@ -48,6 +49,8 @@ enum Command {
     Solve(solve::Args),
     /// Draw a position as SVG or PNG
     Diagram(diagram::Args),
+    /// State a game's rules and list its settings
+    Rules(rules::Args),
     /// Build and consult endgame tables
     #[command(subcommand)]
     Tables(tables::Command),
@@ -79,6 +82,7 @@ pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Diagram(args)) => diagram::run(args),
+        Some(Command::Rules(args)) => rules::run(args),
         Some(Command::Tables(command)) => tables::run(command),
         Some(Command::Match(args)) => matches::run(*args, launcher),
         Some(Command::Learn(args)) => learn::run(args),

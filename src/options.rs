@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_engine::Engine;
+use dilaram_engine::internal::network_notice;
 use dilaram_movegen::{Color, Position, Setup, Variant};
 use dilaram_tablebase::TableProvider;
 use dilaram_text::Encoding;
@@ -121,7 +122,22 @@ pub fn open_input(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 
 /// The games' names, for help texts.
 pub fn game_names() -> String {
-    Variant::ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
+    let presets: Vec<_> = Variant::ALL.iter().map(|game| game.name()).collect();
+    format!("{}, or one with rule settings, such as shatranj:baring=none", presets.join(", "))
+}
+
+/// What to tell a user who has the engine play `variant`, with the network in `own_network` if that is given.
+pub fn notices(variant: Variant, own_network: Option<&Path>) -> impl Iterator<Item = String> + use<> {
+    variant
+        .notice()
+        .map(String::from)
+        .into_iter()
+        .chain(network_notice(variant).filter(|_| own_network.is_none()))
+}
+
+/// Prints [`notices`] to standard error, if that is open.
+pub fn print_notices(variant: Variant, own_network: Option<&Path>) {
+    notices(variant, own_network).for_each(|notice| drop(writeln!(io::stderr(), "note: {notice}")));
 }
 
 /// Reads a number of threads.

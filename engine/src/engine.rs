@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64};
 
-use dilaram_eval::{Network, PieceValues};
+use dilaram_eval::{Network, PieceValues, nearest_preset};
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Turn, Variant};
 use dilaram_tablebase::Tables;
@@ -270,8 +270,10 @@ impl Engine {
         }
         self.variant = Some(variant);
         let network = self.network.network(variant);
-        let fitted =
-            network.as_ref().filter(|network| network.game() == variant).and_then(|it| it.calibration);
+        let fitted = network
+            .as_ref()
+            .filter(|network| [variant, nearest_preset(variant)].contains(&network.game()))
+            .and_then(|it| it.calibration);
         let values =
             fitted.map_or_else(|| PieceValues::handcrafted(variant), |calibration| calibration.values);
         let mut params = Params::of(variant);

@@ -1,6 +1,6 @@
 //! Turns the search's lines into what users see: whole turns, a score, and the chances of each result.
 
-use dilaram_movegen::internal::{GameExt, PositionExt, VariantExt};
+use dilaram_movegen::internal::{GameExt, PositionExt};
 use dilaram_movegen::{Game, Position, Step, Turn};
 use dilaram_tablebase::Verdict;
 
@@ -46,9 +46,7 @@ impl Line {
             (None, Some(last)) => {
                 let board = last.board();
                 let repeats = self.positions.iter().filter(|earlier| earlier.key() == last.key()).count() > 1;
-                repeats
-                    || is_about_to_bare_back(last.variant().info(), board)
-                    || tablebase.verdict(board) == Some(Verdict::Draw)
+                repeats || is_about_to_bare_back(board) || tablebase.verdict(board) == Some(Verdict::Draw)
             }
             (None, None) => false,
         }

@@ -30,7 +30,7 @@ impl KeyHistory {
         }
         let mut earlier = &game.repeatable()[..game.repeatable().len() - 1];
         // A game that goes on past the half-move clock's limit must not make each search slower than the last.
-        let limit = game.position().variant().info().clock_limit;
+        let limit = game.position().variant().settings().clock_limit;
         if game.position().board().clock() > limit {
             earlier = &earlier[earlier.len().saturating_sub(limit.into())..];
         }

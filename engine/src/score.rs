@@ -1,7 +1,7 @@
 //! Scores inside the search: an evaluation, or the distance in plies from the root to the game's end.
 
 use dilaram_eval::WinRateModel;
-use dilaram_movegen::internal::{Board, Info};
+use dilaram_movegen::internal::Board;
 use dilaram_movegen::{Color, Outcome, Variant};
 
 use crate::Score;
@@ -61,6 +61,6 @@ pub fn for_users(score: i32, variant: Variant) -> Score {
 /// Whether a game that has not ended is about to be drawn. Where baring wins, a bare king that has not lost is
 /// about to take the last piece.
 #[inline(always)]
-pub fn is_about_to_bare_back(info: &Info, board: &Board) -> bool {
-    info.baring_loses && !board.color(board.side()).several()
+pub fn is_about_to_bare_back(board: &Board) -> bool {
+    board.settings().baring_loses() && !board.color(board.side()).several()
 }

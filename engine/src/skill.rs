@@ -78,7 +78,7 @@ impl Skill {
         let material =
             |color| board.color(color).into_iter().map(|at| values.of(board.piece_on(at))).sum::<i32>();
         self.level >= ELEMENTARY_WIN_LEVEL
-            && board.color(!board.side()).len() <= 1 + u32::from(position.variant().info().baring_loses)
+            && board.color(!board.side()).len() <= 1 + u32::from(position.variant().settings().baring_loses())
             && material(board.side()) > material(!board.side())
     }
 

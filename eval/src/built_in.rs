@@ -27,7 +27,7 @@ macro_rules! embedded {
     }};
 }
 
-/// The network that ships for `variant`. A new game has none until it has learnt one.
+/// The network that ships for `variant`, or for the nearest preset. A new preset has none until it has learnt one.
 pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
     let shipped = Shipped::of(variant)?;
     if let Some(bytes) = shipped.embedded {
@@ -36,9 +36,22 @@ pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
     shipped.network.get().cloned()
 }
 
+/// The preset whose network and search parameters `variant` uses.
+pub fn nearest_preset(variant: Variant) -> Variant {
+    variant.preset()
+}
+
+/// What to tell the user about the built-in network of a game with rule settings.
+pub fn network_notice(variant: Variant) -> Option<String> {
+    let preset = Some(nearest_preset(variant)).filter(|&preset| preset != variant)?;
+    Some(format!(
+        "The built-in network for {variant} is that of {preset}, the nearest preset. `dilaram learn` trains a better one."
+    ))
+}
+
 impl Shipped {
     pub fn of(variant: Variant) -> Option<&'static Self> {
-        match variant {
+        match nearest_preset(variant) {
             Variant::Shatranj => embedded!(env!("SHATRANJ_NETWORK")),
             Variant::ShatranjLeap => embedded!("../networks/shatranj-leap.nnue"),
             Variant::Chaturanga => embedded!("../networks/chaturanga.nnue"),

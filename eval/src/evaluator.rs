@@ -59,7 +59,7 @@ impl Evaluator {
         let Some(network) = &self.network else {
             return handcrafted::score::<R>(board) + handcrafted::leaps::<R>(board);
         };
-        if R::INFO.rights == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
+        if R::settings(board).rights() == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
             self.kernel.score(&mut self.accumulators, network, board, features::leaps(board).next().is_some())
         } else {
             self.kernel.score(&mut self.accumulators, network, board, false) + handcrafted::leaps::<R>(board)

@@ -33,12 +33,12 @@ pub enum Inputs {
 impl Inputs {
     /// All that there is to see in `game`.
     pub fn of(game: Variant) -> Self {
-        if game.info().rights == Rights::Leap { Self::PiecesAndLeaps } else { Self::needed_for(game) }
+        if game.settings().rights() == Rights::Leap { Self::PiecesAndLeaps } else { Self::needed_for(game) }
     }
 
     /// The least that a network can play `game` with.
     pub fn needed_for(game: Variant) -> Self {
-        if game.info().has_overloaded_pieces { Self::PiecesAndOverloaded } else { Self::Pieces }
+        if game.settings().has_overloaded_pieces() { Self::PiecesAndOverloaded } else { Self::Pieces }
     }
 
     /// The set of `game` that has `count` inputs.

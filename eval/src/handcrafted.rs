@@ -33,7 +33,7 @@ const EMPTY_BOARD_LEAD_PERCENT: i32 = 40;
 
 #[inline(always)]
 fn by_family<R: Rules, T>(shatranj: T, chess: T) -> T {
-    if R::INFO.family == Family::Ancient { shatranj } else { chess }
+    if R::IS_SHATRANJ_FAMILY { shatranj } else { chess }
 }
 
 /// A piece's worth to its owner, wherever it stands.
@@ -50,7 +50,7 @@ pub(crate) fn value_in(family: Family, piece: Piece) -> i32 {
 
 #[inline(always)]
 pub(crate) fn value<R: Rules>(piece: Piece) -> i32 {
-    value_in(R::INFO.family, piece)
+    value_in(by_family::<R, _>(Family::Ancient, Family::Chess), piece)
 }
 
 /// What standing on `square` adds to a piece's worth.
@@ -68,7 +68,7 @@ pub fn piece_square<R: Rules>(piece: Piece, square: Square) -> i32 {
 /// What the kings' leaps are worth to the side to move, for want of a network that sees them.
 #[inline(always)]
 pub(crate) fn leaps<R: Rules>(board: &Board) -> i32 {
-    let has_leap = |color| i32::from(R::INFO.rights == Rights::Leap && board.has_leap(color));
+    let has_leap = |color| i32::from(R::settings(board).rights() == Rights::Leap && board.has_leap(color));
     UNSPENT_LEAP * (has_leap(board.side()) - has_leap(!board.side()))
 }
 

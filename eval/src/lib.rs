@@ -15,7 +15,7 @@ mod piece_values;
 mod simd;
 mod wdl;
 
-pub use built_in::{Shipped, built_in};
+pub use built_in::{Shipped, built_in, nearest_preset, network_notice};
 pub use evaluator::{Evaluator, scale_by_halfmove_clock};
 pub use network::{Calibration, Network, Weights};
 pub use piece_values::PieceValues;

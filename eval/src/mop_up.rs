@@ -2,7 +2,7 @@
 //! long before that, so the networks do not learn it.
 
 use dilaram_movegen::internal::{Bitboard, Board, Rules};
-use dilaram_movegen::{Color, Family, Kind, Square};
+use dilaram_movegen::{Color, Kind, Square};
 
 use crate::handcrafted;
 
@@ -17,7 +17,7 @@ const PER_STEP_TO_RIGHT_CORNER: i32 = 50;
 #[inline(always)]
 pub fn score<R: Rules>(board: &Board) -> Option<i32> {
     let (us, them) = (board.color(board.side()), board.color(!board.side()));
-    if R::INFO.family == Family::Ancient || us.several() && them.several() {
+    if R::IS_SHATRANJ_FAMILY || us.several() && them.several() {
         return None;
     }
     if us.several() {

@@ -1,8 +1,10 @@
 //! The board that the search copies for each move, with its bitboards, mailbox and Zobrist key.
 
 use crate::bitboard::Bitboard;
+use crate::games::Info;
 use crate::rights::RightSet;
-use crate::{Affected, Color, Kind, Piece, Square, Step, zobrist};
+use crate::settings::Settings;
+use crate::{Affected, Color, Kind, Piece, Square, Step, Variant, zobrist};
 
 /// Is told which pieces leave and enter which squares while a step is played.
 pub trait Observer {
@@ -12,14 +14,14 @@ pub trait Observer {
     #[inline(always)]
     fn entered(&mut self, _piece: Piece, _square: Square) {}
 
-    /// The last `left` and `entered` were a co-effect and not part of the move itself.
+    /// The last `left` and `entered`, or for a removal the last `left`, were a co-effect and not part of the move itself.
     #[inline(always)]
     fn affected(&mut self, _piece: Affected) {}
 }
 
 impl Observer for () {}
 
-/// The state of play in any game, small enough to copy for every move. It knows no rules.
+/// The state of play in any game, small enough to copy for every move. It names its game, but applies no rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     kinds: [Bitboard; 6],
@@ -30,6 +32,7 @@ pub struct Board {
     /// The squares that such pieces have already left in this turn.
     vacated: Bitboard,
     key: u64,
+    game: &'static Info,
     pieces: [Option<Piece>; 64],
     clock: u16,
     side: Color,
@@ -38,19 +41,34 @@ pub struct Board {
 }
 
 impl Board {
-    pub(crate) const EMPTY: Self = Self {
-        kinds: [Bitboard::EMPTY; 6],
-        colors: [Bitboard::EMPTY; 2],
-        overloaded: Bitboard::EMPTY,
-        waiting: Bitboard::EMPTY,
-        vacated: Bitboard::EMPTY,
-        key: 0,
-        pieces: [None; 64],
-        clock: 0,
-        side: Color::White,
-        rights: RightSet::NONE,
-        en_passant: None,
-    };
+    #[inline]
+    pub(crate) fn empty(variant: Variant) -> Self {
+        Self {
+            kinds: [Bitboard::EMPTY; 6],
+            colors: [Bitboard::EMPTY; 2],
+            overloaded: Bitboard::EMPTY,
+            waiting: Bitboard::EMPTY,
+            vacated: Bitboard::EMPTY,
+            key: 0,
+            game: variant.definition(),
+            pieces: [None; 64],
+            clock: 0,
+            side: Color::White,
+            rights: RightSet::NONE,
+            en_passant: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn variant(&self) -> Variant {
+        self.game.variant()
+    }
+
+    /// The game's rules. Generic code calls `Rules::settings` instead, which is a constant in a preset.
+    #[inline(always)]
+    pub fn settings(&self) -> &'static Settings {
+        &self.game.settings
+    }
 
     #[inline(always)]
     pub fn side(&self) -> Color {
@@ -213,7 +231,20 @@ impl Board {
     pub(crate) fn affect(&mut self, from: Square, after: Piece, to: Square, observer: &mut impl Observer) {
         let before = self.take(from, observer);
         self.put(after, to, observer);
-        observer.affected(Affected { from, before, to, after });
+        observer.affected(Affected { from, before, to, after, is_removed: false });
+    }
+
+    /// Carries out a co-effect that takes the piece on `square` off the board.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, square: Square, observer: &mut impl Observer) {
+        let piece = self.take(square, observer);
+        observer.affected(Affected {
+            from: square,
+            before: piece,
+            to: square,
+            after: piece,
+            is_removed: true,
+        });
     }
 
     #[inline(always)]
@@ -257,8 +288,8 @@ impl Board {
 impl Board {
     /// A board with no pieces. `leaps` says whether White's king, and Black's, will have its leap.
     #[inline]
-    pub fn without_pieces(side: Color, leaps: [bool; 2]) -> Self {
-        let mut board = Self::EMPTY;
+    pub fn without_pieces(variant: Variant, side: Color, leaps: [bool; 2]) -> Self {
+        let mut board = Self::empty(variant);
         let holders = Color::ALL.into_iter().filter(|&color| leaps[color as usize]);
         board.set_rights(holders.map(RightSet::leap).fold(RightSet::NONE, RightSet::with));
         if side == Color::Black {

@@ -136,7 +136,7 @@ impl GameExt for Game {
 
     fn repeatable(&self) -> &[Position] {
         let now = self.position();
-        let since = if now.variant().info().pawns_return {
+        let since = if now.variant().settings().pawns_return() {
             let pieces = now.board().occupied().len();
             self.positions.partition_point(|earlier| earlier.board().occupied().len() > pieces)
         } else {

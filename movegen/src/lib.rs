@@ -17,6 +17,8 @@
 //! # Ok::<(), dilaram_movegen::MoveError>(())
 //! ```
 //!
+//! A [`Variant`] is one of seven presets, or a game with rule settings, such as `shatranj:baring=medinese`.
+//!
 //! A [`Turn`] is a whole move. It is a single [`Step`], except in Transchess, where each transported
 //! piece adds another step.
 
@@ -36,6 +38,7 @@ mod position;
 mod rectangles;
 mod rights;
 mod rules;
+mod settings;
 mod setup;
 mod square;
 mod turn;
@@ -43,7 +46,7 @@ mod variant;
 mod zobrist;
 
 pub use game::Game;
-pub use games::Variant;
+pub use games::{CustomRules, Variant};
 pub use notation::{FenError, MoveError};
 pub use outcome::{Outcome, Reason};
 pub use piece::{Color, Kind, Piece};
@@ -61,10 +64,16 @@ pub mod internal {
     pub use crate::board::{Board, Observer};
     pub use crate::cpu::{Cpu, Job};
     pub use crate::game::GameExt;
+    pub use crate::games::Info;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::position::PositionExt;
+    pub use crate::rules::cochess::effect::victims;
     pub use crate::rules::cochess::pairs::{co_squares_after, corners, corners_within_reach, pairing_pieces};
-    pub use crate::rules::{Counter, Info, Rights, Rules, Selection, Sink, StepList, Wanted};
+    pub use crate::rules::{Counter, Rules, Selection, Sink, StepList, Wanted};
+    pub use crate::settings::{
+        Army, Baring, Choice, Effect, KingThreat, Leap, LeapCaptures, Promotion, Rights, Settings, Stalemate,
+        Victims,
+    };
     pub use crate::variant::VariantExt;
 
     /// Precomputed attacks.

@@ -19,11 +19,11 @@ pub struct Outcome {
 #[non_exhaustive]
 pub enum Reason {
     Checkmate,
-    /// A loss in the shatranj family, and a draw in the other games.
+    /// A loss in the shatranj family and a draw in the other games, unless a rule setting says otherwise.
     Stalemate,
     BareKing,
     InsufficientMaterial,
-    /// The fifty-move rule, which allows seventy moves in the shatranj family.
+    /// The fifty-move rule, which allows seventy moves in the shatranj family, or as many as a rule setting says.
     MoveClock,
     Repetition,
 }

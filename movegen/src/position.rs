@@ -30,7 +30,6 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
-    pub(crate) variant: Variant,
     pub(crate) board: Board,
     pub(crate) move_number: u32,
 }
@@ -56,8 +55,9 @@ impl Position {
         fen::write(self)
     }
 
+    #[inline]
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.board.variant()
     }
 
     pub fn side_to_move(&self) -> Color {
@@ -93,7 +93,7 @@ impl Position {
 
     /// Whether `color` keeps the right to castle on `wing`, now or later.
     pub fn has_castling(&self, color: Color, wing: Wing) -> bool {
-        self.variant.has_castling() && self.board.rights().has(RightSet::castling(color, wing))
+        self.variant().has_castling() && self.board.rights().has(RightSet::castling(color, wing))
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -106,22 +106,22 @@ impl Position {
 
     /// Whether `color`'s king may still leap as a knight.
     pub fn has_leap(&self, color: Color) -> bool {
-        self.variant.has_leap() && self.board.has_leap(color)
+        self.variant().has_leap() && self.board.has_leap(color)
     }
 
     pub fn in_check(&self) -> bool {
-        self.variant.rules().in_check(&self.board, self.side_to_move())
+        self.variant().rules().in_check(&self.board, self.side_to_move())
     }
 
     /// The enemy moves that give the current check. In Conversion, a move that does not end on the king's
     /// square is a threat to convert the king.
     pub fn checks(&self) -> Vec<Step> {
-        self.variant.rules().checks(&self.board)
+        self.variant().rules().checks(&self.board)
     }
 
     /// How the game has ended, if it has. Only a [`Game`](crate::Game) can see a repetition.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.variant.rules().outcome(&self.board)
+        self.variant().rules().outcome(&self.board)
     }
 
     /// The winner if `flagged` runs out of time here. It is `None`, a draw, if the other side has only a king
@@ -129,7 +129,7 @@ impl Position {
     pub fn winner_on_time(&self, flagged: Color) -> Option<Color> {
         let other = !flagged;
         let is_alone = !self.board.color(other).several();
-        (!is_alone || self.variant.rules().lone_king_can_win(&self.board, other)).then_some(other)
+        (!is_alone || self.variant().rules().lone_king_can_win(&self.board, other)).then_some(other)
     }
 
     /// Whether the two count as the same position for repetition.
@@ -144,16 +144,16 @@ impl Position {
             || self.en_passant() == Some(to) && self.board.kind(Kind::Pawn).has(from)
     }
 
-    /// Whether a legal turn changes the material, by a capture, a promotion, a conversion, an overload or a
-    /// restoration.
+    /// Whether a legal turn changes the material, by a capture, a promotion, a conversion, an overload, a
+    /// restoration or a removal.
     pub fn is_noisy(&self, turn: &Turn) -> bool {
-        self.variant.rules().has_step(&self.board, Wanted::Noisy, turn.first())
+        self.variant().rules().has_step(&self.board, Wanted::Noisy, turn.first())
     }
 
     /// The legal turns, generated lazily because Transchess can have billions. They are listed even if the
     /// game has ended by baring, insufficient material or the half-move clock.
     pub fn turns(&self) -> impl Iterator<Item = Turn> + use<> {
-        let rules = self.variant.rules();
+        let rules = self.variant().rules();
         let frame = move |board: Board| (board, rules.steps(&board, Bitboard::FULL).into_iter());
         let mut stack = vec![frame(self.board)];
         let mut steps = Vec::new();
@@ -180,7 +180,7 @@ impl Position {
     pub fn next_steps(&self, made: &[Step]) -> Result<Vec<Step>, MoveError> {
         let (board, _) = self.walk(made)?;
         let is_whole = board.side() != self.side_to_move();
-        Ok(if is_whole { Vec::new() } else { self.variant.rules().steps(&board, Bitboard::FULL).to_vec() })
+        Ok(if is_whole { Vec::new() } else { self.variant().rules().steps(&board, Bitboard::FULL).to_vec() })
     }
 
     /// The position after `turn`.
@@ -203,7 +203,7 @@ impl Position {
 
     fn followed_by(&self, board: Board) -> Self {
         let move_number = self.move_number.saturating_add(u32::from(board.side() == Color::White));
-        Self { board, move_number, ..*self }
+        Self { board, move_number }
     }
 
     /// This position with its half-move clock at zero.
@@ -225,7 +225,7 @@ impl Position {
     }
 
     pub(crate) fn steps_of(&self, origins: Bitboard) -> StepList {
-        self.variant.rules().steps(&self.board, origins)
+        self.variant().rules().steps(&self.board, origins)
     }
 
     pub(crate) fn steps_from(&self, from: Square) -> StepList {
@@ -249,7 +249,7 @@ impl PositionExt for Position {
     }
 
     fn walk(&self, steps: &[Step]) -> Result<(Board, Vec<Affected>), MoveError> {
-        let rules = self.variant.rules();
+        let rules = self.variant().rules();
         let (mut board, mut affected) = (self.board, Vec::new());
         for (index, &step) in steps.iter().enumerate() {
             let is_ours = board.side() == self.side_to_move();
@@ -271,7 +271,7 @@ impl PositionExt for Position {
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.variant, self.key(), self.half_move_clock(), self.move_number).hash(state);
+        (self.variant(), self.key(), self.half_move_clock(), self.move_number).hash(state);
     }
 }
 
@@ -289,6 +289,6 @@ impl fmt::Display for Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.variant, self.fen())
+        write!(f, "{} {}", self.variant(), self.fen())
     }
 }

@@ -24,8 +24,7 @@ const MOST_PIECES: u32 = 32;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Setup {
-    pub(crate) variant: Variant,
-    /// The pieces, the side to move, the rights and the clock.
+    /// The game, the pieces, the side to move, the rights and the clock.
     pub(crate) board: Board,
     pub(crate) en_passant: Option<Square>,
     pub(crate) move_number: u32,
@@ -34,7 +33,7 @@ pub struct Setup {
 impl Setup {
     /// An empty board with White to make the first move, and no right to castle or leap.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, board: Board::EMPTY, en_passant: None, move_number: 1 }
+        Self { board: Board::empty(variant), en_passant: None, move_number: 1 }
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -63,7 +62,7 @@ impl Setup {
     }
 
     pub fn set_castling(&mut self, color: Color, wing: Wing, is_held: bool) -> &mut Self {
-        if self.variant.has_castling() {
+        if self.board.variant().has_castling() {
             self.set_right(RightSet::castling(color, wing), is_held)
         } else {
             self
@@ -71,7 +70,7 @@ impl Setup {
     }
 
     pub fn set_leap(&mut self, color: Color, is_held: bool) -> &mut Self {
-        if self.variant.has_leap() { self.set_right(RightSet::leap(color), is_held) } else { self }
+        if self.board.variant().has_leap() { self.set_right(RightSet::leap(color), is_held) } else { self }
     }
 
     fn set_right(&mut self, right: RightSet, is_held: bool) -> &mut Self {
@@ -95,7 +94,8 @@ impl Setup {
     /// The position, if it is valid. As in a FEN, a right that the game lacks or the pieces contradict is
     /// dropped.
     pub fn position(&self) -> Result<Position, FenError> {
-        let Self { variant, mut board, en_passant, move_number } = *self;
+        let Self { mut board, en_passant, move_number } = *self;
+        let variant = board.variant();
         for color in Color::ALL {
             validate_pieces(&board, color, variant)?;
         }
@@ -106,18 +106,18 @@ impl Setup {
         if variant.rules().in_check(&board, !board.side()) {
             return Err(FenError::OpponentInCheck(!board.side()));
         }
-        Ok(Position { variant, board, move_number })
+        Ok(Position { board, move_number })
     }
 }
 
 /// Starts from an existing position, in order to edit it.
 impl From<Position> for Setup {
     fn from(position: Position) -> Self {
-        let Position { variant, mut board, move_number } = position;
+        let Position { mut board, move_number } = position;
         // Two null moves clear the en passant square, which `position` validates again.
         board.pass();
         board.pass();
-        Self { variant, board, en_passant: position.en_passant(), move_number }
+        Self { board, en_passant: position.en_passant(), move_number }
     }
 }
 
@@ -126,11 +126,11 @@ fn validate_pieces(board: &Board, color: Color, variant: Variant) -> Result<(), 
     if kings != 1 {
         return Err(FenError::KingCount { color, count: kings });
     }
-    let (count, limit) = (board.color(color).len(), variant.info().most_pieces_of_a_color);
+    let (count, limit) = (board.color(color).len(), variant.settings().most_pieces_of_a_color());
     if count > limit {
         return Err(FenError::TooManyOfAColor { color, count, limit });
     }
-    if board.overloaded().any() && !variant.info().has_overloaded_pieces {
+    if board.overloaded().any() && !variant.settings().has_overloaded_pieces() {
         return Err(FenError::OverloadedMan(variant));
     }
     let stranded = board.overloaded() & Bitboard::rank_of(color, 7);

@@ -147,4 +147,6 @@ pub struct Affected {
     pub before: Piece,
     pub to: Square,
     pub after: Piece,
+    /// Whether the piece was taken off the board. `after` is then the same as `before`.
+    pub is_removed: bool,
 }

@@ -30,7 +30,7 @@ impl LegalMoves {
 impl LegalMoves {
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let position = self.position(py)?;
-        if position.variant().info().multi_step {
+        if position.variant().settings().multi_step() {
             let turns = MoveIterator { rest: Box::new(position.turns()), ready: VecDeque::new(), yielded: 0 };
             return Ok(Bound::new(py, turns)?.into_any());
         }

@@ -218,7 +218,7 @@ fn announce(config: &Match) {
         _ => format!("{} vs {}", players[0], players[1..].join(", ")),
     };
     note(format_args!("{engines} in {}; openings: {}", config.variant, config.openings));
-    config.variant.notice().into_iter().for_each(note);
+    crate::options::notices(config.variant, None).for_each(note);
 }
 
 /// Prints to standard error. A failure to print is ignored, so that it cannot end a match.

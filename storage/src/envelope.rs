@@ -2,6 +2,7 @@
 
 use std::io;
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{UnknownName, Variant};
 
 /// The checksum follows the magic number and the version.
@@ -47,7 +48,7 @@ impl Envelope {
 
     /// Puts the header in front of `contents`.
     pub fn seal(&self, game: Variant, contents: &[u8]) -> Vec<u8> {
-        let mut body = game.name().as_bytes().to_vec();
+        let mut body = game.short_name().into_bytes();
         body.resize(NAME_BYTES, 0);
         body.extend(contents);
         [&self.magic[..], &self.version.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
@@ -76,7 +77,7 @@ impl Envelope {
             return Err(FormatError::Damaged);
         }
         let name: [u8; NAME_BYTES] = take(&mut rest)?;
-        let game = String::from_utf8_lossy(&name).trim_end_matches('\0').parse()?;
+        let game = Variant::from_short_name(String::from_utf8_lossy(&name).trim_end_matches('\0'))?;
         Ok(Opened { version, game, contents: rest })
     }
 }

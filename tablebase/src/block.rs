@@ -5,6 +5,7 @@
 //! left out if they are all zero, and the block is empty if the low bytes are too. The number stored for an
 //! illegal position, for a position whose mirror image is stored, or for a draw's run, means nothing.
 
+use dilaram_movegen::internal::{Settings, Stalemate};
 use miniz_oxide::{deflate, inflate};
 
 use crate::Error;
@@ -18,7 +19,7 @@ const COMPRESSION_LEVEL: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plane {
-    /// 0 for a draw, or else the distance plus 1. A win takes an odd number of plies and a loss an even one.
+    /// The distance and the result, in the game's [`Code`].
     Distance,
     /// The run, or 0 if it is the distance.
     Run,
@@ -34,20 +35,50 @@ pub fn count(positions: usize) -> usize {
     2 * positions.div_ceil(LEN)
 }
 
-/// The two numbers for a value whose run is within the clock's limit.
-#[inline]
-pub fn numbers(value: Value) -> (u16, u8) {
-    let distance = if value.distance == 0 { 0 } else { plies(value.distance) + 1 };
-    (distance, if value.run == value.distance { 0 } else { plies(value.run) as u8 })
+/// How a game stores a distance: as 0 for a draw, an even number for a win, and an odd one for a loss.
+///
+/// A win usually takes an odd number of plies and a loss an even one, so the number is the distance plus 1. Where being
+/// stalemated wins, either can take any number. The number is then twice the distance, plus 2 for a win or 1 for a loss.
+#[derive(Clone, Copy)]
+pub struct Code {
+    shift: u8,
 }
 
-/// The reverse of [`numbers`]. The run is not read if the whole distance fits in `plies_left`.
-#[inline]
-pub fn value(plies_left: u16, read: impl Fn(Plane) -> Result<u16, Error>) -> Result<Value, Error> {
-    let Some(plies) = read(Plane::Distance)?.checked_sub(1) else { return Ok(Value::DRAW) };
-    let sign = if plies % 2 == 1 { 1 } else { -1 };
-    let run = if plies > plies_left { read(Plane::Run)? } else { 0 };
-    Ok(Value { distance: score(sign, plies), run: score(sign, if run == 0 { plies } else { run }) })
+impl Code {
+    #[inline]
+    pub fn of(settings: &Settings) -> Self {
+        Self { shift: (settings.stalemate == Stalemate::Win).into() }
+    }
+
+    /// The distance that a number other than 0 stands for.
+    #[inline]
+    pub fn plies(self, number: u16) -> u16 {
+        (number - 1) >> self.shift
+    }
+
+    #[inline]
+    pub fn is_win(number: u16) -> bool {
+        number != 0 && number.is_multiple_of(2)
+    }
+
+    /// The two numbers for a value whose run is within the clock's limit.
+    #[inline]
+    pub fn numbers(self, value: Value) -> (u16, u16) {
+        let distance = match value.distance {
+            0 => 0,
+            distance => (plies(distance) << self.shift | u16::from(distance > 0)) + 1,
+        };
+        (distance, if value.run == value.distance { 0 } else { plies(value.run) })
+    }
+
+    /// The reverse of [`Code::numbers`]. The run is not read if the whole distance fits in `plies_left`.
+    #[inline]
+    pub fn value(self, plies_left: u16, read: impl Fn(Plane) -> Result<u16, Error>) -> Result<Value, Error> {
+        let number @ 1.. = read(Plane::Distance)? else { return Ok(Value::DRAW) };
+        let (sign, plies) = (if Self::is_win(number) { 1 } else { -1 }, self.plies(number));
+        let run = if plies > plies_left { read(Plane::Run)? } else { 0 };
+        Ok(Value { distance: score(sign, plies), run: score(sign, if run == 0 { plies } else { run }) })
+    }
 }
 
 /// A decompressed block: the low bytes, then the high bytes. Missing bytes are zero.

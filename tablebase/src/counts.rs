@@ -1,6 +1,6 @@
 //! The counts of wins, draws and losses that a file's header stores.
 
-use crate::block::UNUSED;
+use crate::block::{Code, UNUSED};
 
 /// The statistics of one slice for one side to move.
 #[derive(Clone, Copy, Default)]
@@ -28,22 +28,23 @@ impl Counts {
 
     /// Adds the stored values from index `start` on. Each stands for `images` positions, counting mirror
     /// images.
-    pub fn add(&mut self, start: usize, distances: &[u16], runs: &[u8], images: u64) {
+    pub fn add(&mut self, code: Code, start: usize, distances: &[u16], runs: &[u16], images: u64) {
         let (mut wins, mut draws, mut used, mut longest, mut longest_run) = (0u32, 0u32, 0u32, 0, 0);
         for (&number, &run) in distances.iter().zip(runs) {
-            let win_plies = if number % 2 == 0 { number.saturating_sub(1) } else { 0 };
-            wins += u32::from(win_plies > 0);
+            let win_plies = if Code::is_win(number) { code.plies(number) } else { 0 };
+            wins += u32::from(Code::is_win(number));
             draws += u32::from(number == 0);
             used += u32::from(number != UNUSED);
             longest = longest.max(win_plies);
-            longest_run = longest_run.max(if run == 0 { win_plies } else { win_plies.min(run.into()) });
+            longest_run = longest_run.max(if run == 0 { win_plies } else { win_plies.min(run) });
         }
         self.wins += images * u64::from(wins);
         self.draws += images * u64::from(draws);
         self.losses += images * u64::from(used - wins - draws);
         self.longest_run = self.longest_run.max(longest_run.into());
         if u64::from(longest) > self.longest {
-            let before = distances.iter().take_while(|&&number| number != longest + 1).count();
+            let before =
+                distances.iter().take_while(|&&it| !Code::is_win(it) || code.plies(it) != longest).count();
             (self.longest, self.longest_at) = (longest.into(), (start + before) as u64);
         }
     }

@@ -32,6 +32,8 @@ pub enum Error {
     Material(String),
     #[error("there are no overloaded pieces in {0}")]
     Overloaded(Variant),
+    #[error("there are no tables of {0}: only the shatranj family has tables with rule settings")]
+    NoTables(Variant),
     #[error("tables of {variant} have at most {most} pieces")]
     TooManyPieces { variant: Variant, most: usize },
     #[error("tables have no positions with castling rights")]

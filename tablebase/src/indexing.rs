@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use dilaram_movegen::internal::{Bitboard, Board};
-use dilaram_movegen::{Color, Kind, Piece, Square};
+use dilaram_movegen::{Color, Kind, Piece, Square, Variant};
 
 use crate::MAX_PIECES;
 use crate::slice::Slice;
@@ -54,6 +54,7 @@ pub struct Layout {
     reflections: [Option<Symmetry>; 64],
     /// Each piece that is the same as the one before it. The two are stored in one order only.
     duplicates: ArrayVec<usize, MAX_PIECES>,
+    variant: Variant,
     leaps: [bool; 2],
     /// The piece with the least significant digit.
     pub last: usize,
@@ -105,7 +106,19 @@ impl Layout {
         let len = of_kind(Kind::Pawn).rfold(2 * half_layer, &mut widen);
         let duplicates = (1..pieces.len()).filter(|&member| pieces[member] == pieces[member - 1]).collect();
         let (leaps, last) = (slice.leaps, non_pawns[non_pawns.len() - 1]);
-        Self { axes, lead, folds, other_king, reflections, duplicates, leaps, last, half_layer, len }
+        Self {
+            axes,
+            lead,
+            folds,
+            other_king,
+            reflections,
+            duplicates,
+            variant: slice.variant,
+            leaps,
+            last,
+            half_layer,
+            len,
+        }
     }
 
     pub fn layer_len(&self) -> usize {
@@ -173,7 +186,7 @@ impl Layout {
 
     /// The board with every piece but `absent`, unless two share a square.
     pub fn board(&self, side: Color, squares: &Squares, absent: Option<usize>) -> Option<Board> {
-        let mut board = Board::without_pieces(side, self.leaps);
+        let mut board = Board::without_pieces(self.variant, side, self.leaps);
         for (member, axis) in self.axes.iter().enumerate().filter(|&(member, _)| Some(member) != absent) {
             if board.occupied().has(squares[member]) {
                 return None;

@@ -30,7 +30,7 @@ impl Material {
             let piece = Piece::new(color, kind);
             [piece, piece.overloaded()]
                 .into_iter()
-                .take(1 + usize::from(variant.info().has_overloaded_pieces))
+                .take(1 + usize::from(variant.settings().has_overloaded_pieces()))
         };
         let kings = Color::ALL.map(|color| states(color, Kind::King).collect());
         let others: Vec<Piece> = (Color::ALL.into_iter())
@@ -61,7 +61,7 @@ impl Material {
     pub(crate) fn slices(&self, variant: Variant) -> Result<Vec<Slice>, Error> {
         check_count(variant, self.pieces())?;
         let rules = Ruleset::of(variant);
-        if !rules.info.has_overloaded_pieces && self.0.iter().any(|piece| piece.is_overloaded()) {
+        if !rules.settings.has_overloaded_pieces() && self.0.iter().any(|piece| piece.is_overloaded()) {
             return Err(Error::Overloaded(variant));
         }
         let in_each_orbit = |piece: &OrbitPiece| {
@@ -79,8 +79,11 @@ impl Material {
 }
 
 pub(crate) fn check_count(variant: Variant, pieces: usize) -> Result<(), Error> {
-    let most = most_pieces(variant);
-    if pieces > most { Err(Error::TooManyPieces { variant, most }) } else { Ok(()) }
+    match most_pieces(variant) {
+        0 => Err(Error::NoTables(variant)),
+        most if pieces > most => Err(Error::TooManyPieces { variant, most }),
+        _ => Ok(()),
+    }
 }
 
 /// Every way to take one item from each list.

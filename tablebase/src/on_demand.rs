@@ -150,7 +150,7 @@ fn open_or_build(
         return Ok(None);
     }
     let plan = Plan::for_position(position, &folder)?;
-    let cost = plan.positions() * if slice.variant.info().multi_step { COST_OF_TRANSPORTS } else { 1 };
+    let cost = plan.positions() * if slice.variant.settings().multi_step() { COST_OF_TRANSPORTS } else { 1 };
     if cost > max_cost {
         return Ok(None);
     }

@@ -1,6 +1,7 @@
 //! Opens a folder of tables and probes it through a cache of decompressed blocks.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use dilaram_movegen::internal::{Board, PositionExt, VariantExt};
 use dilaram_movegen::{Position, Turn, Variant};
 use quick_cache::sync::Cache;
 
-use crate::block::{self, Block};
+use crate::block::{self, Block, Code};
 use crate::file::{self, Header};
 use crate::ruleset::Ruleset;
 use crate::slice_map::{SliceMap, Store};
@@ -22,14 +23,14 @@ const CACHED_BLOCKS: usize = 4096;
 /// The tables of one folder, in every game. Any number of threads can probe them at once.
 pub struct Tables {
     pub(crate) folder: PathBuf,
-    /// Indexed by game.
     games: Vec<GameTables>,
     /// Keyed by game, slice and block.
     cache: Cache<(Variant, usize, usize), Arc<Block>>,
 }
 
-struct GameTables {
-    slice_map: SliceMap,
+pub(crate) struct GameTables {
+    variant: Variant,
+    pub slice_map: SliceMap,
     most_pieces: u32,
 }
 
@@ -45,7 +46,7 @@ impl Tables {
                 slices.push(Header::read_any_version(&path)?.slice);
             }
         }
-        Ok(Self::with_slices(folder, slices))
+        Ok(Self::with_slices(folder, slices, None))
     }
 
     /// Like [`Tables::open`], but refuses a folder with no tables, which was probably named by mistake.
@@ -63,7 +64,8 @@ impl Tables {
     /// Opens only the slices that play can reach from `position`, which must have been built.
     pub fn open_for(position: &Position, folder: &Path) -> Result<Self, Error> {
         let slice = Slice::of(position)?;
-        Ok(Self::with_slices(folder, if slice.is_trivial() { Vec::new() } else { slice.reachable() }))
+        let slices = if slice.is_trivial() { Vec::new() } else { slice.reachable() };
+        Ok(Self::with_slices(folder, slices, Some(slice.variant)))
     }
 
     /// The name of the position's table, or why it can have none.
@@ -71,27 +73,30 @@ impl Tables {
         Ok(Slice::of(position)?.material())
     }
 
-    fn with_slices(folder: &Path, mut slices: Vec<Slice>) -> Self {
+    /// The presets and `wanted` can be probed even if they have no slices, for the endings that need no file.
+    fn with_slices(folder: &Path, mut slices: Vec<Slice>, wanted: Option<Variant>) -> Self {
         slices.sort_by_cached_key(|slice| (slice.pieces.len(), slice.material(), slice.key()));
-        let game = |&variant: &Variant| {
+        let game = |variant: Variant| {
             let slices: Vec<Slice> =
                 slices.iter().filter(|slice| slice.variant == variant).cloned().collect();
             let most_pieces = slices.last().map_or(0, |slice| slice.pieces.len() as u32);
-            GameTables { slice_map: SliceMap::new(Ruleset::of(variant), slices), most_pieces }
+            GameTables { variant, slice_map: SliceMap::new(Ruleset::of(variant), slices), most_pieces }
         };
-        let games = Variant::ALL.iter().map(game).collect();
+        let of_slices = slices.iter().map(|slice| slice.variant);
+        let variants: HashSet<_> = Variant::ALL.iter().copied().chain(wanted).chain(of_slices).collect();
+        let games = variants.into_iter().map(game).collect();
         Self { folder: folder.into(), games, cache: Cache::new(CACHED_BLOCKS) }
     }
 
     /// The most pieces in any table of the game, or 0. A search compares with this before it probes.
     #[inline]
     pub fn most_pieces(&self, variant: Variant) -> u32 {
-        self.games[variant as usize].most_pieces
+        self.game(variant).map_or(0, |game| game.most_pieces)
     }
 
     /// The slices of a game, the smallest material first.
     pub fn slices(&self, variant: Variant) -> impl Iterator<Item = &Slice> {
-        self.slice_map(variant).slices.iter().map(|(slice, _)| slice)
+        self.game(variant).into_iter().flat_map(|game| &game.slice_map.slices).map(|(slice, _)| slice)
     }
 
     /// The result of a legal board at its own clock, or `None` if no table here has it. It allocates only to
@@ -99,7 +104,7 @@ impl Tables {
     ///
     /// In the middle of a turn, `plies` counts that turn.
     pub fn probe(&self, variant: Variant, board: &Board) -> Result<Option<Verdict>, Error> {
-        let limit = self.slice_map(variant).rules.info.clock_limit;
+        let limit = variant.settings().clock_limit;
         // The move that began an unfinished turn is already on the clock.
         let plies_left = (limit + u16::from(board.waiting().any())).saturating_sub(board.clock());
         Ok(self.value(variant, board, plies_left)?.map(|value| value.verdict(plies_left)))
@@ -112,7 +117,7 @@ impl Tables {
     /// without a third repetition, and holds a drawn one.
     pub fn moves(&self, position: &Position) -> Result<Option<Vec<(Turn, Verdict)>>, Error> {
         let variant = position.variant();
-        let plies_left = |board: &Board| variant.info().clock_limit.saturating_sub(board.clock());
+        let plies_left = |board: &Board| variant.settings().clock_limit.saturating_sub(board.clock());
         if self.value(variant, position.board(), 0)?.is_none() {
             return Ok(None);
         }
@@ -131,41 +136,38 @@ impl Tables {
         Ok(Some(moves.into_iter().map(|(_, turn, verdict)| (turn, verdict)).collect()))
     }
 
-    pub(crate) fn slice_map(&self, variant: Variant) -> &SliceMap {
-        &self.games[variant as usize].slice_map
+    #[inline]
+    pub(crate) fn game(&self, variant: Variant) -> Option<&GameTables> {
+        self.games.iter().find(|game| game.variant == variant)
     }
 
-    pub(crate) fn store(&self, variant: Variant) -> impl Store {
-        Cached { tables: self, variant }
+    pub(crate) fn store<'a>(&'a self, game: &'a GameTables) -> impl Store {
+        Cached { tables: self, game }
     }
 
     fn value(&self, variant: Variant, board: &Board, plies_left: u16) -> Result<Option<Value>, Error> {
-        let slice_map = self.slice_map(variant);
+        let Some(game @ GameTables { slice_map, .. }) = self.game(variant) else { return Ok(None) };
         if board.occupied().len() as usize > crate::MAX_PIECES || slice_map.rules.may_castle(board) {
             return Ok(None);
         }
-        slice_map.value(&self.store(variant), board, plies_left)
+        slice_map.value(&self.store(game), board, plies_left)
     }
 }
 
 struct Cached<'a> {
     tables: &'a Tables,
-    variant: Variant,
+    game: &'a GameTables,
 }
 
 impl Store for Cached<'_> {
     fn read(&self, slice: usize, index: usize, plies_left: u16) -> Result<Value, Error> {
-        let Self { tables, variant } = *self;
-        block::value(plies_left, |plane| {
+        let Self { tables, game: &GameTables { variant, ref slice_map, .. } } = *self;
+        Code::of(slice_map.rules.settings).value(plies_left, |plane| {
             let number = block::number(plane, index);
             if let Some(block) = tables.cache.get(&(variant, slice, number)) {
                 return Ok(block.get(index));
             }
-            let block = Arc::new(file::read_block(
-                &tables.folder,
-                &tables.slice_map(variant).slices[slice].0,
-                number,
-            )?);
+            let block = Arc::new(file::read_block(&tables.folder, &slice_map.slices[slice].0, number)?);
             tables.cache.insert((variant, slice, number), Arc::clone(&block));
             Ok(block.get(index))
         })

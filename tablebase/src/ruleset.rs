@@ -1,9 +1,10 @@
 //! The facts about a game that tables depend on, derived from its move generator.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
-use dilaram_movegen::internal::{Bitboard, Board, Info, Rights, VariantExt};
-use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square, Variant};
+use dilaram_movegen::internal::{Bitboard, Board, Leap, Settings, VariantExt};
+use dilaram_movegen::{Color, Family, Kind, Piece, Square, Variant};
+use foldhash::HashMap;
 
 use crate::MAX_PIECES;
 use crate::move_gen::MoveGen;
@@ -12,13 +13,17 @@ use crate::move_gen::MoveGen;
 /// cycle.
 const MOST_MODERN_PIECES: usize = 4;
 
-/// The most pieces that a table of the game can have.
+/// The most pieces that a table of the game can have. Chess and co-chess have tables only without rule settings.
 pub fn most_pieces(variant: Variant) -> usize {
-    if variant.family() == Family::Ancient { MAX_PIECES } else { MOST_MODERN_PIECES }
+    match variant {
+        _ if variant.family() == Family::Ancient => MAX_PIECES,
+        Variant::Custom(_) => 0,
+        _ => MOST_MODERN_PIECES,
+    }
 }
 
 pub struct Ruleset {
-    pub info: &'static Info,
+    pub settings: &'static Settings,
     pub move_gen: Box<dyn MoveGen>,
     /// For each kind of piece, its *orbits*: the sets of squares that it cannot leave without capturing. They
     /// are sorted by their lowest square.
@@ -28,21 +33,20 @@ pub struct Ruleset {
     pub promotions: [Vec<Kind>; 8],
     /// Whether pawns promote alike on mirrored files.
     pub mirrors_pawns: bool,
-    pub check_takes_leap: bool,
 }
 
 impl Ruleset {
     pub fn of(variant: Variant) -> &'static Self {
-        static ALL: LazyLock<Vec<Ruleset>> =
-            LazyLock::new(|| Variant::ALL.iter().copied().map(Ruleset::new).collect());
-        &ALL[variant as usize]
+        static KNOWN: LazyLock<Mutex<HashMap<Variant, &'static Ruleset>>> = LazyLock::new(Mutex::default);
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(variant).or_insert_with(|| Box::leak(Self::new(variant).into()))
     }
 
     fn new(variant: Variant) -> Self {
-        let (info, move_gen) = (variant.info(), <dyn MoveGen>::of(variant));
+        let (settings, move_gen) = (variant.settings(), <dyn MoveGen>::of(variant));
         let orbits = Kind::ALL.map(|kind| match kind {
             // A piece can be transported anywhere.
-            _ if info.multi_step => vec![Bitboard::FULL],
+            _ if settings.multi_step() => vec![Bitboard::FULL],
             Kind::Pawn => (0..8).map(Bitboard::file).collect(),
             _ => orbits(&*move_gen, kind),
         });
@@ -51,12 +55,9 @@ impl Ruleset {
                 orbits.iter().take_while(|set| set.0 >> square & 1 == 0).count() as u8
             })
         });
-        let promotions: [_; 8] = std::array::from_fn(|file| promotions(&*move_gen, file as u8));
+        let promotions: [_; 8] = std::array::from_fn(|file| promotions(variant, &*move_gen, file as u8));
         let mirrors_pawns = promotions.iter().eq(promotions.iter().rev());
-        let check_takes_leap = info.rights == Rights::Leap
-            && Position::from_fen(variant, "4k3/8/8/8/8/8/8/K3R3 b k")
-                .is_ok_and(|it| !it.has_leap(Color::Black));
-        Self { info, move_gen, orbits, orbit_numbers, promotions, mirrors_pawns, check_takes_leap }
+        Self { settings, move_gen, orbits, orbit_numbers, promotions, mirrors_pawns }
     }
 
     pub fn orbits(&self, kind: Kind) -> &[Bitboard] {
@@ -69,7 +70,12 @@ impl Ruleset {
     }
 
     pub fn has_leap(&self) -> bool {
-        self.info.rights == Rights::Leap
+        self.settings.leap != Leap::None
+    }
+
+    #[inline]
+    pub fn check_takes_leap(&self) -> bool {
+        self.settings.leap == Leap::UntilCheck
     }
 
     #[inline]
@@ -82,7 +88,7 @@ impl Ruleset {
     pub fn is_legal(&self, board: &Board) -> bool {
         let side = board.side();
         let keeps_lost_leap =
-            self.check_takes_leap && board.has_leap(side) && self.move_gen.in_check(board, side);
+            self.check_takes_leap() && board.has_leap(side) && self.move_gen.in_check(board, side);
         !keeps_lost_leap && !self.move_gen.in_check(board, !side)
     }
 }
@@ -101,8 +107,8 @@ fn orbits(move_gen: &dyn MoveGen, kind: Kind) -> Vec<Bitboard> {
     orbits
 }
 
-fn promotions(move_gen: &(dyn MoveGen + 'static), file: u8) -> Vec<Kind> {
-    let mut board = Board::without_pieces(Color::White, [false; 2]);
+fn promotions(variant: Variant, move_gen: &(dyn MoveGen + 'static), file: u8) -> Vec<Kind> {
+    let mut board = Board::without_pieces(variant, Color::White, [false; 2]);
     for (color, kind, file, rank) in [
         (Color::White, Kind::King, 0, 0),
         (Color::Black, Kind::King, 7, 0),

@@ -127,7 +127,7 @@ impl Slice {
         let exists = |&piece: &OrbitPiece| {
             piece == OrbitPiece::new(piece.piece(), piece.orbit())
                 && usize::from(piece.orbit()) < rules.orbits(piece.kind()).len()
-                && (rules.info.has_overloaded_pieces || !piece.is_overloaded())
+                && (rules.settings.has_overloaded_pieces() || !piece.is_overloaded())
         };
         let has_one_king = |color| slice.side(color).filter(|piece| piece.kind() == Kind::King).count() == 1;
         let is_valid = slice.pieces.iter().all(exists)
@@ -174,10 +174,10 @@ impl Slice {
     /// Whether the pieces alone decide its positions, so that it needs no file.
     pub(crate) fn is_trivial(&self) -> bool {
         let rules = self.rules();
-        if rules.info.baring_loses {
+        if rules.settings.baring_loses() {
             return Color::ALL.into_iter().any(|color| self.side(color).count() == 1);
         }
-        let mut board = Board::without_pieces(Color::White, self.leaps);
+        let mut board = Board::without_pieces(self.variant, Color::White, self.leaps);
         for piece in &self.pieces {
             board.add_piece(piece.piece(), (piece.squares(rules) - board.occupied()).first());
         }
@@ -194,7 +194,8 @@ impl fmt::Display for Slice {
         let orbits: String = confined.map(|piece| piece.squares(rules).first().to_string()).collect();
         let leaps: String =
             "wb".chars().zip(self.leaps).filter_map(|(side, has)| has.then_some(side)).collect();
-        write!(f, "{}.{}", self.variant, self.material())?;
+        // Windows allows no colon in a file's name.
+        write!(f, "{}.{}", self.variant.name().replace(':', "+"), self.material())?;
         [orbits, leaps].iter().filter(|part| !part.is_empty()).try_for_each(|part| write!(f, ".{part}"))
     }
 }

@@ -79,7 +79,7 @@ impl SliceMap {
         if board.waiting().any() || board.en_passant().is_some() {
             return self.best_step(store, board);
         }
-        let is_bare = |color| self.rules.info.baring_loses && !board.color(color).several();
+        let is_bare = |color| self.rules.settings.baring_loses() && !board.color(color).several();
         if let Some(outcome) = self.rules.move_gen.material_outcome(board) {
             return Ok(Some(Value::of(outcome, board.side())));
         }
@@ -101,6 +101,6 @@ impl SliceMap {
         }
         // An unfinished turn is only one move of its position, so the clock is applied to that position
         // instead.
-        Ok(Some(if board.waiting().any() { best } else { best.within(self.rules.info.clock_limit) }))
+        Ok(Some(if board.waiting().any() { best } else { best.within(self.rules.settings.clock_limit) }))
     }
 }

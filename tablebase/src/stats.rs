@@ -34,7 +34,7 @@ pub struct SideStats {
 impl Tables {
     pub fn stats(&self, variant: Variant) -> Result<Vec<Stats>, Error> {
         let (mut all, mut seen) = (Vec::<Stats>::new(), HashSet::new());
-        for (slice, layout) in &self.slice_map(variant).slices {
+        for (slice, layout) in self.game(variant).into_iter().flat_map(|game| &game.slice_map.slices) {
             let path = file::path(&self.folder, slice);
             let (Header { mut bytes, counts, .. }, material) = (Header::read(&path)?, slice.material());
             for symmetry in slice.symmetries() {

@@ -34,7 +34,7 @@ impl Slice {
             if self.variant == Variant::Conversion && !is_king && self.has_pair(!color) {
                 next.push(self.with(index, piece.recolored()));
             }
-            if rules.info.has_overloaded_pieces
+            if rules.settings.has_overloaded_pieces()
                 && self.has_pair(if piece.is_overloaded() { color } else { !color })
             {
                 next.push(self.with(index, piece.toggled()));
@@ -73,7 +73,7 @@ impl Slice {
     pub(crate) fn has_transports(&self) -> bool {
         let has_royal_pair =
             self.pieces.iter().any(|&piece| piece.kind() == Kind::King && self.is_paired(piece));
-        self.rules().info.multi_step && has_royal_pair && self.pieces.len() > 3
+        self.rules().settings.multi_step() && has_royal_pair && self.pieces.len() > 3
     }
 
     fn has_pair(&self, color: Color) -> bool {

@@ -53,7 +53,7 @@ impl Symmetry {
     /// The image of a board's pieces, leaps and side to move.
     pub fn board(self, board: &Board) -> Board {
         let leaps = Color::ALL.map(|color| board.has_leap(self.color(color)));
-        let mut image = Board::without_pieces(self.color(board.side()), leaps);
+        let mut image = Board::without_pieces(board.variant(), self.color(board.side()), leaps);
         for square in board.occupied() {
             let old = board.piece_on(square);
             let piece = Piece::new(self.color(old.color()), old.kind());

@@ -28,11 +28,12 @@ struct Win {
 impl Tables {
     /// Checks a slice's checksums, and every `step`th position. Returns how many positions that was.
     pub fn verify(&self, slice: &Slice, step: usize) -> Result<u64, Error> {
-        let (slice_map, layout) = (self.slice_map(slice.variant), Layout::new(slice));
+        let game = self.game(slice.variant).ok_or_else(|| Error::Missing(slice.to_string()))?;
+        let (slice_map, layout) = (&game.slice_map, Layout::new(slice));
         file::check(&self.folder, slice)?;
         let symmetries: Vec<_> = slice.symmetries().collect();
         let check = |sample: usize| {
-            let checker = Checker { slice_map, store: self.store(slice.variant), slice };
+            let checker = Checker { slice_map, store: self.store(game), slice };
             let (side, squares) = layout.position(sample * step);
             let Some(board) =
                 layout.board(side, &squares, None).filter(|board| slice_map.rules.is_legal(board))
@@ -76,7 +77,7 @@ impl<S: Store> Checker<'_, S> {
         if let Some(outcome) = rules.move_gen.material_outcome(board) {
             return Ok(outcome.winner.map(ended));
         }
-        let is_bare = rules.info.baring_loses && board.color(board.side()).len() == 1;
+        let is_bare = rules.settings.baring_loses() && board.color(board.side()).len() == 1;
         if is_bare || board.en_passant().is_some() { self.derived(board) } else { self.stored(board) }
     }
 
@@ -95,7 +96,7 @@ impl<S: Store> Checker<'_, S> {
             None if !results.contains(&None) => wins(!us).reduce(merge(u16::max)),
             win => win,
         };
-        Ok(best.filter(|win| win.run <= rules.info.clock_limit))
+        Ok(best.filter(|win| win.run <= rules.settings.clock_limit))
     }
 
     /// Adds the result of each whole turn.

@@ -76,8 +76,10 @@ fn games_from_any_clock_end_as_the_tables_say() {
             else {
                 continue;
             };
-            let fen =
-                format!("{pieces} - - {} 200", game.info().clock_limit - random.random_range(1..plies + 3));
+            let fen = format!(
+                "{pieces} - - {} 200",
+                game.settings().clock_limit - random.random_range(1..plies + 3)
+            );
             let start = Position::from_fen(game, &fen).unwrap();
             let (best, careless) =
                 (play_out(&tables, start, None), play_out(&tables, start, Some(&mut random)));

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvError};
-use dilaram_engine::internal::{EngineExt, NetworkFile};
+use dilaram_engine::internal::{EngineExt, NetworkFile, network_notice};
 use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
 
@@ -88,6 +88,9 @@ impl<'a> Session<'a> {
     pub fn send_variant_notice(&mut self) {
         if let Some(notice) = self.variant.notice() {
             self.output.notice(notice);
+        }
+        if let Some(notice) = network_notice(self.variant).filter(|_| self.eval_file.is_none()) {
+            self.output.notice(&notice);
         }
     }
 
@@ -238,7 +241,7 @@ pub fn terminal_score(game: &Game) -> Option<Score> {
     let outcome = game.outcome().filter(|_| position.turns().next().is_none())?;
     Some(match outcome.winner {
         None => Score::Centipawns(0),
-        // The side to move is stalemated but has won by baring. Neither protocol can express a win in 0.
+        // The side to move is stalemated but has won, by baring or by that rule. Neither protocol can express a win in 0.
         Some(winner) if winner == position.side_to_move() => Score::Mate(1),
         Some(_) => Score::Mate(0),
     })

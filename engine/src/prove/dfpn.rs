@@ -79,7 +79,7 @@ impl<'a> Dfpn<'a> {
     /// Decides which tablebase wins count as proven. The tablebase counts stalemate and baring as wins and
     /// ignores repetitions, so its wins may not meet the aim. Its draws and losses always disprove a node.
     pub fn update_trusted_plies(&mut self, game: &Game) {
-        self.trusted_plies = match self.rules.aim.mate_only && self.rules.info.stalemate_loses {
+        self.trusted_plies = match self.rules.aim.mate_only && self.rules.settings.has_other_wins() {
             true => 0,
             false => self.tables.nearest_repetition(game).unwrap_or(u16::MAX),
         };
@@ -186,7 +186,7 @@ impl<'a> Dfpn<'a> {
             let step = self.steps[index];
             let (next, mut value) = self.evaluate_child(node, step);
             // Most nodes are on the last ply. Solving them at once lets one saving reply cut off the others.
-            if next.plies == 1 && !self.rules.info.multi_step && matches!(value, Value::Unknown(_)) {
+            if next.plies == 1 && !self.rules.settings.multi_step() && matches!(value, Value::Unknown(_)) {
                 value = self.search(&next, ProofNumbers::UNLIMITED).0;
             }
             match value.earlier(node.plies - next.plies) {

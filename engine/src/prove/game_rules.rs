@@ -2,7 +2,7 @@
 //! compiled once and not for each game.
 
 use dilaram_movegen::internal::{
-    Board, Counter, Cpu, GameExt, Info, Job, PositionExt, Rules, Selection, Sink, VariantExt,
+    Board, Counter, Cpu, GameExt, Job, PositionExt, Rules, Selection, Settings, Sink, VariantExt,
 };
 use dilaram_movegen::{Game, Outcome, Step};
 
@@ -22,7 +22,7 @@ pub enum Status {
 }
 
 pub struct GameRules {
-    pub info: &'static Info,
+    pub settings: &'static Settings,
     pub aim: Aim,
     functions: Functions,
     /// The sorted keys of the game's positions that can still come again, once for each occurrence.
@@ -37,7 +37,7 @@ impl GameRules {
         let mut history: Vec<u64> = game.repeatable().iter().map(|earlier| earlier.board().key()).collect();
         history.sort_unstable();
         Self {
-            info: position.variant().info(),
+            settings: position.variant().settings(),
             aim,
             functions: ChooseFunctions.dispatch(position.variant()),
             repeated: game.on_brink_of_repetition().iter().map(|it| it.board().key()).collect(),
@@ -74,7 +74,7 @@ impl GameRules {
         }
         // The fastest win repeats no position, except once where a pawn comes back to reset a clock that is
         // running out. A position from the game's history would then occur three times.
-        let may_come_twice = self.info.pawns_return && plies > self.plies_left(board);
+        let may_come_twice = self.settings.pawns_return() && plies > self.plies_left(board);
         let is_barred = may_come_twice && self.history.binary_search(&board.key()).is_ok();
         if is_barred || self.plies_left(board) == 0 { Status::Failed } else { status }
     }
@@ -82,7 +82,7 @@ impl GameRules {
     /// The plies until the move clock draws. A win within them holds whether or not the clock is reset.
     #[inline(always)]
     pub fn plies_left(&self, board: &Board) -> u8 {
-        self.info.clock_limit.saturating_sub(board.clock()).min(u8::MAX.into()) as u8
+        self.settings.clock_limit.saturating_sub(board.clock()).min(u8::MAX.into()) as u8
     }
 }
 

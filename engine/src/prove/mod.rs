@@ -16,7 +16,7 @@
 //! - The retrograde analysis ignores the clock. Its wins are used only if they fit within what the clock has
 //!   left.
 //! - In Conversion and Transchess a pawn can come back, so a win may repeat a position to reset the clock.
-//!   Wins there are limited to 50 moves, so this is needed at most once. While the clock is running out, the
+//!   Wins there are limited to the clock's 50 moves, so this is needed at most once. While the clock is running out, the
 //!   prover avoids the game's earlier positions.
 
 mod dfpn;

@@ -1,6 +1,6 @@
 //! The interface of the prover: finding a win, shortening it, and finding other keys.
 
-use dilaram_movegen::internal::PositionExt;
+use dilaram_movegen::internal::{PositionExt, Stalemate};
 use dilaram_movegen::{Game, Step, Turn};
 use dilaram_tablebase::Tables;
 
@@ -10,6 +10,9 @@ use super::time_slicing::{FIRST_SLICE, RootSearch};
 use super::{Aim, Verdict, Win};
 use crate::tablebase::TablebaseProber;
 
+/// A line of this many moves is too short for any position to occur three times.
+const MOVES_WITHOUT_THREEFOLD: u32 = 4;
+
 /// Looks for wins that meet one aim in one game. Each search reuses the proof table of the earlier ones.
 pub struct Prover<'a> {
     game: Game,
@@ -17,7 +20,7 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// The longest win that is looked for. The limit is half as long in games whose pawns can go back.
+    /// The longest win that is looked for. In games whose pawns can go back, it must also fit within the half-move clock's limit.
     pub const MAX_MOVES: u32 = 100;
     /// More memory than this is not used.
     pub const MAX_MEGABYTES: usize = 1024;
@@ -59,9 +62,15 @@ impl<'a> Prover<'a> {
         self.search.is_or_node(self.game.position().board())
     }
 
-    /// The number of moves that the attacker makes in `plies`.
+    /// How many plies the longest win in some number of moves falls short of twice that number. A win ends on the
+    /// attacker's ply, unless being stalemated wins.
+    fn unused_plies(&self) -> u32 {
+        (self.is_attackers_move() && self.search.rules.settings.stalemate != Stalemate::Win).into()
+    }
+
+    /// The greatest number of moves for which every win fits within `plies`.
     fn moves_in(&self, plies: u8) -> u32 {
-        (u32::from(plies) + u32::from(self.is_attackers_move())) / 2
+        (u32::from(plies) + self.unused_plies()) / 2
     }
 
     pub fn nodes(&self) -> u64 {
@@ -153,14 +162,14 @@ impl<'a> Prover<'a> {
 
     /// The longest win that is looked for when `max_moves` are allowed.
     pub fn clamp_moves(&self, max_moves: u32) -> u32 {
-        let info = self.search.rules.info;
+        let settings = self.search.rules.settings;
         // Where a position can come again with its clock reset, the clock must not run out a second time.
-        let longest = if info.pawns_return { u32::from(info.clock_limit / 2) } else { Self::MAX_MOVES };
-        max_moves.min(longest)
+        let within_clock = u32::from(settings.clock_limit / 2).max(MOVES_WITHOUT_THREEFOLD);
+        max_moves.min(Self::MAX_MOVES).min(if settings.pawns_return() { within_clock } else { u32::MAX })
     }
 
     fn root(&self, max_moves: u32) -> Node {
-        let plies = (2 * self.clamp_moves(max_moves)).saturating_sub(self.is_attackers_move().into()) as u8;
+        let plies = (2 * self.clamp_moves(max_moves)).saturating_sub(self.unused_plies()) as u8;
         Node { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 

@@ -59,7 +59,7 @@ impl Dfpn<'_> {
         // Iterative deepening finds short quiet wins, and raises the lower bound on the length.
         self.counter.begin_slice(slice);
         while root_search.disproven_plies < root.plies {
-            // A win ends on the attacker's ply, so the limit keeps the parity of the root's.
+            // The limit grows by whole moves, so it keeps the parity of the root's.
             let plies = root_search.disproven_plies + 2 - (root.plies - root_search.disproven_plies) % 2;
             let shortest = Node { plies, ..*root };
             match self.evaluate_root(&shortest, root_search, |search, next| {

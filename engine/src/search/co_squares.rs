@@ -2,23 +2,26 @@
 //! the other two corners of the rectangle that a moved piece forms with a partner.
 
 use dilaram_movegen::internal::{
-    Bitboard, Board, Rules, co_squares_after, corners_within_reach, pairing_pieces,
+    Bitboard, Board, Effect, Rules, Victims, co_squares_after, corners_within_reach, pairing_pieces, victims,
 };
-use dilaram_movegen::{Family, Kind, Step};
+use dilaram_movegen::{Kind, Step};
 
 use crate::params::Params;
 
-/// Whether the search tracks the enemy's threats by co-square. It does only in Conversion, because in O/R and
-/// Transchess that costs more time than it gains.
+/// Whether the search tracks the enemy's threats by co-square. It does only where they win pieces, as in Conversion.
+/// In O/R and Transchess that costs more time than it gains.
 #[inline(always)]
-pub fn are_watched<R: Rules>() -> bool {
-    R::INFO.family == Family::CoChess && !R::INFO.multi_step && !R::INFO.has_overloaded_pieces
+pub fn are_watched<R: Rules>(board: &Board) -> bool {
+    let settings = R::settings(board);
+    !R::IS_SHATRANJ_FAMILY
+        && matches!(settings.effect, Effect::Convert | Effect::Remove)
+        && settings.victims != Victims::Own
 }
 
 /// The squares that the side not to move could act on with one move, where they are watched.
 #[inline(always)]
 pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
-    if !are_watched::<R>() {
+    if !are_watched::<R>(board) {
         return Bitboard::EMPTY;
     }
     by_pairs::<R>(board, Kind::Knight)
@@ -45,10 +48,10 @@ fn by_pairs<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
 /// The pieces that a move would transport, castling and promotion aside.
 #[inline(always)]
 pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
-    if !R::INFO.multi_step {
+    if R::IS_SHATRANJ_FAMILY || !R::settings(board).multi_step() {
         return Bitboard::EMPTY;
     }
-    (co_squares_after(board, step) & board.occupied()) - board.kind(Kind::King) - Bitboard::of(step.from())
+    (co_squares_after(board, step) & victims(R::settings(board), board)) - Bitboard::of(step.from())
 }
 
 /// The ordering bonus for the pieces that a quiet move transports.

@@ -25,7 +25,7 @@ mod threats;
 use std::marker::PhantomData;
 
 use dilaram_eval::{PieceValues, scale_by_halfmove_clock};
-use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
+use dilaram_movegen::internal::{Board, Cpu, Rules, Selection, Settings};
 use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
@@ -80,6 +80,7 @@ struct Search<'a, R, C> {
     cpu: C,
     thread: &'a mut ThreadData,
     shared: &'a Shared<'a>,
+    settings: &'static Settings,
     root_depth: i32,
     /// A GUI may play on in a game that is over by our rules. This field and the next then switch off the
     /// rule that ended it: the half-move clock, or baring and insufficient material.
@@ -89,6 +90,17 @@ struct Search<'a, R, C> {
 }
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
+    /// The game's rule settings, which are constants in a preset.
+    #[inline(always)]
+    fn settings(&self) -> &'static Settings {
+        R::PRESET.unwrap_or(self.settings)
+    }
+
+    #[inline(always)]
+    fn is_multi_step(&self) -> bool {
+        !R::IS_SHATRANJ_FAMILY && self.settings().multi_step()
+    }
+
     #[inline(always)]
     fn params(&self) -> &Params {
         &self.thread.params
@@ -123,7 +135,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
     #[inline(always)]
     fn ply(&self) -> i32 {
-        if R::INFO.multi_step { self.stack_entry().ply } else { self.thread.height.into() }
+        if self.is_multi_step() { self.stack_entry().ply } else { self.thread.height.into() }
     }
 
     #[inline(always)]
@@ -137,7 +149,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// The evaluation `plies` whole turns ago, if there was one.
     #[inline(always)]
     fn eval_before(&self, plies: u8) -> Option<i32> {
-        if !R::INFO.multi_step {
+        if !self.is_multi_step() {
             return self.stack_before(plies).eval;
         }
         let ply = self.ply() - i32::from(plies);
@@ -227,7 +239,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 return Some(self.score_of(board, outcome));
             }
             // The bare king must not stand pat.
-            if score::is_about_to_bare_back(R::INFO, board) {
+            if score::is_about_to_bare_back(board) {
                 return Some(DRAW);
             }
         }
@@ -268,16 +280,20 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Whether a capture or two could bare a king, so that pieces are worth more than their material.
     #[inline(always)]
     fn is_near_baring(board: &Board) -> bool {
-        R::INFO.baring_loses && board.color(!board.side()).len() <= FEW_PIECES
+        R::IS_SHATRANJ_FAMILY
+            && R::settings(board).baring_loses()
+            && board.color(!board.side()).len() <= FEW_PIECES
     }
 
     /// The static evaluation, with correction history. It is also kept on the search stack.
     #[inline(always)]
     fn evaluate(&mut self, board: &Board) -> i32 {
         let raw = self.thread.evaluator.score::<R>(board).clamp(-MAX_EVAL, MAX_EVAL);
-        let eval =
-            scale_by_halfmove_clock(raw + self.params().tempo_bonus, board.clock(), R::INFO.clock_limit)
-                + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
+        let eval = scale_by_halfmove_clock(
+            raw + self.params().tempo_bonus,
+            board.clock(),
+            self.settings().clock_limit,
+        ) + self.shared.corrections.correction(board, self.stack_entry().piece_to, self.params());
         *self.stack_entry_mut().eval.insert(eval.clamp(-MAX_EVAL, MAX_EVAL))
     }
 

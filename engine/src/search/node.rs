@@ -1,7 +1,7 @@
 //! The alpha-beta search of one node, up to the point where its moves must be tried.
 
 use dilaram_movegen::Step;
-use dilaram_movegen::internal::{Board, Cpu, Rules};
+use dilaram_movegen::internal::{Board, Cpu, Rules, Stalemate};
 
 use super::{NodeType, Search, Threats, Window};
 use crate::score::{self, is_decisive};
@@ -76,9 +76,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// Fills in `node`, and returns its score if that can be had without trying its moves.
     #[inline(always)]
     fn before_move_loop(&mut self, node: &mut Node) -> Option<i32> {
-        // Mate distance pruning.
+        // Mate distance pruning. Where being stalemated wins, the side to move may have won already.
+        let plies_to_win = i32::from(self.settings().stalemate != Stalemate::Win);
         node.window.alpha = node.window.alpha.max(-score::win_at(self.ply()));
-        node.window.beta = node.window.beta.min(score::win_at(self.ply() + 1));
+        node.window.beta = node.window.beta.min(score::win_at(self.ply() + plies_to_win));
         if node.window.alpha >= node.window.beta {
             return Some(node.window.alpha);
         }
@@ -97,7 +98,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 && !node.is_pv()
                 && entry.depth >= node.depth
                 && entry.is_cutoff_for(node.window.beta)
-                && node.board.clock() < self.clock_limit - TT_CUTOFF_CLOCK_MARGIN
+                && node.board.clock() < self.clock_limit.saturating_sub(TT_CUTOFF_CLOCK_MARGIN)
             {
                 return Some(entry.score);
             }

@@ -2,7 +2,7 @@
 //! pruning, futility pruning, history pruning, SEE pruning).
 
 use dilaram_movegen::Step;
-use dilaram_movegen::internal::{Board, Cpu, Rules};
+use dilaram_movegen::internal::{Board, Cpu, Rules, Stalemate};
 
 use super::late_move_reductions::Candidate;
 use super::move_picker::{MovePicker, PickedMove};
@@ -29,7 +29,8 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 node.threats.threatened_by_effect::<R>(self.values(), board),
                 params.reverse_futility_effect_weight,
             );
-        let may_be_stalemated = R::INFO.stalemate_loses && board.color(board.side()).len() <= FEW_PIECES;
+        let may_be_stalemated =
+            self.settings().stalemate == Stalemate::Loss && board.color(board.side()).len() <= FEW_PIECES;
         let lead = estimate - beta;
         (node.depth <= REVERSE_FUTILITY_MAX_DEPTH && lead >= margin && !may_be_stalemated)
             .then_some(beta + lead / 2)

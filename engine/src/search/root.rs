@@ -68,12 +68,14 @@ impl Job for RootSearch<'_> {
     fn run<R: Rules, C: Cpu>(self, cpu: C) -> i32 {
         let Self { thread, shared, moves, depth, mut window } = self;
         let board = shared.game.position().board();
+        let settings = R::settings(board);
         let mut search = Search::<R, C> {
             cpu,
             thread,
             shared,
+            settings,
             root_depth: depth,
-            clock_limit: if board.clock() < R::INFO.clock_limit { R::INFO.clock_limit } else { u16::MAX },
+            clock_limit: if board.clock() < settings.clock_limit { settings.clock_limit } else { u16::MAX },
             ends_by_material: R::material_outcome(board).is_none(),
             rules: PhantomData,
         };

@@ -1,8 +1,8 @@
 //! Static exchange evaluation (SEE): what a move gains once the captures on its square have been played out.
 
 use dilaram_eval::PieceValues;
-use dilaram_movegen::internal::{Bitboard, Board, Observer, Rules};
-use dilaram_movegen::{Color, Family, Kind, Piece, Square, Step};
+use dilaram_movegen::internal::{Bitboard, Board, Effect, Observer, Rules};
+use dilaram_movegen::{Color, Kind, Piece, Square, Step};
 
 /// Adds up what a step does to the balance of material.
 struct MaterialCounter<'a> {
@@ -41,7 +41,9 @@ fn play_for_gain<R: Rules>(values: &PieceValues, board: &mut Board, step: Step) 
 /// Whether the step changes nothing but the two squares that it names.
 #[inline(always)]
 fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
-    R::INFO.family != Family::CoChess && step.promotion().is_none() && board.en_passant() != Some(step.to())
+    (R::IS_SHATRANJ_FAMILY || R::settings(board).effect == Effect::None)
+        && step.promotion().is_none()
+        && board.en_passant() != Some(step.to())
 }
 
 #[inline(always)]
@@ -129,7 +131,7 @@ pub fn least_valuable<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind
     if pieces.is_empty() {
         return None;
     }
-    for kind in if R::INFO.family == Family::Ancient { shatranj_order } else { Kind::ALL } {
+    for kind in if R::IS_SHATRANJ_FAMILY { shatranj_order } else { Kind::ALL } {
         if (pieces & board.kind(kind)).any() {
             return Some((kind, (pieces & board.kind(kind)).first()));
         }

@@ -2,7 +2,7 @@
 
 use dilaram_eval::PieceValues;
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
-use dilaram_movegen::{Family, Kind, Step};
+use dilaram_movegen::{Kind, Step};
 
 use super::{co_squares, see};
 use crate::params::Params;
@@ -20,7 +20,7 @@ enum Class {
 fn class<R: Rules>(kind: Kind) -> Class {
     match kind {
         Kind::Pawn => Class::Pawn,
-        Kind::Bishop | Kind::Queen if R::INFO.family == Family::Ancient => Class::Pawn,
+        Kind::Bishop | Kind::Queen if R::IS_SHATRANJ_FAMILY => Class::Pawn,
         Kind::Knight | Kind::Bishop => Class::Minor,
         Kind::Rook | Kind::Queen => Class::Major,
         Kind::King => Class::King,
@@ -109,7 +109,7 @@ impl Threats {
     /// The value of the side to move's most valuable piece that an effect threatens.
     #[inline(always)]
     pub fn threatened_by_effect<R: Rules>(&self, values: &PieceValues, board: &Board) -> i32 {
-        let pieces = self.by_effect.when(co_squares::are_watched::<R>()) & board.color(board.side());
+        let pieces = self.by_effect.when(co_squares::are_watched::<R>(board)) & board.color(board.side());
         see::highest_value(values, board, pieces)
     }
 
@@ -117,7 +117,7 @@ impl Threats {
     /// otherwise 0.
     #[inline(always)]
     pub fn exposure<R: Rules>(&self, values: &PieceValues, board: &Board, step: Step) -> i32 {
-        if !co_squares::are_watched::<R>() {
+        if !co_squares::are_watched::<R>(board) {
             return 0;
         }
         values.of(board.piece_on(step.from()))

@@ -45,7 +45,7 @@ impl<'a> RepetitionCheck<'a> {
             return true;
         };
         let is_out_of_reach =
-            exact && plies <= nearest || board.clock() == 0 && !position.variant().info().pawns_return;
+            exact && plies <= nearest || board.clock() == 0 && !position.variant().settings().pawns_return();
         if is_out_of_reach || self.known.len() >= MOST_POSITIONS || (self.should_stop)() {
             return true;
         }

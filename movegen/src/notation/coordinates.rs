@@ -14,7 +14,7 @@ impl Position {
         let (given, steps) = read_steps(text, self.variant())?;
         let fitting = self.steps_from(given.from()).into_iter().filter(|step| step.to() == given.to());
         let turn = assemble(text, choose(text, fitting, given.promotion())?, steps)?;
-        if self.variant().info().multi_step || turn.steps().len() > 1 {
+        if self.variant().settings().multi_step() || turn.steps().len() > 1 {
             self.play(&turn)?;
         }
         Ok(turn)

@@ -7,7 +7,7 @@ use super::kind_of;
 use crate::board::Board;
 use crate::internal::{PositionExt, VariantExt};
 use crate::rights::{RightSet, Wing};
-use crate::rules::Rights;
+use crate::settings::Rights;
 use crate::{Color, FenError, Kind, Piece, Position, Setup, Square, Variant};
 use dilaram_text::{DASHES, excerpt};
 
@@ -41,7 +41,7 @@ pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
     let move_number = parse_number::<u32>("move number", fields.next())?.max(1);
     match fields.next() {
         Some(extra) => Err(FenError::ExtraField(excerpt(extra))),
-        None => Ok(Setup { variant, board, en_passant, move_number }),
+        None => Ok(Setup { board, en_passant, move_number }),
     }
 }
 
@@ -62,7 +62,7 @@ fn parse_pieces(variant: Variant, field: &str) -> Result<Board, FenError> {
     if ranks != 8 {
         return Err(FenError::RankCount(ranks));
     }
-    let mut board = Board::EMPTY;
+    let mut board = Board::empty(variant);
     for (row, rank) in field.split('/').zip((0..8).rev()) {
         let wrong_length = FenError::RankLength(rank + 1);
         let mut letters = row.chars().peekable();
@@ -86,7 +86,7 @@ fn parse_pieces(variant: Variant, field: &str) -> Result<Board, FenError> {
 }
 
 fn parse_rights(variant: Variant, field: &str) -> Result<RightSet, FenError> {
-    let right = |letter: char| match (variant.info().rights, letter.to_ascii_uppercase()) {
+    let right = |letter: char| match (variant.settings().rights(), letter.to_ascii_uppercase()) {
         _ if !letter.is_ascii_alphabetic() => None,
         (Rights::None, _) => Some(RightSet::NONE),
         (Rights::Leap, _) => Some(RightSet::leap(color_of(letter))),
@@ -101,7 +101,8 @@ fn parse_rights(variant: Variant, field: &str) -> Result<RightSet, FenError> {
 
 /// Without a rights field nobody may castle, and a king on its starting square has its leap.
 fn implied_rights(board: &Board, variant: Variant) -> RightSet {
-    let is_home = |color| board.pieces(color, Kind::King).has(Square::at(4, 0).seen_by(color));
+    let home = Square::at(variant.settings().army.king_file(), 0);
+    let is_home = |color| board.pieces(color, Kind::King).has(home.seen_by(color));
     let holders = Color::ALL.into_iter().filter(|&color| variant.has_leap() && is_home(color));
     holders.map(RightSet::leap).fold(RightSet::NONE, RightSet::with)
 }

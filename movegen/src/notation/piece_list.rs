@@ -30,7 +30,7 @@ impl Setup {
     }
 
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.board.variant()
     }
 
     pub fn side_to_move(&self) -> Color {

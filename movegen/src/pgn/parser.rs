@@ -3,6 +3,7 @@
 use super::header::{Header, bad_tag};
 use super::lexer::{GameText, Kind, Token};
 use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, symbols};
+use crate::internal::VariantExt;
 use crate::{Color, Game, MoveError, Position, Turn, Variant};
 
 pub fn parse(
@@ -11,10 +12,38 @@ pub fn parse(
     assumed: Variant,
     keeps_nulls: bool,
 ) -> Result<Record, Error> {
-    let header_length = tokens.iter().take_while(|token| token.kind.is_in_header()).count();
+    let header_length = header_length(tokens);
     let header = Header::read(game_text, &tokens[..header_length])?;
-    let variant = header.variant()?;
-    let start = header.start(variant.unwrap_or(assumed))?;
+    let tagged = header.variant()?;
+    let variant = tagged.unwrap_or(assumed);
+    parse_as(variant, header, game_text, tokens, keeps_nulls).map_err(|mut error| {
+        if tagged.is_none() && error.turn.is_some() {
+            error.cause += &format!(" (with no Variant tag, the game was read as {assumed})");
+        }
+        let other = Variant::ferz_chaturanga();
+        let is_legal_in_other = || {
+            let header = Header::read(game_text, &tokens[..header_length]);
+            header.and_then(|header| parse_as(other, header, game_text, tokens, keeps_nulls)).is_ok()
+        };
+        if variant == Variant::Chaturanga && is_legal_in_other() {
+            error.cause += &format!(
+                "; the game is legal in the chaturanga of Fairy-Stockfish and pychess, which has no leap and promotes \
+                 to a ferz, so set its Variant tag to \"{}\", the short name for {other}",
+                other.plain_name()
+            );
+        }
+        error
+    })
+}
+
+fn parse_as(
+    variant: Variant,
+    header: Header,
+    game_text: GameText,
+    tokens: &[Token],
+    keeps_nulls: bool,
+) -> Result<Record, Error> {
+    let (header_length, start) = (header_length(tokens), header.start(variant)?);
     let mut parser = Parser {
         game_text,
         header,
@@ -25,14 +54,13 @@ pub fn parse(
         variations: 0,
         ending: None,
     };
-    let moves = parser.line(start, 0, 0, None).map_err(|mut error| {
-        if variant.is_none() && error.turn.is_some() {
-            error.cause += &format!(" (with no Variant tag, the game was read as {assumed})");
-        }
-        error
-    })?;
+    let moves = parser.line(start, 0, 0, None)?;
     let result = parser.header.result(parser.ending)?;
     Ok(Record { tags: parser.header.into_tags(), start, moves, result, cut_short: parser.ending.is_none() })
+}
+
+fn header_length(tokens: &[Token]) -> usize {
+    tokens.iter().take_while(|token| token.kind.is_in_header()).count()
 }
 
 struct Parser<'a> {

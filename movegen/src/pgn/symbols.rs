@@ -83,6 +83,10 @@ pub fn variant(name: &str) -> Result<Variant, UnknownName> {
         letters.strip_suffix("chess").filter(|rest| !rest.is_empty()).map(str::to_owned).unwrap_or(letters)
     };
     name.parse().or_else(|error| {
+        // Without its punctuation, a faulty setting could read as the name of another game.
+        if name.contains(':') {
+            return Err(error);
+        }
         let own = Variant::ALL.iter().flat_map(|&game| [(game.name(), game), (game.info().title, game)]);
         let mut titles = own.chain(OTHER_TITLES).chain(SITE_NAMES.map(|name| (name, Variant::Chess)));
         let wanted = normalized(name);

@@ -2,13 +2,12 @@
 
 use std::marker::PhantomData;
 
-use super::{Info, Rules, Selection, StepList, Wanted};
+use super::{Rules, Selection, StepList, Wanted};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::{Affected, Color, Outcome, Reason, Square, Step};
 
 pub trait AnyRules: Sync {
-    fn info(&self) -> &'static Info;
     fn generate(&self, board: &Board, selection: Selection, steps: &mut StepList);
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>);
     fn in_check(&self, board: &Board, color: Color) -> bool;
@@ -40,10 +39,6 @@ impl Observer for Vec<Affected> {
 }
 
 impl<R: Rules> AnyRules for Erased<R> {
-    fn info(&self) -> &'static Info {
-        R::INFO
-    }
-
     #[inline(never)]
     fn generate(&self, board: &Board, selection: Selection, steps: &mut StepList) {
         R::generate(board, selection, steps);
@@ -68,7 +63,7 @@ impl<R: Rules> AnyRules for Erased<R> {
             if self.steps(board, Bitboard::FULL).is_empty() {
                 return Some(R::no_moves_outcome(board, R::in_check(board, board.side())));
             }
-            (board.clock() >= R::INFO.clock_limit).then_some(Outcome::draw(Reason::MoveClock))
+            (board.clock() >= R::settings(board).clock_limit).then_some(Outcome::draw(Reason::MoveClock))
         })
     }
 

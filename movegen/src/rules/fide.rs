@@ -184,3 +184,11 @@ pub fn lacks_mating_pieces(board: &Board) -> bool {
     let pieces = board.occupied() - board.kind(Kind::King);
     !pieces.several() && (pieces - board.kind(Kind::Knight) - board.kind(Kind::Bishop)).is_empty()
 }
+
+/// Whether the only pieces besides the kings are bishops on squares of one colour.
+#[inline(always)]
+pub fn has_only_like_bishops(board: &Board) -> bool {
+    let bishops = board.kind(Kind::Bishop);
+    let are_alike = (bishops & Bitboard::DARK).is_empty() || (bishops - Bitboard::DARK).is_empty();
+    board.occupied() == bishops | board.kind(Kind::King) && are_alike
+}

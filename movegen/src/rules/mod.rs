@@ -1,4 +1,4 @@
-//! The trait that a game implements, and the parts that games share.
+//! The trait that each family of games implements, and the parts that the families share.
 
 mod checks_and_pins;
 pub mod cochess;
@@ -13,44 +13,29 @@ pub use move_list::{Counter, Selection, Sink, StepList, Wanted};
 
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
-use crate::{Color, Family, Kind, Outcome, Reason, Square, Step};
+use crate::settings::{Settings, Stalemate};
+use crate::{Color, Kind, Outcome, Reason, Square, Step};
 
-/// What FEN's third field means in a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rights {
-    None,
-    Leap,
-    Castling,
+/// Where the code of a family finds its settings.
+pub trait Definition: 'static {
+    /// A preset's settings are constants, so it is compiled without the rules that it lacks. With `None`, they are
+    /// read from the board.
+    const PRESET: Option<&'static Settings>;
 }
 
-/// The names and constant rules of a game.
-pub struct Info {
-    pub name: &'static str,
-    pub xboard_name: &'static str,
-    /// The name to display.
-    pub title: &'static str,
-    /// The rules in a few sentences, for someone who knows chess.
-    pub summary: &'static [&'static str],
-    pub notice: Option<&'static str>,
-    pub family: Family,
-    /// Starting arrays as names and FENs, the usual one first.
-    pub arrays: &'static [(&'static str, &'static str)],
-    pub rights: Rights,
-    /// Plies without a capture or a pawn's move that draw the game.
-    pub clock_limit: u16,
-    pub stalemate_loses: bool,
-    pub baring_loses: bool,
-    pub most_pieces_of_a_color: u32,
-    pub has_overloaded_pieces: bool,
-    /// Whether a pawn can get back to a rank it has left, so that positions repeat across pawn moves.
-    pub pawns_return: bool,
-    /// Whether a turn can have more than one step.
-    pub multi_step: bool,
-}
+/// The rules of a family of games. Implementations are inlined into code generic over them.
+pub trait Rules: Definition {
+    /// Whether the pieces are those of shatranj. If not, they are those of chess.
+    const IS_SHATRANJ_FAMILY: bool;
 
-/// What differs between games. Implementations are inlined into code generic over them.
-pub trait Rules: 'static {
-    const INFO: &'static Info;
+    /// The rule settings of the game that `board` belongs to.
+    #[inline(always)]
+    fn settings(board: &Board) -> &'static Settings {
+        match Self::PRESET {
+            Some(settings) => settings,
+            None => board.settings(),
+        }
+    }
 
     /// The squares that a piece other than a pawn attacks, leaving a king's leap aside.
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
@@ -91,18 +76,17 @@ pub trait Rules: 'static {
 
     #[inline(always)]
     fn is_mid_turn(board: &Board) -> bool {
-        Self::INFO.multi_step && board.waiting().any()
+        !Self::IS_SHATRANJ_FAMILY && Self::settings(board).multi_step() && board.waiting().any()
     }
 
     /// The outcome by checkmate or stalemate, when the side to move has no legal move.
     #[inline(always)]
     fn no_moves_outcome(board: &Board, in_check: bool) -> Outcome {
-        if in_check {
-            Outcome::win(!board.side(), Reason::Checkmate)
-        } else if Self::INFO.stalemate_loses {
-            Outcome::win(!board.side(), Reason::Stalemate)
-        } else {
-            Outcome::draw(Reason::Stalemate)
+        match Self::settings(board).stalemate {
+            _ if in_check => Outcome::win(!board.side(), Reason::Checkmate),
+            Stalemate::Loss => Outcome::win(!board.side(), Reason::Stalemate),
+            Stalemate::Draw => Outcome::draw(Reason::Stalemate),
+            Stalemate::Win => Outcome::win(board.side(), Reason::Stalemate),
         }
     }
 }

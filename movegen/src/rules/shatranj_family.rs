@@ -4,36 +4,53 @@ use std::marker::PhantomData;
 
 use super::checks_and_pins::ChecksAndPins;
 use super::pawns::Pawns;
-use super::{Info, Rights, Rules, Selection, Sink};
+use super::{Definition, Rules, Selection, Sink};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
+use crate::settings::{Baring, Leap, LeapCaptures, Promotion, Settings, Stalemate};
 use crate::{Color, Kind, Outcome, Reason, Square, Step, attacks};
 
-/// The rules that differ within the family. [`Info::rights`] says whether kings have the leap.
-pub trait FamilyMember: 'static {
-    const INFO: &'static Info;
-    const CHECK_TAKES_LEAP: bool = false;
+pub struct ShatranjFamily<D>(PhantomData<D>);
 
-    /// What a pawn of the side to move becomes on `square`; `None` bars it from there.
-    #[inline(always)]
-    fn promotion(_board: &Board, _square: Square) -> Option<Kind> {
-        Some(Kind::Queen)
-    }
+impl<D: Definition> Definition for ShatranjFamily<D> {
+    const PRESET: Option<&'static Settings> = D::PRESET;
 }
 
-pub struct ShatranjFamily<C>(PhantomData<C>);
-
-impl<C: FamilyMember> ShatranjFamily<C> {
+impl<D: Definition> ShatranjFamily<D> {
     #[inline(always)]
     fn can_leap(board: &Board, color: Color) -> bool {
-        C::INFO.rights == Rights::Leap && board.has_leap(color)
+        Self::settings(board).leap != Leap::None && board.has_leap(color)
     }
 
-    /// Where `color`'s king could go from `from`.
     #[inline(always)]
-    fn king_reach(board: &Board, color: Color, from: Square) -> Bitboard {
-        if Self::can_leap(board, color) { attacks::leaping_king(from) } else { attacks::king(from) }
+    fn leap_attacks(board: &Board, color: Color) -> bool {
+        Self::can_leap(board, color) && Self::settings(board).leap_captures == LeapCaptures::Yes
+    }
+
+    /// The squares that `color`'s king would attack from `from`.
+    #[inline(always)]
+    fn king_attacks(board: &Board, color: Color, from: Square) -> Bitboard {
+        if Self::leap_attacks(board, color) { attacks::leaping_king(from) } else { attacks::king(from) }
+    }
+
+    /// Where the king of the side to move could go if it were safe there.
+    #[inline(always)]
+    fn king_reach(board: &Board, king: Square) -> Bitboard {
+        let us = board.side();
+        let leaps_quietly = Self::can_leap(board, us) && !Self::leap_attacks(board, us);
+        Self::king_attacks(board, us, king) | (attacks::knight(king) - board.occupied()).when(leaps_quietly)
+    }
+
+    /// What a pawn of the side to move becomes on `square`. `None` bars it from there.
+    #[inline(always)]
+    fn promotion(board: &Board, square: Square) -> Option<Kind> {
+        if Self::settings(board).promotion == Promotion::Ferz {
+            return Some(Kind::Queen);
+        }
+        let kind = Self::settings(board).army.piece_of_file(square.file());
+        let at_start = if matches!(kind, Kind::Queen | Kind::King) { 1 } else { 2 };
+        (board.pieces(board.side(), kind).len() < at_start).then_some(kind)
     }
 
     /// `color`'s pieces that attack `square` and cannot be blocked.
@@ -44,7 +61,7 @@ impl<C: FamilyMember> ShatranjFamily<C> {
                 | attacks::knight(square) & board.kind(Kind::Knight)
                 | attacks::alfil(square) & board.kind(Kind::Bishop)
                 | attacks::ferz(square) & board.kind(Kind::Queen)
-                | Self::king_reach(board, color, square) & board.kind(Kind::King))
+                | Self::king_attacks(board, color, square) & board.kind(Kind::King))
     }
 
     /// The squares that the king of the side to move may not go to.
@@ -56,39 +73,45 @@ impl<C: FamilyMember> ShatranjFamily<C> {
             | Self::attacks_of_all(Kind::Bishop, board.pieces(them, Kind::Bishop), occupied)
             | Self::attacks_of_all(Kind::Queen, board.pieces(them, Kind::Queen), occupied)
             | Self::attacks_of_all(Kind::Rook, board.pieces(them, Kind::Rook), occupied)
-            | Self::king_reach(board, them, board.king(them))
+            | Self::king_attacks(board, them, board.king(them))
     }
 
     #[inline(always)]
     fn take_leap_if_checked(board: &mut Board) {
         let side = board.side();
-        if C::CHECK_TAKES_LEAP && board.has_leap(side) && Self::in_check(board, side) {
+        if Self::settings(board).leap == Leap::UntilCheck
+            && board.has_leap(side)
+            && Self::in_check(board, side)
+        {
             board.revoke(RightSet::leap(side));
         }
     }
 
     /// Judges a position in which a king is bare.
     fn baring_outcome(board: &Board) -> Option<Outcome> {
-        let (us, them) = (board.side(), !board.side());
+        let (us, them, settings) = (board.side(), !board.side(), Self::settings(board));
         let theirs = board.color(them) - board.kind(Kind::King);
         if board.color(us).several() {
-            return C::INFO.baring_loses.then_some(Outcome::win(us, Reason::BareKing));
+            return settings.baring_loses().then_some(Outcome::win(us, Reason::BareKing));
         }
         if theirs.is_empty() {
-            // A king that has its leap can stalemate the other in a corner.
-            let has_leap = Self::can_leap(board, us) || Self::can_leap(board, them);
-            let can_be_won = has_leap && C::INFO.stalemate_loses && !C::INFO.baring_loses;
-            return (!can_be_won).then_some(Outcome::draw(Reason::InsufficientMaterial));
+            let plays_on = settings.bare_kings_play_on() && board.has_rights();
+            return (!plays_on).then_some(Outcome::draw(Reason::InsufficientMaterial));
         }
-        let unguarded = theirs - Self::king_reach(board, them, board.king(them));
-        let can_bare_too =
-            !theirs.several() && (Self::king_reach(board, us, board.king(us)) & unguarded).any();
-        (C::INFO.baring_loses && !can_bare_too).then_some(Outcome::win(them, Reason::BareKing))
+        let has_lost = match settings.baring {
+            Baring::None => false,
+            Baring::Win => {
+                let unguarded = theirs - Self::king_attacks(board, them, board.king(them));
+                theirs.several() || (Self::king_attacks(board, us, board.king(us)) & unguarded).is_empty()
+            }
+            Baring::Medinese => true,
+        };
+        has_lost.then_some(Outcome::win(them, Reason::BareKing))
     }
 }
 
-impl<C: FamilyMember> Rules for ShatranjFamily<C> {
-    const INFO: &'static Info = C::INFO;
+impl<D: Definition> Rules for ShatranjFamily<D> {
+    const IS_SHATRANJ_FAMILY: bool = true;
 
     #[inline(always)]
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
@@ -141,7 +164,7 @@ impl<C: FamilyMember> Rules for ShatranjFamily<C> {
         pawns.generate(board, &checks_and_pins, targets, sink);
         for from in promoting.when(selection.admits(true)) {
             for to in pawns.reach(board, from) & checks_and_pins.allowed(from) {
-                if let Some(kind) = C::promotion(board, to) {
+                if let Some(kind) = Self::promotion(board, to) {
                     sink.step(Step::new(from, to).promoting(kind));
                 }
             }
@@ -165,7 +188,7 @@ impl<C: FamilyMember> Rules for ShatranjFamily<C> {
             );
         }
 
-        let reach = (Self::king_reach(board, us, king) & targets).when(movers.has(king));
+        let reach = (Self::king_reach(board, king) & targets).when(movers.has(king));
         if reach.any() {
             sink.piece_moves(king, reach - Self::attacked(board, king));
         }
@@ -194,11 +217,21 @@ impl<C: FamilyMember> Rules for ShatranjFamily<C> {
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
         let theirs = board.color(!color) - board.kind(Kind::King);
         let pawns = theirs & board.kind(Kind::Pawn);
-        // A king with its leap can capture everything and then stalemate. Without the leap, stalemate needs
-        // enemy pieces that cannot move, and a single pawn blocks its king in only on an edge file.
-        let can_stalemate =
-            (pawns & (Bitboard::A_FILE | Bitboard::H_FILE)).any() || pawns.any() && theirs.several();
-        !C::INFO.baring_loses && (Self::can_leap(board, color) || can_stalemate)
+        let (has_leap, settings) = (Self::leap_attacks(board, color), Self::settings(board));
+        match settings.stalemate {
+            _ if settings.baring_loses() => false,
+            // A king with its leap can capture everything and then stalemate. Without the leap, stalemate needs
+            // enemy pieces that cannot move, and a single pawn blocks its king in only on an edge file.
+            Stalemate::Loss => {
+                has_leap
+                    || (pawns & (Bitboard::A_FILE | Bitboard::H_FILE)).any()
+                    || pawns.any() && theirs.several()
+            }
+            // Only the leap gives check, and it mates only a king that one of its own pieces blocks in.
+            Stalemate::Draw => has_leap && theirs.any(),
+            // The lone king wins by being stalemated.
+            Stalemate::Win => theirs.any() || Self::leap_attacks(board, !color),
+        }
     }
 
     fn validate_rights(board: &mut Board, _en_passant: Option<Square>) {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dilaram_movegen::internal::corners;
-use dilaram_movegen::{Color, FenError, Kind, Position, Square, Step, Turn, Variant};
+use dilaram_movegen::{Color, Family, FenError, Kind, Position, Square, Step, Turn, Variant};
 
 use crate::reference::{Begun, Reference, ReferencePiece};
-use crate::samples::{Dice, scaled};
+use crate::samples::{Dice, custom_games, scaled};
 
 /// How many placings the reference search may try before it leaves a question open.
 const TRIES: u32 = 4000;
@@ -75,7 +75,7 @@ impl Comparison {
         let outcome = position.outcome().map(|outcome| (outcome.winner, outcome.reason));
         assert_eq!(outcome, reference.ending(&steps), "{position:?}");
         outcome.inspect(|(_, reason)| self.note(&format!("{reason:?}"), true));
-        if reference.variant != Variant::Transchess {
+        if reference.rules.effect != "transport" {
             assert_eq!(names(&position.turns().map(|turn| turn.first()).collect::<Vec<_>>()), names(&steps));
         }
 
@@ -170,21 +170,29 @@ fn starting_array(variant: Variant, name: &str) -> Reference {
     Reference { rights: [[true; 2]; 2], ..reference }
 }
 
-fn compare(variant: Variant, composed: usize, cases: &[&[&str]]) {
-    let mut comparison = Comparison::new(variant as u64);
-    for name in variant.starting_arrays() {
-        for _ in 0..scaled(composed / 200) {
-            comparison.game(starting_array(variant, name), 100);
+/// Compares `composed` positions of each game, and a random game for every 200 of those.
+fn compare_all(variants: &[Variant], seed: u64, composed: usize, cases: &[&[&str]]) {
+    let mut comparison = Comparison::new(seed);
+    for &variant in variants {
+        for name in variant.starting_arrays() {
+            for _ in 0..scaled(composed / 200) {
+                comparison.game(starting_array(variant, name), 100);
+            }
         }
-    }
-    for _ in 0..scaled(composed) {
-        let setup = comparison.dice.compose(variant);
-        comparison.game(setup, 2);
+        for _ in 0..scaled(composed) {
+            let setup = comparison.dice.compose(variant);
+            comparison.game(setup, 2);
+        }
     }
     comparison.assert_seen(&["promotion", "Checkmate", "InsufficientMaterial", "MoveClock"]);
     comparison.assert_seen(&cases.concat());
     let count = |case| comparison.seen.get(case).copied().unwrap_or(0);
     assert!(count("open") * 50 < count("judged"), "{:?}", comparison.seen);
+}
+
+fn compare(preset: Variant, composed: usize, cases: &[&[&str]]) {
+    let seed = Variant::ALL.iter().position(|&other| other == preset).unwrap();
+    compare_all(&[preset], seed as u64, composed, cases);
 }
 
 const CHESS: &[&str] = &["castling", "en passant"];
@@ -223,4 +231,18 @@ fn overload() {
 #[test]
 fn transchess() {
     compare(Variant::Transchess, 600, &[CHESS, CO_CHESS, &["a placing ruled out by later ones"]]);
+}
+
+#[test]
+fn the_shatranj_family_with_every_combination_of_settings() {
+    let mut games = custom_games(&mut Dice::new(7));
+    games.retain(|game| game.family() == Family::Ancient);
+    compare_all(&games, 7, 30, &[&["BareKing", "Stalemate", "leap"]]);
+}
+
+#[test]
+fn co_chess_with_every_combination_of_settings() {
+    let mut games = custom_games(&mut Dice::new(8));
+    games.retain(|game| game.family() != Family::Ancient);
+    compare_all(&games, 8, 200, &[CHESS, CO_CHESS, &["check by threat"]]);
 }

@@ -41,7 +41,8 @@ impl Observer for Mirror {
     }
 
     fn affected(&mut self, piece: Affected) {
-        assert!(self.events.ends_with(&[(piece.before, piece.from), (piece.after, piece.to)]));
+        let events = [(piece.before, piece.from), (piece.after, piece.to)];
+        assert!(self.events.ends_with(&events[..if piece.is_removed { 1 } else { 2 }]));
     }
 }
 
@@ -93,7 +94,12 @@ fn for_each_board(seed: u64, mut visit: impl FnMut(&Generator, &Board, &dyn Fn()
 #[test]
 fn noisy_steps_are_those_that_change_material_and_quiet_ones_the_rest() {
     for_each_board(1, |generator, board, place| {
-        let is_noisy = |&step: &Step| material(&generator.after(board, step).0) != material(board);
+        let is_noisy = |&step: &Step| {
+            let after = generator.after(board, step).0;
+            // Two like pieces of opposite colours may both be converted, which leaves the totals as they were.
+            let recolored = board.color(!board.side()) & after.color(board.side());
+            material(&after) != material(board) || (recolored - Bitboard::of(step.to())).any()
+        };
         let (noisy, quiet) = generator.steps(board, Selection::ALL).into_iter().partition(is_noisy);
         assert_eq!(generator.steps(board, Selection::NOISY), noisy, "{}", place());
         assert_eq!(generator.steps(board, Selection::QUIET), quiet, "{}", place());

@@ -13,6 +13,7 @@ mod reference;
 mod repetition;
 mod samples;
 mod san;
+mod settings;
 mod setup;
 mod transports;
 

@@ -1,10 +1,11 @@
 //! Seeded random positions and turns, crowded with the cases that games seldom reach.
 
-use dilaram_movegen::{Color, Kind, Position, Square, Step, Turn, Variant};
+use dilaram_movegen::internal::VariantExt;
+use dilaram_movegen::{Color, Family, Kind, Position, Square, Step, Turn, Variant};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::reference::{Reference, ReferencePiece, forward, own_rank, shift, square};
+use crate::reference::{Reference, ReferencePiece, all_names, forward, own_rank, shift, square};
 
 const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
@@ -15,10 +16,25 @@ pub fn scaled(count: usize) -> usize {
     count * std::env::var("DILARAM_SAMPLES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-/// Valid positions of every game: composed ones, each with the next few of a random game.
+/// Each combination of settings that is not a preset's, some of them with a random limit on the clock.
+pub fn custom_games(dice: &mut Dice) -> Vec<Variant> {
+    let mut games: Vec<Variant> = all_names().iter().map(|name| name.parse().unwrap()).collect();
+    games.sort_by_key(|game| game.name());
+    games.dedup();
+    let with_clock = |game: Variant| match game {
+        Variant::Custom(_) if !dice.one_in(3) => game,
+        _ => game.changed_by(&format!("clock={}", dice.pick(&[2, 3, 8, 99, 300, 1000]))).unwrap(),
+    };
+    games.into_iter().map(with_clock).collect()
+}
+
+/// Valid positions of every preset, and fewer of each game with settings: composed ones, each with the next few of a random game.
 pub fn positions(seed: u64, count: usize) -> impl Iterator<Item = Position> {
-    Variant::ALL.iter().flat_map(move |&variant| {
-        let mut dice = Dice::new(seed);
+    let share = move |game: Variant| count.div_ceil(if game.family() == Family::Ancient { 200 } else { 10 });
+    let custom = custom_games(&mut Dice::new(seed)).into_iter().map(move |game| (game, share(game)));
+    let games = Variant::ALL.iter().map(move |&preset| (preset, count)).chain(custom);
+    games.zip(0..).flat_map(move |((variant, count), index)| {
+        let mut dice = Dice::new(if variant.preset() == variant { seed } else { seed + 1000 * index });
         let games = std::iter::repeat_with(move || {
             let start = Position::from_fen(variant, &dice.compose(variant).fen()).ok();
             let game = std::iter::successors(start, |now| Some(now.play(&dice.turn(now)?).unwrap()));
@@ -66,20 +82,21 @@ impl Dice {
     /// A set-up whose rights may be contradicted, and whose side not to move is now and then in check.
     pub fn compose(&mut self, variant: Variant) -> Reference {
         let mut board = Reference::empty(variant, self.pick(&Color::ALL));
-        board.clock = self.pick(&[0, 0, 0, 7, 7, 98, 99, 100, 139, 140]);
+        let limit = board.rules.clock;
+        board.clock = self.pick(&[0, 0, 0, 7, 7, 99, 100, limit - 2, limit - 1, limit]);
         board.move_number = self.0.random_range(1..200);
         board.rights = [(); 2].map(|()| [!self.one_in(4), !board.has_leaps() && !self.one_in(4)]);
         self.put_kings(&mut board);
         if !board.is_shatranj_family() && self.one_in(3) {
             self.put_double_step(&mut board);
         }
-        if variant == Variant::Conversion && self.one_in(3) {
+        if board.rules.king == "check" && self.one_in(3) {
             self.put_plot(&mut board);
         }
         for color in Color::ALL {
             self.put_army(&mut board, color);
         }
-        if variant == Variant::Overload {
+        if board.rules.effect == "overload" {
             let odds = self.pick(&[2, 5, 20]);
             board.pieces.iter_mut().flatten().for_each(|piece| piece.overloaded |= self.one_in(odds));
         }
@@ -144,7 +161,7 @@ impl Dice {
             let king = board.king(self.pick(&Color::ALL));
             let mut at = if self.one_in(3) { self.square_near(king) } else { self.square() };
             if piece.kind == Kind::Pawn && self.one_in(2) {
-                let last = if board.variant == Variant::Overload { 8 } else { 7 };
+                let last = if board.rules.effect == "overload" { 8 } else { 7 };
                 at = square(at.file(), own_rank(color, self.pick(&[2, 7, last])));
                 piece.overloaded = at.rank() == own_rank(color, 8);
             }
@@ -193,7 +210,7 @@ impl Dice {
 /// Adds a piece if a FEN may have it there.
 fn put(board: &mut Reference, at: Square, piece: ReferencePiece) {
     let is_misplaced = piece.kind == Kind::Pawn && !piece.overloaded && [0, 7].contains(&at.rank());
-    let most = if board.variant == Variant::Conversion { 31 } else { 16 };
+    let most = if board.rules.effect == "convert" { 31 } else { 16 };
     let has_room = board.army(piece.color()).count() < most && board.pieces.iter().flatten().count() < 32;
     if board.at(at).is_none() && !is_misplaced && has_room {
         board.set(at, Some(piece));

@@ -64,10 +64,12 @@ fn a_key_leaves_out_the_clocks_and_never_changes() {
 }
 
 #[test]
-fn a_capture_is_a_turn_that_leaves_fewer_pieces() {
+fn a_capture_is_a_turn_that_leaves_fewer_pieces_apart_from_its_effect() {
     for position in samples::positions(16, 200).chain([*play("chess", "e4 a6 e5 d5").position()]) {
         for turn in position.turns().take(100) {
-            let is_taken = position.play(&turn).unwrap().pieces().count() < position.pieces().count();
+            let (after, affected) = position.play_with_effects(&turn).unwrap();
+            let removed = affected.iter().filter(|piece| piece.is_removed).count();
+            let is_taken = after.pieces().count() + removed < position.pieces().count();
             assert_eq!(position.is_capture(&turn), is_taken, "{position:?} {turn}");
             assert_eq!(turn.to_string().parse(), Ok(turn));
         }

@@ -74,7 +74,8 @@ impl Builder<'_> {
     /// The pieces whose quiet moves must be played out, because an effect or a check that removes a leap
     /// could make them exits.
     fn pieces_to_play_out(&self, board: &Board, squares: &Squares, paired: &[usize]) -> Bitboard {
-        let all = Bitboard::FULL.when(self.slice_map.rules.check_takes_leap && board.has_leap(!board.side()));
+        let all =
+            Bitboard::FULL.when(self.slice_map.rules.check_takes_leap() && board.has_leap(!board.side()));
         paired.iter().fold(all, |pieces, &piece| pieces | Bitboard::of(squares[piece]))
     }
 }

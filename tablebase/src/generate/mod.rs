@@ -17,7 +17,7 @@ use dilaram_movegen::{Kind, Square};
 use rayon::prelude::*;
 
 use self::forward_pass::{ForwardPass, ILLEGAL};
-use crate::block::{self, Block, Plane, UNUSED};
+use crate::block::{self, Block, Code, Plane, UNUSED};
 use crate::counts::Counts;
 use crate::file::{self, Owner};
 use crate::indexing::Layout;
@@ -26,7 +26,7 @@ use crate::value::{Value, plies};
 use crate::{Error, Slice};
 
 /// The bytes that a build needs per position of the slice, and per position of the layer being solved.
-const SLICE_BYTES: u64 = 4;
+const SLICE_BYTES: u64 = 5;
 const LAYER_BYTES: u64 = 11;
 
 /// Lets the caller follow a build's progress and stop it.
@@ -58,6 +58,7 @@ pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result
         slice,
         layout,
         slice_map: &slice_map,
+        code: Code::of(slice_map.rules.settings),
         folder,
         watch,
         blocks: slice_map.slices.iter().map(|_| OnceLock::new()).collect(),
@@ -83,18 +84,19 @@ struct Builder<'a> {
     layout: &'a Layout,
     /// The slice being built comes first.
     slice_map: &'a SliceMap,
+    code: Code,
     folder: &'a Path,
     watch: Watch<'a>,
     /// The blocks of the other slices that exits have led to.
     blocks: Vec<OnceLock<Vec<OnceLock<Block>>>>,
     distances: Vec<u16>,
-    runs: Vec<u8>,
+    runs: Vec<u16>,
 }
 
 impl Builder<'_> {
     /// Returns whether any value changed.
     fn solve_layers(&mut self) -> Result<bool, Error> {
-        let (len, limit) = (self.layout.layer_len(), self.slice_map.rules.info.clock_limit);
+        let (len, limit) = (self.layout.layer_len(), self.slice_map.rules.settings.clock_limit);
         let mut changed = false;
         for start in (0..self.layout.len).step_by(len) {
             let ForwardPass { mut moves, mut distances, mut runs } = self.forward_pass(start)?;
@@ -115,7 +117,7 @@ impl Builder<'_> {
             for (stored, (distance, run)) in stored.zip(distances.into_iter().zip(runs)) {
                 let numbers = match run {
                     ILLEGAL => (UNUSED, 0),
-                    _ => block::numbers(Value { distance, run }.within(limit)),
+                    _ => self.code.numbers(Value { distance, run }.within(limit)),
                 };
                 changed |= (*stored.0, *stored.1) != numbers;
                 (*stored.0, *stored.1) = numbers;
@@ -132,7 +134,7 @@ impl Builder<'_> {
         }
         let has_run = |distance| distance > 1 && distance != UNUSED;
         let runs = distances.zip(&self.runs[start..]);
-        block::compress(runs.map(|(&distance, &run)| if has_run(distance) { run.into() } else { UNUSED }))
+        block::compress(runs.map(|(&distance, &run)| if has_run(distance) { run } else { UNUSED }))
     }
 
     fn count_results(&self) -> [Counts; 2] {
@@ -144,7 +146,7 @@ impl Builder<'_> {
             let is_folded_here = |square: &Square| folds[square.index()].square(*square) == squares[*lead];
             let images = Square::all().filter(is_folded_here).count() as u64;
             let (distances, runs) = (&self.distances[indices.clone()], &self.runs[indices]);
-            counts[side as usize].add(start, distances, runs, images);
+            counts[side as usize].add(self.code, start, distances, runs, images);
         }
         counts
     }
@@ -157,9 +159,9 @@ impl Builder<'_> {
 impl Store for Builder<'_> {
     #[inline]
     fn read(&self, slice: usize, index: usize, plies_left: u16) -> Result<Value, Error> {
-        block::value(plies_left, |plane| {
+        self.code.value(plies_left, |plane| {
             if slice == 0 {
-                return Ok(if plane == Plane::Run { self.runs[index].into() } else { self.distances[index] });
+                return Ok(if plane == Plane::Run { self.runs[index] } else { self.distances[index] });
             }
             let (other, layout) = &self.slice_map.slices[slice];
             let blocks = || (0..block::count(layout.len)).map(|_| OnceLock::new()).collect();

@@ -308,7 +308,11 @@ mod tests {
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
             let (mut evaluator, board) = (Evaluator::new(0), self.1.board());
             evaluator.reset(Some(self.0));
-            scale_by_halfmove_clock(evaluator.score::<R>(board), board.clock(), R::INFO.clock_limit)
+            scale_by_halfmove_clock(
+                evaluator.score::<R>(board),
+                board.clock(),
+                R::settings(board).clock_limit,
+            )
         }
     }
 

@@ -1,7 +1,8 @@
 //! The hyperparameters of a training run, and their defaults.
 
 use dilaram_eval::Network;
-use dilaram_movegen::{Family, Variant};
+use dilaram_movegen::Variant;
+use dilaram_movegen::internal::VariantExt;
 
 /// Fine-tuning on fewer positions than this lowers the learning rate.
 const FULL_RATE_POSITIONS: f32 = 4_000_000.0;
@@ -30,7 +31,8 @@ impl Recipe {
 }
 
 /// Whether what `network` has learnt holds in `game` too. The shatranj family's games are that alike, but
-/// chess and the co-chess games are not.
+/// chess and the co-chess games are only if their effects are the same.
 pub fn can_fine_tune(network: &Network, game: Variant) -> bool {
-    network.game() == game || game.family() == Family::Ancient
+    let effect = |game: Variant| (game.settings().effect, game.settings().victims);
+    effect(network.game()) == effect(game)
 }

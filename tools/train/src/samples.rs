@@ -34,16 +34,17 @@ pub struct Sample {
 impl Sample {
     pub fn new(position: &Position, target: f32) -> Self {
         const WHOLE: i32 = 1 << 16;
-        let (board, side, info) = (position.board(), position.side_to_move(), position.variant().info());
+        let (board, side, settings) =
+            (position.board(), position.side_to_move(), position.variant().settings());
         let mut sample = Self {
             inputs: [Feature::default(); MAX_INPUTS],
             count: 0,
             bucket: features::bucket(board.occupied().len()) as u8,
             views: [side, !side].map(|color| Perspective::new(board, color)),
-            fade: scale_by_halfmove_clock(WHOLE, board.clock(), info.clock_limit) as f32 / WHOLE as f32,
+            fade: scale_by_halfmove_clock(WHOLE, board.clock(), settings.clock_limit) as f32 / WHOLE as f32,
             target,
         };
-        let leaps = features::leaps(board).filter(|_| info.rights == Rights::Leap);
+        let leaps = features::leaps(board).filter(|_| settings.rights() == Rights::Leap);
         features::pieces(board).chain(leaps).for_each(|piece| sample.add(piece));
         sample
     }

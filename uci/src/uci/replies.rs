@@ -2,6 +2,7 @@
 
 use dilaram_engine::{Answer, Bound, Report, Score};
 use dilaram_movegen::Variant;
+use dilaram_movegen::internal::VariantExt;
 use vampirc_uci::{UciMessage, UciOptionConfig};
 
 use crate::ENGINE_NAME;
@@ -33,8 +34,10 @@ fn declaration(option: &OptionSpec, variant: Variant) -> UciOptionConfig {
             UciOptionConfig::String { name, default: Some(options::EMPTY.into()) }
         }
         OptionType::Variant => {
-            let var = Variant::ALL.iter().map(Variant::to_string).collect();
-            UciOptionConfig::Combo { name, default: Some(variant.to_string()), var }
+            // A host may refuse a default that is not in the list.
+            let unlisted = Some(variant).filter(|game| Variant::listed().all(|listed| listed != *game));
+            let var = Variant::listed().chain(unlisted).map(|game| game.plain_name().into()).collect();
+            UciOptionConfig::Combo { name, default: Some(variant.plain_name().into()), var }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Formats XBoard's output: the features and the thinking lines.
 
 use dilaram_engine::{Bound, Report, Score};
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Outcome, Turn, Variant};
 
 use super::command::TABLE_KIND;
@@ -15,8 +16,7 @@ const MATE_SCORE: i32 = 100_000;
 /// The answer to `protover`. `default` is the game that `new` begins.
 pub fn features(default: Variant) -> impl Iterator<Item = String> {
     // Hosts ask for chess with `new` alone, so it is on offer only if that is what `new` means.
-    let others =
-        Variant::ALL.iter().copied().filter(|&variant| variant != default && variant != Variant::Chess);
+    let others = Variant::listed().filter(|&variant| variant != default && variant != Variant::Chess);
     let shown = [default].into_iter().chain(others).filter(|&variant| variants::can_show(variant));
     let variants: Vec<_> = shown.map(Variant::xboard_name).collect();
     let fixed = [

@@ -1,24 +1,27 @@
-//! Defines the leap games for XBoard, and highlights a piece's legal moves.
+//! Defines the games that XBoard does not know, and highlights a piece's legal moves.
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Color, Family, Position, Square, Step, Variant};
 
 /// Our letters for XBoard's pawn, knight, rook, ferz, alfil and king, in its order of pieces.
 const LETTERS: &str = "PN.R.QB...Kpn.r.qb...k";
 
-/// XBoard cannot recolour or transport a second piece, so it cannot show co-chess.
+/// XBoard cannot recolour or transport a second piece, so it cannot show co-chess. Nor can it take a name
+/// with rule settings.
 pub fn can_show(variant: Variant) -> bool {
-    variant.family() != Family::CoChess
+    variant.family() != Family::CoChess && Variant::listed().any(|listed| listed == variant)
 }
 
-/// The lines that define a game with the king's leap. XBoard has the others built in.
+/// The lines that define a game of the shatranj family. XBoard has shatranj itself built in.
 pub fn definition(variant: Variant) -> Vec<String> {
-    let start = Position::start(variant);
-    if !start.has_leap(Color::White) {
+    if variant.family() != Family::Ancient || variant == Variant::Shatranj {
         return Vec::new();
     }
+    let start = Position::start(variant);
     // `KiN` allows the leap only as the king's first move, which is the closest that Betza notation comes.
     // XBoard uses it for SAN and for the rights in a FEN. Our `highlight` replies decide what is legal.
-    vec![format!("setup ({LETTERS}) 8x8+0_shatranj {}", start.fen()), "piece K& KiN".into()]
+    let leap = start.has_leap(Color::White).then(|| "piece K& KiN".into());
+    [format!("setup ({LETTERS}) 8x8+0_shatranj {}", start.fen())].into_iter().chain(leap).collect()
 }
 
 /// The answer to `lift`: yellow for a move, red for a capture, and for a promotion blue, or magenta if

@@ -4,7 +4,7 @@ use dilaram_analysis::Judgement;
 use dilaram_diagram::{DRAWINGS, kind_name};
 use dilaram_engine::Limits;
 use dilaram_movegen::internal::{Rights, VariantExt};
-use dilaram_movegen::{Family, Kind, Variant};
+use dilaram_movegen::{Family, Kind, Position, Variant};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -43,7 +43,7 @@ struct PieceKind {
 struct GameInfo {
     name: &'static str,
     title: &'static str,
-    summary: &'static [&'static str],
+    summary: Vec<String>,
     notice: Option<&'static str>,
     arrays: Vec<StartingArray>,
     /// The king first.
@@ -59,7 +59,7 @@ struct GameInfo {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct StartingArray {
     name: &'static str,
-    fen: &'static str,
+    fen: String,
 }
 
 impl Catalogue {
@@ -80,19 +80,21 @@ impl Catalogue {
 impl GameInfo {
     fn new(variant: Variant) -> Self {
         let info = variant.info();
+        let array =
+            |name| StartingArray { name, fen: Position::named(variant, name).expect("it is listed").fen() };
         let piece = |kind: Kind| PieceKind { kind: kind_name(kind, variant), letter: kind.letter() };
         Self {
             name: info.name,
             title: info.title,
-            summary: info.summary,
-            notice: info.notice,
-            arrays: info.arrays.iter().map(|&(name, fen)| StartingArray { name, fen }).collect(),
+            summary: variant.description(),
+            notice: variant.notice(),
+            arrays: variant.starting_arrays().map(array).collect(),
             pieces: Kind::ALL.into_iter().rev().map(piece).collect(),
-            plain_board: info.family == Family::Ancient,
-            has_leap: info.rights == Rights::Leap,
-            has_castling: info.rights == Rights::Castling,
-            has_co_squares: info.family == Family::CoChess,
-            has_overloaded_pieces: info.has_overloaded_pieces,
+            plain_board: variant.family() == Family::Ancient,
+            has_leap: info.settings.rights() == Rights::Leap,
+            has_castling: info.settings.rights() == Rights::Castling,
+            has_co_squares: variant.family() == Family::CoChess,
+            has_overloaded_pieces: info.settings.has_overloaded_pieces(),
         }
     }
 }

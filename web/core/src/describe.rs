@@ -84,7 +84,7 @@ pub fn reason(position: &Position, outcome: Outcome) -> String {
         (Reason::InsufficientMaterial, _) if position.pieces().count() == 2 => "Both kings are bare".into(),
         (Reason::InsufficientMaterial, _) => "Too few pieces are left to win".into(),
         (Reason::MoveClock, _) => {
-            let span = match position.variant().info().clock_limit {
+            let span = match position.variant().settings().clock_limit {
                 2 => "One move".into(),
                 plies if plies % 2 == 0 => format!("{} moves", plies / 2),
                 plies => format!("{plies} half-moves"),

@@ -5,28 +5,30 @@
 
 use std::marker::PhantomData;
 
-use super::{CoChess, Effect, MovesToVerify, pairs};
+use super::effect::{self, MovesToVerify};
+use super::{CoChess, pairs};
 use crate::bitboard::Bitboard;
 use crate::board::Board;
 use crate::rights::Wing;
 use crate::rules::checks_and_pins::ChecksAndPins;
 use crate::rules::fide::{self, Castling};
-use crate::rules::{Rules, Selection, Sink, Wanted};
-use crate::{Family, Kind, Square, Step, attacks};
+use crate::rules::{Definition, Rules, Selection, Sink, Wanted};
+use crate::settings::{Effect, Settings};
+use crate::{Kind, Square, Step, attacks};
 
 #[inline(always)]
-pub fn moves<E: Effect>(board: &Board, selection: Selection, sink: &mut impl Sink) {
-    let inert = CoChess::<E>::inert(board);
-    let mut generator = Generator::<E, _> {
+pub fn moves<D: Definition>(board: &Board, selection: Selection, sink: &mut impl Sink) {
+    let (settings, inert) = (CoChess::<D>::settings(board), CoChess::<D>::inert(board));
+    let mut generator = Generator::<D, _> {
         board,
         selection,
         movers: board.color(board.side()) & selection.origins,
         inert,
-        victims: E::victims(board),
+        victims: effect::victims(settings, board),
         checks_and_pins: fide::checks_and_pins(board, inert),
-        to_verify: E::moves_to_verify(board),
+        to_verify: effect::moves_to_verify(settings, board),
         sink,
-        effect: PhantomData,
+        definition: PhantomData,
     };
     generator.pawns();
     generator.pieces_of_kind(Kind::Knight);
@@ -36,7 +38,7 @@ pub fn moves<E: Effect>(board: &Board, selection: Selection, sink: &mut impl Sin
     generator.king();
 }
 
-struct Generator<'a, E, S> {
+struct Generator<'a, D, S> {
     board: &'a Board,
     selection: Selection,
     movers: Bitboard,
@@ -45,16 +47,21 @@ struct Generator<'a, E, S> {
     checks_and_pins: ChecksAndPins,
     to_verify: MovesToVerify,
     sink: &'a mut S,
-    effect: PhantomData<E>,
+    definition: PhantomData<D>,
 }
 
-impl<E: Effect, S: Sink> Generator<'_, E, S> {
+impl<D: Definition, S: Sink> Generator<'_, D, S> {
+    #[inline(always)]
+    fn settings(&self) -> &'static Settings {
+        CoChess::<D>::settings(self.board)
+    }
+
     /// The `targets` that the piece on `from` can legally move to, found by playing each move.
     #[inline(always)]
     fn verified(&self, from: Square, targets: Bitboard) -> Bitboard {
         let mut legal = Bitboard::EMPTY;
         for to in targets {
-            legal |= Bitboard::of(to).when(CoChess::<E>::is_legal(self.board, Step::new(from, to)));
+            legal |= Bitboard::of(to).when(CoChess::<D>::is_legal(self.board, Step::new(from, to)));
         }
         legal
     }
@@ -120,7 +127,7 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         let is_plain = self.selection.wanted == Wanted::All && (reach - allowed).is_empty();
         let acting =
             if is_plain || self.victims.is_empty() { Bitboard::EMPTY } else { acting_on(self.victims) };
-        reach &= self.selection.targets(board.color(!us) | acting.when(E::IS_NOISY));
+        reach &= self.selection.targets(board.color(!us) | acting.when(effect::is_noisy(self.settings())));
 
         let mut unverified = (acting - allowed) | allowed & self.targets_to_verify(from);
         if self.to_verify.victims.any() {
@@ -128,8 +135,9 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         }
         let mut legal = ((reach & allowed) - unverified) | self.verified(from, reach & unverified);
 
-        if E::promoting_victims(board).any() {
-            for to in legal & acting_on(E::promoting_victims(board)) {
+        let promoting = effect::promoting_victims(self.settings(), board);
+        if promoting.any() {
+            for to in legal & acting_on(promoting) {
                 self.promotions(Step::new(from, to));
                 legal -= Bitboard::of(to);
             }
@@ -160,12 +168,16 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
         if attacked.has(castling.crossed()) || self.inert.has(king.from()) || self.inert.has(rook.from()) {
             return;
         }
-        let victims = match E::INFO.family {
-            Family::CoChess => castling_victims::<E>(self.board, castling),
-            _ => (!attacked.has(king.to())).then_some(Bitboard::EMPTY),
+        let victims = match self.settings().effect {
+            Effect::None => (!attacked.has(king.to())).then_some(Bitboard::EMPTY),
+            _ => castling_victims::<D>(self.board, castling),
         };
-        match victims.filter(|victims| self.selection.admits(E::IS_NOISY && victims.any())) {
-            Some(victims) if (victims & E::promoting_victims(self.board)).any() => self.promotions(king),
+        match victims
+            .filter(|victims| self.selection.admits(effect::is_noisy(self.settings()) && victims.any()))
+        {
+            Some(victims) if (victims & effect::promoting_victims(self.settings(), self.board)).any() => {
+                self.promotions(king)
+            }
             Some(_) => self.sink.step(king),
             None => {}
         }
@@ -174,11 +186,11 @@ impl<E: Effect, S: Sink> Generator<'_, E, S> {
 
 /// The pieces that a castling move acts on, or `None` if the effect or its threat forbids the move.
 #[inline(never)]
-fn castling_victims<E: Effect>(board: &Board, castling: Castling) -> Option<Bitboard> {
+fn castling_victims<D: Definition>(board: &Board, castling: Castling) -> Option<Bitboard> {
     let mut crossing = *board;
     crossing.advance(Step::new(castling.king.from(), castling.crossed()), &mut ());
-    let legal = !E::is_threatened(board, board.side())
-        && !CoChess::<E>::in_check(&crossing, board.side())
-        && CoChess::<E>::is_legal(board, castling.king);
-    legal.then(|| CoChess::<E>::advance(&mut { *board }, castling.king, &mut ()))
+    let legal = !CoChess::<D>::is_threatened(board, board.side())
+        && !CoChess::<D>::in_check(&crossing, board.side())
+        && CoChess::<D>::is_legal(board, castling.king);
+    legal.then(|| CoChess::<D>::advance(&mut { *board }, castling.king, &mut ()))
 }

@@ -3,98 +3,44 @@
 //! A move also acts on its *co-squares*, the other corners of the rectangle that the moved piece spans with a
 //! partner. The pieces there are its *victims*.
 
+pub mod effect;
 mod generate;
+mod king_threats;
 pub mod pairs;
+mod transport;
 
 use std::marker::PhantomData;
 
-use super::{Info, Rules, Selection, Sink, fide, is_king_attacked};
+use super::{Definition, Rules, Selection, Sink, fide, is_king_attacked};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
+use crate::settings::{Effect, KingThreat, Settings, Victims};
 use crate::{Color, Kind, Outcome, Reason, Square, Step};
 
-/// The moves that an effect may make illegal although chess allows them. Each is verified by playing it.
-#[derive(Clone, Copy, Default)]
-pub struct MovesToVerify {
-    /// All moves of these pieces.
-    pub movers: Bitboard,
-    /// All moves to these squares.
-    pub targets: Bitboard,
-    /// All moves that affect one of these pieces.
-    pub victims: Bitboard,
+pub struct CoChess<D>(PhantomData<D>);
+
+impl<D: Definition> Definition for CoChess<D> {
+    const PRESET: Option<&'static Settings> = D::PRESET;
 }
 
-/// What happens to pieces on co-squares. Only the first three items are needed.
-pub trait Effect: 'static {
-    const INFO: &'static Info;
-
-    /// The pieces that a co-square of the side to move would act on.
-    fn victims(board: &Board) -> Bitboard;
-
-    /// Acts on `victims`, the pieces on the co-squares of `step`. To go on with further steps, leave pieces
-    /// waiting.
-    fn apply(board: &mut Board, victims: Bitboard, step: Step, observer: &mut impl Observer);
-
-    /// Whether the effect gains material, so that the search treats it as it does a capture.
-    const IS_NOISY: bool = true;
-
-    /// The victims that promote, to a kind that the move must name.
+impl<D: Definition> CoChess<D> {
+    /// Whether a threat of the effect puts `color`'s king in check.
     #[inline(always)]
-    fn promoting_victims(_board: &Board) -> Bitboard {
-        Bitboard::EMPTY
+    fn is_threatened(board: &Board, color: Color) -> bool {
+        Self::settings(board).king_threat == KingThreat::Check && king_threats::is_in_check(board, color)
     }
 
-    /// Whether a threat of the effect puts `color`'s king in check, as in `games/conversion_check.rs`.
-    #[inline(always)]
-    fn is_threatened(_board: &Board, _color: Color) -> bool {
-        false
-    }
-
-    /// The enemy moves that make such a threat against the side to move.
-    fn threats(_board: &Board) -> Vec<Step> {
-        Vec::new()
-    }
-
-    /// The moves to verify. By default an effect can lift a check on the mover's king, but never cause one.
-    #[inline(always)]
-    fn moves_to_verify(_board: &Board) -> MovesToVerify {
-        MovesToVerify::default()
-    }
-
-    /// Whether the position is drawn by insufficient material.
-    #[inline(always)]
-    fn is_dead(board: &Board) -> bool {
-        fide::lacks_mating_pieces(board)
-    }
-
-    /// While pieces wait to be placed, whether the turn can end with the mover's king safe.
-    fn can_finish(_board: &Board) -> bool {
-        true
-    }
-
-    /// While pieces wait to be placed, the piece that moves next, and its legal targets.
-    fn follow_ups(board: &Board) -> (Square, Bitboard) {
-        (board.waiting().first(), Bitboard::EMPTY)
-    }
-
-    /// Plays one of those steps.
-    fn follow_up(_board: &mut Board, _step: Step, _observer: &mut impl Observer) {}
-}
-
-pub struct CoChess<E>(PhantomData<E>);
-
-impl<E: Effect> CoChess<E> {
     /// The pieces that attack nothing and are in no pair.
     #[inline(always)]
     fn inert(board: &Board) -> Bitboard {
-        board.overloaded().when(E::INFO.has_overloaded_pieces)
+        board.overloaded().when(Self::settings(board).has_overloaded_pieces())
     }
 
     /// Makes a move without its effect. Returns the pieces that it acts on.
     #[inline(always)]
     fn advance(board: &mut Board, step: Step, observer: &mut impl Observer) -> Bitboard {
         let moved = fide::advance(board, step, observer);
-        let victims = E::victims(board);
+        let victims = effect::victims(Self::settings(board), board);
         if victims.is_empty() {
             victims
         } else {
@@ -107,7 +53,7 @@ impl<E: Effect> CoChess<E> {
     fn act(board: &mut Board, step: Step, observer: &mut impl Observer) {
         let victims = Self::advance(board, step, observer);
         if victims.any() {
-            E::apply(board, victims, step, observer);
+            effect::apply(Self::settings(board), board, victims, step, observer);
         }
     }
 
@@ -116,7 +62,11 @@ impl<E: Effect> CoChess<E> {
     fn is_legal(board: &Board, step: Step) -> bool {
         let mut next = *board;
         Self::act(&mut next, step, &mut ());
-        if Self::is_mid_turn(&next) { E::can_finish(&next) } else { !Self::in_check(&next, board.side()) }
+        if Self::is_mid_turn(&next) {
+            transport::can_finish(&next)
+        } else {
+            !Self::in_check(&next, board.side())
+        }
     }
 
     /// Sets the en passant square if the capture is legal.
@@ -132,8 +82,8 @@ impl<E: Effect> CoChess<E> {
     }
 }
 
-impl<E: Effect> Rules for CoChess<E> {
-    const INFO: &'static Info = E::INFO;
+impl<D: Definition> Rules for CoChess<D> {
+    const IS_SHATRANJ_FAMILY: bool = false;
 
     #[inline(always)]
     fn attacks(kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
@@ -147,19 +97,22 @@ impl<E: Effect> Rules for CoChess<E> {
 
     #[inline(always)]
     fn in_check(board: &Board, color: Color) -> bool {
-        is_king_attacked::<Self>(board, color) || E::is_threatened(board, color)
+        is_king_attacked::<Self>(board, color) || Self::is_threatened(board, color)
     }
 
     fn threats(board: &Board) -> Vec<Step> {
-        E::threats(board)
+        match Self::settings(board).king_threat {
+            KingThreat::Check => king_threats::checking_moves(board),
+            KingThreat::Immune => Vec::new(),
+        }
     }
 
     #[inline(always)]
     fn generate(board: &Board, selection: Selection, sink: &mut impl Sink) {
         if !Self::is_mid_turn(board) {
-            return generate::moves::<E>(board, selection, sink);
+            return generate::moves::<D>(board, selection, sink);
         }
-        let (from, targets) = E::follow_ups(board);
+        let (from, targets) = transport::placements(board);
         sink.piece_moves(from, targets.when(selection.admits(false) && selection.origins.has(from)));
     }
 
@@ -167,7 +120,7 @@ impl<E: Effect> Rules for CoChess<E> {
     fn play(board: &mut Board, step: Step, observer: &mut impl Observer) {
         let mut skipped = None;
         if Self::is_mid_turn(board) {
-            E::follow_up(board, step, observer);
+            transport::place(board, step, observer);
         } else {
             Self::act(board, step, observer);
             skipped = fide::skipped_square(board, step);
@@ -182,12 +135,29 @@ impl<E: Effect> Rules for CoChess<E> {
 
     #[inline(always)]
     fn material_outcome(board: &Board) -> Option<Outcome> {
-        E::is_dead(board).then_some(Outcome::draw(Reason::InsufficientMaterial))
+        let is_dead = match Self::settings(board).effect {
+            // Bishops that all stand on one colour draw only in chess. In co-chess they pair, and can act on squares
+            // of the other colour.
+            Effect::None => fide::lacks_mating_pieces(board) || fide::has_only_like_bishops(board),
+            // A lone king mates a lone overloaded king.
+            Effect::Overload => {
+                fide::lacks_mating_pieces(board) && (board.kind(Kind::King) & board.overloaded()).len() != 1
+            }
+            _ => fide::lacks_mating_pieces(board),
+        };
+        is_dead.then_some(Outcome::draw(Reason::InsufficientMaterial))
     }
 
-    /// A lone king has no partner and so no effect. It can only check a king that is already overloaded.
+    /// A lone king has no partner and so no effect. It can only check a king that is already overloaded, or be given a
+    /// piece by an enemy that converts its own.
     fn lone_king_can_win(board: &Board, color: Color) -> bool {
-        Self::inert(board) & board.kind(Kind::King) == board.pieces(!color, Kind::King)
+        let (settings, theirs) = (Self::settings(board), board.color(!color) - board.kind(Kind::King));
+        // A gift needs a pair and a third piece. The king pairs with a queen, or with a pawn that becomes one.
+        let has_royal_pair = (theirs & (board.kind(Kind::Queen) | board.kind(Kind::Pawn))).any();
+        let has_pair = Kind::ALL.into_iter().any(|kind| (theirs & board.kind(kind)).several());
+        let can_give = has_royal_pair && theirs.several() || has_pair && theirs.len() > 2;
+        settings.effect == Effect::Convert && settings.victims != Victims::Enemy && can_give
+            || Self::inert(board) & board.kind(Kind::King) == board.pieces(!color, Kind::King)
     }
 
     fn validate_rights(board: &mut Board, en_passant: Option<Square>) {

@@ -3,10 +3,12 @@
 
 mod ending;
 mod moves;
+mod settings;
 mod turns;
 
 use dilaram_movegen::{Color, Kind, Square, Variant};
 
+pub use settings::{ReferenceSettings, all_names};
 pub use turns::Begun;
 
 pub const KING_SIDE: usize = 0;
@@ -38,6 +40,7 @@ impl ReferencePiece {
 #[derive(Clone, Copy)]
 pub struct Reference {
     pub variant: Variant,
+    pub rules: ReferenceSettings,
     pub pieces: [Option<ReferencePiece>; 64],
     pub side: Color,
     /// By colour, then by wing.
@@ -71,7 +74,16 @@ fn corner(color: Color, wing: usize) -> Square {
 impl Reference {
     pub fn empty(variant: Variant, side: Color) -> Self {
         let rights = [[false; 2]; 2];
-        Self { variant, pieces: [None; 64], side, rights, en_passant: None, clock: 0, move_number: 1 }
+        Self {
+            variant,
+            rules: ReferenceSettings::of(variant.name()),
+            pieces: [None; 64],
+            side,
+            rights,
+            en_passant: None,
+            clock: 0,
+            move_number: 1,
+        }
     }
 
     pub fn at(&self, square: Square) -> Option<ReferencePiece> {
@@ -91,15 +103,15 @@ impl Reference {
     }
 
     pub fn is_shatranj_family(&self) -> bool {
-        self.variant == Variant::Shatranj || self.has_leaps()
+        self.rules.effect.is_empty()
     }
 
     pub fn has_leaps(&self) -> bool {
-        matches!(self.variant, Variant::ShatranjLeap | Variant::Chaturanga)
+        matches!(self.rules.leap, "once" | "until-check")
     }
 
     pub fn is_cochess(&self) -> bool {
-        !self.is_shatranj_family() && self.variant != Variant::Chess
+        !self.is_shatranj_family() && self.rules.effect != "none"
     }
 
     /// The position that a FEN of this one stands for, or `None` if the side not to move is in check.

@@ -1,6 +1,6 @@
 //! How the pieces move, and what is check.
 
-use dilaram_movegen::{Color, Kind, Square, Variant};
+use dilaram_movegen::{Color, Kind, Square};
 
 use super::{LEAP, Reference, ReferencePiece, forward, own_rank, shift, square};
 
@@ -11,6 +11,9 @@ impl Reference {
             && match piece.kind {
                 Kind::Pawn => {
                     [-1, 1].iter().any(|&file| shift(from, file, forward(piece.color())) == Some(to))
+                }
+                Kind::King if self.rules.leap_captures == "no" => {
+                    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank())) == 1
                 }
                 _ => self.reaches(from, piece, to),
             }
@@ -77,14 +80,14 @@ impl Reference {
     pub fn in_check(&self, color: Color) -> bool {
         let king = self.king(color);
         self.army(!color).any(|(from, piece)| self.attacks(from, piece, king))
-            || self.variant == Variant::Conversion && self.conversion_threats(color).next().is_some()
+            || self.rules.king == "check" && self.conversion_threats(color).next().is_some()
     }
 
     /// The enemy moves that would capture `color`'s king or convert it.
     pub fn checks(&self, color: Color) -> Vec<(Square, Square)> {
         let king = self.king(color);
         let attackers = self.army(!color).filter(|&(from, piece)| self.attacks(from, piece, king));
-        let threats = self.conversion_threats(color).filter(|_| self.variant == Variant::Conversion);
+        let threats = self.conversion_threats(color).filter(|_| self.rules.king == "check");
         attackers.map(|(from, _)| (from, king)).chain(threats).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use dilaram_movegen::{Kind, Square, Step, Variant};
+use dilaram_movegen::{Kind, Square, Step};
 
 use super::{
     KING_SIDE, LEAP, QUEEN_SIDE, Reference, ReferencePiece, corner, forward, own_rank, shift, square,
@@ -52,16 +52,12 @@ impl Reference {
     }
 
     fn promotions(&self, to: Square) -> Vec<Kind> {
-        if self.variant != Variant::Chaturanga {
+        if self.rules.promotion != "file" {
             return if self.is_shatranj_family() { vec![Kind::Queen] } else { CHESS_PROMOTIONS.into() };
         }
-        let (kind, at_the_start) = match to.file() {
-            0 | 7 => (Kind::Rook, 2),
-            1 | 6 => (Kind::Knight, 2),
-            2 | 5 => (Kind::Bishop, 2),
-            3 => (Kind::Queen, 1),
-            _ => (Kind::King, 1),
-        };
+        let letter = self.rules.first_rank.chars().nth(to.file().into()).unwrap();
+        let kind = Kind::ALL.into_iter().find(|kind| kind.letter() == letter).unwrap();
+        let at_the_start = self.rules.first_rank.matches(letter).count();
         let owned = self.army(self.side).filter(|(_, piece)| piece.kind == kind).count();
         if owned < at_the_start { vec![kind] } else { Vec::new() }
     }
@@ -98,20 +94,25 @@ impl Reference {
             let Some(piece) = board.at(at) else { continue };
             let is_friend = piece.color() == self.side;
             let promotes = piece.kind == Kind::Pawn && at.rank() == own_rank(self.side, 8);
-            let after = match self.variant {
-                Variant::Overload if is_friend && promotes => {
+            let after = match self.rules.effect {
+                "overload" if is_friend && promotes => {
                     Some(ReferencePiece::new(self.side, step.promotion()?))
                 }
-                Variant::Overload => Some(ReferencePiece { overloaded: !is_friend, ..piece }),
+                "overload" => Some(ReferencePiece { overloaded: !is_friend, ..piece }),
                 _ if piece.kind == Kind::King => Some(piece),
-                Variant::Conversion => Some(ReferencePiece::new(self.side, piece.kind)),
+                _ if self.rules.victims == if is_friend { "enemy" } else { "own" } => Some(piece),
+                "convert" => Some(ReferencePiece::new(!piece.color(), piece.kind)),
                 _ => None,
             };
             if after != Some(piece) {
                 board.set(at, after);
                 affected.push(at);
-                lifted.extend(after.is_none().then_some((at, piece)));
-                if self.variant != Variant::Overload {
+                match self.rules.effect {
+                    "transport" => lifted.push((at, piece)),
+                    "remove" => board.clock = 0,
+                    _ => {}
+                }
+                if self.rules.effect != "overload" {
                     board.forfeit_castling_on(at);
                 }
             }
@@ -164,7 +165,7 @@ impl Reference {
     }
 
     pub(super) fn forfeit_leap_if_checked(&mut self) {
-        if self.variant == Variant::Chaturanga && self.in_check(self.side) {
+        if self.rules.leap == "until-check" && self.in_check(self.side) {
             self.rights[self.side as usize][LEAP] = false;
         }
     }

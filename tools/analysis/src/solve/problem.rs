@@ -157,7 +157,7 @@ impl Problem {
 /// The stipulation of an EPD line. A negative length, as in `bm #-2`, says that the side to move loses.
 fn stipulation_of(record: &epd::Record, default: Stipulation) -> Result<Stipulation, String> {
     let given: Option<Stipulation> = record.operand("stipulation").map(str::parse).transpose()?;
-    let has_other_wins = record.position.variant().info().stalemate_loses;
+    let has_other_wins = record.position.variant().settings().has_other_wins();
     match (given, record.mated_in) {
         (Some(given), Some(moves)) if !given.is_losing() => Err(format!(
             "the length -{moves} says that the side to move loses, but the stipulation is '{}'",

@@ -130,7 +130,7 @@ impl Solution {
         remarks
             .extend(found.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
         // The search for cooks tries each move, but not each way to place the pieces that it transports.
-        let has_placings = self.problem.position.variant().info().multi_step;
+        let has_placings = self.problem.position.variant().settings().multi_step();
         let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
         let win = if aim.mate_only { "mate" } else { "win" };
         remarks.extend(found.cook_search.map(|(length, is_complete)| match is_complete {

@@ -7,7 +7,8 @@ mod xboard;
 use std::fmt;
 use std::time::Duration;
 
-use dilaram_movegen::{Game, MoveError, Turn};
+use dilaram_movegen::internal::VariantExt;
+use dilaram_movegen::{Game, MoveError, Turn, Variant};
 
 use crate::ending::{Ending, Fault, excerpt};
 use crate::limits::Clock;
@@ -96,4 +97,10 @@ fn move_fault(text: &str, error: &MoveError) -> Fault {
         MoveError::Illegal(_) => Fault::IllegalMove(excerpt(text)),
         _ => Fault::IllegalMove(excerpt(&error.to_string())),
     }
+}
+
+/// Whether `variant` has rule settings, and an engine can be given them. An engine cannot list every such game. Listing
+/// the one that has a plain name shows that it reads their notation.
+fn takes_settings(variant: Variant, is_listed: impl Fn(&'static str) -> bool) -> bool {
+    variant.preset() != variant && is_listed(Variant::ferz_chaturanga().plain_name())
 }

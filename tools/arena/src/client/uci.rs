@@ -4,11 +4,12 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Position, Turn, Variant};
 use dilaram_text::split_word;
 
 use super::options::{self, EngineOption, Values};
-use super::{Client, Clocks, Reply, Score, SearchInfo, move_fault};
+use super::{Client, Clocks, Reply, Score, SearchInfo, move_fault, takes_settings};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Parsed, Process};
 use crate::{Limits, Match, Player};
@@ -52,7 +53,13 @@ impl Uci {
         if let Some(name) = &player.variant_name {
             set((VARIANT_OPTION, name.as_str()));
         } else if has_variant_option {
-            let choice = options::accepted(&declared, VARIANT_OPTION, variant.name());
+            let listed = |name| options::accepted(&declared, VARIANT_OPTION, name);
+            let choice = match listed(variant.plain_name()) {
+                Err(_) if takes_settings(variant, |name| listed(name).is_ok()) => {
+                    Ok((VARIANT_OPTION, variant.name()))
+                }
+                choice => choice,
+            };
             set(choice.with_context(|| format!("it does not play {variant}"))?);
         } else {
             ensure!(

@@ -71,7 +71,11 @@ impl Features {
 
     /// An engine that lists no games may play any.
     pub fn plays(&self, game: &str) -> bool {
-        self.values.get("variants").is_none_or(|games| games.split(',').any(|known| known.trim() == game))
+        !self.values.contains_key("variants") || self.lists(game)
+    }
+
+    pub fn lists(&self, game: &str) -> bool {
+        self.values.get("variants").is_some_and(|games| games.split(',').any(|known| known.trim() == game))
     }
 
     /// The command that sets an option. UCI's `Hash` and `Threads` map to the protocol's `memory` and

@@ -9,7 +9,7 @@ use dilaram_text::split_word;
 
 use self::features::Features;
 use self::output::{Answer, parse_line};
-use super::{Client, Clocks, Reply, SearchInfo, move_fault};
+use super::{Client, Clocks, Reply, SearchInfo, move_fault, takes_settings};
 use crate::ending::{Ending, Fault, excerpt};
 use crate::process::{Parsed, Process};
 use crate::settings::in_seconds;
@@ -48,7 +48,9 @@ impl Xboard {
         let name = player.variant_name.as_deref().unwrap_or(variant.xboard_name());
         if name != Variant::Chess.xboard_name() {
             // XBoard cannot show the co-chess games, so engines that play them do not list them.
-            let is_listed = player.variant_name.is_some() || variant.family() == Family::CoChess;
+            let is_listed = player.variant_name.is_some()
+                || variant.family() == Family::CoChess && variant.preset() == variant
+                || takes_settings(variant, |name| features.lists(name));
             ensure!(is_listed || features.plays(name), "it does not play {variant}");
             writeln!(new_game, "variant {name}")?;
         }

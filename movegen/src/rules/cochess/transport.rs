@@ -1,4 +1,4 @@
-//! Transchess: the mover transports the pieces on co-squares to empty squares.
+//! Transchess's effect: the mover transports the pieces on co-squares to empty squares.
 //!
 //! Each such piece *waits* on its square until a further step places it, lowest square first. A move can have
 //! billions of placements, so whether any is legal is decided by bipartite matching and not by search. A
@@ -6,93 +6,54 @@
 
 use arrayvec::ArrayVec;
 
-use super::chess::{CO_CHESS, CO_SQUARES, PAIRS};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
-use crate::rules::cochess::{CoChess, Effect, MovesToVerify};
-use crate::rules::{Info, fide};
+use crate::rules::fide;
 use crate::{Kind, Square, Step, attacks};
 
-pub type Definition = CoChess<Transchess>;
-
-pub struct Transchess;
-
-impl Effect for Transchess {
-    const INFO: &'static Info = &Info {
-        name: "transchess",
-        xboard_name: "transchess",
-        title: "Transchess",
-        summary: &[
-            PAIRS,
-            CO_SQUARES,
-            "Every piece on a co-square, of either colour but never a king, is transported: the mover puts it \
-             on any empty square. A pawn cannot be put on an end rank.",
-        ],
-        notice: Some("Transchess's effect is a reconstruction: its published text could not be found."),
-        pawns_return: true,
-        multi_step: true,
-        ..CO_CHESS
+/// Whether the waiting pieces can be placed so that the mover's king is safe.
+pub fn can_finish(board: &Board) -> bool {
+    let lifted = Lifted::new(board);
+    if !board.waiting().several() {
+        return lifted.last_targets(board.waiting().first()).any();
+    }
+    // With room for every piece, shields are needed only against checks.
+    let useful = match lifted.has_room() {
+        true if lifted.checks.is_empty() => return true,
+        true => lifted.checks.iter().fold(Bitboard::EMPTY, |lines, &line| lines | line),
+        false => Bitboard::FULL,
     };
+    subsets(lifted.shield_squares() & useful).any(|shields| lifted.can_finish_behind(shields))
+}
 
-    const IS_NOISY: bool = false;
-
-    #[inline(always)]
-    fn victims(board: &Board) -> Bitboard {
-        board.occupied() - board.kind(Kind::King)
+/// The piece that is placed next, and its legal squares.
+pub fn placements(board: &Board) -> (Square, Bitboard) {
+    let lifted = Lifted::new(board);
+    let from = board.waiting().first();
+    if !board.waiting().several() {
+        return (from, lifted.last_targets(from));
     }
-
-    #[inline(always)]
-    fn apply(board: &mut Board, victims: Bitboard, _step: Step, _observer: &mut impl Observer) {
-        board.set_unfinished(victims, Bitboard::EMPTY);
+    let mut targets = lifted.harmless(from).when(lifted.checks.is_empty() && lifted.has_room());
+    for to in lifted.open(from) - targets {
+        targets |= Bitboard::of(to).when(can_finish_after(board, to));
     }
+    (from, targets)
+}
 
-    #[inline(always)]
-    fn moves_to_verify(board: &Board) -> MovesToVerify {
-        MovesToVerify { victims: Self::victims(board), ..MovesToVerify::default() }
-    }
-
-    fn can_finish(board: &Board) -> bool {
-        let lifted = Lifted::new(board);
-        if !board.waiting().several() {
-            return lifted.last_targets(board.waiting().first()).any();
-        }
-        // With room for every piece, shields are needed only against checks.
-        let useful = match lifted.has_room() {
-            true if lifted.checks.is_empty() => return true,
-            true => lifted.checks.iter().fold(Bitboard::EMPTY, |lines, &line| lines | line),
-            false => Bitboard::FULL,
-        };
-        subsets(lifted.shield_squares() & useful).any(|shields| lifted.can_finish_behind(shields))
-    }
-
-    fn follow_ups(board: &Board) -> (Square, Bitboard) {
-        let lifted = Lifted::new(board);
-        let from = board.waiting().first();
-        if !board.waiting().several() {
-            return (from, lifted.last_targets(from));
-        }
-        let mut targets = lifted.harmless(from).when(lifted.checks.is_empty() && lifted.has_room());
-        for to in lifted.open(from) - targets {
-            targets |= Bitboard::of(to).when(can_finish_after(board, to));
-        }
-        (from, targets)
-    }
-
-    #[inline(always)]
-    fn follow_up(board: &mut Board, step: Step, observer: &mut impl Observer) {
-        let from = step.from();
-        board.affect(from, board.piece_on(from), step.to(), observer);
-        board.revoke(RightSet::resting_on(from));
-        let waiting = board.waiting() - Bitboard::of(from);
-        board.set_unfinished(waiting, (board.vacated() | Bitboard::of(from)).when(waiting.any()));
-    }
+#[inline(always)]
+pub fn place(board: &mut Board, step: Step, observer: &mut impl Observer) {
+    let from = step.from();
+    board.affect(from, board.piece_on(from), step.to(), observer);
+    board.revoke(RightSet::resting_on(from));
+    let waiting = board.waiting() - Bitboard::of(from);
+    board.set_unfinished(waiting, (board.vacated() | Bitboard::of(from)).when(waiting.any()));
 }
 
 fn can_finish_after(board: &Board, to: Square) -> bool {
     let mut next = *board;
-    Transchess::follow_up(&mut next, Step::new(board.waiting().first(), to), &mut ());
-    Transchess::can_finish(&next)
+    place(&mut next, Step::new(board.waiting().first(), to), &mut ());
+    can_finish(&next)
 }
 
 /// The board with its waiting pieces lifted off.

@@ -1,11 +1,12 @@
-//! Conversion's check rule: a threat to convert the king is check.
+//! Conversion's check rule, the setting `king=check`: a threat to put the king on a co-square is check.
 //!
 //! The king is threatened if an enemy piece can move so that the king stands on one of its co-squares. That
 //! move need not be legal itself.
 
+use super::effect::MovesToVerify;
+use super::pairs;
 use crate::bitboard::Bitboard;
 use crate::board::Board;
-use crate::rules::cochess::{MovesToVerify, pairs};
 use crate::rules::fide;
 use crate::{Color, Kind, Square, Step, attacks};
 
@@ -31,7 +32,7 @@ pub fn checking_moves(board: &Board) -> Vec<Step> {
     threats
 }
 
-/// The moves that chess allows, but that may leave the mover's king under a threat of conversion.
+/// The moves that chess allows, but that may leave the mover's king under such a threat.
 #[inline(always)]
 pub fn moves_to_verify(board: &Board) -> MovesToVerify {
     let us = board.side();
@@ -53,7 +54,7 @@ pub fn moves_to_verify(board: &Board) -> MovesToVerify {
             }
         },
     );
-    // Capturing or converting an enemy piece frees its square for a checker of its own side.
+    // Capturing, converting or removing an enemy piece frees its square for a checker of its own side.
     let shields = reached & theirs;
     MovesToVerify { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
 }
