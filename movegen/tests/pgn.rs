@@ -226,7 +226,7 @@ fn text_in_tags_and_comments_stays_text() {
     let games = read(record.to_string());
     let [Ok(again)] = &games[..] else { panic!("{games:?}") };
     assert_eq!((again.tag("White"), again.tag("My__tag__")), (Some("a\"] [FEN \"8\\"), Some("\\\"")));
-    assert_eq!(again.moves.nodes[0].comments, ["} 1-0 {", "a\n\n [Event \"b\"]\n %c"]);
+    assert_eq!(again.moves.nodes[0].comments, ["} 1-0 {", "a\n\n[Event \"b\"]\n%c"]);
     assert_eq!((again.moves.nodes.len(), again.result), (2, Verdict::Unknown));
 }
 

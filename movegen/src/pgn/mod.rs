@@ -13,6 +13,7 @@
 //! # Ok::<(), pgn::Error>(())
 //! ```
 
+mod comment;
 mod error;
 mod header;
 mod lexer;

@@ -2,7 +2,7 @@
 
 use super::header::{Header, bad_tag};
 use super::lexer::{GameText, Kind, Token};
-use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, symbols};
+use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, comment, symbols};
 use crate::internal::VariantExt;
 use crate::{Color, Game, MoveError, Position, Turn, Variant};
 
@@ -96,7 +96,10 @@ impl Parser<'_> {
             self.next += 1;
             let text = game_text.of(token);
             match token.kind {
-                Kind::Comment => line.last_comments_mut().extend(comment(text)),
+                Kind::Comment if text.starts_with(';') => {
+                    line.last_comments_mut().extend(self.take_comment_lines(text));
+                }
+                Kind::Comment => line.last_comments_mut().extend(comment::read_braced(text)),
                 _ if self.next <= self.header_length => {}
                 Kind::Number => {}
                 Kind::Tag | Kind::BareTag | Kind::BrokenTag => return Err(bad_tag(game_text, token)),
@@ -178,6 +181,15 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads a comment that begins with `;`, and those on the lines straight after it.
+    fn take_comment_lines(&mut self, first: &str) -> Vec<String> {
+        let next = self.tokens[self.next..].iter().take_while(|token| token.breaks_before == 1);
+        let mut lines = vec![first];
+        lines.extend(next.map(|token| self.game_text.of(token)).take_while(|text| text.starts_with(';')));
+        self.next += lines.len() - 1;
+        comment::read_lines(&lines)
+    }
+
     /// Reads the rest of a glyph in brackets, such as the draw offer `(=)`, which is not a variation.
     fn take_bracketed_glyph(&mut self) -> Option<String> {
         let [glyph, Token { kind: Kind::Close, .. }, ..] = &self.tokens[self.next..] else { return None };
@@ -246,12 +258,4 @@ fn read_turn(position: &Position, text: &str, ply: usize) -> Result<Turn, MoveEr
 /// Puts part of a game's text on one line, without braces, so that it can be a comment.
 fn remark(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(['{', '}'], "\"")
-}
-
-/// The text of a comment, unless it has none.
-fn comment(token: &str) -> Option<String> {
-    let text = token.strip_prefix('{').map_or(&token[1..], |rest| &rest[..rest.len() - 1]);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let lines: Vec<_> = text.trim().lines().map(str::trim_end).collect();
-    (!lines.is_empty()).then(|| lines.join("\n"))
 }

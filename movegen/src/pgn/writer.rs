@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{Line, Record, symbols};
+use super::{Line, Record, comment, symbols};
 use crate::Position;
 use dilaram_text::printable;
 
@@ -65,7 +65,7 @@ struct MoveText<'a, 'b> {
 
 impl MoveText<'_, '_> {
     fn line(&mut self, line: &Line, mut position: Position) -> fmt::Result {
-        line.comments.iter().try_for_each(|comment| self.comment(comment))?;
+        self.comments(&line.comments)?;
         let mut interrupted = true;
         for node in &line.nodes {
             let number = position.turn_label(interrupted);
@@ -81,7 +81,7 @@ impl MoveText<'_, '_> {
             };
             self.word(&format!("{number}{san}{mark}"))?;
             nags.iter().try_for_each(|nag| self.word(&format!("${nag}")))?;
-            node.comments.iter().try_for_each(|comment| self.comment(comment))?;
+            self.comments(&node.comments)?;
             node.variations.iter().try_for_each(|variation| self.variation(variation, position))?;
             interrupted = !node.comments.is_empty() || !node.variations.is_empty();
             position = position.play_or_pass(&node.turn).unwrap_or(position);
@@ -99,15 +99,15 @@ impl MoveText<'_, '_> {
         self.out.write_str(")")
     }
 
-    fn comment(&mut self, text: &str) -> fmt::Result {
-        let text = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), " ");
-        if text.contains('}') {
-            // Only a comment that runs to the end of its line can hold a closing brace.
-            self.word(&format!("; {}\n", text.replace('\n', " ")))
-        } else {
-            // In the first column these would begin a tag or an escaped line.
-            self.word(&format!("{{{}}}", text.replace("\n[", "\n [").replace("\n%", "\n %")))
+    fn comments(&mut self, texts: &[String]) -> fmt::Result {
+        for (index, text) in texts.iter().enumerate() {
+            // Without an empty comment between them, these two would be read as one.
+            if index > 0 && comment::needs_semicolons(text) && comment::needs_semicolons(&texts[index - 1]) {
+                self.word("{}")?;
+            }
+            self.word(&comment::write(text))?;
         }
+        Ok(())
     }
 
     fn word(&mut self, word: &str) -> fmt::Result {
