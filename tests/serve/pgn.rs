@@ -76,3 +76,60 @@ fn a_tree_that_is_no_game_is_refused() {
         server.post("/api/pgn/write", broken).assert_refused(422, cause);
     }
 }
+
+#[test]
+fn any_text_in_a_comment_or_a_tag_comes_back_unchanged() {
+    const PIECES: [&str; 16] = [
+        "{",
+        "}",
+        ";",
+        "\n",
+        "\n\n",
+        " ",
+        "[",
+        "]",
+        "%",
+        "\"",
+        "\\",
+        "<script>",
+        "1. e4 *",
+        "(",
+        "[Event \"é\"]",
+        "x",
+    ];
+    let server = Server::start();
+    let mut record = server.post("/api/pgn/read/chess/0", "1. e4 (1. d4) e5 *").json();
+    let mut seed = 1_u64;
+    let mut text = || {
+        let pieces = (0..6).map(|_| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            PIECES[(seed >> 60) as usize]
+        });
+        // Reading drops the space at the end of a line, and around a comment.
+        let text = pieces.collect::<String>() + "x";
+        text.trim().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+    };
+    for _ in 0..200 {
+        record["tags"] = json!([["Event", text().replace('\n', " ")]]);
+        record["comments"] = json!([text(), text()]);
+        record["nodes"][1]["before"] = json!([text()]);
+        for index in 0..3 {
+            record["nodes"][index]["after"] = json!([text(), text()]);
+        }
+        let written = server.post("/api/pgn/write", record.clone()).body;
+        let back = server.post("/api/pgn/read/chess/0", written.as_str()).json();
+        assert_eq!(back["tags"][0], record["tags"][0], "{written}");
+        assert_eq!((&back["comments"], &back["nodes"]), (&record["comments"], &record["nodes"]), "{written}");
+    }
+}
+
+#[test]
+fn arrows_and_circles_are_drawn_and_other_codes_are_passed_over() {
+    let server = Server::start();
+    let drawn = server.post("/api/shapes", json!(["Ge2e4", "Rd5", "rD5d5", "Ge2e9", "<b>", "é", ""])).json();
+    let drawn: Vec<_> = drawn.as_array().unwrap().iter().map(|svg| svg.as_str().unwrap()).collect();
+    assert!(drawn[0].contains("translate(450 650) rotate(-90.0)"), "{}", drawn[0]);
+    assert!(drawn[1].starts_with(r#"<circle class="drawn" cx="350" cy="350""#), "{}", drawn[1]);
+    assert_eq!(drawn[2..], [drawn[1], "", "", "", ""]);
+    server.post("/api/shapes", json!(vec!["Ge4"; 5001])).assert_refused(422, "at most 5000");
+}

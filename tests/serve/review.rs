@@ -34,3 +34,18 @@ fn a_null_move_is_not_blamed_and_the_moves_around_it_are_reviewed() {
     assert!(blunders.iter().all(|blunder| blunder["index"] != 1));
     assert_eq!(blunders.last().unwrap()["index"], 5);
 }
+
+#[test]
+fn each_side_that_moved_has_an_accuracy() {
+    let server = Server::start();
+    let accuracy = |turns: &[&str]| {
+        let goal = json!({ "kind": "review", "first": 5 });
+        server.last_report(line("chess", CHESS_START, turns), goal)["review"]["accuracy"].take()
+    };
+    // Only the blunder and the mate are reviewed.
+    let game = ["e4", "e5", "Qh5", "Nc6", "Bc4", "Nf6", "Qxf7"];
+    let both = accuracy(&game);
+    assert_eq!(both["white"], 100);
+    assert!(both["black"].as_u64().unwrap() <= 13, "{both}");
+    assert_eq!(accuracy(&game[..6])["white"], Value::Null);
+}

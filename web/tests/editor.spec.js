@@ -22,7 +22,8 @@ test("a position is set up, and says why it is illegal", async ({ user, page }) 
   await user.dialog.getByLabel("Game").selectOption("overload");
   await expect(fen).toHaveValue(/RNBQKBNR w KQkq/);
   await user.button("Clear").click();
-  await put("White king", "a1", "e1");
+  await put("White king", "a1");
+  await put("White king", "e1");
   await expect(verdict).toHaveText("Black has 0 kings, not one.");
   await expect(user.dialog.getByRole("button", { name: "Analyse" })).toBeDisabled();
   await page.keyboard.press("Escape");
@@ -76,6 +77,60 @@ test("an edit keeps the counters, and the en passant square while it can", async
   await put("Erase", "e5");
   await expect(verdict).toHaveText("A legal position. Dropped, as no pawn can take there: en passant on d6.");
   await expect(fen).toHaveValue("r3k3/8/8/3p4/8/8/8/4K2R w q - 12 39");
+});
+
+test("a stray click moves no king", async ({ user, page }) => {
+  const { square, put, fen } = editorOf(user);
+  await page.keyboard.press("e");
+  await fen.fill("4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+  for (const name of ["c4", "e1", "e8"]) await square(name).click();
+  // This press slips over the edge of the king's square.
+  const { x = 0, y = 0 } = (await square("e1").boundingBox()) ?? {};
+  await page.mouse.move(x + 1, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x - 3, y + 20);
+  await page.mouse.up();
+  await put("Black king", "a8", "b5");
+  await put("White rook", "h2", "h3");
+  await expect(fen).toHaveValue("k7/8/8/8/8/7R/7R/4K3 w - - 0 1");
+});
+
+test("the editor undoes and redoes, also after a reload", { tag: "@firefox" }, async ({ user, page }) => {
+  const { put, verdict, fen } = editorOf(user);
+  const undo = user.dialog.getByRole("button", { name: "Undo" });
+  await page.keyboard.press("e");
+  await expect(undo).toBeDisabled();
+  await expect(verdict).toHaveText("A legal position.");
+  const start = await fen.inputValue();
+  await user.dialog.getByLabel("Game").selectOption("overload");
+  await user.button("Clear").click();
+  await put("White queen", "d4");
+  await put("Overload or restore", "d4");
+  await user.button("Flip").click();
+  await fen.press("End");
+  await fen.pressSequentially("23 x");
+
+  await page.reload();
+  await expect(fen).toHaveValue("8/8/8/8/3Q~4/8/8/8 w - - 0 123 x");
+  await expect(user.dialog.getByRole("gridcell").first()).toHaveAttribute("data-square", "h1");
+  await expect(user.dialog.getByRole("gridcell", { name: "d4, overloaded white queen" })).toBeVisible();
+  await undo.dblclick();
+  await expect(fen).toHaveValue("8/8/8/8/3Q4/8/8/8 w - - 0 1");
+  for (let step = 0; step < 3; step += 1) await page.keyboard.press("Control+z");
+  await expect(fen).toHaveValue(start);
+  await expect(user.dialog.getByLabel("Game")).toHaveValue("shatranj");
+  for (const key of ["Control+y", "Control+Shift+z"]) await page.keyboard.press(key);
+  await user.button("Redo").click();
+  await expect(fen).toHaveValue("8/8/8/8/3Q4/8/8/8 w - - 0 1");
+
+  // After a move on the main board the editor starts from there, and the earlier work is one step back.
+  await page.keyboard.press("Escape");
+  await user.type("e3");
+  await page.reload();
+  await user.button("Set up").click();
+  await expect(fen).toHaveValue(/4P3.* b /);
+  await undo.click();
+  await expect(fen).toHaveValue("8/8/8/8/3Q4/8/8/8 w - - 0 1");
 });
 
 test("the page's diagram is that of the command line", async ({ user, page }) => {

@@ -16,5 +16,5 @@ pub use analyst::Analyst;
 pub use batch::review_games;
 pub use game_history::GameHistory;
 pub use position::PositionAnalysis;
-pub use review::{BestPlay, JudgedMove, Judgement, judge_moves};
+pub use review::{Accuracy, BestPlay, JudgedMove, Judgement, judge_moves};
 pub use solve::{Effort, Problem, Solution, Stipulation};

@@ -42,6 +42,29 @@ impl Judgement {
     }
 }
 
+/// How well one side played, gathered from what each of its moves gave away.
+#[derive(Clone, Copy, Default)]
+pub struct Accuracy {
+    moves: u32,
+    loss: u32,
+}
+
+impl Accuracy {
+    /// The mean loss that halves the accuracy, in thousandths of a point: an inaccuracy on every move.
+    const HALVING_LOSS: f64 = 100.0;
+
+    pub fn add(&mut self, loss: u32) {
+        self.moves += 1;
+        self.loss += loss;
+    }
+
+    /// From 0 to 100, or `None` for a side that made no move.
+    pub fn percent(self) -> Option<u8> {
+        let mean_loss = f64::from(self.loss) / f64::from(self.moves);
+        (self.moves > 0).then(|| (100.0 * (-mean_loss / Self::HALVING_LOSS).exp2()).round() as u8)
+    }
+}
+
 /// What a review needs from the search of one position.
 pub trait BestPlay: Clone {
     /// The thousandths of a point that `side` can expect.
@@ -137,5 +160,16 @@ impl Analyst {
             Some(outcome) => PrincipalVariation { evaluation: outcome.into(), depth: 0, turns: Vec::new() },
             None => self.search(game).swap_remove(0),
         }
+    }
+}
+
+#[test]
+fn accuracy_halves_with_each_tenth_of_a_point_that_a_move_loses_on_average() {
+    for (losses, percent) in
+        [(&[][..], None), (&[0, 0], Some(100)), (&[0, 200], Some(50)), (&[200], Some(25)), (&[1000], Some(0))]
+    {
+        let mut accuracy = Accuracy::default();
+        losses.iter().for_each(|&loss| accuracy.add(loss));
+        assert_eq!(accuracy.percent(), percent, "{losses:?}");
     }
 }

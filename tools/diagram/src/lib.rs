@@ -17,6 +17,7 @@ mod canvas;
 mod effects;
 mod letters;
 mod marks;
+mod shape;
 mod user_marks;
 
 use std::fmt;
@@ -28,6 +29,7 @@ use canvas::{Canvas, Grid};
 pub use effects::{Effect, Fate, effects, kind_name};
 pub use marks::Marks;
 use marks::Style;
+pub use shape::Shape;
 pub use user_marks::{Arrow, MarkError, Rectangle};
 
 /// The pieces and the badges, as SVG symbols.
@@ -41,6 +43,7 @@ pub struct Diagram {
     previews: Vec<Turn>,
     pub arrows: Vec<Arrow>,
     pub rectangles: Vec<Rectangle>,
+    pub shapes: Vec<Shape>,
     /// With Black at the bottom.
     pub flipped: bool,
     /// With a margin for the files' letters, the ranks' numbers and the side to move.
@@ -59,6 +62,7 @@ impl Diagram {
             previews: Vec::new(),
             arrows: Vec::new(),
             rectangles: Vec::new(),
+            shapes: Vec::new(),
             flipped: false,
             coordinates: true,
             size: Self::DEFAULT_SIZE,
@@ -98,6 +102,7 @@ impl Diagram {
         for &Arrow(from, to) in &self.arrows {
             marks.arrow(from, to, Style::ARROW);
         }
+        self.shapes.iter().for_each(|&shape| marks.shape(shape));
         if let Some((before, turn)) = &self.last {
             marks.played(before, turn.steps())?;
         }

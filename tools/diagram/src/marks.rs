@@ -5,6 +5,7 @@ use dilaram_movegen::{MoveError, Position, Square, Step, Turn};
 
 use crate::canvas::Grid;
 use crate::effects::{Effect, Fate, effects};
+use crate::shape::Shape;
 
 /// How a mark is drawn.
 #[derive(Clone, Copy)]
@@ -98,6 +99,18 @@ impl Marks {
         for step in turn.steps().iter().skip(1).filter(|_| is_best) {
             self.arrow(step.from(), step.to(), Style::PLACEMENT);
         }
+    }
+
+    pub(crate) fn shape(&mut self, Shape { color, from, to }: Shape) {
+        let style = Style { class: " drawn", color, ..Style::ARROW };
+        if from != to {
+            return self.arrow(from, to, style);
+        }
+        let ((x, y), opacity) = (self.grid.centre(from), style.opacity);
+        self.arrows += &format!(
+            r#"<circle class="drawn" cx="{x}" cy="{y}" r="45" fill="none" stroke="{color}" stroke-width="8" opacity="{opacity}"/>
+"#
+        );
     }
 
     /// The partner is circled, and the co-squares are framed.

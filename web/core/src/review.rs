@@ -1,9 +1,9 @@
-//! Runs the game review of `dilaram-analysis` for the page, and reports the scores and mistakes so far.
+//! Runs the game review of `dilaram-analysis` for the page, and reports the scores, mistakes and accuracy so far.
 
 use std::ops::Range;
 
-use dilaram_analysis::{GameHistory, JudgedMove, judge_moves};
-use dilaram_movegen::{Game, Position};
+use dilaram_analysis::{Accuracy, GameHistory, JudgedMove, judge_moves};
+use dilaram_movegen::{Color, Game, Position};
 use serde::Serialize;
 
 use crate::refutation::until_quiet;
@@ -16,6 +16,15 @@ pub struct ReviewProgress {
     scores: Vec<PositionScore>,
     /// In the order of the game.
     mistakes: Vec<Mistake>,
+    accuracy: Accuracies,
+}
+
+/// In per cent, for each side that has made a move.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Accuracies {
+    white: Option<u8>,
+    black: Option<u8>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +63,7 @@ pub fn review(
     on_progress: &mut dyn FnMut(&ReviewProgress) -> bool,
 ) -> ReviewProgress {
     let mut progress = ReviewProgress::default();
+    let (mut white, mut black) = (Accuracy::default(), Accuracy::default());
     let mut offset: usize = parts.iter().map(|part| part.positions().len()).sum();
     for part in parts.iter().rev() {
         offset -= part.positions().len();
@@ -65,6 +75,11 @@ pub fn review(
                 progress.add_score(index + 1, &judged.after);
             }
             progress.add_score(index, &judged.before);
+            match part.positions()[judged.ply].side_to_move() {
+                Color::White => white.add(judged.loss),
+                Color::Black => black.add(judged.loss),
+            }
+            progress.accuracy = Accuracies { white: white.percent(), black: black.percent() };
             if let Some(mistake) = Mistake::new(index, &part.positions()[judged.ply..], judged) {
                 progress.mistakes.insert(0, mistake);
             }

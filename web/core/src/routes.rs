@@ -5,7 +5,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
-use crate::diagram::DiagramRequest;
+use crate::diagram::{DiagramRequest, draw_shapes};
 use crate::line::Line;
 use crate::listing::{File, Format};
 use crate::problem::Claim;
@@ -52,6 +52,7 @@ impl Core {
             ["diagram"] => {
                 Ok(Reply { media_type: "image/svg+xml", text: parse::<DiagramRequest>(body)?.draw()? })
             }
+            ["shapes"] => Reply::json(&draw_shapes(&parse::<Vec<String>>(body)?)?),
             [format, "list", variant] => Reply::json(&request.file(format, variant)?.list()),
             [format, "read", variant, index] => {
                 Reply::json(&request.file(format, variant)?.read(index.parse().map_err(malformed)?)?)

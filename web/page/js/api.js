@@ -90,6 +90,14 @@ export function diagram(wanted) {
   return request("/api/diagram", wanted);
 }
 
+/**
+ * @param {string[]} codes Arrows and circles as PGN writes them.
+ * @returns {Promise<string[]>} The SVG of each.
+ */
+export function shapes(codes) {
+  return ask("/api/shapes", codes);
+}
+
 /** @param {GameRecord} record */
 export function writePgn(record) {
   return request("/api/pgn/write", record);

@@ -1,7 +1,8 @@
 // Drops the clicks that the user did not mean. A click often puts another button under the pointer.
 
 /** On these controls, each click of a double click counts. */
-const REPEATABLE = ".navigation, .promotion, #board, #graph, #moves, #switch-theme, input, textarea, select, label";
+const REPEATABLE =
+  ".navigation, .repeatable, .promotion, #board, #graph, #moves, #switch-theme, input, textarea, select, label";
 /** Not every browser counts taps as it does clicks. */
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 

@@ -1,10 +1,10 @@
-// Reshaping the tree of moves, and undoing that.
+// Reshaping and annotating the tree of moves, and undoing that.
 
 import { isStamp } from "./clock.js";
 import { viewOf } from "./saved.js";
 
 /** @import { Session } from "./session.js" */
-/** @import { Ply } from "./study.js" */
+/** @import { Annotations, Ply, Study } from "./study.js" */
 
 /**
  * Whether these plies and those after them are more than a move and its reply.
@@ -39,6 +39,15 @@ export async function cut(session, parent, children) {
   return isKept && autosave.isSafe;
 }
 
+/**
+ * Gives plies their former children. Moves that were added since then stay, as variations if need be.
+ * @param {Study} study
+ * @param {Map<Ply, Ply[]>} forks
+ */
+function restore(study, forks) {
+  for (const [parent, children] of forks) study.arrange(parent, [...new Set([...children, ...parent.children])]);
+}
+
 /** @param {Session} session */
 export function deleteFromHere(session) {
   return session.act(async () => {
@@ -47,7 +56,7 @@ export function deleteFromHere(session) {
     if (!ply.parent) return;
     const forks = new Map([[ply.parent, ply.parent.children]]);
     await cut(session, ply.parent, [ply]);
-    study.edits.push({ ply, forks });
+    study.edits.push({ ply, undo: () => restore(study, forks) });
   });
 }
 
@@ -62,23 +71,66 @@ export function makeMain(session) {
       forks.set(step.parent, step.parent.children);
       study.arrange(step.parent, [step, ...step.parent.children.filter((other) => other !== step)]);
     }
-    if (forks.size > 0) study.edits.push({ ply, forks });
+    if (forks.size > 0) study.edits.push({ ply, undo: () => restore(study, forks) });
+  });
+}
+
+/** @param {Session} session */
+export function canAnnotate({ isInMatch, task, isElsewhere }) {
+  return !isInMatch && !task && !isElsewhere;
+}
+
+/**
+ * @param {Session} session
+ * @param {Ply} ply
+ * @param {(old: Annotations) => Partial<Annotations>} change
+ * @param {string} [field] If it is typed. All that is typed into one field without a break is undone at once.
+ */
+export function annotate(session, ply, change, field) {
+  const { study } = session;
+  return session.act(() => {
+    const old = { nags: ply.nags, before: ply.before, after: ply.after };
+    const changed = { ...old, ...change(old) };
+    if (JSON.stringify(changed) === JSON.stringify(old)) return;
+    const last = study.edits.at(-1);
+    const goesOn = field && last?.field === field && last.ply === ply;
+    if (!goesOn) study.edits.push({ ply, field, undo: () => study.annotate(ply, old) });
+    study.annotate(ply, changed);
   });
 }
 
 /**
- * Undoes the last edit. Moves that were added since then stay, as variations if need be.
  * @param {Session} session
+ * @param {[string, string][]} tags
+ * @param {string} result
  */
+export function retag(session, tags, result) {
+  return session.act(() => {
+    const { study, ply } = session;
+    const [oldTags, end] = [study.tags, study.root.end()];
+    const { conclusion } = end;
+    if (result === study.result && JSON.stringify(tags) === JSON.stringify(oldTags)) return;
+    /** @type {(tags: [string, string][], conclusion: Ply["conclusion"]) => void} */
+    const set = (tags, conclusion) => {
+      [study.tags, end.conclusion] = [tags, conclusion];
+      study.revision += 1;
+    };
+    study.edits.push({ ply, undo: () => set(oldTags, conclusion) });
+    if (result === study.result) return set(tags, conclusion);
+    // A Result tag that names a forfeit would be written in place of the new result.
+    const others = tags.filter(([name]) => name.toLowerCase() !== "result");
+    set(others, result === "*" ? undefined : { result, ending: "" });
+  });
+}
+
+/** @param {Session} session */
 export function undoEdit(session) {
   return session.act(async () => {
     const { study } = session;
     const edit = study.edits.at(-1);
-    if (!edit || session.isInMatch || session.task) return;
+    if (!edit || !canAnnotate(session)) return;
     await session.show(edit.ply);
-    for (const [parent, children] of edit.forks) {
-      study.arrange(parent, [...new Set([...children, ...parent.children])]);
-    }
+    edit.undo();
     study.edits.pop();
   });
 }

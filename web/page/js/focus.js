@@ -50,10 +50,10 @@ export function isLeftOver(control) {
 
 /**
  * @param {EventTarget | null} control
- * @returns {control is HTMLInputElement}
+ * @returns {control is HTMLInputElement | HTMLTextAreaElement}
  */
 function isTextField(control) {
-  return control instanceof HTMLInputElement && control.type === "text";
+  return control instanceof HTMLTextAreaElement || (control instanceof HTMLInputElement && control.type === "text");
 }
 
 /**
@@ -63,5 +63,7 @@ function isTextField(control) {
 export function isOwnKey({ target, key }) {
   if (key === "Escape") return false;
   if (isTextField(target)) return target.value !== "" || !STEPPING.test(key);
+  if (target instanceof HTMLInputElement && target.type === "radio" && target !== used && /^Arrow/.test(key))
+    return true;
   return key === " " && target instanceof Element && target !== used && target.matches("button, select, input");
 }

@@ -5,6 +5,7 @@ import { html, part } from "./dom.js";
 import { isLeftOver, isOwnKey, trackFocus } from "./focus.js";
 
 /** @import { Analyst } from "./analyst.js" */
+/** @import { Tool } from "./annotate/panel.js" */
 /** @import { Board } from "./board/board.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Ply } from "./study.js" */
@@ -31,8 +32,9 @@ function dropFocus() {
  * @param {Session} session
  * @param {Analyst} analyst
  * @param {Board} board
+ * @param {(tool: Tool) => void} annotate
  */
-export function wireKeys(session, analyst, board) {
+export function wireKeys(session, analyst, board, annotate) {
   const press = (/** @type {string} */ id) => () => part(id).click();
 
   function playBest() {
@@ -63,7 +65,11 @@ export function wireKeys(session, analyst, board) {
     ["m", "Type a move", () => part("move-text").focus()],
     ["Escape", "Cancel the move or premove, or leave the board", cancel],
     [" ", "Play the best move", playBest],
-    ["u", "Undo a deletion or a new main line", press("undo")],
+    ["a", "Write a comment", () => annotate("Comment")],
+    ["g", "Give the move a glyph", () => annotate("Glyphs")],
+    ["d", "Draw arrows and circles, or stop drawing", () => annotate("Draw")],
+    ["t", "Edit the tags", () => part("annotate").hidden || part("open-tags").click()],
+    ["u", "Undo an annotation, a deletion or a new main line", press("undo")],
     ["l", "Analysis on or off", press("analysing")],
     ["f", "Flip the board", press("flip-board")],
     ["v", "Sound on or off", press("switch-sound")],

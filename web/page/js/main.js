@@ -1,6 +1,7 @@
 // Starts the page: opens the last game, and connects every panel and dialog to the session.
 
 import { Analyst } from "./analyst.js";
+import { wireAnnotating } from "./annotate/panel.js";
 import * as api from "./api.js";
 import { Board } from "./board/board.js";
 import { guardClicks } from "./clicks.js";
@@ -126,6 +127,7 @@ async function start() {
   wireTaskCard(session);
   wireReview(session, analyst);
   wireGameOver(session);
+  const annotate = wireAnnotating(session, board);
   // The move list scrolls to the current move, so it comes after the panels that change its height.
   wireMoves(session);
   wireNewGame(session);
@@ -135,7 +137,7 @@ async function start() {
   wireExamples(session);
   wireLoad(session);
   wireSave(session);
-  wireKeys(session, analyst, board);
+  wireKeys(session, analyst, board, annotate);
   wireLeaving(session);
   guardClicks();
   wireTypeahead(session);

@@ -22,8 +22,10 @@ export async function viewOf(study, ply) {
  * @param {SavedGame} saved
  */
 export async function unpack(saved) {
-  const { record, ending, at = -1, made = [], match = null, flipped = false, analysing = !match } = saved;
+  const { record, ending, at = -1, made = [], match = null, analysing = !match } = saved;
   const study = new Study(record, ending);
+  // A lichess study says from which side it is seen.
+  const flipped = saved.flipped ?? study.tag("Orientation").toLowerCase() === "black";
   for (const { at: index, result, ending: why } of saved.formerEnds ?? []) {
     study.plyAt(index).conclusion = { result, ending: why };
   }

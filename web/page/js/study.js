@@ -4,6 +4,8 @@
 
 /** @typedef {{ result: string, ending: string }} Conclusion `ending` says why, if not by the rules. */
 
+/** @typedef {Pick<RecordNode, "nags" | "before" | "after">} Annotations */
+
 /** @param {string} result */
 export function printedResult(result) {
   return result.replaceAll("1/2", "½").replace("-", "–");
@@ -89,9 +91,9 @@ export function moveNumber(count) {
 }
 
 export class Study {
-  /** Grows whenever the tree or the result changes. */
+  /** Grows whenever the tree, an annotation, a tag or the result changes. */
   revision = 0;
-  /** @type {{ ply: Ply, forks: Map<Ply, Ply[]> }[]} What can be undone: where, and the children there were. */
+  /** @type {{ ply: Ply, undo: () => void, field?: string }[]} What can be undone, where, and the field if it was typed. */
   edits = [];
   /** @type {Ply[]} */
   #recorded = [];
@@ -231,6 +233,15 @@ export class Study {
    */
   arrange(parent, children) {
     parent.children = children;
+    this.revision += 1;
+  }
+
+  /**
+   * @param {Ply} ply
+   * @param {Partial<Annotations>} annotations
+   */
+  annotate(ply, annotations) {
+    Object.assign(ply, annotations);
     this.revision += 1;
   }
 

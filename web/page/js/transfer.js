@@ -3,7 +3,11 @@
 import { find, html } from "./dom.js";
 import { showError } from "./messages.js";
 
+/** @import { Study } from "./study.js" */
+
 const CONFIRMATION_MS = 1500;
+/** File systems allow 255 bytes, and a character takes up to four. */
+const MAX_NAME_CHARACTERS = 56;
 
 /**
  * @param {string} id A button.
@@ -37,4 +41,17 @@ export function download(content, name) {
   const href = URL.createObjectURL(content);
   html("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+/**
+ * A file's name without its ending: the players and the date, or else the title of the study or problem.
+ * @param {Study} study
+ */
+export function fileNameOf(study) {
+  const players = [study.tag("White"), study.tag("Black")].filter(Boolean).join(" vs ");
+  const title = players || study.tag("Event") || study.tag("ChapterName") || study.variant;
+  /** @param {string} text */
+  const cleaned = (text) => text.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
+  const name = [...(cleaned(title) || cleaned(study.variant))].slice(0, MAX_NAME_CHARACTERS).join("");
+  return cleaned(`${name} ${/^[\d.]{4,10}/.exec(study.tag("Date"))?.[0] ?? ""}`);
 }

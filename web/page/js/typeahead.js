@@ -61,11 +61,12 @@ function replayKey(event) {
   if (!target.dispatchEvent(new KeyboardEvent("keydown", event))) return;
   // The browser does nothing of its own for a key that a script sends.
   if (target instanceof HTMLButtonElement && target === event.target && /^(Enter| )$/.test(key)) target.click();
-  if (!(target instanceof HTMLInputElement) || target.selectionStart === null || !EDITING.test(key)) return;
-  if (key === "Enter") return target.form?.requestSubmit();
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (!isField || target.selectionStart === null || !EDITING.test(key)) return;
+  if (key === "Enter" && target instanceof HTMLInputElement) return target.form?.requestSubmit();
   const [start, end] = [target.selectionStart, target.selectionEnd ?? 0];
   if (key === "Backspace") target.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end, "end");
-  else target.setRangeText(key, start, end, "end");
+  else target.setRangeText(key === "Enter" ? "\n" : key, start, end, "end");
   target.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

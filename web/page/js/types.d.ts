@@ -2,6 +2,8 @@
 
 export type Color = "white" | "black";
 
+export type Accuracies = { white: number | null, black: number | null, };
+
 export type Action = { from: Square, to: Square, marks: Marks, effects: Array<Effect>,
 /**
  * Empty if there is nothing to explain.
@@ -58,7 +60,11 @@ previews: Array<string>,
 /**
  * These and the rectangles are each two squares: `e2e4`.
  */
-arrows: Array<string>, rectangles: Array<string>, flipped: boolean, coordinates: boolean, marksLastTurn: boolean, };
+arrows: Array<string>, rectangles: Array<string>,
+/**
+ * A study's arrows and circles: `Ge2e4`, `Rd5`.
+ */
+shapes: Array<string>, flipped: boolean, coordinates: boolean, marksLastTurn: boolean, };
 
 export type Effect = {
 /**
@@ -210,7 +216,7 @@ export type ReviewProgress = { scores: Array<PositionScore>,
 /**
  * In the order of the game.
  */
-mistakes: Array<Mistake>, };
+mistakes: Array<Mistake>, accuracy: Accuracies, };
 
 export type Score = { text: string,
 /**

@@ -1,9 +1,11 @@
 // The diagram under Share. The host draws it as SVG, and the browser makes a PNG of that.
 
+import { shapesOf } from "../annotate/comments.js";
 import * as api from "../api.js";
 import { find, html, onClick, onSubmit, part, setText } from "../dom.js";
+import { canAnnotate } from "../edits.js";
 import { messageOf, showError } from "../messages.js";
-import { download } from "../transfer.js";
+import { download, fileNameOf } from "../transfer.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -35,6 +37,9 @@ export function wireDiagram(session) {
   const words = (/** @type {string} */ name) => input(name).value.match(/[^\s,]+/g) ?? [];
   /** The position as it was when the dialog opened, since the engine may move meanwhile. */
   let line = session.study.line(session.ply);
+  /** @type {string[]} */
+  let shapes = [];
+  let fileName = "";
   let svg = new Blob();
   let requests = 0;
   let timer = 0;
@@ -55,6 +60,7 @@ export function wireDiagram(session) {
           .filter(Boolean),
         arrows: words("arrows"),
         rectangles: words("rectangles"),
+        shapes,
         flipped: input("flipped").checked,
         coordinates: input("coordinates").checked,
         marksLastTurn: input("last").checked,
@@ -80,11 +86,15 @@ export function wireDiagram(session) {
 
   form.addEventListener("input", (event) => redraw(event instanceof InputEvent ? TYPING_MS : 0));
   onSubmit("diagram-form", () => redraw(0));
-  onClick("download-svg", () => download(svg, `${line.variant}.svg`));
-  onClick("download-png", () => rasterise(image).then((png) => download(png, `${line.variant}.png`), showError));
+  onClick("download-svg", () => download(svg, `${fileName}.svg`));
+  onClick("download-png", () => rasterise(image).then((png) => download(png, `${fileName}.png`), showError));
 
   return () => {
-    line = session.study.line(session.ply);
+    const { study, ply } = session;
+    line = study.line(ply);
+    shapes = canAnnotate(session) ? shapesOf(ply.after) : [];
+    const move = ply.parent ? `-${Math.ceil(ply.count / 2)}-${ply.san.replaceAll(/[^\w-]/g, "")}` : "";
+    fileName = `${fileNameOf(study)}${move}`;
     for (const name of ["previews", "arrows", "rectangles"]) input(name).value = "";
     input("flipped").checked = session.flipped;
     part("diagram-co-chess").hidden = !session.game.hasCoSquares;

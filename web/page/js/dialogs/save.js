@@ -5,7 +5,7 @@ import { find, onClick, setText } from "../dom.js";
 import { clearMessages, showError } from "../messages.js";
 import { beforeRetry, outage } from "../outage.js";
 import { exportEverything } from "../storage/export.js";
-import { download, wireCopy } from "../transfer.js";
+import { download, fileNameOf, wireCopy } from "../transfer.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -62,6 +62,6 @@ export function wireSave(session) {
   setText("export-note", `${where} An export holds them all, and Load reads it back on any Dilaram board.`);
   onClick("export", () => download(exportEverything(session), "dilaram-export.json"));
   onClick("download", () => {
-    download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${session.study.variant}.pgn`);
+    download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${fileNameOf(session.study)}.pgn`);
   });
 }

@@ -3,11 +3,12 @@
 import * as api from "../api.js";
 import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
-import { capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
+import { button, capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
 import { isEpdLine } from "../formats.js";
 import { messageOf, showError } from "../messages.js";
 import { listGames } from "../panels/about.js";
 import { opposite } from "../study.js";
+import { UndoHistory } from "./history.js";
 import { rightsOf, Setup } from "./setup.js";
 import { SetupBoard } from "./setup-board.js";
 
@@ -57,12 +58,20 @@ export function wireEditor(session) {
   const setup = new Setup(session.game);
   const board = new SetupBoard(setup, onEdit);
   let requests = 0;
-  /** @type {View | undefined} What the editing began from. */
-  let source;
+  const history = new UndoHistory();
+  /** Whether the last step was typed into the FEN, so that more typing belongs to it. */
+  let isTyping = false;
+  const undo = button({ class: "repeatable" }, () => travel(-1), "Undo");
+  const redo = button({ class: "repeatable" }, () => travel(1), "Redo");
+  part("setup-clear").parentElement?.prepend(undo, redo);
+  const step = () => ({ game: setup.game.name, fen: setup.fen(), text: fen.value });
+  const source = () => `${session.game.name} ${session.view.fen}`;
   listGames(session, menu);
 
   function draw() {
     board.draw();
+    // These stay focusable, so that the keyboard keeps its place at the last step.
+    [undo.ariaDisabled, redo.ariaDisabled] = [String(!history.peek(-1)), String(!history.peek(1))];
     find(`setup-${setup.side}`, HTMLInputElement).checked = true;
     for (const box of part("setup-rights").querySelectorAll("input")) box.checked = setup.rights.has(box.value);
   }
@@ -88,6 +97,7 @@ export function wireEditor(session) {
       showVerdict(view, remarkOn(setup, view));
       setup.read(view.fen);
       if (!isTyped) fen.value = view.fen;
+      history.amend(step());
       draw();
     } catch (refusal) {
       const text = isEpdLine(fen.value) ? EPD_REMARK : await explain(setup, refusal);
@@ -96,15 +106,32 @@ export function wireEditor(session) {
   }
 
   function onEdit() {
-    fen.value = setup.fen();
-    judge(false);
+    startFrom(setup.fen());
   }
 
   /** @param {string} text */
   function startFrom(text) {
     fen.value = text;
     setup.read(text);
+    isTyping = false;
+    history.add(step());
     judge(false);
+  }
+
+  /** @param {number} offset Steps back or on. With 0, shows the step that the history is at. */
+  function travel(offset) {
+    const wanted = history.peek(offset);
+    if (!wanted) return;
+    const game = session.gameNamed(wanted.game);
+    history.update({ index: history.draft.index + offset });
+    if (game !== setup.game || offset === 0) {
+      setup.game = game;
+      offerGame();
+    }
+    setup.read(wanted.fen);
+    fen.value = wanted.text;
+    isTyping = false;
+    judge(true);
   }
 
   function offerGame() {
@@ -114,6 +141,7 @@ export function wireEditor(session) {
     for (const old of rights.querySelectorAll("label")) old.remove();
     rights.append(...rightsOf(setup.game).map(boxOf));
     rights.hidden = rightsOf(setup.game).length === 0;
+    menu.value = setup.game.name;
     setText("setup-notice", setup.game.notice ?? "");
     board.fillTray();
   }
@@ -127,14 +155,21 @@ export function wireEditor(session) {
   }
 
   const dialog = wireDialog("setup", () => {
-    // An unfinished set-up is kept until the position on the main board changes.
-    if (session.view === source) return;
-    source = session.view;
+    // An unfinished set-up is shown until the position on the main board changes. Undo still leads back to it.
+    const isKept = source() === history.draft.source;
+    board.flipped = isKept ? history.draft.flipped : session.flipped;
+    history.update({ source: source(), flipped: board.flipped, isOpen: true });
+    if (isKept) return travel(0);
     setup.game = session.game;
-    menu.value = session.game.name;
-    board.flipped = session.flipped;
     offerGame();
     startFrom(session.view.fen);
+  });
+  dialog.addEventListener("close", () => history.update({ isOpen: dialog.open }));
+  dialog.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+    event.preventDefault();
+    travel(key === "y" || event.shiftKey ? 1 : -1);
   });
 
   menu.addEventListener("change", () => {
@@ -144,6 +179,9 @@ export function wireEditor(session) {
   });
   fen.addEventListener("input", () => {
     setup.read(fen.value);
+    if (isTyping) history.amend(step());
+    else history.add(step());
+    isTyping = true;
     judge(true);
   });
   part("setup-sides").addEventListener("change", () => {
@@ -159,8 +197,10 @@ export function wireEditor(session) {
   onClick("setup-start", () => startFrom(setup.game.arrays[0]?.fen ?? ""));
   onClick("setup-flip", () => {
     board.flipped = !board.flipped;
+    history.update({ flipped: board.flipped });
     board.draw();
   });
   onSubmit("setup-form", () => use(true).catch(showError));
   onClick("setup-play", () => use(false).then((isOpen) => isOpen && offerPosition(), showError));
+  if (history.draft.isOpen && source() === history.draft.source) part("open-setup").click();
 }

@@ -8,6 +8,11 @@ import { capitalised, drawing, html, part } from "../dom.js";
 /** @import { Square } from "../types.js" */
 /** @import { Setup } from "./setup.js" */
 
+/** The tool with which a click changes nothing. */
+const HAND = "hand";
+/** A press that moves less than this, in squares, is a click, even if it slips on to the next square. */
+const DRAG_DISTANCE = 0.3;
+
 export class SetupBoard {
   flipped = false;
   #element = part("setup-board");
@@ -16,7 +21,7 @@ export class SetupBoard {
     () => {},
     (square) => this.#apply(square, this.#tool),
   );
-  #tool = "K";
+  #tool = HAND;
   #setup;
   #onChange;
 
@@ -49,11 +54,9 @@ export class SetupBoard {
   /** Offers the pieces of the game that is being set up. */
   fillTray() {
     const { pieces, hasOverloadedPieces } = this.#setup.game;
-    if (this.#tool === "~" && !hasOverloadedPieces) this.#tool = "K";
     /** @type {(value: string, title: string, picture: Element) => HTMLElement} */
     const toolOf = (value, title, picture) => {
       const input = html("input", { type: "radio", name: "tool", value, "aria-label": title });
-      input.checked = value === this.#tool;
       return html("label", { title }, input, picture);
     };
     /** @param {string} color */
@@ -66,7 +69,15 @@ export class SetupBoard {
       ? [toolOf("~", "Overload or restore", drawing("overloaded", "badge overloaded"))]
       : [];
     const erase = toolOf("", "Erase", drawing("erase"));
-    part("setup-tray").replaceChildren(...rowOf("white"), erase, ...rowOf("black"), ...overload);
+    const hand = toolOf(HAND, "Only drag pieces", drawing("hand"));
+    part("setup-tray").replaceChildren(hand, ...rowOf("white"), ...overload, erase, ...rowOf("black"));
+    part("setup-tray").classList.toggle("long", hasOverloadedPieces);
+    this.dropTool();
+  }
+
+  dropTool() {
+    this.#tool = HAND;
+    for (const input of part("setup-tray").querySelectorAll("input")) input.checked = input.value === HAND;
   }
 
   /**
@@ -74,7 +85,10 @@ export class SetupBoard {
    * @param {string} tool
    */
   #apply(square, tool) {
+    if (tool === HAND) return;
     this.#setup.apply(square, tool);
+    // A side has one king, so a second click could only move it.
+    if (/^k$/i.test(this.#tool) && tool === this.#tool) this.dropTool();
     this.#onChange();
   }
 
@@ -92,7 +106,7 @@ export class SetupBoard {
   /** A click uses the tool. A drag moves a piece, or off the board removes it. */
   #followPointer() {
     const element = this.#element;
-    /** @type {{ square: Square, piece: HTMLElement | undefined } | null} */
+    /** @type {{ x: number, y: number, square: Square, piece: HTMLElement | undefined } | null} */
     let press = null;
     const release = () => {
       press?.piece?.classList.remove("dragged");
@@ -101,24 +115,27 @@ export class SetupBoard {
     };
 
     element.addEventListener("pointerdown", (event) => {
-      const { square } = locate(element, event, this.flipped);
+      const { x, y, square } = locate(element, event, this.flipped);
       if (event.button !== 0 || !event.isPrimary || !square) return;
       element.setPointerCapture(event.pointerId);
-      press = { square, piece: this.#pieces.at(square) };
+      press = { x, y, square, piece: this.#pieces.at(square) };
     });
     element.addEventListener("pointermove", (event) => {
       if (!press?.piece) return;
-      const { x, y, square } = locate(element, event, this.flipped);
-      if (square !== press.square) press.piece.classList.add("dragged");
+      const { x, y } = locate(element, event, this.flipped);
+      if (Math.hypot(x - press.x, y - press.y) > DRAG_DISTANCE) press.piece.classList.add("dragged");
       if (press.piece.classList.contains("dragged")) place(press.piece, { x: x - 0.5, y: y - 0.5 });
     });
     element.addEventListener("pointerup", (event) => {
       if (!press) return;
       const { square } = locate(element, event, this.flipped);
-      if (press.piece?.classList.contains("dragged")) this.#setup.move(press.square, square);
-      else if (square) this.#setup.apply(square, this.#tool);
+      if (press.piece?.classList.contains("dragged")) {
+        this.#setup.move(press.square, square);
+        this.#onChange();
+      } else if (square) {
+        this.#apply(press.piece ? press.square : square, this.#tool);
+      }
       release();
-      this.#onChange();
     });
     element.addEventListener("pointercancel", release);
   }

@@ -66,12 +66,12 @@ export function wireAbout(session) {
     select.value = session.game.name;
   });
 
-  /** @type {Study | undefined} */
-  let shown;
+  /** @type {{ study?: Study, tags?: Study["tags"] }} */
+  let shown = {};
   session.watch(() => {
     const { study, game } = session;
-    if (study === shown) return;
-    shown = study;
+    if (study === shown.study && study.tags === shown.tags) return;
+    shown = { study, tags: study.tags };
     select.value = game.name;
     document.title = `${game.title} · Dilaram`;
     setText("notice", game.notice ?? "");

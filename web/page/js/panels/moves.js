@@ -1,5 +1,6 @@
 // The move list: the main line in two columns, broken by its comments and variations.
 
+import { shapesOf, wordsOf } from "../annotate/comments.js";
 import { button, html, part } from "../dom.js";
 import { moveNumber, printedResult } from "../study.js";
 import { glyphOf, isMoveMark } from "./glyphs.js";
@@ -7,6 +8,9 @@ import { endingOf } from "./status.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Ply } from "../study.js" */
+
+/** A long line that ends within a sentence was only wrapped by the program that wrote the file. */
+const WRAPPING = /\n(?<=[^\n]{40}[^\n.!?:]\n)(?!\n)|\n(?<!\n\n)(?=\p{Ll}{2})/gu;
 
 /**
  * SAN, with its effects set apart.
@@ -17,16 +21,10 @@ export function sanParts(san) {
   return [move, ...effects.flatMap((effect) => [html("wbr"), html("span", { class: "effect" }, `/${effect}`)])];
 }
 
-/**
- * Commands such as `[%clk 0:01:00]` are for programs. They are kept, but not shown.
- * @param {string[]} comments
- */
+/** @param {string[]} comments */
 function commentsOf(comments) {
-  const text = comments
-    .join(" ")
-    .replaceAll(/\[%[^[\]]*\]/g, "")
-    .trim();
-  return text ? [html("span", { class: "comment" }, text)] : [];
+  const text = wordsOf(comments).replaceAll(WRAPPING, " ");
+  return text ? [html("span", { class: "comment", dir: "auto" }, text)] : [];
 }
 
 /** @param {Ply} ply */
@@ -82,6 +80,7 @@ class MoveList {
     const nags = verdict && !ply.nags.some(isMoveMark) ? [verdict, ...ply.nags] : ply.nags;
     const label = [html("span", { class: "count" }, number), ...sanParts(ply.san), ...nags.map(glyphOf)];
     const element = button({ class: "move", tabindex: -1 }, () => this.#session.go(() => ply), ...label);
+    element.classList.toggle("drawn-on", shapesOf(ply.after).length > 0);
     this.buttons.set(ply, element);
     return element;
   }

@@ -1,6 +1,7 @@
 // Reads and writes the browser's storage, and describes the format of all that is stored.
 
-/** @import { Color, GameRecord, Mistake, Problem, Score } from "../types.js" */
+/** @import { Draft } from "../editor/history.js" */
+/** @import { Accuracies, Color, GameRecord, Mistake, Problem, Score } from "../types.js" */
 
 /**
  * @typedef {object} Match
@@ -41,6 +42,7 @@
  * @typedef {object} Review
  * @property {string} turns The main line that it is of.
  * @property {Mistake[]} [faults] Set when the review is done.
+ * @property {Accuracies} [accuracy] Set with them, but not by earlier releases.
  */
 
 /**
@@ -77,6 +79,7 @@
 /**
  * @typedef {{
  *   game: SavedGame,
+ *   editor: Draft,
  *   recent: SavedGame[],
  *   preferences: { theme?: string, lines?: number, lessons?: string[], sound?: boolean, newGame?: NewGame },
  *   [key: `recent.${string}`]: SavedGame,

@@ -7,7 +7,7 @@ import { addLine, leave, plyOf, printedLine, undoTry, updateTask } from "./task.
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
-/** @import { Mistake } from "../types.js" */
+/** @import { Color, Mistake } from "../types.js" */
 /** @import { Action, TaskHandler } from "./task.js" */
 
 /**
@@ -16,6 +16,17 @@ import { addLine, leave, plyOf, printedLine, undoTry, updateTask } from "./task.
  */
 function mistakeOf(session, task) {
   return session.mistakes.find(({ index }) => index === task.at.length);
+}
+
+/**
+ * One side's mistakes, the worst first.
+ * @param {Session} session
+ * @param {Color} side
+ */
+export function mistakesBy({ study, mistakes }, side) {
+  const lossOf = (/** @type {Mistake} */ { score, betterScore }) => Math.abs(betterScore.share - score.share);
+  const plies = study.mainLine();
+  return mistakes.filter(({ index }) => plies[index]?.side === side).sort((a, b) => lossOf(b) - lossOf(a));
 }
 
 /**
@@ -57,7 +68,8 @@ function actionsOf(session, task, mistake) {
   if (task.stage === "open" || task.stage === "wrong") {
     return [["Show the better move", () => session.act(() => showBetter(session, mistake))]];
   }
-  const next = session.mistakes.find(({ index }) => index > mistake.index && (index - mistake.index) % 2 === 0);
+  const own = mistakesBy(session, plyOf(session, task).side);
+  const next = own[own.indexOf(mistake) + 1];
   /** @type {Action} */
   const back = ["Back to the review", () => leave(session)];
   return next ? [["Next mistake", () => beginRetry(session, next, "open")], back] : [back];
