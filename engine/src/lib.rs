@@ -17,6 +17,7 @@
 
 mod announced_win;
 mod bench;
+mod composed;
 mod correction_history;
 mod engine;
 mod engine_thread;
@@ -66,6 +67,10 @@ pub mod internal {
 
     pub mod background {
         pub use crate::engine_thread::*;
+    }
+
+    pub mod composed {
+        pub use crate::composed::*;
     }
 
     pub mod prove {

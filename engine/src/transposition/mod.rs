@@ -1,6 +1,6 @@
 //! The transposition table (TT). An entry is one atomic word, so threads share it without locks or torn reads.
 
-mod memory;
+pub(crate) mod memory;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,5 +1,6 @@
 //! Compares the prover with plain searches that use only the public rules.
 
+mod composed;
 mod endings;
 mod exhaustive;
 mod problems;

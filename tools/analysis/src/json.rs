@@ -12,7 +12,7 @@ use crate::analyst::PrincipalVariation;
 use crate::evaluation::Evaluation;
 use crate::review::Review;
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 pub fn write(out: &mut impl Write, mut object: Value) -> io::Result<()> {
     object["version"] = VERSION.into();

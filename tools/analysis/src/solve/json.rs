@@ -8,10 +8,14 @@ use serde_json::{Value, json};
 
 use super::line_check::LineCheck;
 use super::{Finding, Grade, Solution};
-use crate::json::{turns, write};
+use crate::json::{VERSION, turns, write};
 
 impl Solution {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        write(out, self.to_json())
+    }
+
+    pub fn to_json(&self) -> Value {
         let (problem, attacker) = (&self.problem, self.problem.aim().attacker);
         let (verdict, is_shortest) = self.finding.result();
         let (key, cooks, published) = match &self.finding {
@@ -22,20 +26,19 @@ impl Solution {
             Finding::Draw(it) => (it.key(problem), it.cooks(problem), it.published(problem)),
         };
         let published_key = |(key, verdict): &(Turn, Verdict)| json!({ "key": self.san(key), "result": result(attacker, verdict) });
-        let grade = match self.grade() {
-            Grade::Passed => "passed",
-            Grade::Cooked => "cooked",
-            Grade::Unconfirmed => "unconfirmed",
-            Grade::Failed => "failed",
-        };
-        let object = json!({
+        let solutions = self.keys().into_iter().map(|key| turns(problem.position, std::slice::from_ref(key)));
+        json!({
+            "version": VERSION,
             "name": problem.name,
             "variant": problem.position.variant().name(),
             "fen": problem.position.fen(),
             "stipulation": problem.stipulation.name(),
             "moves": problem.moves,
             "passed": self.has_passed(),
-            "grade": grade,
+            "grade": self.grade().name(),
+            "verdict": self.soundness(),
+            "unique": self.is_unique(),
+            "solutions": solutions.collect::<Value>(),
             "short_solution": self.has_short_solution(),
             "unchecked_cooks": self.has_unchecked_cooks(),
             "unchecked_opcodes": problem.unchecked,
@@ -54,8 +57,7 @@ impl Solution {
             "remarks": self.remarks(),
             "nodes": self.nodes,
             "milliseconds": self.time.as_millis() as u64,
-        });
-        write(out, object)
+        })
     }
 
     /// Writes the object for a problem that could not be read.

@@ -1,22 +1,27 @@
 //! Solves a problem with the prover, and grades it against what was published.
 
 mod budget;
+pub mod composed;
 mod draw;
 mod json;
 mod line_check;
 mod problem;
 mod report;
+mod row;
 mod session;
 mod table_build;
+mod terms;
 mod tree;
 mod win;
 
 use std::time::Duration;
 
 use dilaram_engine::internal::prove::{Aim, Prover, Verdict, Win};
-use dilaram_movegen::Game;
+use dilaram_movegen::{Game, Turn};
 use dilaram_tablebase::TableProvider;
 pub use problem::{Problem, Stipulation};
+pub use row::{Row, Soundness};
+pub use terms::{AnyProblem, Terms};
 
 use self::budget::{Budget, Timer};
 use self::draw::DrawResult;
@@ -56,6 +61,17 @@ enum Grade {
     /// A published move is neither proved nor refuted.
     Unconfirmed,
     Failed,
+}
+
+impl Grade {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Cooked => "cooked",
+            Self::Unconfirmed => "unconfirmed",
+            Self::Failed => "failed",
+        }
+    }
 }
 
 /// The result for the stipulation, which asks either for a win or for a draw.
@@ -142,6 +158,22 @@ impl Solution {
         own.max(self.line_check.as_ref().map_or(Grade::Passed, LineCheck::grade))
     }
 
+    /// The first moves that are proved to meet the stipulation: the key, then the other published ones, then
+    /// the cooks.
+    fn keys(&self) -> Vec<&Turn> {
+        match &self.finding {
+            Finding::Win(WinResult { verdict: Verdict::Won(win), published, cooks, .. })
+                if self.problem.is_attacker_to_move() =>
+            {
+                let published = published.iter().filter(|(_, verdict)| is_won(verdict) == Some(true));
+                let others = published.map(|(key, _)| key).chain(cooks.iter().map(Win::key));
+                [win.key()].into_iter().chain(others).collect()
+            }
+            Finding::Win(_) => Vec::new(),
+            Finding::Draw(result) => result.drawing().map(|(key, _)| key).collect(),
+        }
+    }
+
     fn converse_win(&self) -> Option<&Win> {
         if let Some((Verdict::Won(win), _)) = &self.converse { Some(win) } else { None }
     }
@@ -157,10 +189,18 @@ impl Solution {
 
     /// Whether a win was found that takes fewer moves than are stipulated.
     pub fn has_short_solution(&self) -> bool {
-        let Finding::Win(WinResult { verdict: Verdict::Won(win), cooks, .. }) = &self.finding else {
-            return false;
+        self.problem.moves.is_some_and(|moves| self.wins().any(|win| win.moves() < moves))
+    }
+
+    /// The main win and the cooks.
+    fn wins(&self) -> impl Iterator<Item = &Win> {
+        let wins = match &self.finding {
+            Finding::Win(WinResult { verdict: Verdict::Won(win), cooks, .. }) => {
+                Some(cooks.iter().chain([win]))
+            }
+            _ => None,
         };
-        self.problem.moves.is_some_and(|moves| cooks.iter().chain([win]).any(|win| win.moves() < moves))
+        wins.into_iter().flatten()
     }
 
     /// Whether a key was found, but other keys were neither found nor ruled out.

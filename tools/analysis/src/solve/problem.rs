@@ -8,8 +8,8 @@ use dilaram_movegen::{Game, Position, Turn, epd, pgn};
 use dilaram_text::excerpt;
 
 const MAX_PLIES_IN_LINE: usize = 400;
-/// The opcodes that are used or checked, apart from the one that holds the published line.
-const USED_OPCODES: [&str; 8] = ["id", "variant", "hmvc", "fmvn", "stipulation", "dm", "bm", "am"];
+/// The opcodes that are used or checked under every stipulation.
+const USED_OPCODES: [&str; 7] = ["id", "variant", "hmvc", "fmvn", "stipulation", "bm", "am"];
 
 /// The result that is claimed for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Stipulation {
 impl Stipulation {
     const ALL: [Self; 5] = [Self::Win, Self::Mate, Self::Draw, Self::Loss, Self::Mated];
 
-    fn is_losing(self) -> bool {
+    pub(super) fn is_losing(self) -> bool {
         matches!(self, Self::Loss | Self::Mated)
     }
 
@@ -49,7 +49,10 @@ impl FromStr for Stipulation {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
             let names = Self::ALL.map(Self::name).join(", ");
-            format!("unknown stipulation '{}'; choose from {names}", excerpt(text))
+            format!(
+                "unknown stipulation '{}'; choose from {names}, or give one such as #3, s#3 or h#2",
+                excerpt(text)
+            )
         })
     }
 }
@@ -78,36 +81,29 @@ impl Problem {
         Self { name: position.fen(), position, stipulation, moves, keys, avoided, line, unchecked }
     }
 
-    /// Reads a line of `file`. `stipulation` and `moves` are the defaults for a line that gives none.
-    pub fn from_epd(
-        record: epd::Record,
-        file: &str,
+    /// Reads an EPD record. `stipulation` and `moves` are the defaults for one that gives none.
+    pub(super) fn from_epd(
+        record: &epd::Record,
+        name: String,
         stipulation: Stipulation,
         moves: Option<u32>,
     ) -> Result<Self, String> {
-        let read = || {
-            record.check_spelling()?;
-            let id = record.operand("id").filter(|id| !id.is_empty());
-            let stipulation = stipulation_of(&record, stipulation)?;
-            let line_opcode = record.solution_opcode();
-            let is_unchecked = |opcode: &&str| !USED_OPCODES.contains(opcode) && Some(*opcode) != line_opcode;
-            let unchecked = record.opcodes().filter(is_unchecked).map(String::from);
-            let mut problem = Self {
-                name: id.map_or_else(|| format!("{file}:{}", record.line), str::to_owned),
-                keys: record.best_turns.clone(),
-                avoided: record.turns("am")?,
-                unchecked: unchecked.chain(record.notes().iter().cloned()).collect(),
-                ..Self::new(record.position, stipulation, record.direct_mate.or(record.mated_in).or(moves))
-            };
-            if stipulation.is_losing() && !(problem.keys.is_empty() && problem.avoided.is_empty()) {
-                return Err("a side that loses has no key for bm or am to name".into());
-            }
-            if let Some((opcode, game)) = line_opcode.zip(record.solution()?) {
-                problem.set_game(&game).map_err(|cause| format!("{opcode}: {cause}"))?;
-            }
-            Ok(problem)
+        let stipulation = stipulation_of(record, stipulation)?;
+        let line_opcode = record.solution_opcode();
+        let mut problem = Self {
+            name,
+            keys: record.best_turns.clone(),
+            avoided: record.turns("am")?,
+            unchecked: unchecked(record, |opcode| opcode == "dm" || Some(opcode) == line_opcode),
+            ..Self::new(record.position, stipulation, record.direct_mate.or(record.mated_in).or(moves))
         };
-        read().map_err(|cause: String| format!("line {}: {cause}", record.line))
+        if stipulation.is_losing() && !(problem.keys.is_empty() && problem.avoided.is_empty()) {
+            return Err("a side that loses has no key for bm or am to name".into());
+        }
+        if let Some((opcode, game)) = line_opcode.zip(record.solution()?) {
+            problem.set_game(&game).map_err(|cause| format!("{opcode}: {cause}"))?;
+        }
+        Ok(problem)
     }
 
     /// Reads the published line.
@@ -152,6 +148,12 @@ impl Problem {
     pub(super) fn contradictions(&self) -> impl Iterator<Item = &Turn> {
         self.keys.iter().filter(|key| self.avoided.contains(key))
     }
+}
+
+/// The opcodes and notes of `record` that nothing checks.
+pub(super) fn unchecked(record: &epd::Record, is_used: impl Fn(&str) -> bool) -> Vec<String> {
+    let opcodes = record.opcodes().filter(|opcode| !USED_OPCODES.contains(opcode) && !is_used(opcode));
+    opcodes.map(String::from).chain(record.notes().iter().cloned()).collect()
 }
 
 /// The stipulation of an EPD line. A negative length, as in `bm #-2`, says that the side to move loses.

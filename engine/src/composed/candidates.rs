@@ -1,0 +1,217 @@
+//! Picks out, without playing them, the few moves that could check, mate or force mate. It may pick too many,
+//! but never too few. It serves only games in which moves have no effects.
+
+use arrayvec::ArrayVec;
+use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
+use dilaram_movegen::{Color, Kind, Square, Step};
+
+use super::Goal;
+
+/// Moves by their origin and targets. They need not be legal.
+pub struct Candidates {
+    /// The pieces that have all their moves here.
+    whole: Bitboard,
+    partial: Bitboard,
+    targets: ArrayVec<(Square, Bitboard), 32>,
+}
+
+impl Default for Candidates {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { whole: Bitboard::EMPTY, partial: Bitboard::EMPTY, targets: ArrayVec::new() }
+    }
+}
+
+impl Candidates {
+    #[inline(always)]
+    pub fn origins(&self) -> Bitboard {
+        self.whole | self.partial
+    }
+
+    #[inline(always)]
+    pub fn has(&self, step: Step) -> bool {
+        self.whole.has(step.from())
+            || self.targets.iter().any(|&(from, targets)| from == step.from() && targets.has(step.to()))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, from: Square, targets: Bitboard) {
+        if targets.any() {
+            self.partial |= Bitboard::of(from);
+            self.targets.push((from, targets));
+        }
+    }
+}
+
+const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
+
+/// Finds the moves that could reach the goal or, in a selfmate, force it. Returns false if any move could.
+#[inline(always)]
+pub fn last_moves<R: Rules>(board: &Board, goal: Goal, is_selfmate: bool, found: &mut Candidates) -> bool {
+    let (us, them) = (board.side(), !board.side());
+    let mut zone = R::attacks(Kind::King, board.king(them), Bitboard::EMPTY);
+    if is_selfmate {
+        // A spare move that gives no check refutes every quiet move, except perhaps the king's.
+        if goal != Goal::Mate || !keeps_spare_move::<R>(board, lines_to::<R>(board.king(us))) {
+            return false;
+        }
+        found.whole |= board.pieces(us, Kind::King);
+        zone = Bitboard::EMPTY;
+    } else if goal != Goal::Mate {
+        if !keeps_spare_move::<R>(board, Bitboard::EMPTY) {
+            return false;
+        }
+        if goal == Goal::Stalemate {
+            return true;
+        }
+    }
+    checks::<R>(board, zone, found);
+    true
+}
+
+/// The squares from which some piece would attack `square` on an empty board.
+#[inline(always)]
+fn lines_to<R: Rules>(square: Square) -> Bitboard {
+    let from = |kind| R::attacks(kind, square, Bitboard::EMPTY);
+    from(Kind::Knight) | from(Kind::Bishop) | from(Kind::Rook) | from(Kind::Queen)
+}
+
+/// Whether, after any move that gives no check, the other side can still move a piece from and to squares
+/// outside `avoided`. That is so if two pieces that cannot be pinned can, since a move stops only one of them.
+#[inline(always)]
+fn keeps_spare_move<R: Rules>(board: &Board, avoided: Bitboard) -> bool {
+    let them = !board.side();
+    let (king, theirs) = (board.king(them), board.color(them));
+    // Our move can clear one of our pieces off a line to their king, but none of theirs without standing there.
+    let pinnable = slider_attacks::<R>(king, theirs);
+    let free = theirs - pinnable - avoided;
+    let pushes = ((free & board.kind(Kind::Pawn)).shifted(forward(them)) - board.occupied()) - avoided;
+    let mut count = (pushes - Bitboard::END_RANKS).len();
+    for kind in OFFICERS {
+        for from in free & board.kind(kind) {
+            // The nearest squares, where a piece that blocks can be captured.
+            count += u32::from((R::attacks(kind, from, Bitboard::FULL) - theirs - avoided).any());
+        }
+    }
+    count >= 2 && board.en_passant().is_none()
+}
+
+#[inline(always)]
+fn forward(color: Color) -> i8 {
+    color.for_white(8)
+}
+
+#[inline(always)]
+fn slider_attacks<R: Rules>(from: Square, occupied: Bitboard) -> Bitboard {
+    R::attacks(if R::IS_SHATRANJ_FAMILY { Kind::Rook } else { Kind::Queen }, from, occupied)
+}
+
+/// The pieces of the side to move that slide as `kind` does, which is the rook or the bishop.
+#[inline(always)]
+fn sliders<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
+    let pieces = match R::IS_SHATRANJ_FAMILY {
+        true => board.kind(kind).when(kind == Kind::Rook),
+        false => board.kind(kind) | board.kind(Kind::Queen),
+    };
+    pieces & board.color(board.side())
+}
+
+/// The pieces of the side to move that stand alone between one of its sliders and the enemy king.
+#[inline(always)]
+fn battery_fronts<R: Rules>(board: &Board, king: Square) -> Bitboard {
+    let (occupied, mut fronts) = (board.occupied(), Bitboard::EMPTY);
+    for kind in [Kind::Rook, Kind::Bishop] {
+        for rear in sliders::<R>(board, kind) & R::attacks(kind, king, Bitboard::EMPTY) {
+            fronts |= R::attacks(kind, rear, occupied) & R::attacks(kind, king, occupied);
+        }
+    }
+    fronts & board.color(board.side())
+}
+
+/// The squares that the sliders of the side to move attack once the piece on `from` has left.
+#[inline(always)]
+fn opened<R: Rules>(board: &Board, from: Square, occupied: Bitboard) -> Bitboard {
+    let mut opened = Bitboard::EMPTY;
+    for kind in [Kind::Rook, Kind::Bishop] {
+        for rear in sliders::<R>(board, kind) & R::attacks(kind, from, Bitboard::EMPTY) {
+            opened |= R::attacks(kind, rear, occupied - Bitboard::of(from));
+        }
+    }
+    opened
+}
+
+/// Finds the moves that could give check and leave the enemy king no flight square within `zone`.
+#[inline(always)]
+pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
+    let (us, them) = (board.side(), !board.side());
+    let (ours, theirs, king, our_king) =
+        (board.color(us), board.color(them), board.king(them), board.king(us));
+    let (occupied, pawns) = (board.occupied() - Bitboard::of(king), board.pieces(us, Kind::Pawn));
+    let fronts = battery_fronts::<R>(board, king);
+
+    // Promotions, captures en passant, castling and leaps are too rare to be worth sifting.
+    let can_leap = R::IS_SHATRANJ_FAMILY && board.has_leap(us);
+    let can_castle = !R::IS_SHATRANJ_FAMILY && board.has_rights();
+    found.whole |= pawns
+        & (Bitboard::rank_of(us, 6) | Bitboard::rank_of(us, 4).when(board.en_passant().is_some()))
+        | Bitboard::of(our_king).when(can_leap || can_castle);
+
+    let mut movers = ArrayVec::<(Kind, Square, Bitboard, Bitboard), 32>::new();
+    let king_attacks = R::attacks(Kind::King, our_king, occupied);
+    let pawn_attacks = attacks::pawns(us, pawns);
+    let mut guarded =
+        pawn_attacks | king_attacks | R::attacks(Kind::Knight, our_king, occupied).when(can_leap);
+    // The squares that stay guarded whichever piece moves. Those of pawns and the king are taken to.
+    let mut secure = guarded;
+    for kind in OFFICERS {
+        let pieces = ours & board.kind(kind);
+        if pieces.is_empty() {
+            continue;
+        }
+        let checking = R::attacks(kind, king, occupied);
+        for from in pieces {
+            let attacked = R::attacks(kind, from, occupied);
+            secure |= guarded & attacked;
+            guarded |= attacked;
+            let targets = (attacked - ours) & if fronts.has(from) { Bitboard::FULL } else { checking };
+            if targets.any() {
+                movers.push((kind, from, attacked, targets));
+            }
+        }
+    }
+    if fronts.has(our_king) {
+        movers.push((Kind::King, our_king, Bitboard::EMPTY, king_attacks - ours));
+    }
+    let checking = attacks::pawn(them, king) - Bitboard::END_RANKS;
+    let behind = checking.shifted(forward(them));
+    let near = behind
+        | behind.shifted(forward(them)) & Bitboard::rank_of(us, 1)
+        | attacks::pawns(them, checking & theirs);
+    for from in pawns & (near | fronts) {
+        let push = Bitboard::of(from).shifted(forward(us));
+        let targets = (push | push.shifted(forward(us))) - occupied | attacks::pawn(us, from) & theirs;
+        movers.push((
+            Kind::Pawn,
+            from,
+            Bitboard::EMPTY,
+            if fronts.has(from) { targets } else { targets & checking },
+        ));
+    }
+
+    for &(kind, from, attacked, targets) in &movers {
+        if zone.is_empty() {
+            found.add(from, targets);
+            continue;
+        }
+        let open = zone - secure - (guarded - attacked) - opened::<R>(board, from, occupied);
+        let mut mating = Bitboard::EMPTY;
+        for to in targets {
+            let covered = match kind {
+                Kind::Pawn => attacks::pawn(us, to),
+                _ => R::attacks(kind, to, occupied - Bitboard::of(from)),
+            };
+            mating |= Bitboard::of(to).when((open - covered - (theirs - Bitboard::of(to))).is_empty());
+        }
+        found.add(from, mating);
+    }
+}

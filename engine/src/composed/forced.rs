@@ -1,0 +1,302 @@
+//! The AND/OR search for direct mates and selfmates, in which the defender resists.
+
+use dilaram_movegen::Step;
+use dilaram_movegen::internal::{Bitboard, StepList};
+
+use super::Goal;
+use super::nets::Moves;
+use super::node::{Node, mix};
+use super::worker::{Searched, Worker};
+
+/// From this length on, a search by checks alone comes first. It finds most long wins at little cost.
+const CHECKS_FIRST_MOVES: u8 = 4;
+/// A selfmate of up to this length is first tested for a mating net.
+const NET_MOVES: u8 = 1;
+
+/// The moves that the attacker may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Width {
+    Checks,
+    All,
+}
+
+/// What the table knows of a node. Lengths are the attacker's moves that are left.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The least length that is proved to be enough, or zero.
+    proven: u8,
+    /// By [`Width`]: the greatest length that is proved to be too short.
+    disproven: [u8; 2],
+    /// The last step that won or refuted.
+    step: Option<Step>,
+}
+
+impl Entry {
+    fn unpack(data: u64) -> Self {
+        let [proven, by_checks, by_all, low, high, ..] = data.to_le_bytes();
+        Self {
+            proven,
+            disproven: [by_checks, by_all],
+            step: Step::from_bits(u16::from_le_bytes([low, high])),
+        }
+    }
+
+    fn pack(self) -> u64 {
+        let [low, high] = self.step.map_or(0, Step::bits).to_le_bytes();
+        u64::from_le_bytes([self.proven, self.disproven[0], self.disproven[1], low, high, 0, 0, 0])
+    }
+
+    fn result(self, moves: u8, width: Width) -> Option<bool> {
+        if (1..=moves).contains(&self.proven) {
+            return Some(true);
+        }
+        (self.disproven[width as usize].max(self.disproven[Width::All as usize]) >= moves).then_some(false)
+    }
+
+    fn record(&mut self, moves: u8, width: Width, is_won: bool) {
+        *if is_won { &mut self.proven } else { &mut self.disproven[width as usize] } = moves;
+    }
+}
+
+impl Worker<'_> {
+    /// Whether the attacker, who has just moved, wins with `moves` more.
+    pub fn has_won(&mut self, node: &Node, moves: u8) -> Searched<bool> {
+        if moves + 1 >= CHECKS_FIRST_MOVES && self.defend(node, moves, Width::Checks)? {
+            return Ok(true);
+        }
+        for moves in self.lengths_up_to(0, moves) {
+            if self.defend(node, moves, Width::All)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the attacker, who is to move, wins in `moves`.
+    pub fn wins(&mut self, node: &Node, moves: u8) -> Searched<bool> {
+        Ok(moves > 0 && self.attack(node, moves, Width::All)?)
+    }
+
+    /// The lengths to try in turn, of which an exact stipulation has one.
+    pub fn lengths_up_to(&self, least: u8, moves: u8) -> std::ops::RangeInclusive<u8> {
+        (if self.stipulation.is_exact { moves.max(least) } else { least })..=moves
+    }
+
+    fn key(&self, node: &Node, moves: u8) -> u64 {
+        if self.stipulation.is_exact { node.key() ^ mix(moves.into()) } else { node.key() }
+    }
+
+    fn attack(&mut self, node: &Node, moves: u8, width: Width) -> Searched<bool> {
+        if let Some(winner) = self.winner_by_baring(node) {
+            return Ok(self.stipulation.goal == Goal::Win && winner == node.board.side());
+        }
+        if moves == 1 {
+            return self.attack_last(node);
+        }
+        self.poll()?;
+        let (key, since) = (self.key(node, moves), self.nodes);
+        let mut entry = Entry::unpack(self.shared.table.probe(key));
+        if let Some(is_won) = entry.result(moves, width) {
+            return Ok(is_won);
+        }
+        let known = entry.disproven[Width::All as usize];
+        if known == 0 && !self.stipulation.is_exact && self.attack_last(node)? {
+            return Ok(true);
+        }
+        if width == Width::All && moves >= CHECKS_FIRST_MOVES && self.attack(node, moves, Width::Checks)? {
+            return Ok(true);
+        }
+        let mut steps = StepList::new();
+        match width {
+            Width::Checks => self.referee.likely_checks(node, &mut steps),
+            Width::All => self.referee.steps(node, &mut steps),
+        }
+        if moves > 2 {
+            self.stagger(node, &mut steps);
+        }
+        self.order.sort_attacks(&mut steps, moves, entry.step);
+        let least = if width == Width::All { known.max(1) + 1 } else { moves };
+        for length in self.lengths_up_to(least, moves) {
+            let winning = self.first_win(node, &steps, length, width)?;
+            entry.record(length, width, winning.is_some());
+            if let Some(step) = winning {
+                entry.step = winning;
+                self.order.record_attack(step, length);
+                self.store(key, entry.pack(), since);
+                return Ok(true);
+            }
+        }
+        self.store(key, entry.pack(), since);
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn first_win(&mut self, node: &Node, steps: &[Step], moves: u8, width: Width) -> Searched<Option<Step>> {
+        for &step in steps {
+            let next = self.play(node, step);
+            let is_won = match next.is_mid_turn() {
+                true => self.attack(&next, moves, width)?,
+                false if width == Width::Checks && !self.referee.in_check(&next) => false,
+                false => self.defend(&next, moves - 1, width)?,
+            };
+            if is_won {
+                return Ok(Some(step));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the attacker's last move reaches the goal, or forces it.
+    fn attack_last(&mut self, node: &Node) -> Searched<bool> {
+        if self.stipulation.play.ends_in_selfmate()
+            && let Some(nets) = &mut self.nets
+        {
+            let moves = Moves { victim: node.board.side(), victims: NET_MOVES, hunters: NET_MOVES };
+            if nets.mating_squares(&node.board, moves, Bitboard::FULL).is_empty() {
+                return Ok(false);
+            }
+        }
+        let mut steps = StepList::new();
+        self.referee.last_steps(node, &mut steps);
+        for &step in &steps {
+            let next = self.play(node, step);
+            let is_won = if next.is_mid_turn() {
+                self.poll().and_then(|()| self.attack_last(&next))
+            } else {
+                self.is_finished(&next)
+            };
+            if is_won? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the goal is reached or, in a selfmate, whether the side to move must reach it at once.
+    #[inline(always)]
+    pub fn is_finished(&mut self, node: &Node) -> Searched<bool> {
+        if self.stipulation.play.ends_in_selfmate() {
+            self.must_finish(node)
+        } else {
+            Ok(self.referee.is_goal(node))
+        }
+    }
+
+    fn must_finish(&mut self, node: &Node) -> Searched<bool> {
+        if self.winner_by_baring(node).is_some() {
+            return Ok(false);
+        }
+        let mut steps = StepList::new();
+        self.referee.steps(node, &mut steps);
+        // The king's moves come last, and are the least likely to mate.
+        for &step in steps.iter().rev() {
+            let next = self.play(node, step);
+            if !if next.is_mid_turn() {
+                self.poll().and_then(|()| self.must_finish(&next))?
+            } else {
+                self.referee.is_goal(&next)
+            } {
+                return Ok(false);
+            }
+        }
+        Ok(!steps.is_empty())
+    }
+
+    /// Whether every defence loses to an attacker who has `moves` left.
+    fn defend(&mut self, node: &Node, moves: u8, width: Width) -> Searched<bool> {
+        if moves == 0 {
+            return self.is_finished(node);
+        }
+        if self.winner_by_baring(node).is_some() {
+            return Ok(self.has_ended_early(node));
+        }
+        if moves == 1 {
+            return self.defend_last(node);
+        }
+        let (key, since) = (self.key(node, moves), self.nodes);
+        let mut entry = Entry::unpack(self.shared.table.probe(key));
+        if let Some(is_won) = entry.result(moves, width) {
+            return Ok(is_won);
+        }
+        let mut steps = StepList::new();
+        self.referee.steps(node, &mut steps);
+        if steps.is_empty() {
+            return Ok(self.has_ended_early(node));
+        }
+        self.sort_defences(node, &mut steps, moves, entry.step);
+        let mut is_won = true;
+        for &step in &steps {
+            if !self.defence_loses(node, step, moves, width)? {
+                (is_won, entry.step) = (false, Some(step));
+                self.order.record_defence(step, moves);
+                break;
+            }
+        }
+        entry.record(moves, width, is_won);
+        self.store(key, entry.pack(), since);
+        Ok(is_won)
+    }
+
+    /// Defends against one more move. Most nodes are of this kind, and a killer refutes most of them.
+    #[inline(always)]
+    fn defend_last(&mut self, node: &Node) -> Searched<bool> {
+        let killers = self.order.defence_killers(1);
+        for step in killers.into_iter().flatten() {
+            if self.referee.has_step(node, step) && !self.defence_loses(node, step, 1, Width::All)? {
+                self.order.record_defence(step, 1);
+                return Ok(false);
+            }
+        }
+        let mut steps = StepList::new();
+        self.referee.steps(node, &mut steps);
+        for &step in steps.iter().rev().filter(|&&step| !killers.contains(&Some(step))) {
+            if !self.defence_loses(node, step, 1, Width::All)? {
+                self.order.record_defence(step, 1);
+                return Ok(false);
+            }
+        }
+        Ok(!steps.is_empty() || self.has_ended_early(node))
+    }
+
+    #[inline(always)]
+    fn defence_loses(&mut self, node: &Node, step: Step, moves: u8, width: Width) -> Searched<bool> {
+        let next = self.play(node, step);
+        if next.is_mid_turn() {
+            self.poll()?;
+            return self.defend_placing(&next, moves, width);
+        }
+        self.has_lost(&next, moves, width)
+    }
+
+    /// Whether the defender, who has just moved, loses to an attacker who has `moves` left.
+    #[inline(always)]
+    pub fn has_lost(&mut self, node: &Node, moves: u8, width: Width) -> Searched<bool> {
+        if self.stipulation.play.ends_in_selfmate() && self.referee.is_goal(node) {
+            return Ok(moves == 0 || !self.stipulation.is_exact);
+        }
+        Ok(moves > 0 && self.attack(node, moves, width)?)
+    }
+
+    /// The defender's steps, with the likeliest refutation first.
+    pub fn sorted_defences(&mut self, node: &Node, moves: u8) -> Vec<Step> {
+        let mut steps = StepList::new();
+        self.referee.steps(node, &mut steps);
+        self.sort_defences(
+            node,
+            &mut steps,
+            moves,
+            Entry::unpack(self.shared.table.probe(self.key(node, moves))).step,
+        );
+        steps.to_vec()
+    }
+
+    #[inline(never)]
+    fn defend_placing(&mut self, node: &Node, moves: u8, width: Width) -> Searched<bool> {
+        self.defend(node, moves, width)
+    }
+
+    /// Whether the attacker has won, when the defender cannot play on although moves are left.
+    fn has_ended_early(&self, node: &Node) -> bool {
+        !self.stipulation.is_exact && !self.stipulation.play.ends_in_selfmate() && self.referee.is_goal(node)
+    }
+}
