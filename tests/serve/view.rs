@@ -106,3 +106,31 @@ fn bad_input_is_refused_with_its_cause() {
     server.post("/api/doc/list/chess", "").assert_refused(400, "pgn");
     server.get("/api/nothing").assert_refused(404, "no such page");
 }
+
+#[test]
+fn a_premove_is_legal_after_some_reply() {
+    let view = Server::start().view(line("chess", "4k3/P7/4p3/3Q4/4P3/8/8/4K3 b", &[]), &[]).json();
+    let premoves = view["premoves"].as_array().unwrap();
+    let has = |step: &str| premoves.iter().any(|premove| premove["step"] == step);
+    assert!(has("e4d5") && has("a7a8q"));
+    assert!(!has("e4f5") && !has("a7a8n") && !has("e6e5"));
+}
+
+#[test]
+fn a_game_lists_its_settings_and_takes_changes() {
+    let server = Server::start();
+    let ask = |name, change| server.post("/api/game", json!({ "name": name, "change": change }));
+    let game = ask("chess:effect=remove,king=check", "effect=convert").json();
+    assert_eq!(game["name"], "conversion");
+    let game = ask("shatranj", "clock=100").json();
+    assert_eq!([&game["name"], &game["preset"]], ["shatranj:clock=100", "shatranj"]);
+    assert_eq!(game["settings"][4]["range"], json!([2, 1000]));
+    ask("chess", "victims=own").assert_refused(422, "'victims' applies only with");
+
+    let view =
+        server.view(line("chess:effect=remove,king=check", "8/8/8/k7/8/B7/8/3K1B2 b", &[]), &[]).json();
+    assert_eq!(
+        view["check"]["description"],
+        "Check: the bishop on f1 threatens to remove the king by going to b5."
+    );
+}

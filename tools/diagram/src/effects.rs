@@ -49,11 +49,13 @@ pub enum Fate {
     Overloaded,
     Restored,
     Transported,
+    Removed,
 }
 
 impl Fate {
     pub fn of(piece: &Affected) -> Self {
         match piece.after.is_overloaded() {
+            _ if piece.is_removed => Self::Removed,
             _ if piece.from != piece.to => Self::Transported,
             _ if piece.before.color() != piece.after.color() => Self::Converted,
             true => Self::Overloaded,
@@ -67,6 +69,7 @@ impl Fate {
             Self::Overloaded => "overloaded",
             Self::Restored => "restored",
             Self::Transported => "transported",
+            Self::Removed => "removed",
         }
     }
 
@@ -76,6 +79,7 @@ impl Fate {
             Self::Overloaded => "overloads",
             Self::Restored => "restores",
             Self::Transported => "transports",
+            Self::Removed => "removes",
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Describes the games to the page, so that a new game needs no change there.
+//! Describes the games and their rule settings to the page, so that a new one needs no change there.
 
 use dilaram_analysis::Judgement;
 use dilaram_diagram::{DRAWINGS, kind_name};
 use dilaram_engine::Limits;
 use dilaram_movegen::internal::{Rights, VariantExt};
 use dilaram_movegen::{Family, Kind, Position, Variant};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::examples::{Example, Examples};
@@ -40,9 +40,13 @@ struct PieceKind {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct GameInfo {
+pub struct GameInfo {
     name: &'static str,
     title: &'static str,
+    /// The name of the nearest preset, whose network the engine uses.
+    preset: &'static str,
+    /// The rule settings that apply to this game.
+    settings: Vec<Setting>,
     summary: Vec<String>,
     notice: Option<&'static str>,
     arrays: Vec<StartingArray>,
@@ -60,6 +64,32 @@ struct GameInfo {
 struct StartingArray {
     name: &'static str,
     fen: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Setting {
+    name: &'static str,
+    label: &'static str,
+    value: String,
+    /// Each value's name, and its phrase. A number has none, but a range.
+    values: &'static [(&'static str, &'static str)],
+    range: Option<(u16, u16)>,
+}
+
+/// Asks about any game, with or without rule settings.
+#[derive(Deserialize)]
+pub struct GameRequest {
+    name: String,
+    /// Further settings, such as `baring=none`, which may replace those in the name.
+    change: Option<String>,
+}
+
+impl GameRequest {
+    pub fn answer(&self) -> Result<GameInfo, Error> {
+        let variant: Variant = self.name.parse()?;
+        Ok(GameInfo::new(self.change.as_ref().map_or(Ok(variant), |change| variant.changed_by(change))?))
+    }
 }
 
 impl Catalogue {
@@ -83,9 +113,18 @@ impl GameInfo {
         let array =
             |name| StartingArray { name, fen: Position::named(variant, name).expect("it is listed").fen() };
         let piece = |kind: Kind| PieceKind { kind: kind_name(kind, variant), letter: kind.letter() };
+        let settings = info.settings.choices().into_iter().map(|choice| Setting {
+            name: choice.name,
+            label: choice.label,
+            value: choice.value,
+            values: choice.values,
+            range: choice.range.map(|range| range.into_inner()),
+        });
         Self {
             name: info.name,
             title: info.title,
+            preset: variant.preset().name(),
+            settings: settings.collect(),
             summary: variant.description(),
             notice: variant.notice(),
             arrays: variant.starting_arrays().map(array).collect(),

@@ -1,7 +1,7 @@
 //! Puts into words what a move does, why a king is in check, and why a game has ended.
 
 use dilaram_diagram::{Effect, effects, kind_name};
-use dilaram_movegen::internal::{PositionExt, VariantExt};
+use dilaram_movegen::internal::{self, PositionExt, VariantExt};
 use dilaram_movegen::{Kind, Outcome, Position, Reason, Square, Step};
 
 /// What a move, or the first steps of one, does besides moving a piece: `converts the queen on a5`.
@@ -56,7 +56,8 @@ pub fn check(position: &Position, threats: &[Step]) -> String {
         let piece = format!("the {} on {from}", kind_name(kind, position.variant()));
         if threats[0].to() != king {
             let targets: Vec<_> = threats.iter().map(|threat| threat.to().to_string()).collect();
-            format!("{piece} threatens to convert the king by going to {}", joined(&targets, "or"))
+            let verb = if removes(position) { "remove" } else { "convert" };
+            format!("{piece} threatens to {verb} the king by going to {}", joined(&targets, "or"))
         } else if kind == Kind::King && position.has_leap(!position.side_to_move()) {
             format!("{piece} attacks the king with its leap")
         } else {
@@ -89,11 +90,18 @@ pub fn reason(position: &Position, outcome: Outcome) -> String {
                 plies if plies % 2 == 0 => format!("{} moves", plies / 2),
                 plies => format!("{plies} half-moves"),
             };
-            format!("{span} without a capture or a pawn move")
+            format!(
+                "{span} without a capture{} or a pawn move",
+                if removes(position) { ", a removal" } else { "" }
+            )
         }
         (Reason::Repetition, _) => "The same position came up three times".into(),
         _ => outcome.to_string(),
     }
+}
+
+fn removes(position: &Position) -> bool {
+    position.variant().settings().effect == internal::Effect::Remove
 }
 
 fn listed(items: &[String]) -> String {

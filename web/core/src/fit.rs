@@ -1,5 +1,6 @@
 //! Finds the game whose rules a file's moves fit, for files that do not name their game.
 
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Variant, epd, pgn};
 
 use crate::listing::{File, Format};
@@ -10,7 +11,7 @@ const SAMPLE_RECORDS: usize = 50;
 impl File<'_> {
     /// The game that fits best, if it fits better than the assumed one. Of equals, the first is taken.
     pub fn fitting_game(&self) -> Option<Variant> {
-        let games = [self.assumed].into_iter().chain(Variant::ALL.iter().copied());
+        let games = [self.assumed].into_iter().chain(Variant::listed());
         games.min_by_key(|&variant| std::cmp::Reverse(self.fit(variant))).filter(|&best| best != self.assumed)
     }
 

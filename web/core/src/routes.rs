@@ -4,7 +4,7 @@ use dilaram_movegen::pgn;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Catalogue;
+use crate::catalogue::{Catalogue, GameRequest};
 use crate::diagram::{DiagramRequest, draw_shapes};
 use crate::line::Line;
 use crate::listing::{File, Format};
@@ -43,6 +43,7 @@ impl Core {
         check_size(body.len() as u64)?;
         match request.route.split('/').collect::<Vec<_>>()[..] {
             ["catalogue"] => Reply::json(&self.catalogue),
+            ["game"] => Reply::json(&parse::<GameRequest>(body)?.answer()?),
             ["begin"] => Reply::json(&GameRecord::new(&pgn::Record::new(&parse::<Line>(body)?.game()?))?),
             ["view"] => {
                 let ViewRequest { line, made } = parse(body)?;

@@ -1,10 +1,11 @@
 // The page's requests to its host. The host knows the rules, so the page asks it about every position.
 
+import { addGame, knownGame } from "./games.js";
 import { beforeRetry, setOutage } from "./outage.js";
 import { request, stream } from "./transport.js";
 import { holdingInput } from "./typeahead.js";
 
-/** @import { Catalogue, DiagramRequest, Format, GameRecord, Goal, Line, Listing } from "./types.js" */
+/** @import { Catalogue, DiagramRequest, Format, GameInfo, GameRecord, Goal, Line, Listing } from "./types.js" */
 /** @import { Loaded, Progress, Proof, View } from "./types.js" */
 
 /**
@@ -27,9 +28,28 @@ export function drawings() {
   return request("/drawings.svg");
 }
 
-/** @returns {Promise<Catalogue>} */
-export function catalogue() {
-  return ask("/api/catalogue");
+export async function catalogue() {
+  /** @type {Catalogue} */
+  const found = await ask("/api/catalogue");
+  found.games.forEach(addGame);
+  return found;
+}
+
+/**
+ * @param {string} name It may have rule settings.
+ * @param {string} [change] A further setting, such as `baring=none`.
+ * @returns {Promise<GameInfo>}
+ */
+export function game(name, change) {
+  return ask("/api/game", { name, change });
+}
+
+/**
+ * Makes a game with rule settings one of the known games.
+ * @param {string} name
+ */
+export async function meetGame(name) {
+  if (!knownGame(name)) addGame(await game(name));
 }
 
 /**
@@ -37,7 +57,8 @@ export function catalogue() {
  * @param {string[]} made The steps of a turn that is under way.
  * @returns {Promise<View>}
  */
-export function view(line, made = []) {
+export async function view(line, made = []) {
+  if (!knownGame(line.variant)) await meetGame(line.variant);
   return ask("/api/view", { line, made });
 }
 
@@ -55,8 +76,11 @@ export function begin(variant, fen) {
  * @param {GameFile} file
  * @returns {Promise<Listing>}
  */
-export function listFile({ bytes, format, encoding, variant }) {
-  return ask(`/api/${format}/list/${variant}?encoding=${encoding}`, bytes);
+export async function listFile({ bytes, format, encoding, variant }) {
+  /** @type {Listing} */
+  const listing = await ask(`/api/${format}/list/${variant}?encoding=${encoding}`, bytes);
+  if (listing.fittingGame) await meetGame(listing.fittingGame);
+  return listing;
 }
 
 /**

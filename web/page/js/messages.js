@@ -36,7 +36,8 @@ export function showError(problem) {
   const place = document.querySelector("dialog[open] .error");
   if (place) {
     if (place.textContent !== text) place.textContent = text;
-    place.scrollIntoView({ block: "nearest" });
+    // The error may have come to lie over the button that was pressed.
+    for (const each of [document.activeElement, place]) each?.scrollIntoView({ block: "nearest" });
   } else if (text !== part("engine-warning").textContent) {
     toast(text, "error");
   }

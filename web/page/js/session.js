@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { timeLeft } from "./clock.js";
 import { ask } from "./dialogs/ask.js";
+import { knownGame } from "./games.js";
 import { clearMessages, inform, showError } from "./messages.js";
 import { pack, unpack, viewOf } from "./saved.js";
 import { Autosave } from "./storage/autosave.js";
@@ -121,7 +122,7 @@ export class Session {
 
   /** @param {string} name */
   gameNamed(name) {
-    const game = this.catalogue.games.find((known) => known.name === name);
+    const game = knownGame(name);
     if (!game) throw new Error(`Unknown game '${name}'.`);
     return game;
   }

@@ -96,7 +96,15 @@ pieces: Array<Piece>, record: GameRecord, };
 
 export type Format = "pgn" | "epd";
 
-export type GameInfo = { name: string, title: string, summary: Array<string>, notice: string | null, arrays: Array<StartingArray>,
+export type GameInfo = { name: string, title: string,
+/**
+ * The name of the nearest preset, whose network the engine uses.
+ */
+preset: string,
+/**
+ * The rule settings that apply to this game.
+ */
+settings: Array<Setting>, summary: Array<string>, notice: string | null, arrays: Array<StartingArray>,
 /**
  * The king first.
  */
@@ -223,6 +231,12 @@ export type Score = { text: string,
  * The points that White can expect, from 0 to 1.
  */
 share: number, };
+
+export type Setting = { name: string, label: string, value: string,
+/**
+ * Each value's name, and its phrase. A number has none, but a range.
+ */
+values: Array<[string, string]>, range: [number, number] | null, };
 
 export type Square = string;
 

@@ -3,9 +3,9 @@
 import * as api from "../api.js";
 import { find, onSubmit, part, setText } from "../dom.js";
 import { formatOf, isEpdLine } from "../formats.js";
+import { listGames } from "../games.js";
 import { follow } from "../links/follow.js";
 import { clearMessages, showError } from "../messages.js";
-import { listGames } from "../panels/about.js";
 import { pack } from "../saved.js";
 import { importEverything, isExport } from "../storage/export.js";
 import { forget, newEntry, recentGames } from "../storage/recent.js";
@@ -24,7 +24,7 @@ export function wireLoad(session) {
   const encoding = find("load-encoding", HTMLSelectElement);
   /** @type {File | undefined} It is read again when its encoding or its game is chosen. */
   let chosenFile;
-  listGames(session, game);
+  listGames(game);
 
   /** @param {SavedGame} saved */
   async function open(saved) {

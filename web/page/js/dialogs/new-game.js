@@ -1,4 +1,4 @@
-// The New game dialog: the game, its starting position, the opponent and the clock.
+// The New game dialog: the game and its rules, its starting position, the opponent and the clock.
 
 import * as api from "../api.js";
 import { capitalised, find, html, onSubmit, part, setText } from "../dom.js";
@@ -6,9 +6,11 @@ import { matchFrom } from "../match.js";
 import { showError } from "../messages.js";
 import { prefer, preferences } from "../storage/keys.js";
 import { wireDialog } from "./dialog.js";
+import { RuleSettings } from "./rule-settings.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Match } from "../storage/keys.js" */
+/** @import { GameInfo } from "../types.js" */
 
 /** Stands in the list of starting arrays for the position on the board. */
 const HERE = "";
@@ -20,7 +22,7 @@ const REMEMBERED = ["opponent", "color", "level", "minutes", "increment"];
 /** Opens New game, for a game from the position on the board. */
 export function offerPosition() {
   part("open-new").click();
-  for (const input of part("new-starts").querySelectorAll("input")) input.checked = input.value === HERE;
+  for (const input of part("new-starts").querySelectorAll("input")) if (input.value === HERE) input.click();
 }
 
 /** @returns {Match["clock"]} */
@@ -58,17 +60,25 @@ export function wireNewGame(session) {
   const times = TIME_CONTROLS.map((time) => [time, time]);
   offer("new-times", "time", [["", "No clock"], ...times], "");
 
+  const rules = new RuleSettings(session.game, showGame);
+  /** @type {string | undefined} It stays chosen for as long as the game has it. */
+  let wantedStart;
+
   function recall() {
+    wantedStart = preferences().newGame?.start || undefined;
     for (const name of REMEMBERED) field(name).value = preferences().newGame?.[name] ?? field(name).value;
   }
 
-  function offerStarts() {
-    const { name, arrays, notice } = session.gameNamed(chosen("game"));
+  /** @param {GameInfo} game */
+  function showGame({ preset, arrays, notice, pieces }) {
+    field("game").value = preset;
     /** @type {[string, string][]} */
-    const starts = arrays.map((array) => [array.fen, capitalised(array.name)]);
-    if (name === session.study.variant && !session.view.outcome) starts.push([HERE, "This position"]);
-    const last = arrays.find(({ fen }) => fen === preferences().newGame?.start);
-    offer("new-starts", "start", starts, (last ?? arrays[0])?.fen);
+    const starts = arrays.map((array) => [array.name, capitalised(array.name)]);
+    // The position may be played under other rules, if they are for the same pieces.
+    const isSameArmy = JSON.stringify(pieces) === JSON.stringify(session.game.pieces);
+    const isOver = rules.game.name === session.game.name && session.view.outcome !== null;
+    if (isSameArmy && !isOver) starts.push([HERE, "This position"]);
+    offer("new-starts", "start", starts, (starts.find(([value]) => value === wantedStart) ?? starts[0])?.[0]);
     setText("new-notice", notice ?? "");
   }
 
@@ -84,7 +94,7 @@ export function wireNewGame(session) {
   }
 
   async function start() {
-    const [fen, opponent] = [chosen("start"), chosen("opponent")];
+    const [array, opponent] = [chosen("start"), chosen("opponent")];
     const isWhite = chosen("color") === "random" ? Math.random() < 0.5 : chosen("color") === "white";
     const side = isWhite ? "black" : "white";
     /** @type {Match} */
@@ -92,10 +102,14 @@ export function wireNewGame(session) {
     if (opponent === "friend") match.friend = { id: "", side };
     else if (opponent !== "none") match.clock = chosenClock();
     const fields = REMEMBERED.map((name) => [name, field(name).value]);
-    prefer({ newGame: { ...Object.fromEntries(fields), start: fen } });
+    prefer({ newGame: { ...Object.fromEntries(fields), start: array } });
     // The user may move at once. The page holds that input until the game has come.
     dialog.close();
-    const record = fen === HERE ? session.study.recordTo(session.ply) : await api.begin(chosen("game"), fen);
+    await rules.settled();
+    const { name, arrays } = rules.game;
+    const fen = arrays.find((each) => each.name === array)?.fen ?? session.view.fen;
+    const isContinued = array === HERE && name === session.game.name;
+    const record = isContinued ? session.study.recordTo(session.ply) : await api.begin(name, fen);
     const saved = opponent === "none" ? { record, at: record.nodes.length - 1 } : matchFrom(record, match);
     await session.open(saved);
   }
@@ -105,14 +119,17 @@ export function wireNewGame(session) {
       "new-games",
       "game",
       games.map(({ name, title }) => [name, title]),
-      session.study.variant,
+      session.game.preset,
     );
     recall();
-    offerStarts();
+    rules.choose(session.game);
     showSettings();
     form.querySelector("input:checked")?.closest("label")?.control?.focus();
   });
-  part("new-games").addEventListener("change", offerStarts);
+  part("new-games").addEventListener("change", () => rules.choose(session.gameNamed(chosen("game"))));
+  part("new-starts").addEventListener("change", () => {
+    wantedStart = chosen("start");
+  });
   part("new-times").addEventListener("input", () => {
     [minutes.value = "", increment.value = ""] = chosen("time").split("+");
   });

@@ -5,8 +5,8 @@ import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
 import { button, capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
 import { isEpdLine } from "../formats.js";
+import { listGames } from "../games.js";
 import { messageOf, showError } from "../messages.js";
-import { listGames } from "../panels/about.js";
 import { opposite } from "../study.js";
 import { UndoHistory } from "./history.js";
 import { rightsOf, Setup } from "./setup.js";
@@ -66,7 +66,7 @@ export function wireEditor(session) {
   part("setup-clear").parentElement?.prepend(undo, redo);
   const step = () => ({ game: setup.game.name, fen: setup.fen(), text: fen.value });
   const source = () => `${session.game.name} ${session.view.fen}`;
-  listGames(session, menu);
+  listGames(menu);
 
   function draw() {
     board.draw();

@@ -3,20 +3,13 @@
 import * as api from "../api.js";
 import { ask } from "../dialogs/ask.js";
 import { capitalised, drawing, find, html, part, setText } from "../dom.js";
+import { listGames } from "../games.js";
 import { matchFrom } from "../match.js";
 import { showError } from "../messages.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Study } from "../study.js" */
 /** @import { GameInfo } from "../types.js" */
-
-/**
- * @param {Session} session
- * @param {HTMLSelectElement} select
- */
-export function listGames({ catalogue }, select) {
-  select.append(...catalogue.games.map(({ name, title }) => html("option", { value: name }, title)));
-}
 
 /** @param {GameInfo} game */
 function legendOf({ hasLeap, hasCoSquares, hasOverloadedPieces }) {
@@ -60,7 +53,7 @@ async function switchGame(session, { name, title, arrays }) {
 /** @param {Session} session */
 export function wireAbout(session) {
   const select = find("game", HTMLSelectElement);
-  listGames(session, select);
+  listGames(select);
   select.addEventListener("change", async () => {
     await switchGame(session, session.gameNamed(select.value)).catch(showError);
     select.value = session.game.name;
@@ -77,6 +70,8 @@ export function wireAbout(session) {
     setText("notice", game.notice ?? "");
     part("players").replaceChildren(...playersOf(study));
     part("rules").replaceChildren(...game.summary.map((sentence) => html("li", {}, sentence)));
+    const network = `The engine uses the network that it learnt for ${session.gameNamed(game.preset).title}.`;
+    setText("network", game.preset === game.name ? "" : network);
     part("legend").replaceChildren(...legendOf(game));
   });
 }

@@ -1,6 +1,7 @@
 // Fetches a game's network when the engine first searches in that game.
 
 import { html, part } from "../dom.js";
+import { knownGame } from "../games.js";
 import { pause } from "../outage.js";
 import { load } from "./files.js";
 import { ask } from "./workers.js";
@@ -21,6 +22,11 @@ let gameOnBoard = "";
 
 const warning = html("p", { id: "network-warning", class: "warning", role: "alert" });
 part("engine-warning").after(warning);
+
+/** @param {string} game With rule settings, it uses the network of its nearest preset. */
+function presetOf(game) {
+  return knownGame(game)?.preset ?? game;
+}
 
 function showWarning() {
   const missing = `The neural network for ${gameOnBoard} has not arrived. Until it does, the engine is weaker there.`;
@@ -55,9 +61,10 @@ export function setCurrentGame(game) {
 /**
  * Waits for the network, unless fetching it has failed. Without it the engine has its plain evaluation, so a game
  * that was never played online can still be played offline.
- * @param {string} game
+ * @param {string} name
  */
-export async function awaitNetwork(game) {
+export async function awaitNetwork(name) {
+  const game = presetOf(name);
   if (!firstTries.has(game)) firstTries.set(game, Promise.race([fetchNetwork(game), pause(TIMEOUT_MS)]));
   await firstTries.get(game);
   searched.add(game);
@@ -66,9 +73,10 @@ export async function awaitNetwork(game) {
 
 /**
  * @param {Instance} instance
- * @param {string} game
+ * @param {string} name
  */
-export async function supplyNetwork(instance, game) {
+export async function supplyNetwork(instance, name) {
+  const game = presetOf(name);
   const body = networks.get(game);
   if (!body || instance.games.has(game)) return;
   await instance.run({ address: `/network/${game}`, body });
