@@ -179,6 +179,13 @@ test("the keyboard alone annotates", async ({ user, page }) => {
   expect(pgn).toContain("1. e3! {fun and games} {[%csl Rf3][%cal Ge2f3]} 1... f6 *");
 });
 
+test("a comment outlasts a reload straight after its last key", { tag: "@firefox" }, async ({ user, page }) => {
+  await page.keyboard.press("a");
+  await page.keyboard.type("No moves yet");
+  await page.reload();
+  await expect(page.locator(".comment")).toHaveText("No moves yet");
+});
+
 test("arrows that are drawn during a game are not saved", async ({ user }) => {
   await user.newGame("Chess", "A person here");
   await expect(user.button("Annotate")).toBeHidden();

@@ -9,7 +9,10 @@ const GAME = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qd1 Nxe4 5. Qg4 Nf6 6. Qxd7+ Bxd
 test("a review gives each side's accuracy and mistakes, and a click goes to the move", async ({ user, page }) => {
   await user.load("PGN", `[Black "<b>Bo</b>"] ${GAME}`);
   await user.button("Review").click();
-  await expect(page.locator(".summary")).toHaveText([/^White \d+% accuracy \d bl/, /^<b>Bo<\/b> \d+% accuracy \d bl/]);
+  await expect(page.locator(".summary")).toHaveText([
+    /^White \d+% accuracy \d\sbl/,
+    /^<b>Bo<\/b> \d+% accuracy \d\sbl/,
+  ]);
   const [white, black] = ["White’s", "<b>Bo</b>’s"].map((name) => page.getByRole("list", { name }).locator(".fault"));
   await black?.filter({ hasText: /3….Nf6/ }).click();
   await expect(user.current).toHaveText("Nf6??");
@@ -47,7 +50,7 @@ test("the player's mistakes come before the engine's, the worst first", async ({
   const summaries = ["You 40% accuracy 1 blunder, 1 mistake, 1 inaccuracy", "Dilaram 63% accuracy 1 blunder"];
   await expect(page.locator(".summary")).toHaveText(summaries);
   const order = ["Your mistakes", "3… Nf6??", "5… Nf6?", "1… e5?!", "Dilaram’s mistakes", "4. Qd1??"];
-  await expect(page.locator("#faults :is(h3, strong)")).toHaveText(order);
+  await expect(page.locator("#faults :is(h3, .fault)")).toHaveText(order);
   await page.getByRole("button", { name: /^Better move: 3….Nf6/ }).click();
   await user.button("Next mistake").click();
   await expect(page.locator("#task-text")).toContainText(/5….Nf6\?/);

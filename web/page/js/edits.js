@@ -81,22 +81,29 @@ export function canAnnotate({ isInMatch, task, isElsewhere }) {
 }
 
 /**
- * @param {Session} session
+ * Changes the game, which the next action then stores and draws.
+ * @param {Study} study
  * @param {Ply} ply
- * @param {(old: Annotations) => Partial<Annotations>} change
+ * @param {Partial<Annotations>} change
  * @param {string} [field] If it is typed. All that is typed into one field without a break is undone at once.
  */
-export function annotate(session, ply, change, field) {
-  const { study } = session;
-  return session.act(() => {
-    const old = { nags: ply.nags, before: ply.before, after: ply.after };
-    const changed = { ...old, ...change(old) };
-    if (JSON.stringify(changed) === JSON.stringify(old)) return;
-    const last = study.edits.at(-1);
-    const goesOn = field && last?.field === field && last.ply === ply;
-    if (!goesOn) study.edits.push({ ply, field, undo: () => study.annotate(ply, old) });
-    study.annotate(ply, changed);
-  });
+export function setAnnotations(study, ply, change, field) {
+  const old = { nags: ply.nags, before: ply.before, after: ply.after };
+  if (JSON.stringify({ ...old, ...change }) === JSON.stringify(old)) return;
+  const last = study.edits.at(-1);
+  const goesOn = field && last?.field === field && last.ply === ply;
+  if (!goesOn) study.edits.push({ ply, field, undo: () => study.annotate(ply, old) });
+  study.annotate(ply, change);
+}
+
+/**
+ * Annotates the ply that is on the board now.
+ * @param {Session} session
+ * @param {(old: Annotations) => Partial<Annotations>} change
+ */
+export function annotate(session, change) {
+  const { study, ply } = session;
+  return session.act(() => setAnnotations(study, ply, change(ply)));
 }
 
 /**

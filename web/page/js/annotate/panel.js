@@ -38,9 +38,9 @@ export function wireAnnotating(session, board) {
   const tabs = html("div", { class: "tabs" }, ...tools.map(({ tab }) => tab), tags);
   const attributes = { id: "annotating", class: "panel", "aria-label": "Annotate" };
   const panel = html("section", attributes, tabs, ...tools.map(({ body }) => body), close);
-  const opener = button({ id: "annotate", class: "small" }, () => toggle(), "Annotate");
+  const opener = button({ id: "annotate", class: "quiet", title: "Annotate" }, () => toggle(), drawing("comment"));
   part("actions").before(panel);
-  part("begin-review").before(opener);
+  part("go-last").after(opener);
   wireTags(session);
 
   function draw() {
@@ -62,8 +62,7 @@ export function wireAnnotating(session, board) {
     board.select(null);
     draw();
     if (!current && hadFocus) opener.focus();
-    // On a phone the panel is under the board. If both do not fit, the board stays in sight.
-    if (current) for (const element of [panel, board.element]) element.scrollIntoView({ block: "nearest" });
+    if (current) panel.scrollIntoView({ block: "nearest" });
   }
 
   function toggle() {

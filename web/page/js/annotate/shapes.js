@@ -63,7 +63,7 @@ export class Shapes {
   async #change(change) {
     const session = this.#session;
     if (canAnnotate(session)) {
-      await annotate(session, session.ply, ({ after }) => ({ after: withShapes(after, change(shapesOf(after))) }));
+      await annotate(session, ({ after }) => ({ after: withShapes(after, change(shapesOf(after))) }));
     } else {
       this.#sketches = change(this.#sketches);
       this.#draw();

@@ -1,7 +1,7 @@
 // The three tools of the Annotate panel: the comment's fields, the glyphs and the pen's colours.
 
 import { button, capitalised, html } from "../dom.js";
-import { annotate } from "../edits.js";
+import { annotate, setAnnotations } from "../edits.js";
 import { meaningOf, offeredGlyphs, signOf, toggledGlyph } from "../panels/glyphs.js";
 import { moveNumber } from "../study.js";
 import { isCircle, tidied, withWords, wordsOf } from "./comments.js";
@@ -13,35 +13,53 @@ import { COLORS } from "./pen.js";
 /** @import { Pen } from "./pen.js" */
 /** @import { Shapes } from "./shapes.js" */
 
+/** Storing and drawing a large study at every key would slow typing down. */
+const TYPING_MS = 300;
+
 /** @param {Ply} ply */
 function nameOf(ply) {
   return ply.parent ? `${moveNumber(ply.count)} ${ply.san}` : "the starting position";
 }
 
 /**
- * Every key is stored as it is typed, so there is nothing to confirm or to lose.
+ * The game gets every key as it is typed, so there is nothing to confirm or to lose.
  * @param {Session} session
  * @param {"before" | "after"} place
  */
 function commentField(session, place) {
   const field = html("textarea", { rows: place === "after" ? 3 : 1, dir: "auto" });
-  let { ply } = session;
-  let unstored = 0;
-  field.addEventListener("input", async () => {
-    const typed = field.value;
-    unstored += 1;
-    await annotate(session, ply, (old) => ({ [place]: withWords(old[place], typed) }), place);
-    unstored -= 1;
+  let { study, ply } = session;
+  let timer = 0;
+  let isStored = true;
+  function storeSoon() {
+    clearTimeout(timer);
+    if (isStored) return;
+    timer = window.setTimeout(() => {
+      isStored = true;
+      session.act(() => {});
+    }, TYPING_MS);
+  }
+  field.addEventListener("input", () => {
+    setAnnotations(study, ply, { [place]: withWords(ply[place], field.value) }, place);
+    isStored = false;
+    storeSoon();
   });
+  // The next key may be the shortcut for Undo, which must know of this text.
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && session.act(() => {}));
+  // Drawing the moves anew while one of them is pressed would lose its click.
+  window.addEventListener("pointerdown", () => clearTimeout(timer), { capture: true });
+  for (const type of ["pointerup", "pointercancel"]) {
+    window.addEventListener(type, storeSoon, { capture: true });
+  }
   session.watch(() => {
     const words = wordsOf(session.ply[place]);
-    const isStale = ply !== session.ply || (unstored === 0 && words !== tidied(field.value));
-    ply = session.ply;
-    if (isStale) field.value = words;
+    if (ply !== session.ply || words !== tidied(field.value)) field.value = words;
+    ({ study, ply } = session);
     field.placeholder = `Comment ${place === "after" ? "on" : "before"} ${nameOf(ply)}`;
     field.ariaLabel = field.placeholder;
     // PGN tells a comment before a move from one after the last only at the start of a variation.
-    field.hidden = place === "before" && words === "" && (ply.parent?.children[0] ?? ply) === ply;
+    field.hidden =
+      place === "before" && words === "" && !field.matches(":focus") && (ply.parent?.children[0] ?? ply) === ply;
   });
   return field;
 }
@@ -59,7 +77,7 @@ export function glyphTool(session) {
   /** @param {number} index */
   function toggle(index) {
     const nag = offered(session.ply)[index] ?? 0;
-    if (session.ply.parent) annotate(session, session.ply, ({ nags }) => ({ nags: toggledGlyph(nags, nag) }));
+    if (session.ply.parent) annotate(session, ({ nags }) => ({ nags: toggledGlyph(nags, nag) }));
   }
 
   const note = html("p", {}, "A glyph belongs to a move. Go to one first.");
@@ -102,7 +120,7 @@ export function drawTool(session, shapes, pen) {
   });
   const colors = html("div", { role: "radiogroup", "aria-label": "Colour" }, ...swatches);
   const clear = button({ class: "small" }, () => shapes.clear(), "Clear all");
-  const hint = html("p", {}, "Drag for an arrow, or tap for a circle. Repeat it to erase.");
+  const hint = html("p", {}, "Drag for an arrow, tap for a circle, repeat to erase.");
   const list = html("p", { id: "shape-list", role: "status" });
   session.watch(() => {
     const text = capitalised(shapes.current.map(inWords).join(", "));

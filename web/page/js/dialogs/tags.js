@@ -74,7 +74,8 @@ export function wireTags(session) {
     add,
     html("button", { type: "submit", class: "primary" }, "Save tags"),
   );
-  const form = html("form", { id: "tags-form" }, roster, others, html("p", { class: "error", role: "alert" }), buttons);
+  const footer = html("footer", {}, html("p", { class: "error", role: "alert" }), buttons);
+  const form = html("form", { id: "tags-form" }, roster, others, footer);
   document.body.append(html("dialog", { id: "tags-dialog", "aria-label": "Tags" }, form));
   /** @type {Row[]} In the order of the game's tags. */
   let rows = [];

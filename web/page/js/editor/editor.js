@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
-import { button, capitalised, find, html, onClick, onSubmit, part, setText } from "../dom.js";
+import { button, capitalised, drawing, find, html, onClick, onSubmit, part, setText } from "../dom.js";
 import { isEpdLine } from "../formats.js";
 import { listGames } from "../games.js";
 import { messageOf, showError } from "../messages.js";
@@ -61,9 +61,9 @@ export function wireEditor(session) {
   const history = new UndoHistory();
   /** Whether the last step was typed into the FEN, so that more typing belongs to it. */
   let isTyping = false;
-  const undo = button({ class: "repeatable" }, () => travel(-1), "Undo");
-  const redo = button({ class: "repeatable" }, () => travel(1), "Redo");
-  part("setup-clear").parentElement?.prepend(undo, redo);
+  const undo = button({ class: "quiet repeatable", title: "Undo" }, () => travel(-1), drawing("undo-arrow"));
+  const redo = button({ class: "quiet repeatable", title: "Redo" }, () => travel(1), drawing("redo-arrow"));
+  part("setup-form").after(html("div", { id: "setup-history" }, undo, redo));
   const step = () => ({ game: setup.game.name, fen: setup.fen(), text: fen.value });
   const source = () => `${session.game.name} ${session.view.fen}`;
   listGames(menu);

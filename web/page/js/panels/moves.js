@@ -104,6 +104,11 @@ export function wireMoves(session) {
   const box = part("moves");
   let list = new MoveList(session);
   let shown = { study: session.study, revision: -1, review: session.review };
+  // scrollIntoView is not used, because on a phone it would scroll the page too.
+  function centre() {
+    const current = list.buttons.get(session.ply);
+    box.scrollTop = current ? current.offsetTop - box.clientHeight / 2 + current.offsetHeight / 2 : 0;
+  }
   session.watch(() => {
     const { study, review } = session;
     if (study !== shown.study || study.revision !== shown.revision || review !== shown.review) {
@@ -112,9 +117,8 @@ export function wireMoves(session) {
       box.replaceChildren(list.element);
     }
     box.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = list.buttons.get(session.ply);
-    current?.setAttribute("aria-current", "step");
-    // scrollIntoView is not used, because on a phone it would scroll the board out of sight.
-    box.scrollTop = current ? current.offsetTop - box.clientHeight / 2 : 0;
+    list.buttons.get(session.ply)?.setAttribute("aria-current", "step");
+    centre();
   });
+  new ResizeObserver(centre).observe(box);
 }

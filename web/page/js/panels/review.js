@@ -25,18 +25,8 @@ function rowOf(session, mistake) {
     const attributes = { class: "small", "aria-label": `${label}: ${move}` };
     return button(attributes, () => beginRetry(session, mistake, stage), label);
   };
-  async function visit() {
-    await session.go(() => from.children[0]);
-    part("board").scrollIntoView({ block: "nearest" });
-  }
-  const scores = html("span", {}, `${mistake.betterScore.text} → ${mistake.score.text}`);
-  const name = button(
-    { class: "quiet fault", title: capitalised(mistake.name) },
-    visit,
-    html("strong", {}, move),
-    " ",
-    scores,
-  );
+  const title = `${capitalised(mistake.name)}: from ${mistake.betterScore.text} to ${mistake.score.text}`;
+  const name = button({ class: "quiet fault", title }, () => session.go(() => from.children[0]), move);
   return html("li", { "data-index": mistake.index }, name, offer("Try again", "open"), offer("Better move", "shown"));
 }
 
@@ -61,7 +51,7 @@ function summaryOf(session, { side, name }) {
   const mistakes = mistakesBy(session, side);
   const counts = session.catalogue.judgements.flatMap((kind) => {
     const count = mistakes.filter((mistake) => mistake.name === kind).length;
-    return count === 0 ? [] : [`${count} ${count === 1 ? kind : `${kind.replace(/y$/, "ie")}s`}`];
+    return count === 0 ? [] : [`${count}\u00a0${count === 1 ? kind : `${kind.replace(/y$/, "ie")}s`}`];
   });
   const percent = session.review?.accuracy?.[side] ?? null;
   const mark = html("span", { class: `side ${side}`, role: "img", "aria-label": capitalised(side) });
@@ -125,6 +115,7 @@ export function wireReview(session, analyst) {
     await session.act(() => {
       if (session.review === review) session.review = { ...review, faults, accuracy: last.review?.accuracy };
     });
+    part("review").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Review} review */
