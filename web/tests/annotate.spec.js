@@ -183,6 +183,7 @@ test("a comment outlasts a reload straight after its last key", { tag: "@firefox
   await page.keyboard.press("a");
   await page.keyboard.type("No moves yet");
   await page.reload();
+  await user.sees("e2", "white pawn");
   await expect(page.locator(".comment")).toHaveText("No moves yet");
 });
 

@@ -26,6 +26,8 @@ export class Squares {
       if (target instanceof HTMLElement) this.#moveCursor(target.dataset.square ?? this.#cursor);
       onVisit(this.#cursor);
     });
+    // Chromium would take a quick drag for a fling, and the next tap on a button for the end of that.
+    this.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     this.element.addEventListener("focusout", () => onVisit(null));
     this.element.addEventListener("keydown", (event) => {
       const direction = DIRECTIONS[event.key];
