@@ -12,6 +12,7 @@ use dilaram_movegen::Position;
 use dilaram_movegen::internal::VariantExt;
 
 use crate::resources::{default_thread_pool, thread_pool};
+use crate::ruleset::most_pieces;
 use crate::{Error, Plan, Slice, Tables, Watch, cache_folder, file};
 
 /// Larger tables take too long to build while a user waits.
@@ -26,7 +27,7 @@ pub struct TableProvider {
     source: Source,
     notify: Box<dyn Fn(&str) + Send + Sync>,
     has_failed: AtomicBool,
-    /// Whether the user has been told that the folder has no tables of some game.
+    /// Whether the user has been told that there are no tables of some game.
     has_reported_missing_game: AtomicBool,
 }
 
@@ -68,6 +69,12 @@ impl TableProvider {
         }
     }
 
+    fn report_missing_game(&self, error: &Error) {
+        if !self.has_reported_missing_game.swap(true, Ordering::Relaxed) {
+            (self.notify)(&error.to_string());
+        }
+    }
+
     /// Whether [`TableProvider::tables`] may take long.
     pub fn may_build(&self, position: &Position) -> bool {
         matches!(self.source, Source::Cache(_))
@@ -103,15 +110,19 @@ impl TableProvider {
         threads: Option<NonZero<usize>>,
         should_stop: &dyn Fn() -> bool,
     ) -> Option<Arc<Tables>> {
+        let variant = position.variant();
         let latest = match &self.source {
             _ if self.has_failed.load(Ordering::Relaxed) => return None,
             Source::Nothing => return None,
+            _ if most_pieces(variant) == 0 => {
+                if position.pieces().count() <= MAX_PIECES_BUILT {
+                    self.report_missing_game(&Error::NoTables(variant));
+                }
+                return None;
+            }
             Source::Folder(tables) => {
-                let variant = position.variant();
-                if tables.most_pieces(variant) == 0
-                    && !self.has_reported_missing_game.swap(true, Ordering::Relaxed)
-                {
-                    (self.notify)(&Error::OtherGames { folder: tables.folder.clone(), variant }.to_string());
+                if tables.most_pieces(variant) == 0 {
+                    self.report_missing_game(&Error::OtherGames { folder: tables.folder.clone(), variant });
                 }
                 return Some(tables.clone());
             }

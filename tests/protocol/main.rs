@@ -7,6 +7,7 @@ mod host;
 mod limits;
 mod no_move;
 mod random;
+mod settings;
 mod strength;
 mod terminal;
 mod uci;

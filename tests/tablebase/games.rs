@@ -7,7 +7,7 @@ use tempfile::{TempDir, tempdir};
 use crate::{prepare, verdict, win};
 
 /// Builds what the position needs, and checks every `step`th position of it.
-fn checked(variant: Variant, fen: &str, step: usize) -> (Tables, TempDir) {
+pub fn checked(variant: Variant, fen: &str, step: usize) -> (Tables, TempDir) {
     let folder = tempdir().unwrap();
     let tables = prepare(folder.path(), variant, fen);
     let count: u64 = tables.slices(variant).map(|slice| tables.verify(slice, step).unwrap()).sum();
@@ -15,7 +15,7 @@ fn checked(variant: Variant, fen: &str, step: usize) -> (Tables, TempDir) {
     (tables, folder)
 }
 
-fn best_turn(tables: &Tables, variant: Variant, fen: &str) -> String {
+pub fn best_turn(tables: &Tables, variant: Variant, fen: &str) -> String {
     let position = Position::from_fen(variant, fen).unwrap();
     position.san(&tables.moves(&position).unwrap().unwrap()[0].0).unwrap()
 }

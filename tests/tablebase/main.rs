@@ -8,6 +8,7 @@ mod known;
 mod limits;
 mod released;
 mod search;
+mod settings;
 mod tools;
 
 use std::fs;

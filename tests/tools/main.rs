@@ -1,4 +1,4 @@
-//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `perft` and `bench`, through the real binary.
+//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft` and `bench`, through the real binary.
 
 mod counting;
 mod diagrams;
@@ -7,6 +7,7 @@ mod openings;
 mod outputs;
 mod released;
 mod self_play;
+mod settings;
 mod training;
 
 use std::fs;

@@ -2,11 +2,13 @@
 //! clock or by repetition.
 
 use dilaram_engine::internal::prove::Win;
-use dilaram_movegen::{Family, Game, Position, Turn, Variant};
+use dilaram_movegen::internal::{Stalemate, VariantExt};
+use dilaram_movegen::{Game, Turn, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::samples::{desperado, random_position, random_settings};
 use crate::{decided, prover, shortest};
 
 const POSITIONS: usize = 150;
@@ -38,35 +40,14 @@ impl Minimax {
         self.after(turn, |search| {
             decide(search).unwrap_or_else(|| {
                 let goes_on_to_win =
-                    |search: &mut Self| decide(search).unwrap_or_else(|| search.wins(moves - 1));
-                moves > 1 && search.game.position().turns().all(|reply| search.after(&reply, goes_on_to_win))
+                    |search: &mut Self| decide(search).unwrap_or_else(|| moves > 1 && search.wins(moves - 1));
+                let position = *search.game.position();
+                // Where being stalemated wins, the last reply may be forced to stalemate.
+                (moves > 1 || position.variant().settings().stalemate == Stalemate::Win)
+                    && position.turns().all(|reply| search.after(&reply, goes_on_to_win))
             })
         })
     }
-}
-
-/// A few pieces crowded into a corner, where wins are common.
-fn random_position(variant: Variant, random: &mut impl Rng) -> Option<Position> {
-    let attackers = if variant.family() == Family::Ancient { "RRRNNBQP" } else { "QRRNNBBP" };
-    let mut pieces = vec!['k', 'K'];
-    for (kinds, counts) in [(attackers, 1..=3), ("rnnbbqppp", 0..=3)] {
-        pieces.extend((0..random.random_range(counts)).map(|_| kinds.chars().choose(random).unwrap()));
-    }
-    let mut rows = vec![vec![String::new(); 8]; 8];
-    for piece in pieces {
-        let reach = if piece == 'k' { 2 } else { 5 };
-        let is_overloaded = variant == Variant::Overload && random.random_ratio(1, 6);
-        rows[random.random_range(0..reach)][random.random_range(0..reach)] =
-            format!("{piece}{}", if is_overloaded { "~" } else { "" });
-    }
-    let mut board =
-        rows.iter().map(|row| row.iter().map(|piece| if piece.is_empty() { "1" } else { piece }).collect());
-    let board = board.by_ref().collect::<Vec<String>>().join("/");
-    let board = (2..=8).rev().fold(board, |board, run| board.replace(&"1".repeat(run), &run.to_string()));
-    let limit = if variant.family() == Family::Ancient { 140 } else { 100 };
-    let clock = if random.random_ratio(1, 3) { limit - random.random_range(1..6) } else { 0 };
-    let rights = ["-", "-", "K", "k", "Kk"].choose(random).filter(|_| variant.family() == Family::Ancient);
-    Position::from_fen(variant, &format!("{board} w {} - {clock} 1", rights.unwrap_or(&"-"))).ok()
 }
 
 /// Sometimes shuffles back and forth, so that a third occurrence is near.
@@ -87,9 +68,13 @@ fn random_game(variant: Variant, random: &mut impl Rng) -> Option<Game> {
 
 fn agrees_with_minimax(variant: Variant) {
     let mut random = ChaCha8Rng::seed_from_u64(1283);
-    let games = std::iter::repeat_with(|| random_game(variant, &mut random)).flatten();
-    let (mut long_wins, mut failures) = (0, 0);
-    for game in games.take(POSITIONS) {
+    compare(std::iter::repeat_with(|| random_game(variant, &mut random)).flatten().take(POSITIONS));
+}
+
+/// Returns how many of the wins ended on the loser's move.
+fn compare(games: impl Iterator<Item = Game>) -> usize {
+    let (mut long_wins, mut failures, mut on_losers_move) = (0, 0, 0);
+    for game in games {
         let context = format!("{:?} {:?}", game.positions()[0], game.turns());
         let mut minimax = Minimax { game: game.clone(), turns_played: 0 };
         let (mut moves, mut is_won) = (0, false);
@@ -107,6 +92,7 @@ fn agrees_with_minimax(variant: Variant) {
             continue;
         };
         long_wins += usize::from(moves > 1);
+        on_losers_move += usize::from(win.turns.len() % 2 == 0);
         assert!(decided(prover.find(&[], moves - 1)).is_none(), "{context}");
 
         let (mut keys, is_complete) = prover.other_keys(win.key(), moves);
@@ -125,9 +111,24 @@ fn agrees_with_minimax(variant: Variant) {
         long_wins >= POSITIONS / 30 && failures >= POSITIONS / 30,
         "{long_wins} and {failures} are too few"
     );
+    on_losers_move
 }
 
 #[test]
 fn every_game_agrees_with_minimax() {
     Variant::ALL.iter().copied().for_each(agrees_with_minimax);
+}
+
+#[test]
+fn random_combinations_of_settings_agree_with_minimax() {
+    let mut random = ChaCha8Rng::seed_from_u64(840);
+    let games = std::iter::repeat_with(|| random_game(random_settings(&mut random), &mut random)).flatten();
+    compare(games.take(4 * POSITIONS));
+}
+
+#[test]
+fn wins_by_being_stalemated_agree_with_minimax() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let games = std::iter::repeat_with(|| desperado(&mut random)).flatten().map(Game::new);
+    assert!(compare(games.take(POSITIONS)) > 0);
 }

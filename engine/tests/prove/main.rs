@@ -4,6 +4,8 @@ mod composed;
 mod endings;
 mod exhaustive;
 mod problems;
+#[path = "../samples/mod.rs"]
+mod samples;
 mod solver;
 
 use dilaram_engine::internal::prove::{Prover, Verdict, Win};

@@ -1,5 +1,8 @@
 mod answers;
 mod chances;
+#[path = "../samples/mod.rs"]
+mod samples;
+mod settings;
 mod short_wins;
 mod stopping;
 
