@@ -47,7 +47,7 @@ enum Command {
     Analyse(analyse::Args),
     /// Prove forced wins
     Solve(solve::Args),
-    /// Draw a position as SVG or PNG
+    /// Draw a position, or a file of problems, as SVG or PNG
     Diagram(diagram::Args),
     /// State a game's rules and list its settings
     Rules(rules::Args),

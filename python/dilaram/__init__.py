@@ -1,5 +1,6 @@
 """Rules, an engine and a solver for shatranj, chaturanga, chess and the co-chess family."""
 
+from . import epd as epd
 from . import pgn as pgn
 from ._native import VARIANTS as VARIANTS
 from ._native import AmbiguousMoveError as AmbiguousMoveError
@@ -12,6 +13,11 @@ from ._native import Move as Move
 from ._native import Tables as Tables
 from ._native import __version__ as __version__
 from ._native import solve as solve
+from ._problems import Attack as Attack
+from ._problems import Defence as Defence
+from ._problems import Report as Report
+from ._problems import Solution as Solution
+from ._problems import solve_problem as solve_problem
 from ._squares import *  # noqa: F403
 from ._values import BISHOP as BISHOP
 from ._values import BLACK as BLACK

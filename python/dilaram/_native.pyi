@@ -6,6 +6,7 @@ from threading import Event
 from typing import Literal, TypeAlias, final
 
 from ._values import Effect, Line, Outcome, Piece, Proof, TableResult
+from .epd import Record
 from .pgn import Game
 
 _Path: TypeAlias = str | PathLike[str]
@@ -16,6 +17,7 @@ __all__ = [
     "AmbiguousMoveError",
     "Board",
     "Engine",
+    "EpdReader",
     "IllegalMoveError",
     "InvalidMoveError",
     "LegalMoves",
@@ -23,11 +25,14 @@ __all__ = [
     "PgnReader",
     "Tables",
     "__version__",
+    "epd_moves",
     "pack_boards",
     "pack_self_play",
     "pgn_start",
     "run_command",
+    "run_solver",
     "solve",
+    "write_epd",
     "write_pgn",
 ]
 
@@ -100,6 +105,7 @@ class Board:
     def fen(
         self, *, shredder: bool = False, en_passant: Literal["legal", "fen", "xfen"] = "legal"
     ) -> str: ...
+    def epd(self, **operations: str | float | Move | Iterable[Move] | None) -> str: ...
     def board_fen(self) -> str: ...
     def reset(self) -> None: ...
     def clear_stack(self) -> None: ...
@@ -139,6 +145,8 @@ class Board:
         self,
         *,
         arrows: Sequence[str] = ...,
+        marked: Iterable[int] | None = None,
+        black_and_white: bool = False,
         flipped: bool = False,
         coordinates: bool = True,
         size: int | None = None,
@@ -221,6 +229,20 @@ class PgnReader:
     @property
     def offset(self) -> int: ...
 
+@final
+class EpdReader:
+    def __new__(cls, chunks: Iterator[bytes], variant: str, encoding_advice: str) -> EpdReader: ...
+    def read(self) -> Record | ValueError | None: ...
+
+def run_solver(
+    problem: Board | Record | str,
+    terms: Mapping[str, object],
+    limits: Mapping[str, object],
+    on_progress: Callable[[str], object] | None,
+    stop: Event | None,
+) -> tuple[bytes, str]: ...
+def write_epd(record: Record) -> str: ...
+def epd_moves(record: Record, opcode: Literal["bm", "am", "pv"]) -> list[Move]: ...
 def pgn_start(tags: list[tuple[str, str]]) -> Board: ...
 def write_pgn(game: Game) -> str: ...
 def pack_boards(boards: Iterable[Board]) -> bytearray: ...

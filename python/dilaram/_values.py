@@ -80,7 +80,7 @@ class Effect:
     """What a move does to one piece on a co-square."""
 
     name: str
-    """`converted`, `overloaded`, `restored` or `transported`."""
+    """`converted`, `overloaded`, `restored`, `transported` or `removed`."""
     from_square: int
     to_square: int
     before: Piece

@@ -2,12 +2,15 @@
 
 mod arrays;
 mod board;
+mod chunks;
 mod engine;
+mod epd;
 mod interruptible;
 mod legal_moves;
 mod moves;
 mod paths;
 mod pgn;
+mod problems;
 mod solve;
 mod tables;
 mod values;
@@ -37,9 +40,11 @@ mod _native {
         arrays::{pack_boards, pack_self_play},
         board::Board,
         engine::Engine,
+        epd::{EpdReader, epd_moves, write_epd},
         legal_moves::LegalMoves,
         moves::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move},
         pgn::{PgnReader, pgn_start, write_pgn},
+        problems::run_solver,
         run_command,
         solve::solve,
         tables::Tables,

@@ -1,61 +1,25 @@
 //! Reads and writes PGN for `dilaram.pgn`. A game crosses between the two languages as nested tuples.
 
-use std::io::{self, Cursor, Read};
-use std::sync::{Arc, Mutex};
-
-use dilaram_movegen::pgn::{self, ErrorKind, Line, Node, Record, Verdict};
+use dilaram_movegen::pgn::{self, Line, Node, Record, Verdict};
 use dilaram_movegen::{Game, Position, Variant};
 use dilaram_text::Encoding;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator};
+use pyo3::types::PyIterator;
 
 use crate::board::{Board, History, new_board};
+use crate::chunks::{Faults, Input};
 use crate::moves::{IllegalMoveError, Move, PyMove};
 use crate::values::{Int, Object, value_error};
 
 const RECORDS_MODULE: &str = "dilaram.pgn._records";
-const NEVER_POISONED: &str = "nothing panics while it holds the lock";
 
-type Input = Box<dyn Read + Send + Sync>;
 type Tags = Vec<(String, String)>;
 
 /// Reads games from an iterator of `bytes`.
 #[pyclass(module = "dilaram._native")]
 pub struct PgnReader {
     games: pgn::Reader<Input>,
-    exception: Arc<Mutex<Option<PyErr>>>,
-    /// What an error says in place of "UTF-8": the file's encoding, and how to choose another.
-    encoding_advice: String,
-}
-
-/// An iterator of `bytes` as a stream. An exception that it raises is kept, to be raised again unchanged.
-struct Chunks {
-    iterator: Py<PyIterator>,
-    current: Cursor<Vec<u8>>,
-    exception: Arc<Mutex<Option<PyErr>>>,
-}
-
-impl Chunks {
-    fn next(&self, py: Python) -> PyResult<Option<Vec<u8>>> {
-        let chunk = self.iterator.bind(py).clone().next().transpose()?;
-        chunk.map(|chunk| Ok(chunk.cast::<PyBytes>()?.as_bytes().to_vec())).transpose()
-    }
-}
-
-impl Read for Chunks {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.current.position() == self.current.get_ref().len() as u64 {
-            match Python::attach(|py| self.next(py)) {
-                Ok(Some(chunk)) => self.current = Cursor::new(chunk),
-                Ok(None) => break,
-                Err(exception) => {
-                    *self.exception.lock().expect(NEVER_POISONED) = Some(exception);
-                    return Err(io::ErrorKind::Other.into());
-                }
-            }
-        }
-        self.current.read(buffer)
-    }
+    faults: Faults,
 }
 
 #[pymethods]
@@ -63,9 +27,7 @@ impl PgnReader {
     /// With `one_game` it reads as little as it can, and decodes nothing so that `offset` counts the input.
     #[new]
     fn new(chunks: Py<PyIterator>, variant: &str, one_game: bool, encoding_advice: String) -> PyResult<Self> {
-        let exception = Arc::default();
-        let chunks =
-            Chunks { iterator: chunks, current: Cursor::default(), exception: Arc::clone(&exception) };
+        let (faults, chunks) = Faults::watching(chunks, encoding_advice);
         let variant = variant.parse().map_err(value_error)?;
         let reader = |input: Input| pgn::Reader::new(input, variant).keeping_nulls();
         let games = if one_game {
@@ -73,23 +35,12 @@ impl PgnReader {
         } else {
             reader(Box::new(Encoding::default().decode(chunks)))
         };
-        Ok(Self { games, exception, encoding_advice })
+        Ok(Self { games, faults })
     }
 
     /// The next game, or None at the end. A bad game's error is returned, so that reading can go on.
     fn read<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        let next = self.games.next();
-        if let Some(exception) = self.exception.lock().expect(NEVER_POISONED).take() {
-            return Err(exception);
-        }
-        let error = match next.transpose() {
-            Ok(record) => return record.map(|record| game(py, record)).transpose(),
-            Err(error) if error.kind() == ErrorKind::Encoding => {
-                value_error(error.to_string().replacen("UTF-8", &self.encoding_advice, 1))
-            }
-            Err(error) => value_error(error),
-        };
-        Ok(Some(error.into_value(py).into_bound(py).into_any()))
+        self.faults.convert(py, self.games.next(), |record| game(py, record))
     }
 
     #[getter]

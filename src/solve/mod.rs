@@ -9,7 +9,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use dilaram_analysis::{AnyProblem, Effort, Solution, Terms, composed};
+use dilaram_analysis::{
+    AnyProblem, DEFAULT_COMPOSED_MOVETIME, DEFAULT_MOVETIME, Effort, Solution, Terms, composed,
+};
 use dilaram_engine::Signals;
 use dilaram_engine::internal::prove::Prover;
 use dilaram_engine::internal::thread_pool;
@@ -19,9 +21,6 @@ use rayon::prelude::*;
 use self::output::{Output, Solved};
 use self::status::Status;
 use crate::options::{EncodingArgs, PositionArgs, TableArgs, all_cores, thread_count};
-
-const DEFAULT_MOVETIME: u64 = 10_000;
-const DEFAULT_COMPOSED_MOVETIME: u64 = 60_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -120,7 +119,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         shorten: !args.quick,
         cooks: args.cooks || args.tree || args.csv,
         tree: args.tree,
-        tables: args.tables.table_provider()?,
+        tables: args.tables.table_provider()?.into(),
     };
     let pool = thread_pool(args.threads.unwrap_or(1), 0)?;
     let mut problems = problems(&args)?.peekable();

@@ -35,6 +35,14 @@ fn a_move_shows_its_rectangle_before_and_after() {
 }
 
 #[test]
+fn a_removed_piece_is_marked_before_and_after() {
+    let game = ["--variant", "chess:effect=remove", "--moves"];
+    let before = svg(&[&game[..], &[OPENING, "--preview", "Ba6"]].concat());
+    let after = svg(&[&game[..], &[&format!("{OPENING} Ba6")]].concat());
+    assert_eq!([&before, &after].map(|svg| (count(svg, "removed"), count(svg, "queen"))), [(1, 2), (1, 1)]);
+}
+
+#[test]
 fn a_transport_is_previewed_with_or_without_its_placing() {
     for (text, arrows) in [("Nf3", 1), ("g1f3", 1), ("Nf3/Bf1-d5", 2)] {
         let diagram = svg(&["--variant", "transchess", "--preview", text]);

@@ -2,6 +2,7 @@
 
 mod counting;
 mod diagrams;
+mod figures;
 mod learning;
 mod openings;
 mod outputs;

@@ -1,4 +1,4 @@
-//! Reads Extended Position Description (EPD), which has one position and its operations on each line.
+//! Reads and writes Extended Position Description (EPD), which has one position and its operations on each line.
 //!
 //! ```
 //! use dilaram_movegen::{Variant, epd};
@@ -13,9 +13,11 @@
 //! # Ok::<(), epd::Error>(())
 //! ```
 
+mod illustration;
 mod opcodes;
 mod solution;
 mod syntax;
+mod writer;
 
 use std::io::Read;
 
@@ -24,6 +26,7 @@ use crate::pgn::symbols;
 pub use crate::pgn::{Error, ErrorKind};
 use crate::{Position, Turn, Variant};
 use dilaram_text::{DASHES, excerpt};
+pub use illustration::Illustration;
 use syntax::Operations;
 
 /// Reading stops at a line that is longer than this.

@@ -5,15 +5,17 @@ use dilaram_movegen::Square;
 use pyo3::prelude::*;
 
 use super::Board;
-use crate::values::{Int, flag, value_error};
+use crate::values::{Int, Object, flag, value_error};
 
 #[pymethods]
 impl Board {
     /// A diagram, with the last move and its effects marked.
-    #[pyo3(signature = (*, arrows = Vec::new(), flipped = false, coordinates = true, size = None))]
+    #[pyo3(signature = (*, arrows = Vec::new(), marked = None, black_and_white = false, flipped = false, coordinates = true, size = None))]
     fn svg(
         &self,
         arrows: Vec<String>,
+        marked: Option<&Object>,
+        #[pyo3(from_py_with = flag)] black_and_white: bool,
         #[pyo3(from_py_with = flag)] flipped: bool,
         #[pyo3(from_py_with = flag)] coordinates: bool,
         size: Option<Int>,
@@ -25,12 +27,16 @@ impl Board {
         diagram.arrows =
             arrows.iter().map(|arrow| arrow.parse().map_err(value_error)).collect::<PyResult<_>>()?;
         diagram.size = size.map_or(Ok(diagram.size), |size| size.within("size", 1..=u32::MAX))?;
-        (diagram.flipped, diagram.coordinates) = (flipped, coordinates);
+        for square in marked.map(Object::try_iter).transpose()?.into_iter().flatten() {
+            diagram.marked.push(square?.extract::<Int>()?.square()?);
+        }
+        (diagram.black_and_white, diagram.flipped, diagram.coordinates) =
+            (black_and_white, flipped, coordinates);
         Ok(diagram.to_string())
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
-        self.svg(Vec::new(), false, true, None)
+        self.svg(Vec::new(), None, false, false, true, None)
     }
 
     fn __str__(&self) -> String {

@@ -1,9 +1,11 @@
-//! A `Board`'s position as a FEN, and its moves in SAN, UCI and XBoard notation.
+//! A `Board`'s position as FEN and EPD, and its moves in SAN, UCI and XBoard notation.
 
 use dilaram_movegen::{MoveError, Position, Turn};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::{Board, History};
+use crate::epd;
 use crate::moves::{Move, NULL_SAN, NULL_UCI, NULL_XBOARD, PyMove, move_error};
 use crate::values::{Object, flag, value_error};
 
@@ -46,6 +48,12 @@ impl Board {
             (_, "legal" | "fen" | "xfen") => Ok(self.position().fen()),
             _ => Err(value_error(format!("en_passant must be 'legal', 'fen' or 'xfen', not {en_passant:?}"))),
         }
+    }
+
+    /// A line of EPD with these operations, which also names the game.
+    #[pyo3(signature = (**operations))]
+    fn epd(&self, operations: Option<&Bound<PyDict>>) -> PyResult<String> {
+        Ok(epd::write(self.position(), operations.map(|it| it.as_mapping()), &[])?.1)
     }
 
     /// The first field of the FEN.

@@ -17,4 +17,7 @@ pub use batch::review_games;
 pub use game_history::GameHistory;
 pub use position::PositionAnalysis;
 pub use review::{Accuracy, BestPlay, JudgedMove, Judgement, judge_moves};
-pub use solve::{AnyProblem, Effort, Problem, Row, Solution, Soundness, Stipulation, Terms, composed};
+pub use solve::{
+    AnyProblem, DEFAULT_COMPOSED_MOVETIME, DEFAULT_MOVETIME, Effort, Problem, Row, Solution, Soundness,
+    Stipulation, Terms, composed,
+};

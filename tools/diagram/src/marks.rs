@@ -5,7 +5,11 @@ use dilaram_movegen::{MoveError, Position, Square, Step, Turn};
 
 use crate::canvas::Grid;
 use crate::effects::{Effect, Fate, effects};
+use crate::palette::{BLACK, WHITE};
 use crate::shape::Shape;
+
+/// The width of the paper that parts a black mark from black pieces and hatching.
+const RIM: u8 = 7;
 
 /// How a mark is drawn.
 #[derive(Clone, Copy)]
@@ -35,14 +39,39 @@ impl Style {
 #[derive(Clone, Default)]
 pub struct Marks {
     grid: Grid,
+    is_black_and_white: bool,
     pub rectangles: String,
     pub arrows: String,
     pub badges: String,
 }
 
 impl Marks {
-    pub(crate) fn new(grid: Grid) -> Self {
-        Self { grid, ..Self::default() }
+    pub(crate) fn new(grid: Grid, is_black_and_white: bool) -> Self {
+        Self { grid, is_black_and_white, ..Self::default() }
+    }
+
+    /// In black and white, a mark is solid and must be thin enough to leave the pieces visible.
+    fn inked(&self, style: Style) -> Style {
+        let printed = Style { color: BLACK, width: Style::EFFECT.width, opacity: 1.0, ..style };
+        if self.is_black_and_white { printed } else { style }
+    }
+
+    /// Marks an empty square with a cross, and an occupied one with a ring.
+    pub(crate) fn square(&mut self, square: Square, is_occupied: bool) {
+        let (color, (x, y)) = (self.inked(Style::ARROW).color, self.grid.centre(square));
+        let (path, width) = if is_occupied {
+            ("M-45 0a45 45 0 0 0 90 0a45 45 0 0 0-90 0", 4)
+        } else {
+            ("M-19-19 19 19M19-19-19 19", 8)
+        };
+        let rim = if is_occupied { width } else { width + RIM };
+        let paper = format!(r#"<path d="{path}" fill="{WHITE}" stroke="{WHITE}" stroke-width="{rim}"/>"#);
+        let paper = if self.is_black_and_white { &paper } else { "" };
+        self.rectangles += &format!(
+            r#"<g data-mark="square" data-square="{square}" transform="translate({x} {y})" fill="none" stroke-linecap="round">
+{paper}<path d="{path}" stroke="{color}" stroke-width="{width}"/></g>
+"#
+        );
     }
 
     /// Marks the effects of a move that has been played from `position`, and the rectangles that caused them.
@@ -115,13 +144,14 @@ impl Marks {
 
     /// The partner is circled, and the co-squares are framed.
     pub(crate) fn rectangle(&mut self, (piece, partner): (Square, Square), style: Style) {
-        let Style { class, color, dashes, opacity, .. } = style;
+        let Style { class, color, dashes, opacity, .. } = self.inked(style);
+        let tint = if self.is_black_and_white { "0" } else { ".2" };
         let ((x, y), (far_x, far_y)) = (self.grid.centre(piece), self.grid.centre(partner));
         let frame = |square| {
             let (x, y) = self.grid.corner(square);
             let (x, y) = (x + 5, y + 5);
             format!(
-                r#"<rect class="co-square" data-square="{square}" x="{x}" y="{y}" width="90" height="90" rx="10" fill="{color}" fill-opacity=".2"/>"#
+                r#"<rect class="co-square" data-square="{square}" x="{x}" y="{y}" width="90" height="90" rx="10" fill="{color}" fill-opacity="{tint}"/>"#
             )
         };
         let frames = corners((piece, partner)).map(frame).concat();
@@ -134,25 +164,31 @@ impl Marks {
     }
 
     pub(crate) fn arrow(&mut self, from: Square, to: Square, style: Style) {
-        let Style { class, color, width, dashes, opacity } = style;
+        let Style { class, color, width, dashes, opacity } = self.inked(style);
         let ((x, y), (far_x, far_y)) = (self.grid.centre(from), self.grid.centre(to));
         let (across, down) = ((far_x - x) as f32, (far_y - y) as f32);
         let (tip, degrees) = (across.hypot(down) - 12.0, down.atan2(across).to_degrees());
         let head = 16.0 + 1.4 * width;
         let (neck, wing) = (tip - head, 0.62 * head);
         let end = neck + 1.0;
+        let tip = format!("M{tip:.0} 0L{neck:.0} {wing:.0}V-{wing:.0}z");
+        let rim = format!(
+            r#"<path d="M25 0H{end:.0}" stroke="{WHITE}" stroke-width="{}"/><path d="{tip}" stroke="{WHITE}" stroke-width="{RIM}"/>"#,
+            width + f32::from(RIM)
+        );
+        let rim = if self.is_black_and_white { &rim } else { "" };
         self.arrows += &format!(
             r#"<g class="arrow{class}" transform="translate({x} {y}) rotate({degrees:.1})" opacity="{opacity}">
-<path d="M25 0H{end:.0}" stroke="{color}" stroke-width="{width}" stroke-dasharray="{dashes}"/>
-<path d="M{tip:.0} 0L{neck:.0} {wing:.0}V-{wing:.0}z" fill="{color}"/></g>
+{rim}<path d="M25 0H{end:.0}" stroke="{color}" stroke-width="{width}" stroke-dasharray="{dashes}"/>
+<path d="{tip}" fill="{color}"/></g>
 "#
         );
     }
 
     /// The check badge goes on the left, since the king may have another. The page flips its board by
     /// rotating the layers, and then rotates each `upright` group back about the centre of its square.
-    pub(crate) fn badge(&mut self, square: Square, drawing: &str, Style { color, .. }: Style) {
-        let (x, y) = self.grid.centre(square);
+    pub(crate) fn badge(&mut self, square: Square, drawing: &str, style: Style) {
+        let (color, (x, y)) = (self.inked(style).color, self.grid.centre(square));
         let across = if drawing == "check" { -30 } else { 30 };
         self.badges += &format!(
             r##"<g data-mark="{drawing}" data-square="{square}" transform="translate({x} {y})"><g class="upright">

@@ -1,4 +1,4 @@
-//! Parses the marks that a user adds, each written as two squares: `e2e4` or `e2-e4`.
+//! Parses the marks that a user adds, written as squares: `e4`, `e2e4` or `e2-e4`.
 
 use std::str::FromStr;
 
@@ -17,8 +17,20 @@ pub struct Rectangle(pub(crate) Square, pub(crate) Square);
 pub enum MarkError {
     #[error("'{0}' is not two different squares, such as e2e4")]
     Malformed(String),
+    #[error("'{0}' is not a square, such as e4")]
+    NoSquare(String),
     #[error("{0} and {1} share a rank or a file, so they span no rectangle")]
     InLine(Square, Square),
+}
+
+/// Reads squares that are parted by commas or spaces.
+pub fn read_squares(text: &str) -> Result<Vec<Square>, MarkError> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    words
+        .map(|word| {
+            Square::parse(&word.to_ascii_lowercase()).ok_or_else(|| MarkError::NoSquare(excerpt(word)))
+        })
+        .collect()
 }
 
 fn two_squares(text: &str) -> Result<(Square, Square), MarkError> {

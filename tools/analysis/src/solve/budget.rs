@@ -4,16 +4,25 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use dilaram_engine::Signals;
+
 /// A problem's clock, which the search and the table build both read.
 pub struct Timer {
     started: Instant,
     limit: Option<Duration>,
     refund_millis: AtomicU64,
+    /// A stop uses up all the time that is left.
+    signals: Signals,
 }
 
 impl Timer {
-    pub fn start(limit: Option<Duration>) -> Self {
-        Self { started: Instant::now(), limit, refund_millis: AtomicU64::new(0) }
+    pub fn start(limit: Option<Duration>, signals: &Signals) -> Self {
+        Self {
+            started: Instant::now(),
+            limit,
+            refund_millis: AtomicU64::new(0),
+            signals: signals.with_new_clock(),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -30,6 +39,9 @@ impl Timer {
     }
 
     fn spent(&self) -> f64 {
+        if self.signals.is_stopped() {
+            return 1.0;
+        }
         let refund = Duration::from_millis(self.refund_millis.load(Ordering::Relaxed));
         self.limit.map_or(0.0, |limit| self.elapsed().saturating_sub(refund).div_duration_f64(limit))
     }

@@ -14,8 +14,10 @@ mod terms;
 mod tree;
 mod win;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use dilaram_engine::Signals;
 use dilaram_engine::internal::prove::{Aim, Prover, Verdict, Win};
 use dilaram_movegen::{Game, Turn};
 use dilaram_tablebase::TableProvider;
@@ -29,6 +31,10 @@ use self::line_check::LineCheck;
 use self::session::{Monitor, Session, TableSlot, is_won};
 use self::tree::Tree;
 use self::win::WinResult;
+
+/// The milliseconds for a problem when the user sets no limit.
+pub const DEFAULT_MOVETIME: u64 = 10_000;
+pub const DEFAULT_COMPOSED_MOVETIME: u64 = 60_000;
 
 // Each of these is a share of what is left of the budget.
 /// For a stage that another one of equal importance follows.
@@ -45,7 +51,7 @@ pub struct Effort {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub megabytes: usize,
-    pub tables: TableProvider,
+    pub tables: Arc<TableProvider>,
     /// Whether to go on from the first win to faster ones.
     pub shorten: bool,
     pub cooks: bool,
@@ -96,7 +102,12 @@ pub struct Solution {
 
 impl Solution {
     pub fn of(problem: Problem, effort: &Effort) -> Self {
-        let timer = Timer::start(effort.time);
+        Self::until_stopped(problem, effort, &Signals::new())
+    }
+
+    /// Ends as it does at a limit when `signals` are stopped.
+    pub fn until_stopped(problem: Problem, effort: &Effort, signals: &Signals) -> Self {
+        let timer = Timer::start(effort.time, signals);
         let solution = table_build::solve(&problem, effort, &timer);
         Self { time: timer.elapsed(), ..solution }
     }

@@ -7,8 +7,6 @@ use dilaram_text::excerpt;
 use super::problem::unchecked;
 use super::{Problem, Stipulation, composed};
 
-const CONDITION_OPCODES: [&str; 3] = ["mate_with", "mate_on", "uncapturable"];
-
 /// What is asked of a position, as the user wrote it. For an EPD record these are the defaults.
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
@@ -68,7 +66,9 @@ impl AnyProblem {
                 terms.solutions.get_or_insert(record.best_turns.len());
             }
             let is_used = |opcode: &str| {
-                opcode == "solutions" || opcode == "dm" && uses_dm || CONDITION_OPCODES.contains(&opcode)
+                opcode == "solutions"
+                    || opcode == "dm" && uses_dm
+                    || Terms::CONDITION_OPCODES.contains(&opcode)
             };
             Ok(Self::Composed(composed::Problem {
                 name,
@@ -90,6 +90,8 @@ impl AnyProblem {
 }
 
 impl Terms {
+    pub const CONDITION_OPCODES: [&str; 3] = ["mate_with", "mate_on", "uncapturable"];
+
     /// Fails if the stipulation could not be read whatever length a record gave it.
     pub fn check_stipulation(&self) -> Result<(), String> {
         match self.stipulation.as_deref() {
@@ -113,7 +115,7 @@ impl Terms {
     fn overridden_by(&self, record: &epd::Record) -> (Self, bool) {
         let own =
             |opcode, default: &Option<String>| record.operand(opcode).map(String::from).or(default.clone());
-        let [mate_with, mate_on, uncapturable] = CONDITION_OPCODES;
+        let [mate_with, mate_on, uncapturable] = Self::CONDITION_OPCODES;
         let mut terms = Self {
             stipulation: own("stipulation", &self.stipulation),
             moves: record.direct_mate.or(self.moves),
