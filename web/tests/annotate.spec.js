@@ -56,7 +56,7 @@ async function download({ page }, label) {
 /** @param {User} user */
 async function writeStudy(user) {
   const { page } = user;
-  await user.load("PGN", "1. e4 d6 (1... c5 2. Nf3 (2. c3 d5)) 2. d4 *", "conversion");
+  await user.load("PGN", '[Variant "shatranj:baring=none"] 1. e3 d6 (1... c6 2. Nf3 (2. c3 d6)) 2. d3 *');
   await user.button("Annotate").click();
   await comment(user).fill("From the start");
   await user.moves.filter({ hasText: "c3" }).click();
@@ -103,7 +103,7 @@ test("a study is stored, saved, loaded and shared unchanged", { tag: "@firefox" 
   for (const part of ['[Date "1985.03.07"]', '[Annotator "{Me}"]', "c3!? $13 $40", "{[%csl Rd5][%cal Gd2d4]}"]) {
     expect(pgn).toContain(part);
   }
-  expect(pgn).toMatch(/d4\s1\/2-1\/2/);
+  expect(pgn).toMatch(/d3\s1\/2-1\/2/);
   await page.reload();
   await showsStudy(user, pgn);
 
@@ -207,6 +207,11 @@ test("downloads are named after the game or problem, and a diagram has the arrow
   const diagram = await download(user, "Download SVG");
   expect(diagram.name).toBe("as-Suli-vs-al-Lajlaj-2-0946-1-e4.svg");
   expect(String(diagram.bytes)).toContain('class="arrow drawn" transform="translate(450 150) rotate(90.0)"');
+  await page.keyboard.press("Escape");
+
+  await user.load("PGN", '[Variant "shatranj:baring=none"] 1. e3 *');
+  await user.button("Save").click();
+  expect((await download(user, "Download PGN")).name).toBe("shatranj-baring-none.pgn");
   await page.keyboard.press("Escape");
 
   await user.button("Load").click();

@@ -133,6 +133,18 @@ test("the editor undoes and redoes, also after a reload", { tag: "@firefox" }, a
   await expect(fen).toHaveValue("8/8/8/8/3Q4/8/8/8 w - - 0 1");
 });
 
+test("a set-up in a game with rule settings outlasts a reload", async ({ user, page }) => {
+  const { put, fen } = editorOf(user);
+  await user.load("PGN", '[Variant "shatranj:baring=none"] *');
+  await user.newGame("Chess", "None: analyse");
+  await user.button("Set up").click();
+  await user.dialog.getByLabel("Game").selectOption("shatranj:baring=none");
+  await put("Erase", "a1");
+  await page.reload();
+  await expect(user.dialog.getByLabel("Game")).toHaveValue("shatranj:baring=none");
+  await expect(fen).toHaveValue(/\/1NBKQBNR w/);
+});
+
 test("the page's diagram is that of the command line", async ({ user, page }) => {
   const moves = "1. e4 d6 2. d4 c6 3. Bg5 Qa5+";
   /** @param {string} format */

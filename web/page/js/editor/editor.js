@@ -5,9 +5,10 @@ import { wireDialog } from "../dialogs/dialog.js";
 import { offerPosition } from "../dialogs/new-game.js";
 import { button, capitalised, drawing, find, html, onClick, onSubmit, part, setText } from "../dom.js";
 import { isEpdLine } from "../formats.js";
-import { listGames } from "../games.js";
+import { knownGame, listGames } from "../games.js";
 import { messageOf, showError } from "../messages.js";
 import { opposite } from "../study.js";
+import { holdingInput } from "../typeahead.js";
 import { UndoHistory } from "./history.js";
 import { rightsOf, Setup } from "./setup.js";
 import { SetupBoard } from "./setup-board.js";
@@ -122,7 +123,12 @@ export function wireEditor(session) {
   function travel(offset) {
     const wanted = history.peek(offset);
     if (!wanted) return;
-    const game = session.gameNamed(wanted.game);
+    const game = knownGame(wanted.game);
+    if (!game) {
+      // After a reload, the page has yet to ask about a game with rule settings.
+      holdingInput(api.meetGame(wanted.game).then(() => travel(offset))).catch(showError);
+      return;
+    }
     history.update({ index: history.draft.index + offset });
     if (game !== setup.game || offset === 0) {
       setup.game = game;
