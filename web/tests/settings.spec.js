@@ -69,6 +69,15 @@ test("the engine plays under settings, which the editor and a stored game keep",
   await expect(menu).toHaveValue(name);
 });
 
+test("New game comes back if its position is illegal under the chosen rules", async ({ user }) => {
+  await user.load("FEN", "4k3/8/8/R~7/8/8/8/4K2R b", "overload");
+  await user.button("New game").click();
+  for (const option of ["This position", "Chess"]) await user.dialog.getByLabel(option, { exact: true }).check();
+  await user.button("Start").click();
+  await expect(user.dialog.getByRole("alert")).toContainText(/overload/i);
+  await expect(user.dialog.getByLabel("Chess", { exact: true })).toBeChecked();
+});
+
 test("a bad setting in a file or a link is refused with the valid values", async ({ user, page }) => {
   const pgn = '[Variant "shatranj:baring=maybe"]\n\n1. e3 *';
   const refusal = "'baring' cannot be 'maybe'; its values are none, win, medinese";
@@ -78,4 +87,14 @@ test("a bad setting in a file or a link is refused with the valid values", async
   await page.goto(`${page.url()}#v1.${deflateSync(JSON.stringify({ pgn })).toString("base64url")}.z`);
   await expect(page.locator("#toast")).toContainText(refusal);
   await expect(user.moves).toHaveCount(0);
+});
+
+test("the site loads the network of the nearest preset", { tag: "@site" }, async ({ user, page }) => {
+  await user.load("PGN", '[Variant "chess:effect=transport,victims=own"]\n\n1. e4 *');
+  const network = page.waitForRequest(/networks\/transchess\.nnue/);
+  await page.getByLabel("Analysis", { exact: true }).check();
+  await network;
+  await expect(page.locator("#lines .move").first()).toBeVisible();
+  await expect(page.locator("#network")).toContainText("that it learnt for Transchess");
+  await expect(page.locator("#network-warning")).toBeEmpty();
 });

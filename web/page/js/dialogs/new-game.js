@@ -1,11 +1,12 @@
 // The New game dialog: the game and its rules, its starting position, the opponent and the clock.
 
 import * as api from "../api.js";
-import { capitalised, find, html, onSubmit, part, setText } from "../dom.js";
+import { capitalised, find, onSubmit, part, setText } from "../dom.js";
 import { matchFrom } from "../match.js";
 import { showError } from "../messages.js";
 import { prefer, preferences } from "../storage/keys.js";
 import { wireDialog } from "./dialog.js";
+import { newGameForm, radios } from "./new-game-form.js";
 import { RuleSettings } from "./rule-settings.js";
 
 /** @import { Session } from "../session.js" */
@@ -14,8 +15,6 @@ import { RuleSettings } from "./rule-settings.js";
 
 /** Stands in the list of starting arrays for the position on the board. */
 const HERE = "";
-/** Minutes and seconds of increment. */
-const TIME_CONTROLS = ["1+0", "3+2", "5+0", "10+0", "15+10"];
 /** The fields that are set as they were for the last game. The game itself is the one on the board. */
 const REMEMBERED = ["opponent", "color", "level", "minutes", "increment"];
 
@@ -32,33 +31,14 @@ function chosenClock() {
   return minutes ? { start: 1000 * Math.round(60 * minutes), increment: 1000 * (seconds || 0), spent: 0 } : undefined;
 }
 
-/**
- * @param {string} id A fieldset.
- * @param {string} name
- * @param {[string, string][]} options Values and their labels.
- * @param {string | undefined} chosen
- */
-function offer(id, name, options, chosen) {
-  for (const old of part(id).querySelectorAll("label")) old.remove();
-  for (const [value, label] of options) {
-    const input = html("input", { type: "radio", name, value });
-    input.checked = value === chosen;
-    part(id).append(html("label", {}, input, label));
-  }
-}
-
 /** @param {Session} session */
 export function wireNewGame(session) {
-  const form = find("new-form", HTMLFormElement);
+  const form = part("new-dialog").appendChild(newGameForm(session.catalogue));
   const level = find("new-level", HTMLInputElement);
-  const { games, topLevel } = session.catalogue;
+  const { topLevel } = session.catalogue;
   const chosen = (/** @type {string} */ name) => String(new FormData(form).get(name));
   const [minutes, increment] = [find("new-minutes", HTMLInputElement), find("new-increment", HTMLInputElement)];
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  level.max = String(topLevel);
-  /** @type {[string, string][]} */
-  const times = TIME_CONTROLS.map((time) => [time, time]);
-  offer("new-times", "time", [["", "No clock"], ...times], "");
 
   const rules = new RuleSettings(session.game, showGame);
   /** @type {string | undefined} It stays chosen for as long as the game has it. */
@@ -72,13 +52,14 @@ export function wireNewGame(session) {
   /** @param {GameInfo} game */
   function showGame({ preset, arrays, notice, pieces }) {
     field("game").value = preset;
-    /** @type {[string, string][]} */
     const starts = arrays.map((array) => [array.name, capitalised(array.name)]);
     // The position may be played under other rules, if they are for the same pieces.
     const isSameArmy = JSON.stringify(pieces) === JSON.stringify(session.game.pieces);
     const isOver = rules.game.name === session.game.name && session.view.outcome !== null;
     if (isSameArmy && !isOver) starts.push([HERE, "This position"]);
-    offer("new-starts", "start", starts, (starts.find(([value]) => value === wantedStart) ?? starts[0])?.[0]);
+    for (const old of part("new-starts").querySelectorAll("label")) old.remove();
+    part("new-starts").append(...radios("start", starts));
+    for (const input of part("new-starts").querySelectorAll("input")) input.checked ||= input.value === wantedStart;
     setText("new-notice", notice ?? "");
   }
 
@@ -115,12 +96,6 @@ export function wireNewGame(session) {
   }
 
   const dialog = wireDialog("new", () => {
-    offer(
-      "new-games",
-      "game",
-      games.map(({ name, title }) => [name, title]),
-      session.game.preset,
-    );
     recall();
     rules.choose(session.game);
     showSettings();
@@ -134,5 +109,11 @@ export function wireNewGame(session) {
     [minutes.value = "", increment.value = ""] = chosen("time").split("+");
   });
   form.addEventListener("input", showSettings);
-  onSubmit("new-form", () => start().catch(showError));
+  onSubmit("new-form", () =>
+    start().catch((problem) => {
+      // The choices are kept, so that the one at fault can be changed.
+      if (!dialog.open) dialog.showModal();
+      showError(problem);
+    }),
+  );
 }
