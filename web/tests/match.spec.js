@@ -19,7 +19,8 @@ test("New game remembers its settings, and a rematch changes colours", { tag: "@
 
   await user.click("a2", "a3");
   await expect(user.moves).toHaveCount(2);
-  await user.button("Resign").press("Enter");
+  await user.button("Offer draw").press("Tab");
+  await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Game over")).toContainText("You lostWhite resigns");
   await expect(page.getByLabel("Game over")).toBeFocused();

@@ -14,7 +14,8 @@ test("a co-chess game is invented, previewed, stored and shared", { tag: "@firef
   await user.dialog.getByLabel("It acts on").selectOption("both");
   // Start waits for a change that the core has yet to apply.
   const release = await user.stallCore();
-  await user.dialog.getByLabel("Half-moves that draw").fill("2");
+  await user.dialog.getByLabel("Half-moves that draw").press("ControlOrMeta+a");
+  await page.keyboard.press("2");
   await page.keyboard.press("Enter");
   await release();
   const name = "chess:effect=remove,victims=both,clock=2";
