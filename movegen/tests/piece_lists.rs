@@ -1,6 +1,9 @@
 //! Positions that are given as lists of pieces.
 
-use dilaram_movegen::{Color, Position, Setup};
+use dilaram_movegen::{Color, FenError, Position, Setup, Variant};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 fn read(game: &str, text: &str) -> Result<String, String> {
     Position::parse(game.parse().unwrap(), text).map(|it| it.fen()).map_err(|error| error.to_string())
@@ -75,5 +78,42 @@ fn a_fault_is_named() {
     ] {
         let error = read("chess", text).expect_err(text);
         assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn lists_are_named_where_only_a_fen_will_do() {
+    assert_eq!(Position::from_fen(Variant::Chess, "White: Kd1 Black: Kd5"), Err(FenError::ListOfPieces));
+}
+
+#[test]
+fn random_positions_are_read_back_and_damage_causes_no_panic() {
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    for &variant in Variant::ALL {
+        let mut position = Position::start(variant);
+        for _ in 0..60 {
+            let turns: Vec<_> = position.turns().take(200).collect();
+            let Some(turn) = turns.choose(&mut dice) else { break };
+            position = position.play(turn).unwrap();
+
+            let mut pieces: Vec<_> = position.pieces().collect();
+            pieces.shuffle(&mut dice);
+            let mut text = format!("{} to move", position.side_to_move());
+            for (square, piece) in pieces {
+                let gap = [" ", ", ", "; ", "\n"].choose(&mut dice).unwrap();
+                text += &format!("{gap}{} {piece}{square}", piece.color());
+            }
+            let read = Position::parse(variant, &text).unwrap();
+            assert!(read.pieces().eq(position.pieces()), "{text}");
+            assert_eq!(read.side_to_move(), position.side_to_move());
+
+            for scrap in ["é", "♔", "~", "-", "+", "9", " b ", "İ", "/"] {
+                let mut damaged = text.clone();
+                damaged.insert_str(dice.random_range(0..text.len()), scrap);
+                if let Err(error) = Position::parse(variant, &damaged) {
+                    assert!(error.to_string().len() < 150, "{error}");
+                }
+            }
+        }
     }
 }

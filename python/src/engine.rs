@@ -5,6 +5,7 @@ use std::process;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use dilaram_analysis::Analyst;
+use dilaram_engine::internal::network_notice;
 use dilaram_engine::{Limits, Report, Score};
 use dilaram_movegen::{Game, Variant};
 use dilaram_tablebase::TableProvider;
@@ -12,6 +13,7 @@ use pyo3::exceptions::{PyInterruptedError, PyRuntimeError};
 use pyo3::prelude::*;
 
 use crate::board::Board;
+use crate::logging::log;
 use crate::moves::{Move, move_error};
 use crate::tables::Tables;
 use crate::values::{Int, Object, make, seconds, value_error};
@@ -28,7 +30,7 @@ pub struct Engine {
 
 struct State {
     analyst: Analyst,
-    /// The variant that the network file was last checked against.
+    /// The variant that the network was last checked against.
     checked_variant: Option<Variant>,
 }
 
@@ -70,6 +72,9 @@ impl Engine {
         let mut state = self.state()?;
         if self.network.is_some() && state.checked_variant != Some(variant) {
             state.analyst.engine.set_network(self.network.as_deref(), Some(variant)).map_err(value_error)?;
+        }
+        if self.network.is_none() && state.checked_variant != Some(variant) {
+            network_notice(variant).iter().for_each(|notice| log(notice));
         }
         (state.analyst.limits, state.checked_variant) = (limits, Some(variant));
         Ok(state)

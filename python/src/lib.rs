@@ -7,6 +7,7 @@ mod engine;
 mod epd;
 mod interruptible;
 mod legal_moves;
+mod logging;
 mod moves;
 mod paths;
 mod pgn;

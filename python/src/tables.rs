@@ -10,6 +10,7 @@ use dilaram_tablebase::{Error, TableProvider, Tables as Tablebase, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::Board;
+use crate::logging::log;
 use crate::moves::Move;
 use crate::values::{Object, make, value_error};
 use crate::{interruptible, paths};
@@ -100,14 +101,4 @@ fn result(py: Python<'_>, verdict: Verdict) -> PyResult<Object<'_>> {
         Verdict::Loss { plies, exact } => (-1, Some(plies), exact),
     };
     make(py, "TableResult", fields)
-}
-
-/// Reports a build or a fault through Python's `logging`.
-fn log(message: &str) {
-    Python::try_attach(|py| {
-        let logger = py.import("logging").and_then(|logging| logging.call_method1("getLogger", ("dilaram",)));
-        if let Err(error) = logger.and_then(|logger| logger.call_method1("warning", (message,))) {
-            error.write_unraisable(py, None);
-        }
-    });
 }

@@ -36,6 +36,14 @@ def test_settings_that_equal_a_preset_are_that_preset():
     assert Board("Chess:effect=convert,king=check").variant == "conversion"
 
 
+def test_the_engine_says_once_that_it_borrows_a_network(caplog):
+    engine = Engine()
+    for game in ["chess", GAMES[0], GAMES[0]]:
+        engine.play(Board(game), depth=1)
+    (message,) = caplog.messages
+    assert f"{GAMES[0]} is that of shatranj" in message
+
+
 def test_a_removed_piece_is_an_effect():
     board = played("chess:effect=remove", "e4 d6 d4 c6 Bg5 Qa5+")
     (effect,) = board.effects(board.parse_san("Ba6"))

@@ -32,13 +32,15 @@ pub enum FenError {
     PawnOnEndRank(Square),
     #[error("{0} is in check but is not to move")]
     OpponentInCheck(Color),
+    #[error("a FEN is needed here, not lists of pieces")]
+    ListOfPieces,
     #[error("'{0}' is not a piece of this game with its square, such as Kd1 or Pa2b2")]
     UnknownInList(String),
     #[error("'{0}' has no colour; write the lists as in 'white Kd1 Rb7 black Kd5'")]
     NoColor(String),
-    #[error("{0} is listed twice")]
+    #[error("the square {0} is listed twice")]
     SquareListedTwice(Square),
-    #[error("{square} has no piece's letter; write P{square} or {letter}{square}")]
+    #[error("the piece on {square} has no letter; write P{square} or {letter}{square}")]
     UnclearPiece { square: Square, letter: char },
     #[error("the count of {color}'s pieces is given as {claimed}, but the list has {listed}")]
     WrongCount { color: Color, claimed: usize, listed: usize },

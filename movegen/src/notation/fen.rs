@@ -21,7 +21,11 @@ const RIGHT_LETTERS: [(char, RightSet); 4] = [
 pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
     let text = text.replace(DASHES, "-");
     let mut fields = text.split_whitespace().peekable();
-    let mut board = parse_pieces(variant, fields.next().ok_or(FenError::Empty)?)?;
+    let pieces = fields.next().ok_or(FenError::Empty)?;
+    if Color::ALL.iter().any(|color| color.name().eq_ignore_ascii_case(pieces.trim_end_matches(':'))) {
+        return Err(FenError::ListOfPieces);
+    }
+    let mut board = parse_pieces(variant, pieces)?;
     match fields.next().ok_or(FenError::MissingSide)? {
         "w" | "W" => {}
         "b" | "B" => board.pass(),

@@ -9,7 +9,8 @@ use dilaram_text::excerpt;
 
 const MAX_PLIES_IN_LINE: usize = 400;
 /// The opcodes that are used or checked under every stipulation.
-const USED_OPCODES: [&str; 7] = ["id", "variant", "hmvc", "fmvn", "stipulation", "bm", "am"];
+const USED_OPCODES: [&str; 9] =
+    ["id", "caption", "mark", "variant", "hmvc", "fmvn", "stipulation", "bm", "am"];
 
 /// The result that is claimed for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
