@@ -8,14 +8,12 @@ use dilaram_movegen::{Kind, Step};
 
 use crate::params::Params;
 
-/// Whether the search tracks the enemy's threats by co-square. It does only where they win pieces, as in Conversion.
-/// In O/R and Transchess that costs more time than it gains.
+/// Whether the search tracks the enemy's threats by co-square. It does only where they convert its pieces.
+/// With the other effects that costs more time than it gains.
 #[inline(always)]
 pub fn are_watched<R: Rules>(board: &Board) -> bool {
     let settings = R::settings(board);
-    !R::IS_SHATRANJ_FAMILY
-        && matches!(settings.effect, Effect::Convert | Effect::Remove)
-        && settings.victims != Victims::Own
+    !R::IS_SHATRANJ_FAMILY && settings.effect == Effect::Convert && settings.victims != Victims::Own
 }
 
 /// The squares that the side not to move could act on with one move, where they are watched.

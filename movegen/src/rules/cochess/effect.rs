@@ -6,8 +6,9 @@ use super::king_threats;
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
 use crate::rights::RightSet;
+use crate::rules::fide;
 use crate::settings::{Effect, KingThreat, Settings, Victims};
-use crate::{Kind, Piece, Step};
+use crate::{Kind, Piece, Step, attacks};
 
 /// The moves that an effect may make illegal although chess allows them. Each is verified by playing it.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +19,8 @@ pub struct MovesToVerify {
     pub targets: Bitboard,
     /// All moves that affect one of these pieces.
     pub victims: Bitboard,
+    /// The king's moves that affect one of these pieces.
+    pub kings_victims: Bitboard,
 }
 
 /// The pieces that a co-square of the side to move would act on.
@@ -109,13 +112,32 @@ pub fn moves_to_verify(settings: &Settings, board: &Board) -> MovesToVerify {
         KingThreat::Check => king_threats::moves_to_verify(board),
         KingThreat::Immune => MovesToVerify::default(),
     };
-    to_verify.victims |= match (settings.effect, settings.victims) {
+    let (victims, king) = (victims(settings, board), board.king(board.side()));
+    let has_threats = settings.king_threat == KingThreat::Check;
+    match (settings.effect, settings.victims) {
         // These can lift a check on the mover's king, but never cause one.
-        (Effect::None | Effect::Overload, _) | (Effect::Convert, Victims::Enemy) => Bitboard::EMPTY,
+        (Effect::None | Effect::Overload, _) | (Effect::Convert, Victims::Enemy) => {}
+        // A piece may be lifted from a line to the king, or put down where it checks.
+        (Effect::Transport, _) => to_verify.victims |= victims,
         // A piece that is given away may check the mover.
-        (Effect::Convert, _) => board.color(board.side()) - board.kind(Kind::King),
-        // A piece that leaves its square may open a line to the mover's king.
-        (Effect::Transport | Effect::Remove, _) => victims(settings, board),
-    };
+        (Effect::Convert, _) => {
+            let accomplices =
+                if has_threats { king_threats::potential_accomplices(board) } else { Bitboard::EMPTY };
+            let neighbours = attacks::king(king) | attacks::knight(king);
+            to_verify.kings_victims = victims & board.color(board.side());
+            to_verify.victims |=
+                to_verify.kings_victims & (neighbours | fide::snipers(board, king) | accomplices);
+        }
+        // A piece that is removed may have blocked a line to the king, or the path of a threat.
+        (Effect::Remove, _) => {
+            let mut blockers =
+                if has_threats { king_threats::potential_blockers(board) } else { Bitboard::EMPTY };
+            for sniper in fide::snipers(board, king) & board.color(!board.side()) {
+                blockers |= attacks::between(king, sniper);
+            }
+            to_verify.kings_victims = victims;
+            to_verify.victims |= victims & blockers;
+        }
+    }
     to_verify
 }

@@ -130,8 +130,9 @@ impl<D: Definition, S: Sink> Generator<'_, D, S> {
         reach &= self.selection.targets(board.color(!us) | acting.when(effect::is_noisy(self.settings())));
 
         let mut unverified = (acting - allowed) | allowed & self.targets_to_verify(from);
-        if self.to_verify.victims.any() {
-            unverified |= acting_on(self.to_verify.victims);
+        let risky = self.to_verify.victims | self.to_verify.kings_victims.when(kind == Kind::King);
+        if risky.any() {
+            unverified |= acting_on(risky);
         }
         let mut legal = ((reach & allowed) - unverified) | self.verified(from, reach & unverified);
 

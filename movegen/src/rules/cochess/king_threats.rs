@@ -56,7 +56,37 @@ pub fn moves_to_verify(board: &Board) -> MovesToVerify {
     );
     // Capturing, converting or removing an enemy piece frees its square for a checker of its own side.
     let shields = reached & theirs;
-    MovesToVerify { movers: movers | ours.when(reached != shields), targets: shields, victims: shields }
+    MovesToVerify {
+        movers: movers | ours.when(reached != shields),
+        targets: shields,
+        victims: shields,
+        kings_victims: Bitboard::EMPTY,
+    }
+}
+
+/// The pieces that may stand in the way of a threat to the king of the side to move.
+#[inline(always)]
+pub fn potential_blockers(board: &Board) -> Bitboard {
+    let mut reached = Bitboard::EMPTY;
+    for_each_potential_checker(
+        board,
+        board.side(),
+        #[inline(always)]
+        |_, reach, _| reached |= reach,
+    );
+    reached
+}
+
+/// The pieces that could take part in a threat to the king of the side to move, if they were the enemy's. They stand in
+/// line with the king, or pair with an enemy piece that does.
+#[inline(always)]
+pub fn potential_accomplices(board: &Board) -> Bitboard {
+    let aligned = attacks::rook_rays(board.king(board.side())) - board.kind(Kind::Pawn);
+    let mut accomplices = aligned;
+    for enemy in aligned & board.color(!board.side()) {
+        accomplices |= pairs::pairing_pieces(board, board.piece_on(enemy).kind());
+    }
+    accomplices
 }
 
 /// Visits each enemy piece that would put `color`'s king on a co-square if it got to a line through that
