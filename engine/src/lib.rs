@@ -55,7 +55,7 @@ pub use solver::{Proof, Solver, Win};
 /// What Dilaram's other crates build on. Not part of the public interface: any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use dilaram_eval::network_notice;
+    pub use dilaram_eval::{nearest_preset, network_notice};
 
     pub use crate::bench::{BENCH_DEPTH, bench};
     pub use crate::engine::EngineExt;

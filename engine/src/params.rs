@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use dilaram_eval::nearest_preset;
 use dilaram_movegen::Variant;
 
 /// The most steps in a line. Each takes under 3 KB of stack, so a thread's usual stack is enough.
@@ -83,7 +82,7 @@ macro_rules! parameters {
 
         impl Params {
             pub fn of(game: Variant) -> Self {
-                Self { $($name: match nearest_preset(game) { $(Variant::$game => $value,)* _ => $default },)* }
+                Self { $($name: match game.preset() { $(Variant::$game => $value,)* _ => $default },)* }
             }
         }
 

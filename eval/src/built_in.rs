@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use dilaram_movegen::Variant;
+use dilaram_movegen::internal::{Effect, KingThreat, Leap, LeapCaptures, Promotion, VariantExt, Victims};
+use dilaram_movegen::{Family, Variant};
 use dilaram_storage::FormatError;
 use once_cell::sync::OnceCell;
 
@@ -36,16 +37,29 @@ pub fn built_in(variant: Variant) -> Option<Arc<Network>> {
     shipped.network.get().cloned()
 }
 
-/// The preset whose network and search parameters `variant` uses.
+/// The preset whose network plays `variant` best. That need not be the one that it is named after, because what the
+/// pieces are worth matters more to a network than how the game ends.
 pub fn nearest_preset(variant: Variant) -> Variant {
-    variant.preset()
+    let settings = variant.settings();
+    match (variant.family(), settings.effect, settings.victims) {
+        (Family::Ancient, ..) if settings.promotion == Promotion::File => Variant::Chaturanga,
+        (Family::Ancient, ..)
+            if settings.leap == Leap::None || settings.leap_captures == LeapCaptures::No =>
+        {
+            Variant::Shatranj
+        }
+        (Family::Ancient, ..) => Variant::ShatranjLeap,
+        (_, Effect::Convert, Victims::Own) | (_, Effect::Transport, Victims::Enemy) => Variant::Chess,
+        (_, Effect::Remove, _) if settings.king_threat == KingThreat::Check => Variant::Conversion,
+        _ => variant.preset(),
+    }
 }
 
 /// What to tell the user about the built-in network of a game with rule settings.
 pub fn network_notice(variant: Variant) -> Option<String> {
     let preset = Some(nearest_preset(variant)).filter(|&preset| preset != variant)?;
     Some(format!(
-        "The built-in network for {variant} is that of {preset}, the nearest preset. `dilaram learn` trains a better one."
+        "The built-in network for {variant} is that of {preset}, the nearest one. `dilaram learn` can train another."
     ))
 }
 

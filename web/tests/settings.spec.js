@@ -91,11 +91,11 @@ test("a bad setting in a file or a link is refused with the valid values", async
 });
 
 test("the site loads the network of the nearest preset", { tag: "@site" }, async ({ user, page }) => {
-  await user.load("PGN", '[Variant "chess:effect=transport,victims=own"]\n\n1. e4 *');
-  const network = page.waitForRequest(/networks\/transchess\.nnue/);
+  await user.load("PGN", '[Variant "chess:effect=convert,victims=own"]\n\n1. e4 *');
+  const network = page.waitForRequest(/networks\/chess\.nnue/);
   await page.getByLabel("Analysis", { exact: true }).check();
   await network;
   await expect(page.locator("#lines .move").first()).toBeVisible();
-  await expect(page.locator("#network")).toContainText("that it learnt for Transchess");
+  await expect(page.locator("#network")).toContainText("that it learnt for Chess");
   await expect(page.locator("#network-warning")).toBeEmpty();
 });

@@ -3,6 +3,7 @@
 use dilaram_analysis::Judgement;
 use dilaram_diagram::{DRAWINGS, kind_name};
 use dilaram_engine::Limits;
+use dilaram_engine::internal::nearest_preset;
 use dilaram_movegen::internal::{Rights, VariantExt};
 use dilaram_movegen::{Family, Kind, Position, Variant};
 use serde::{Deserialize, Serialize};
@@ -43,8 +44,10 @@ struct PieceKind {
 pub struct GameInfo {
     name: &'static str,
     title: &'static str,
-    /// The name of the nearest preset, whose network the engine uses.
+    /// The preset that the game is named after.
     preset: &'static str,
+    /// The preset whose network the engine uses.
+    network: &'static str,
     /// The rule settings that apply to this game.
     settings: Vec<Setting>,
     summary: Vec<String>,
@@ -124,6 +127,7 @@ impl GameInfo {
             name: info.name,
             title: info.title,
             preset: variant.preset().name(),
+            network: nearest_preset(variant).name(),
             settings: settings.collect(),
             summary: variant.description(),
             notice: variant.notice(),

@@ -98,9 +98,13 @@ export type Format = "pgn" | "epd";
 
 export type GameInfo = { name: string, title: string,
 /**
- * The name of the nearest preset, whose network the engine uses.
+ * The preset that the game is named after.
  */
 preset: string,
+/**
+ * The preset whose network the engine uses.
+ */
+network: string,
 /**
  * The rule settings that apply to this game.
  */

@@ -70,7 +70,7 @@ export function wireAbout(session) {
     setText("notice", game.notice ?? "");
     part("players").replaceChildren(...playersOf(study));
     part("rules").replaceChildren(...game.summary.map((sentence) => html("li", {}, sentence)));
-    const network = `The engine uses the network that it learnt for ${session.gameNamed(game.preset).title}.`;
+    const network = `The engine uses the network that it learnt for ${session.gameNamed(game.network).title}.`;
     setText("network", game.preset === game.name ? "" : network);
     part("legend").replaceChildren(...legendOf(game));
   });

@@ -25,7 +25,7 @@ part("engine-warning").after(warning);
 
 /** @param {string} game With rule settings, it uses the network of its nearest preset. */
 function presetOf(game) {
-  return knownGame(game)?.preset ?? game;
+  return knownGame(game)?.network ?? game;
 }
 
 function showWarning() {
