@@ -60,6 +60,7 @@ fn matches_finish_by_the_rules() {
     play(Variant::Chess, "-ponder", &[]);
     play(Variant::ShatranjLeap, &format!("{LEAP_FLAGS} -ponder"), &[]);
     play(Variant::Chaturanga, &format!("{LEAP_FLAGS} -xponder"), &[]);
+    play("chaturanga-ferz".parse().unwrap(), &format!("{LEAP_FLAGS} -xponder"), &[]);
 
     let (fens, reasons): (Vec<_>, Vec<_>) = [
         ("7k/p7/6K1/8/8/8/8/1R6 w 0 1", Reason::Checkmate),
