@@ -74,10 +74,10 @@ test("a file's encoding is chosen, before or after it is refused", async ({ user
   await expect(page.locator("#players")).toHaveText("Åke");
 });
 
-test("glyphs show as their signs", async ({ user, page }) => {
+test("glyphs show as their signs", async ({ user }) => {
   await user.load("PGN", "1. e4 += e5 -/+ 2. Nf3! =+ Nc6 +/- 3. Bb5 $146 a6 $23 4. Ba4 $200");
   await expect(user.moves).toHaveText(["e4 +=", "e5 ∓", "Nf3! =+", "Nc6 ±", "Bb5 N", "a6 ⊙", "Ba4 $200"]);
-  await expect(page.getByTitle("Black is in zugzwang")).toBeVisible();
+  await expect(user.moves.getByTitle("Black is in zugzwang")).toBeVisible();
 });
 
 test("a double forfeit, a draw offer and a null move are shown and saved", { tag: "@firefox" }, async ({

@@ -21,7 +21,7 @@ test("a co-chess game is invented, previewed, stored and shared", { tag: "@firef
   const name = "chess:effect=remove,victims=both,clock=2";
   await expect(page.getByLabel("Game", { exact: true })).toHaveValue(name);
   await expect(page.locator("#rules")).toContainText("of either colour but never a king, is taken off the board");
-  await expect(page.locator("#network")).toHaveText("The engine uses the network that it learnt for Chess.");
+  await expect(page.locator("#network")).toContainText("that it learnt for Chess. There are no endgame tables");
 
   await user.hold("f1", "b5");
   await expect(user.detail).toHaveText("This move removes the queen on a5.");

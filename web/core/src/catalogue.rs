@@ -60,6 +60,7 @@ pub struct GameInfo {
     has_castling: bool,
     has_co_squares: bool,
     has_overloaded_pieces: bool,
+    has_tables: bool,
 }
 
 #[derive(Serialize)]
@@ -138,6 +139,7 @@ impl GameInfo {
             has_castling: info.settings.rights() == Rights::Castling,
             has_co_squares: variant.family() == Family::CoChess,
             has_overloaded_pieces: info.settings.has_overloaded_pieces(),
+            has_tables: dilaram_tablebase::most_pieces(variant) > 0,
         }
     }
 }

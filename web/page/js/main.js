@@ -13,7 +13,6 @@ import { wireSave } from "./dialogs/save.js";
 import { wireShare } from "./dialogs/share.js";
 import { drawing, onClick, part, setText } from "./dom.js";
 import { wireEditor } from "./editor/editor.js";
-import { UndoHistory } from "./editor/history.js";
 import { passFocusOn } from "./focus.js";
 import { wireKeys } from "./keys.js";
 import { warnOfConflicts } from "./links/conflict.js";
@@ -101,8 +100,6 @@ async function start() {
   const [catalogue, drawings] = await Promise.all([api.catalogue(), api.drawings()]);
   addDrawings(drawings, catalogue.drawings);
   const session = await firstSession(catalogue);
-  const edited = new Set(new UndoHistory().draft.steps.map(({ game }) => game));
-  await Promise.allSettled([...edited].map(api.meetGame));
   session.store();
   wireTabs(session);
   await followLinks(session);
@@ -112,7 +109,7 @@ async function start() {
 
   // This must run before any panel hides the control that has the focus.
   session.watch(passFocusOn);
-  session.watch(() => setCurrentGame(session.game.preset));
+  session.watch(() => setCurrentGame(session.game.network));
   runPremoves(session);
   const analyst = new Analyst(session);
   const board = new Board(session, analyst, (choice, awaitsTap) => drawStatus(session, choice, awaitsTap));

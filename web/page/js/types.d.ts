@@ -112,7 +112,7 @@ settings: Array<Setting>, summary: Array<string>, notice: string | null, arrays:
 /**
  * The king first.
  */
-pieces: Array<PieceKind>, plainBoard: boolean, hasLeap: boolean, hasCastling: boolean, hasCoSquares: boolean, hasOverloadedPieces: boolean, };
+pieces: Array<PieceKind>, plainBoard: boolean, hasLeap: boolean, hasCastling: boolean, hasCoSquares: boolean, hasOverloadedPieces: boolean, hasTables: boolean, };
 
 export type GameRecord = { variant: string, fen: string,
 /**

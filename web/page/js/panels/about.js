@@ -71,7 +71,8 @@ export function wireAbout(session) {
     part("players").replaceChildren(...playersOf(study));
     part("rules").replaceChildren(...game.summary.map((sentence) => html("li", {}, sentence)));
     const network = `The engine uses the network that it learnt for ${session.gameNamed(game.network).title}.`;
-    setText("network", game.preset === game.name ? "" : network);
+    const tables = game.hasTables ? "" : " There are no endgame tables for these rules.";
+    setText("network", game.preset === game.name ? "" : network + tables);
     part("legend").replaceChildren(...legendOf(game));
   });
 }
