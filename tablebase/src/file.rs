@@ -94,6 +94,31 @@ fn checksum(slice: &Slice, number: usize, bytes: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
+/// Writes the contents of a slice's file.
+pub fn encode(
+    slice: &Slice,
+    counts: [Counts; 2],
+    blocks: &[Vec<u8>],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut offsets = vec![HEADER_BYTES + 4 * (blocks.len() + 1)];
+    for (number, block) in blocks.iter().enumerate() {
+        offsets.push(offsets[number] + 4 + block.len());
+    }
+    let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
+    let words = words.chain(counts.into_iter().flat_map(Counts::to_words));
+    let envelope = Envelope { version: version_for(slice), ..ENVELOPE };
+    out.write_all(&envelope.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>()))?;
+    for &offset in &offsets {
+        out.write_all(&u32::try_from(offset).map_err(io::Error::other)?.to_le_bytes())?;
+    }
+    for (number, block) in blocks.iter().enumerate() {
+        out.write_all(&checksum(slice, number, block))?;
+        out.write_all(block)?;
+    }
+    Ok(())
+}
+
 /// The file appears whole or not at all. If another process has written it meanwhile, that one is kept: it
 /// may be in use, and replacing an open file fails on Windows and breaks its readers on NFS.
 pub fn write(
@@ -103,28 +128,12 @@ pub fn write(
     counts: [Counts; 2],
     blocks: &[Vec<u8>],
 ) -> Result<(), Error> {
-    let mut offsets = vec![HEADER_BYTES + 4 * (blocks.len() + 1)];
-    for (number, block) in blocks.iter().enumerate() {
-        offsets.push(offsets[number] + 4 + block.len());
-    }
-    let words = [slice.key(), offsets[blocks.len()] as u64].into_iter();
-    let words = words.chain(counts.into_iter().flat_map(Counts::to_words));
-    let envelope = Envelope { version: version_for(slice), ..ENVELOPE };
-    let header = envelope.seal(slice.variant, &words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
-
     let path = path(folder, slice);
     let write = || {
         // `File` gives the usual permissions. A temporary file would be private to its owner.
         let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         let mut out = BufWriter::new(draft.as_file());
-        out.write_all(&header)?;
-        for &offset in &offsets {
-            out.write_all(&u32::try_from(offset).map_err(io::Error::other)?.to_le_bytes())?;
-        }
-        for (number, block) in blocks.iter().enumerate() {
-            out.write_all(&checksum(slice, number, block))?;
-            out.write_all(block)?;
-        }
+        encode(slice, counts, blocks, &mut out)?;
         out.into_inner()?.sync_all()?;
         Ok(draft)
     };
@@ -195,7 +204,16 @@ pub fn check(folder: &Path, slice: &Slice) -> Result<(), Error> {
 }
 
 fn read_checked(path: &Path, slice: &Slice, number: usize) -> Result<Vec<u8>, Error> {
-    let mut file = File::open(path).map_err(Error::io(path))?;
+    read_checked_from(File::open(path).map_err(Error::io(path))?, path, slice, number)
+}
+
+/// A compressed block, from the contents of the slice's file. Errors name `path`.
+pub fn read_checked_from(
+    mut file: impl Read + Seek,
+    path: &Path,
+    slice: &Slice,
+    number: usize,
+) -> Result<Vec<u8>, Error> {
     let mut read_at = |offset: u64, bytes: &mut [u8]| {
         file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(bytes)).map_err(|cause| {
             match cause.kind() {

@@ -16,7 +16,7 @@ use crate::ruleset::most_pieces;
 use crate::{Error, Plan, Slice, Tables, Watch, cache_folder, file};
 
 /// Larger tables take too long to build while a user waits.
-const MAX_PIECES_BUILT: usize = 4;
+pub(crate) const MAX_PIECES_BUILT: usize = 4;
 const MAX_POSITIONS_BUILT: u64 = 64_000_000;
 /// A Transchess position costs this many times as much, because its table is solved many times over.
 const COST_OF_TRANSPORTS: u64 = 16;
@@ -148,6 +148,11 @@ impl TableProvider {
     }
 }
 
+/// The work of building this many positions of the slice's game.
+pub(crate) fn cost(slice: &Slice, positions: u64) -> u64 {
+    positions * if slice.variant.settings().multi_step() { COST_OF_TRANSPORTS } else { 1 }
+}
+
 fn open_or_build(
     position: &Position,
     slice: &Slice,
@@ -161,8 +166,7 @@ fn open_or_build(
         return Ok(None);
     }
     let plan = Plan::for_position(position, &folder)?;
-    let cost = plan.positions() * if slice.variant.settings().multi_step() { COST_OF_TRANSPORTS } else { 1 };
-    if cost > max_cost {
+    if cost(slice, plan.positions()) > max_cost {
         return Ok(None);
     }
     if plan.slices() > 0 {

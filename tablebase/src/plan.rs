@@ -162,7 +162,7 @@ impl Plan {
 }
 
 /// The slices that need a file, among `goals` and what they lead to, in the order of their stages.
-fn staged(goals: impl Iterator<Item = Slice>) -> Vec<(usize, Slice)> {
+pub(crate) fn staged(goals: impl Iterator<Item = Slice>) -> Vec<(usize, Slice)> {
     fn stage(slice: Slice, stages: &mut HashMap<Slice, usize>) -> usize {
         if let Some(&known) = stages.get(&slice) {
             return known;

@@ -15,7 +15,7 @@ use crate::file::{self, Header};
 use crate::ruleset::Ruleset;
 use crate::slice_map::{SliceMap, Store};
 use crate::value::{Value, plies};
-use crate::{Error, Material, Slice, Verdict};
+use crate::{Error, Material, MemoryFolder, Slice, Verdict};
 
 /// This is 64 MiB, or twice that where wins take over 254 plies.
 const CACHED_BLOCKS: usize = 4096;
@@ -26,6 +26,8 @@ pub struct Tables {
     games: Vec<GameTables>,
     /// Keyed by game, slice and block.
     cache: Cache<(Variant, usize, usize), Arc<Block>>,
+    /// If this is set, it takes the folder's place.
+    pub(crate) memory: Option<MemoryFolder>,
 }
 
 pub(crate) struct GameTables {
@@ -85,7 +87,14 @@ impl Tables {
         let of_slices = slices.iter().map(|slice| slice.variant);
         let variants: HashSet<_> = Variant::ALL.iter().copied().chain(wanted).chain(of_slices).collect();
         let games = variants.into_iter().map(game).collect();
-        Self { folder: folder.into(), games, cache: Cache::new(CACHED_BLOCKS) }
+        Self { folder: folder.into(), games, cache: Cache::new(CACHED_BLOCKS), memory: None }
+    }
+
+    fn read_block(&self, slice: &Slice, number: usize) -> Result<Block, Error> {
+        match &self.memory {
+            Some(memory) => memory.read_block(slice, number),
+            None => file::read_block(&self.folder, slice, number),
+        }
     }
 
     /// The most pieces in any table of the game, or 0. A search compares with this before it probes.
@@ -167,7 +176,7 @@ impl Store for Cached<'_> {
             if let Some(block) = tables.cache.get(&(variant, slice, number)) {
                 return Ok(block.get(index));
             }
-            let block = Arc::new(file::read_block(&tables.folder, &slice_map.slices[slice].0, number)?);
+            let block = Arc::new(tables.read_block(&slice_map.slices[slice].0, number)?);
             tables.cache.insert((variant, slice, number), Arc::clone(&block));
             Ok(block.get(index))
         })

@@ -52,6 +52,19 @@ pub fn memory(slice: &Slice) -> u64 {
 }
 
 pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result<(), Error> {
+    let (counts, blocks) = solve(slice, &|other, number| file::read_block(folder, other, number), watch)?;
+    file::write(folder, owner, slice, counts, &blocks)
+}
+
+/// Reads a block of a slice that has been built.
+type ReadBlock<'a> = &'a (dyn Fn(&Slice, usize) -> Result<Block, Error> + Sync);
+
+/// The slice's counts and its compressed blocks.
+pub fn solve(
+    slice: &Slice,
+    read_block: ReadBlock,
+    watch: Watch,
+) -> Result<([Counts; 2], Vec<Vec<u8>>), Error> {
     let slice_map = SliceMap::new(slice.rules(), slice.reachable());
     let layout = &slice_map.slices[0].1;
     let mut builder = Builder {
@@ -59,8 +72,8 @@ pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result
         layout,
         slice_map: &slice_map,
         code: Code::of(slice_map.rules.settings),
-        folder,
         watch,
+        read_block,
         blocks: slice_map.slices.iter().map(|_| OnceLock::new()).collect(),
         distances: vec![0; layout.len],
         runs: vec![0; layout.len],
@@ -76,7 +89,7 @@ pub fn build(slice: &Slice, folder: &Path, owner: Owner, watch: Watch) -> Result
     let blocks: Vec<_> =
         (0..block::count(layout.len)).into_par_iter().map(|it| builder.compress(it)).collect();
     watch.check()?;
-    file::write(folder, owner, slice, counts, &blocks)
+    Ok((counts, blocks))
 }
 
 struct Builder<'a> {
@@ -85,8 +98,8 @@ struct Builder<'a> {
     /// The slice being built comes first.
     slice_map: &'a SliceMap,
     code: Code,
-    folder: &'a Path,
     watch: Watch<'a>,
+    read_block: ReadBlock<'a>,
     /// The blocks of the other slices that exits have led to.
     blocks: Vec<OnceLock<Vec<OnceLock<Block>>>>,
     distances: Vec<u16>,
@@ -170,7 +183,7 @@ impl Store for Builder<'_> {
             if let Some(block) = cell.get() {
                 return Ok(block.get(index));
             }
-            let block = file::read_block(self.folder, other, number)?;
+            let block = (self.read_block)(other, number)?;
             Ok(cell.get_or_init(|| block).get(index))
         })
     }
