@@ -1,5 +1,6 @@
 //! `dilaram serve`, as its page uses it. The page's own tests are in web/tests.
 
+mod composed;
 mod guard;
 mod pgn;
 mod problems;

@@ -8,6 +8,28 @@ use crate::server::{Server, line, sans};
 const MATE_IN_TWO: &str = "7k/8/5K2/8/8/8/8/R7 w - -";
 const DIAMOND: &str = "8/8/8/3k4/8/1KQ5/8/q7 w - -";
 
+/// The prover's answer, or else its refusal.
+pub fn ask(server: &Server, question: Value) -> Value {
+    let mut report = server.stream("prove", question).last().unwrap();
+    if report["refusal"].is_null() { report["answer"].take() } else { report["refusal"].take() }
+}
+
+#[test]
+fn a_problem_comes_back_from_its_own_epd_line() {
+    let server = Server::start();
+    let operations = r#"bm Kg6 Kf7; dm 2; hmvc 7; id "a \"quoted\"; name"; c0 "Kg6 Kg8 Ra8#";"#;
+    let first = server.post("/api/epd/read/chess/0", format!("{MATE_IN_TWO} {operations}")).json();
+    let again = server.post("/api/epd/read/shatranj/0", first["problem"]["epd"].as_str().unwrap()).json();
+    assert_eq!(again, first);
+    assert_eq!(sans(&again["problem"]["keys"]), ["Kg6", "Kf7"]);
+
+    // A tick goes by the position and the task, and not by the name.
+    let file = [r#"dm 2; id "another";"#, "dm 3;"].map(|task| format!("{MATE_IN_TWO} {task}\n")).concat();
+    let listed = server.post("/api/epd/list/chess", file).json();
+    assert_eq!(listed["games"][0]["id"], first["problem"]["id"]);
+    assert_ne!(listed["games"][1]["id"], first["problem"]["id"]);
+}
+
 #[test]
 fn a_published_line_is_trusted_only_if_it_fits_the_problem() {
     let server = Server::start();
@@ -35,15 +57,15 @@ fn a_published_line_is_trusted_only_if_it_fits_the_problem() {
 fn a_try_is_called_refuted_only_when_that_is_proved() {
     let server = Server::start();
     let prove = |fen, key: &str, moves: Option<u32>| {
-        server.post("/api/prove", json!({ "line": line("chess", fen, &[]), "key": key, "moves": moves }))
+        ask(&server, json!({ "kind": "claim", "line": line("chess", fen, &[]), "key": key, "moves": moves }))
     };
-    let won = prove(MATE_IN_TWO, "Kf7", Some(2)).json();
+    let won = prove(MATE_IN_TWO, "Kf7", Some(2));
     assert_eq!((&won["verdict"], sans(&won["turns"])), (&json!("won"), vec!["Kf7", "Kh7", "Rh1#"]));
     for moves in [0, 2] {
-        assert_eq!(prove(MATE_IN_TWO, "Ra2", Some(moves)).json()["verdict"], "refuted");
+        assert_eq!(prove(MATE_IN_TWO, "Ra2", Some(moves))["verdict"], "refuted");
     }
-    assert_eq!(prove(CHESS_START, "e4", None).json()["verdict"], "unknown");
-    prove(MATE_IN_TWO, "Rb2", None).assert_refused(422, "illegal move 'Rb2'");
+    assert_eq!(prove(CHESS_START, "e4", None)["verdict"], "unknown");
+    assert_eq!(prove(MATE_IN_TWO, "Rb2", None), "illegal move 'Rb2'");
 }
 
 #[test]
@@ -55,8 +77,8 @@ fn a_win_is_called_slower_only_when_the_rival_is_faster() {
         ("chess", MATE_IN_TWO, "Ra2", "Kg6", Some("proved")),
         ("chess", MATE_IN_TWO, "Kf7", "Kg6", None),
     ] {
-        let claim = json!({ "line": line(game, fen, &[]), "key": key, "rival": rival });
-        let proof = server.post("/api/prove", claim).json();
+        let claim = json!({ "kind": "claim", "line": line(game, fen, &[]), "key": key, "rival": rival });
+        let proof = ask(&server, claim);
         assert_eq!((&proof["verdict"], &proof["slower"]), (&json!("won"), &json!(slower)), "{key}");
     }
 }

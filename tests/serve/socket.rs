@@ -11,11 +11,15 @@ use crate::server::Server;
 pub struct Reports(WebSocket<TcpStream>);
 
 impl Server {
-    pub fn search(&self, line: Value, goal: Value) -> Reports {
+    pub fn stream(&self, route: &str, request: Value) -> Reports {
         let (mut socket, _) =
-            tungstenite::client(format!("ws://{}/api/search", self.host), self.connect()).unwrap();
-        socket.send(Message::text(json!({ "line": line, "goal": goal }).to_string())).unwrap();
+            tungstenite::client(format!("ws://{}/api/{route}", self.host), self.connect()).unwrap();
+        socket.send(Message::text(request.to_string())).unwrap();
         Reports(socket)
+    }
+
+    pub fn search(&self, line: Value, goal: Value) -> Reports {
+        self.stream("search", json!({ "line": line, "goal": goal }))
     }
 
     pub fn last_report(&self, line: Value, goal: Value) -> Value {

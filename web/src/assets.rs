@@ -15,6 +15,7 @@ pub async fn serve(uri: Uri) -> Response {
     };
     let kind = match path.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
+        Some("epd") => "text/plain; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",

@@ -35,10 +35,15 @@ impl EnginePool {
         Ok(engines)
     }
 
-    pub fn take(self: &Arc<Self>) -> Result<PooledEngine, Error> {
-        let permit = self.permits.clone().try_acquire_owned().map_err(|_| {
+    /// A place among the running searches. A proof takes one too, though it needs no engine.
+    pub fn permit(&self) -> Result<OwnedSemaphorePermit, Error> {
+        self.permits.clone().try_acquire_owned().map_err(|_| {
             Error::new(ErrorKind::Busy, format!("{MAX_SEARCHES} searches are running already; close a tab"))
-        })?;
+        })
+    }
+
+    pub fn take(self: &Arc<Self>) -> Result<PooledEngine, Error> {
+        let permit = self.permit()?;
         let idle = self.idle().pop();
         let engine = idle.map_or_else(|| self.make(), Ok)?;
         Ok(PooledEngine { engine, pool: self.clone(), _permit: permit })

@@ -17,11 +17,14 @@ use crate::search_thread::SearchThread;
 use crate::{Settings, assets, socket};
 
 pub type Refused = (StatusCode, String);
+type Start = fn(&Arc<EnginePool>, &[u8]) -> Result<SearchThread, Error>;
 
 pub fn router(settings: &Settings) -> Result<Router, Error> {
     let core = Arc::new(Core::new(&settings.examples, settings.notice.clone())?);
+    let engines = EnginePool::new(settings)?;
     Ok(Router::new()
-        .route("/api/search", get(search).with_state(EnginePool::new(settings)?))
+        .route("/api/search", get(stream).with_state((engines.clone(), SearchThread::search as Start)))
+        .route("/api/prove", get(stream).with_state((engines, SearchThread::prove as Start)))
         .route("/api/{*route}", get(answer).post(answer).with_state(core))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
@@ -59,10 +62,13 @@ async fn answer(
 }
 
 /// The socket's first message is the request.
-async fn search(State(engines): State<Arc<EnginePool>>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(MAX_REQUEST_BYTES).on_upgrade(|mut socket| async move {
+async fn stream(
+    State((engines, start)): State<(Arc<EnginePool>, Start)>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    upgrade.max_message_size(MAX_REQUEST_BYTES).on_upgrade(move |mut socket| async move {
         let Some(Ok(message)) = socket.recv().await else { return };
-        let start = move || SearchThread::start(&engines, &message.into_data());
-        socket::send_reports(in_background(start).await, socket).await;
+        let begin = move || start(&engines, &message.into_data());
+        socket::send_reports(in_background(begin).await, socket).await;
     })
 }

@@ -1,11 +1,12 @@
-//! Runs a search on a thread of its own, and stops it when nobody listens.
+//! Runs a search or a proof on a thread of its own, and stops it when nobody listens.
 
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use dilaram_engine::Signals;
-use dilaram_web_core::{Error, Search};
+use dilaram_web_core::{Error, Question, Search};
+use serde_json::json;
 use tokio::sync::watch;
 
 use crate::engine_pool::EnginePool;
@@ -21,16 +22,33 @@ pub struct SearchThread {
 }
 
 impl SearchThread {
-    pub fn start(engines: &Arc<EnginePool>, request: &[u8]) -> Result<Self, Error> {
-        let (search, mut pooled) = (Search::new(request)?, engines.take()?);
-        let (sender, reports) = watch::channel(String::new());
-        let running = Self { reports, has_reported: false, signals: Arc::default() };
-        let (signals, tables) = (running.signals.clone(), engines.tables.clone());
-        thread::Builder::new().name("search".into()).spawn(move || {
-            let on_report = &mut |report| drop(sender.send(report));
-            let last = tablebase::search(&search, &mut pooled.engine, &tables, &signals, on_report);
+    pub fn search(engines: &Arc<EnginePool>, request: &[u8]) -> Result<Self, Error> {
+        let (search, mut pooled, tables) = (Search::new(request)?, engines.take()?, engines.tables.clone());
+        Self::start(move |signals, on_report| {
+            let last = tablebase::search(&search, &mut pooled.engine, &tables, signals, on_report);
             // This comes first, so that a search which follows at once gets this engine and its hash table.
             pooled.give_back();
+            last
+        })
+    }
+
+    pub fn prove(engines: &Arc<EnginePool>, request: &[u8]) -> Result<Self, Error> {
+        let (question, permit) = (Question::new(request)?, engines.permit()?);
+        Self::start(move |signals, on_report| {
+            let _permit = permit;
+            question.answer(signals, on_report).unwrap_or_else(|error| refusal(&error))
+        })
+    }
+
+    /// `work` returns its last report.
+    fn start(
+        work: impl FnOnce(&Signals, &mut (dyn FnMut(String) + Send)) -> String + Send + 'static,
+    ) -> Result<Self, Error> {
+        let (sender, reports) = watch::channel(String::new());
+        let running = Self { reports, has_reported: false, signals: Arc::default() };
+        let signals = running.signals.clone();
+        thread::Builder::new().name("search".into()).spawn(move || {
+            let last = work(&signals, &mut |report| drop(sender.send(report)));
             sender.send_replace(last);
         })?;
         Ok(running)
@@ -50,6 +68,11 @@ impl SearchThread {
         let mut reports = self.reports.clone();
         let _ = tokio::time::timeout(REPORT_INTERVAL, reports.wait_for(|_| false)).await;
     }
+}
+
+/// The report that says why a request was not carried out.
+pub fn refusal(error: &Error) -> String {
+    json!({ "refusal": error.cause }).to_string()
 }
 
 impl Drop for SearchThread {

@@ -8,9 +8,8 @@ use std::pin::pin;
 use axum::extract::ws::{Message, WebSocket};
 use dilaram_web_core::Error;
 use futures_util::future::select;
-use serde_json::json;
 
-use crate::search_thread::SearchThread;
+use crate::search_thread::{SearchThread, refusal};
 
 pub async fn send_reports(search: Result<SearchThread, Error>, mut socket: WebSocket) {
     match search {
@@ -21,7 +20,7 @@ pub async fn send_reports(search: Result<SearchThread, Error>, mut socket: WebSo
                 }
             }
         }
-        Err(error) => drop(socket.send(Message::text(json!({ "refusal": error.cause }).to_string())).await),
+        Err(error) => drop(socket.send(Message::text(refusal(&error))).await),
     }
     let _ = socket.send(Message::Close(None)).await;
     // A socket that is dropped before the other end has answered may lose the last message.

@@ -71,3 +71,25 @@ export async function searchNatively({ variant, fen }, depth) {
   }
   throw new Error("dilaram gave no move");
 }
+
+/**
+ * Keeps one kind of job from reaching the site's workers, so that it takes as long as a test likes.
+ * @param {Page} page
+ * @param {string} prefix Of the jobs' addresses.
+ * @returns {Promise<() => Promise<unknown>>} Lets them through.
+ */
+export async function holdJobs(page, prefix) {
+  const release = await page.evaluateHandle((prefix) => {
+    const { postMessage } = Worker.prototype;
+    let open = () => {};
+    const gate = new Promise((resolve) => {
+      open = () => resolve(undefined);
+    });
+    Worker.prototype.postMessage = function (job) {
+      if (job.address?.startsWith(prefix)) gate.then(() => postMessage.call(this, job));
+      else postMessage.call(this, job);
+    };
+    return open;
+  }, prefix);
+  return () => release.evaluate((open) => open());
+}

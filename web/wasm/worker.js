@@ -3,7 +3,7 @@
 /** @import { Job, Message } from "../page/js/site/messages.js" */
 
 /** In the order of `Message` in src/lib.rs. */
-const KINDS = /** @type {const} */ (["report", "reply", "refusal"]);
+const KINDS = /** @type {const} */ (["report", "reply", "refusal", "file"]);
 const REPORT_INTERVAL_MS = 100;
 const STOP_CHECK_INTERVAL_MS = 40;
 
@@ -82,9 +82,11 @@ const imports = {
       bytesAt(address, name.length).set(name);
       bytesAt(body, bytes.length).set(bytes);
     },
-    /** @type {(message: 0 | 1 | 2, pointer: number, length: number) => void} */
+    /** @type {(message: 0 | 1 | 2 | 3, pointer: number, length: number) => void} */
     send(message, pointer, length) {
-      const [kind, text] = [KINDS[message], new TextDecoder().decode(bytesAt(pointer, length))];
+      const kind = KINDS[message];
+      if (kind === "file") return tell({ kind, bytes: bytesAt(pointer, length).slice().buffer });
+      const text = new TextDecoder().decode(bytesAt(pointer, length));
       if (kind !== "report") return tell({ kind: isStopped ? "stopped" : kind, text });
       heldReport = text;
       passReport(performance.now());

@@ -11,6 +11,7 @@ mod keys;
 mod move_order;
 mod nets;
 mod node;
+mod playing;
 mod referee;
 mod stipulation;
 mod table;

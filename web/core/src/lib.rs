@@ -4,6 +4,8 @@
 //! This crate serves Dilaram's other crates. Any release may change it.
 
 mod catalogue;
+mod claim;
+mod composed;
 mod describe;
 mod diagram;
 mod draw_offer;
@@ -17,6 +19,7 @@ mod page_types;
 mod premove;
 mod problem;
 mod progress;
+mod question;
 mod record;
 mod refutation;
 mod review;
@@ -28,6 +31,7 @@ mod view;
 
 pub use error::{Error, ErrorKind};
 pub use examples::Examples;
+pub use question::Question;
 pub use routes::{Core, MAX_REQUEST_BYTES, Reply, Request, check_size};
 pub use search::Search;
 pub use tablebase::{Table, TableNeed};

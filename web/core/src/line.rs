@@ -16,6 +16,10 @@ pub struct Line {
     fen: String,
     /// In coordinates or SAN.
     turns: Vec<String>,
+    /// Whether it is a composed problem, in which repetition, the clock and insufficient material end no line.
+    #[serde(default, rename = "isComposed")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub is_composed: bool,
 }
 
 impl Line {

@@ -5,8 +5,9 @@ use dilaram_movegen::{Game, Variant, epd, pgn};
 use dilaram_text::Encoding;
 use serde::{Deserialize, Serialize};
 
+use crate::composed;
 use crate::error::Error;
-use crate::problem::{Problem, solution};
+use crate::problem::{Problem, identity, solution};
 use crate::record::GameRecord;
 
 const MAX_LISTED_GAMES: usize = 2000;
@@ -39,10 +40,14 @@ pub struct Listing {
     fitting_game: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Entry {
     title: String,
+    /// The `id` of its problem, if it is EPD.
+    id: Option<String>,
+    /// Its `c1`, in which a puzzle has its grade.
+    comment: Option<String>,
     error: Option<String>,
     /// Why its published solution is not used.
     warning: Option<String>,
@@ -66,11 +71,16 @@ impl File<'_> {
     pub fn list(&self) -> Listing {
         let mut records = self.records().zip(1..);
         let games = records.by_ref().take(MAX_LISTED_GAMES).map(|(record, number)| match record {
-            Ok((record, source)) => {
-                let warning = source.as_ref().and_then(unused_solution);
-                Entry { title: format!("{number}. {}", self.title(&record)), error: None, warning }
+            Ok((record, source)) => Entry {
+                title: format!("{number}. {}", self.title(&record)),
+                id: source.as_ref().map(identity),
+                comment: source.as_ref().and_then(|source| source.operand("c1")).map(str::to_owned),
+                error: None,
+                warning: source.as_ref().and_then(unused_solution),
+            },
+            Err(error) => {
+                Entry { title: format!("{number}. Unreadable"), error: Some(error), ..Entry::default() }
             }
-            Err(error) => Entry { title: format!("{number}. Unreadable"), error: Some(error), warning: None },
         });
         let fitting_game = self.fitting_game().map(Variant::name);
         Listing { games: games.collect(), is_cut_short: records.next().is_some(), fitting_game }
@@ -113,7 +123,8 @@ impl File<'_> {
         if let Err(cause) = record.turns("am") {
             return Err(fault(format!("line {}: {cause}", record.line), record.operand("variant").is_none()));
         }
-        Ok((diagram(&record), Some(record)))
+        let composed = composed::problem_of(&record)?;
+        Ok((diagram(&record, composed.map(|problem| problem.task.stipulation.to_string())), Some(record)))
     }
 
     fn title(&self, record: &pgn::Record) -> String {
@@ -125,18 +136,24 @@ impl File<'_> {
 }
 
 fn unused_solution(record: &epd::Record) -> Option<String> {
+    if matches!(composed::problem_of(record), Ok(Some(_))) {
+        return None;
+    }
     let (cause, game) = (solution(record).err()?, record.position.variant().info().title);
     Some(format!("The published solution is not used, as it fails in {game}: {cause}"))
 }
 
 /// A game of no moves, so that the solution is not given away.
-fn diagram(problem: &epd::Record) -> pgn::Record {
+fn diagram(problem: &epd::Record, stipulation: Option<String>) -> pgn::Record {
     let mut record = pgn::Record::new(&Game::new(problem.position));
     let side = problem.position.side_to_move();
-    let task = problem.direct_mate.map(|moves| format!("{side} wins in {moves}"));
+    let task = stipulation.clone().or(problem.direct_mate.map(|moves| format!("{side} wins in {moves}")));
     let words: Vec<_> = problem.operand("id").into_iter().chain(task.as_deref()).collect();
     if !words.is_empty() {
         record.set_tag("Event", words.join(": "));
+    }
+    if let Some(stipulation) = stipulation {
+        record.set_tag("Stipulation", stipulation);
     }
     record
 }

@@ -5,11 +5,13 @@ use std::{env, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::catalogue::Catalogue;
+use crate::claim::Proof;
+use crate::composed::{Composition, Ruling, Solutions};
 use crate::diagram::DiagramRequest;
 use crate::line::Line;
 use crate::listing::{Format, Listing, Loaded};
-use crate::problem::{Claim, Proof};
 use crate::progress::Progress;
+use crate::question::Question;
 use crate::search::Goal;
 use crate::view::View;
 
@@ -35,7 +37,8 @@ impl TypeVisitor for Declarations {
 fn the_page_declares_the_types_of_the_core() {
     let mut declarations = Declarations(Default::default());
     <(Catalogue, Format, Goal, Line, Listing, Progress<'static>, View)>::visit_generics(&mut declarations);
-    <(Claim, DiagramRequest, Loaded, Proof)>::visit_generics(&mut declarations);
+    <(DiagramRequest, Loaded, Proof, Question)>::visit_generics(&mut declarations);
+    <(Composition, Ruling, Solutions)>::visit_generics(&mut declarations);
     let text =
         declarations.0.iter().fold(HEAD.to_owned(), |text, one| text + "\n" + one).replace(" \n", "\n");
     if env::var_os("WRITE_TYPES").is_some() {

@@ -1,14 +1,14 @@
-//! Answers every request but a [`Search`](crate::Search). A route that is added here works in both hosts.
+//! Answers every request but a search or a proof. A route that is added here works in both hosts.
 
 use dilaram_movegen::pgn;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Catalogue, GameRequest};
+use crate::composed::Composition;
 use crate::diagram::{DiagramRequest, draw_shapes};
 use crate::line::Line;
 use crate::listing::{File, Format};
-use crate::problem::Claim;
 use crate::record::GameRecord;
 use crate::view::View;
 use crate::{Error, ErrorKind, Examples};
@@ -47,9 +47,9 @@ impl Core {
             ["begin"] => Reply::json(&GameRecord::new(&pgn::Record::new(&parse::<Line>(body)?.game()?))?),
             ["view"] => {
                 let ViewRequest { line, made } = parse(body)?;
-                Reply::json(&View::new(&line.game()?, &made)?)
+                Reply::json(&View::new(&line.game()?, &made, line.is_composed)?)
             }
-            ["prove"] => Reply::json(&parse::<Claim>(body)?.test()?),
+            ["compose"] => Ok(Reply::plain(parse::<Composition>(body)?.to_epd()?)),
             ["diagram"] => {
                 Ok(Reply { media_type: "image/svg+xml", text: parse::<DiagramRequest>(body)?.draw()? })
             }

@@ -3,7 +3,7 @@
 use dilaram_diagram::{Fate, Marks, effects, kind_name};
 use dilaram_movegen::internal::{Board, PositionExt, corners};
 use dilaram_movegen::pgn::Verdict;
-use dilaram_movegen::{Game, Kind, MoveError, Position, Square, Step, Turn};
+use dilaram_movegen::{Game, Kind, MoveError, Position, Reason, Square, Step, Turn};
 use dilaram_text::excerpt;
 use serde::{Serialize, Serializer};
 
@@ -135,11 +135,13 @@ struct Ending {
 
 impl View {
     /// The end of `game`, after the steps `made` of a turn that is not yet whole.
-    pub fn new(game: &Game, made: &[String]) -> Result<Self, Error> {
+    pub fn new(game: &Game, made: &[String], is_composed: bool) -> Result<Self, Error> {
         let position = game.position();
         let made = unfinished_turn(position, made)?;
         let (board, _) = position.walk(&made)?;
-        let outcome = game.outcome();
+        let outcome = game
+            .outcome()
+            .filter(|end| !is_composed || end.winner.is_some() || end.reason == Reason::Stalemate);
         let previous = game.positions().iter().rev().nth(1).zip(game.turns().last());
         let played = previous.map(|(before, turn)| NamedTurn::new(before, turn)).transpose()?;
         let (before, steps, name) = match previous.filter(|_| made.is_empty()) {

@@ -6,7 +6,7 @@ import { request, stream } from "./transport.js";
 import { holdingInput } from "./typeahead.js";
 
 /** @import { Catalogue, DiagramRequest, Format, GameInfo, GameRecord, Goal, Line, Listing } from "./types.js" */
-/** @import { Loaded, Progress, Proof, View } from "./types.js" */
+/** @import { Loaded, Progress, View } from "./types.js" */
 
 /**
  * @typedef {object} GameFile
@@ -92,18 +92,6 @@ export async function readFile({ bytes, format, encoding, variant }, index) {
   /** @type {Loaded} */
   const { problem, ...record } = await holdingInput(ask(path, bytes));
   return { record, problem };
-}
-
-/**
- * Whether the side to move can force a win.
- * @param {Line} line
- * @param {string | null} key The move that the win must begin with.
- * @param {number | null} moves The most that it may take.
- * @param {string | null} rival The published move, with whose win that of `key` is compared.
- * @returns {Promise<Proof>}
- */
-export function prove(line, key, moves, rival = null) {
-  return ask("/api/prove", { line, key, moves, rival });
 }
 
 /**

@@ -176,7 +176,8 @@ export class Study {
    * @returns {Line}
    */
   line(ply) {
-    return { variant: this.variant, fen: this.fen, turns: ply.path().map(({ turn }) => turn) };
+    const line = { variant: this.variant, fen: this.fen, turns: ply.path().map(({ turn }) => turn) };
+    return /[#=]/.test(this.tag("Stipulation")) ? { ...line, isComposed: true } : line;
   }
 
   /** The root and the main line. */

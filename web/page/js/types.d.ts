@@ -10,6 +10,12 @@ export type Action = { from: Square, to: Square, marks: Marks, effects: Array<Ef
  */
 description: string, };
 
+export type Attempt = { epd: string,
+/**
+ * The moves that have been accepted, with their replies.
+ */
+turns: Array<string>, tried: string, };
+
 export type BestLine = { score: Score, depth: number, turns: Array<NamedTurn>,
 /**
  * The arrow of its first move.
@@ -52,6 +58,8 @@ moves: number | null,
  */
 rival: string | null, };
 
+export type Composition = { variant: string, fen: string, isWhiteFirst: boolean, stipulation: string, mateWith: string, mateOn: string, uncapturable: string, solutions: number | null, };
+
 export type DiagramRequest = { line: Line,
 /**
  * Moves whose effects are shown.
@@ -78,7 +86,15 @@ export type Ending = { result: string, description: string,
  */
 reason: string, score: Score, };
 
-export type Entry = { title: string, error: string | null,
+export type Entry = { title: string,
+/**
+ * The `id` of its problem, if it is EPD.
+ */
+id: string | null,
+/**
+ * Its `c1`, in which a puzzle has its grade.
+ */
+comment: string | null, error: string | null,
 /**
  * Why its published solution is not used.
  */
@@ -130,7 +146,11 @@ export type Line = { variant: string, fen: string,
 /**
  * In coordinates or SAN.
  */
-turns: Array<string>, };
+turns: Array<string>,
+/**
+ * Whether it is a composed problem, in which repetition, the clock and insufficient material end no line.
+ */
+isComposed?: boolean, };
 
 export type Listing = { games: Array<Entry>, isCutShort: boolean,
 /**
@@ -190,6 +210,18 @@ export type Premove = { from: Square, to: Square, step: string, };
 
 export type Problem = {
 /**
+ * What [`identity`] gives. A problem that an earlier release stored lacks this and `epd`.
+ */
+id?: string,
+/**
+ * Its EPD line, which a link carries.
+ */
+epd?: string,
+/**
+ * If it has one, the solver judges its moves, and the fields below are not used.
+ */
+stipulation?: Stipulation,
+/**
  * Whether a forced win is asked for, and not just the best move.
  */
 isWin: boolean,
@@ -218,6 +250,8 @@ turns: Array<NamedTurn>,
  */
 slower: "proved" | "likely" | null, };
 
+export type Question = { "kind": "claim" } & Claim | { "kind": "attempt" } & Attempt | { "kind": "solve" } & Solve;
+
 export type RecordNode = {
 /**
  * An earlier node, or none for the start. Of the nodes with one parent, the first is the main line.
@@ -229,6 +263,14 @@ export type ReviewProgress = { scores: Array<PositionScore>,
  * In the order of the game.
  */
 mistakes: Array<Mistake>, accuracy: Accuracies, };
+
+export type Ruling = { kind: RulingKind,
+/**
+ * A defence, a refutation, the forced last move, or the null move of a series.
+ */
+reply: NamedTurn | null, };
+
+export type RulingKind = "solved" | "right" | "unchecked" | "unknown" | "wrong" | "forbidden";
 
 export type Score = { text: string,
 /**
@@ -242,9 +284,39 @@ export type Setting = { name: string, label: string, value: string,
  */
 values: Array<[string, string]>, range: [number, number] | null, };
 
+export type Solutions = {
+/**
+ * Such as `sound` or `cooked`.
+ */
+verdict: string,
+/**
+ * How many solutions there are, and what else a reader must know.
+ */
+remarks: string,
+/**
+ * The set play, the tries and the solutions, as `solve` prints them.
+ */
+report: string,
+/**
+ * Each from the problem's position. A null move stands before a threat, and between the moves of a series.
+ */
+lines: Array<Array<NamedTurn>>, };
+
+export type Solve = { epd: string, };
+
 export type Square = string;
 
 export type StartingArray = { name: string, fen: string, };
+
+export type Stipulation = {
+/**
+ * Such as `h#2`.
+ */
+short: string,
+/**
+ * The same in sentences, with the conditions.
+ */
+text: string, };
 
 export type TableTurn = { turn: string, san: string,
 /**

@@ -1,16 +1,23 @@
-//! Routes the worker's requests: those of the core, and those that give the engine its networks.
+//! Routes the worker's requests: those of the core, and those that give the engine its networks and tables.
 
 use dilaram_engine::{Engine, Limits, Report, Signals};
 use dilaram_eval::Shipped;
-use dilaram_web_core::{Core, Error, Request, Search, Table};
+use dilaram_web_core::{Core, Error, Question, Request, Search, Table, TableNeed};
 
 use crate::examples::EXAMPLES;
+use crate::tables::{self, WorkerTables};
 
 /// A worker either searches or answers, so each part is made when it is first needed.
 #[derive(Default)]
 pub struct Host {
     core: Option<Core>,
     engine: Option<Engine>,
+    tables: WorkerTables,
+}
+
+pub enum Reply {
+    Text(String),
+    File(Vec<u8>),
 }
 
 impl Host {
@@ -19,23 +26,35 @@ impl Host {
         address: &str,
         body: &[u8],
         on_report: &mut (dyn FnMut(String) + Send),
-    ) -> Result<String, Error> {
+    ) -> Result<Reply, Error> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        match path.trim_start_matches('/').split_once('/').unwrap_or_default() {
+        let text = match path.trim_start_matches('/').split_once('/').unwrap_or_default() {
             ("api", "search") => {
-                Ok(Search::new(body)?.run(self.engine(), &|_| Table::None, &Signals::new(), on_report).report)
+                let engine = self.engine.get_or_insert_default();
+                let search = Search::new(body)?;
+                let table_for = |position: &_| match search.table_need() {
+                    TableNeed::Nothing => Table::None,
+                    _ if query == "building" => Table::Building,
+                    _ => self.tables.table_for(position),
+                };
+                search.run(engine, &table_for, &Signals::new(), on_report).report
             }
-            ("api", route) => Ok(self.core()?.answer(&Request { route, query, body })?.text),
-            ("network-file", game) => Ok(Shipped::of(game.parse()?).map_or("", Shipped::file_name).into()),
+            ("api", "prove") => Question::new(body)?.answer(&Signals::new(), on_report)?,
+            ("api", route) => self.core()?.answer(&Request { route, query, body })?.text,
+            ("network-file", game) => Shipped::of(game.parse()?).map_or("", Shipped::file_name).into(),
             ("network", game) => {
                 Shipped::of(game.parse()?).ok_or("this game has no network")?.supply(body)?;
                 // Scores that were found without the network are on another scale.
                 self.engine.iter_mut().for_each(Engine::clear);
-                Ok(String::new())
+                String::new()
             }
-            ("to-depth", depth) => Ok(self.search_to(depth.parse()?, &Search::new(body)?)),
-            _ => Err(format!("there is no {path}").into()),
-        }
+            ("table", "plan") => tables::plan(&Search::new(body)?),
+            ("build-slice", name) => return Ok(Reply::File(self.tables.folder.build(name)?)),
+            ("slice", name) => self.tables.folder.insert(name, body).map(|()| String::new())?,
+            ("to-depth", depth) => self.search_to(depth.parse()?, &Search::new(body)?),
+            _ => return Err(format!("there is no {path}").into()),
+        };
+        Ok(Reply::Text(text))
     }
 
     /// The move, the nodes and the milliseconds, to be compared with those of the native engine.

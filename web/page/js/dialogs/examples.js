@@ -1,9 +1,10 @@
 // The Examples dialog: problems to solve and games to study.
 
 import { Pieces } from "../board/pieces.js";
-import { button, html, part } from "../dom.js";
+import { problemGame } from "../collections/collection.js";
+import { solvedProblems } from "../collections/solved.js";
+import { button, drawing, html, part } from "../dom.js";
 import { newEntry } from "../storage/recent.js";
-import { beginProblem } from "../tasks/problem.js";
 import { wireDialog } from "./dialog.js";
 
 /** @import { Session } from "../session.js" */
@@ -11,30 +12,33 @@ import { wireDialog } from "./dialog.js";
 
 /** @param {Session} session */
 export function wireExamples(session) {
-  const dialog = wireDialog("examples");
+  const dialog = wireDialog("examples", () => {
+    const solved = solvedProblems();
+    for (const [id, tick] of ticks) tick.hidden = !solved.has(id);
+  });
   /** @param {SavedGame} saved */
   function open(saved) {
     dialog.close();
     session.open({ ...saved, entry: newEntry(true) });
   }
 
-  /** @param {number} index */
-  async function solve(index) {
-    const [example, next] = session.catalogue.examples.slice(index);
-    dialog.close();
-    if (!example?.problem) return;
-    await beginProblem(session, example.record, example.problem, next?.problem ? () => solve(index + 1) : undefined);
-  }
-
-  for (const [index, { title, caption, solver, pieces, record }] of session.catalogue.examples.entries()) {
+  /** @type {Map<string, HTMLElement>} By the id of their problem. */
+  const ticks = new Map();
+  for (const { title, caption, solver, problem, pieces, record } of session.catalogue.examples) {
     const flipped = solver === "black";
     const diagram = new Pieces();
     diagram.show(pieces, flipped);
     diagram.element.classList.add("diagram", session.gameNamed(record.variant).plainBoard ? "plain" : "chequered");
-    const words = [html("strong", {}, title), html("span", {}, caption)];
+    const tick = html("span", { class: "done", role: "img", "aria-label": "Solved", hidden: "" }, drawing("done"));
+    if (problem?.id) ticks.set(problem.id, tick);
+    const words = [html("strong", {}, title, tick), html("span", {}, caption)];
     const study = () => open({ record, flipped, isLoaded: true });
     const item = html("li", {}, button({ class: "example" }, study, diagram.element, ...words));
-    if (solver) item.append(button({ class: "small", title: `Solve ${title}` }, () => solve(index), "Try it"));
+    if (problem) {
+      item.append(
+        button({ class: "small", title: `Solve ${title}` }, () => open(problemGame(record, problem)), "Try it"),
+      );
+    }
     part(solver ? "example-problems" : "example-games").append(item);
   }
 }

@@ -9,10 +9,10 @@ import { printedResult, Study, titleOf } from "../study.js";
 
 /** @typedef {{ title: string, remark: string, open: () => Promise<void>, remove?: () => Promise<void> }} Offer */
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Offer} offer */
-function rowOf({ title, remark, open, remove }) {
+export function rowOf({ title, remark, open, remove }) {
   const words = [html("strong", {}, title), html("span", {}, remark)];
   const row = html("li");
   row.append(button({ class: "quiet game" }, () => open().catch(showError), ...words));

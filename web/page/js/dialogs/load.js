@@ -1,6 +1,7 @@
 // The Load dialog: a FEN, a link, PGN, EPD, an export or a recent game.
 
 import * as api from "../api.js";
+import { collect, openFromFile, openItem } from "../collections/collection.js";
 import { find, onSubmit, part, setText } from "../dom.js";
 import { formatOf, isEpdLine } from "../formats.js";
 import { listGames } from "../games.js";
@@ -8,9 +9,10 @@ import { follow } from "../links/follow.js";
 import { clearMessages, showError } from "../messages.js";
 import { pack } from "../saved.js";
 import { importEverything, isExport } from "../storage/export.js";
-import { forget, newEntry, recentGames } from "../storage/recent.js";
-import { beginProblem } from "../tasks/problem.js";
+import { forget, recentGames } from "../storage/recent.js";
+import { holdingInput } from "../typeahead.js";
 import { ask } from "./ask.js";
+import { offerCollections } from "./collections.js";
 import { wireDialog } from "./dialog.js";
 import { describe, offer } from "./listing.js";
 
@@ -79,19 +81,13 @@ export function wireLoad(session) {
       listing = await api.listFile(file);
     }
     const { games, isCutShort } = listing;
-    /**
-     * @param {number} index
-     * @returns {Promise<void>}
-     */
+    /** @param {number} index */
     async function read(index) {
-      const { record, problem } = await api.readFile(file, index);
-      if (problem) {
-        const next = games.findIndex(({ error }, later) => later > index && !error);
-        if (await beginProblem(session, record, problem, next < 0 ? undefined : () => read(next))) dialog.close();
-      } else {
-        const isCopy = bytes instanceof File || games.length > 1;
-        await open({ record, isLoaded: record.nodes.length > 0, entry: newEntry(isCopy) });
-      }
+      const opening =
+        games.length > 1
+          ? collect(file, games).then((collection) => openItem(session, collection, index))
+          : openFromFile(session, file, index);
+      if (await holdingInput(opening)) dialog.close();
       if (games[index]?.warning) showError(games[index].warning);
     }
     if (games.length <= 1) return read(0);
@@ -121,6 +117,7 @@ export function wireLoad(session) {
       return { title, remark, open: () => open(saved), remove };
     });
     offer("Recent games", recent);
+    offerCollections(session, dialog).catch(showError);
   }
 
   const dialog = wireDialog("load", () => {

@@ -60,7 +60,7 @@ export function wireSave(session) {
   });
   const where = `This browser stores your games for ${location.host} only, and may erase them if you stay away.`;
   setText("export-note", `${where} An export holds them all, and Load reads it back on any Dilaram board.`);
-  onClick("export", () => download(exportEverything(session), "dilaram-export.json"));
+  onClick("export", async () => download(await exportEverything(session), "dilaram-export.json"));
   onClick("download", () => {
     download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${fileNameOf(session.study)}.pgn`);
   });

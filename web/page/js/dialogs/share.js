@@ -1,7 +1,7 @@
 // Sharing the board as a link or as a diagram.
 
 import { find, part, setText } from "../dom.js";
-import { gameLink, LOCAL_NOTICE, positionLink } from "../links/make.js";
+import { gameLink, LOCAL_NOTICE, positionLink, problemLink } from "../links/make.js";
 import { showError } from "../messages.js";
 import { wireCopy } from "../transfer.js";
 import { wireDiagram } from "./diagram.js";
@@ -12,6 +12,7 @@ import { wireDialog } from "./dialog.js";
 /** @param {Session} session */
 export function wireShare(session) {
   const isWhole = find("share-game", HTMLInputElement);
+  const isProblem = find("share-problem", HTMLInputElement);
   const offer = wireCopy("copy-link", find("share-link", HTMLInputElement));
   const resetDiagram = wireDiagram(session);
   let requests = 0;
@@ -21,7 +22,7 @@ export function wireShare(session) {
     offer("");
     part("link-error").replaceChildren();
     try {
-      const link = await (isWhole.checked ? gameLink : positionLink)(session);
+      const link = await (isProblem.checked ? problemLink : isWhole.checked ? gameLink : positionLink)(session);
       if (request === requests) offer(link);
     } catch (problem) {
       if (request === requests) showError(problem);
@@ -30,6 +31,9 @@ export function wireShare(session) {
 
   setText("share-notice", LOCAL_NOTICE);
   wireDialog("share", () => {
+    const hasProblem = Boolean(session.task?.problem?.epd);
+    part("share-problem-choice").hidden = !hasProblem;
+    if (hasProblem || isProblem.checked) (hasProblem ? isProblem : isWhole).checked = true;
     makeLink();
     resetDiagram();
   });

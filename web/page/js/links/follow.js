@@ -1,6 +1,7 @@
 // Opens what the address's fragment carries. The game on the board is replaced only once all of it has been read.
 
 import * as api from "../api.js";
+import { openFromFile } from "../collections/collection.js";
 import { ask } from "../dialogs/ask.js";
 import { capitalised } from "../dom.js";
 import { inform, messageOf, showError } from "../messages.js";
@@ -87,11 +88,24 @@ async function openMatch(session, received, { id, side }, offersDraw) {
 
 /**
  * @param {Session} session
+ * @param {string} epd
+ */
+async function openProblem(session, epd) {
+  const file = { bytes: new Blob([epd]), encoding: "utf-8", variant: "chess" };
+  await openFromFile(session, { ...file, format: "epd" }, 0).catch((problem) => {
+    throw new Error(`The problem in this link cannot be read: ${messageOf(problem)}`);
+  });
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * @param {Session} session
  * @param {string} link Its address does not matter.
  */
 export async function follow(session, link) {
   const fragment = link.slice(link.indexOf("#") + 1);
-  const { pgn, at, flipped, ending, match, offersDraw } = await decode(fragment);
+  const { pgn, at, flipped, ending, match, offersDraw, problem } = await decode(fragment);
+  if (problem) return openProblem(session, problem);
   const file = { bytes: new Blob([pgn]), encoding: "utf-8", variant: "chess" };
   const { record } = await api.readFile({ ...file, format: "pgn" }, 0).catch((problem) => {
     throw new Error(`The game in this link cannot be read: ${messageOf(problem)}`);

@@ -9,6 +9,7 @@
  * @property {string} pgn Of chess, unless a tag names another game.
  * @property {number} [at] The node on the board, counted breadth first; the start if there is none.
  * @property {boolean} [flipped]
+ * @property {string} [problem] A line of EPD, which is opened in place of `pgn`.
  * @property {string} [ending] Why the game ended, if not by the rules.
  * @property {{ id: string, side: Color }} [match] In a game by link: which game, and the receiver's side.
  * @property {boolean} [offersDraw] In a game by link.
@@ -89,6 +90,6 @@ export async function decode(fragment) {
     throw new Error(DAMAGED);
   }
   if (link === null) throw new Error(TOO_LARGE);
-  if (!isWellFormed(link)) throw new Error(DAMAGED);
+  if (!isWellFormed(link) || typeof (link.problem ?? "") !== "string") throw new Error(DAMAGED);
   return link;
 }

@@ -39,6 +39,14 @@ export function gameLink({ study, ply, flipped }) {
 }
 
 /**
+ * The receiver gets the problem to solve, and none of the sender's tries.
+ * @param {Session} session
+ */
+export function problemLink({ study, task }) {
+  return linkTo(study.recordTo(study.root), { problem: task?.problem?.epd });
+}
+
+/**
  * The friend gets the moves, and none of the sender's analysis.
  * @param {Session} session
  */

@@ -4,6 +4,11 @@
 /** The release's folder. */
 export const FOLDER = new URL("../../", import.meta.url).href;
 
+/** There is no cache over plain HTTP, or if the user has turned storage off. */
+export async function openCache() {
+  return window.caches?.open(FOLDER).catch(() => {});
+}
+
 /**
  * Fetches and unpacks a file, and keeps it if `use` finds it sound.
  * @template T
@@ -12,8 +17,7 @@ export const FOLDER = new URL("../../", import.meta.url).href;
  */
 export async function load(name, use) {
   const address = `${FOLDER}${name}.gzip`;
-  // There is no cache over plain HTTP, or if the user has turned storage off.
-  const cache = await window.caches?.open(FOLDER).catch(() => {});
+  const cache = await openCache();
   const kept = await cache?.match(address);
   // Not from the browser's own cache, which would keep a damaged file for as long as its date is the same.
   const response = kept ?? (await fetch(address, { cache: "no-store" }));

@@ -1,13 +1,22 @@
 // How requests reach the core on the static site, where web/site puts this in the place of ../transport.js.
 
-import { FOLDER } from "./files.js";
+import { pause } from "../outage.js";
+import { FOLDER, load } from "./files.js";
 import { awaitNetwork, supplyNetwork } from "./networks.js";
+import { buildTable, planTable, supplyTables } from "./tables.js";
 import { ask, compiled, Pool } from "./workers.js";
 
 export { setCurrentGame } from "./networks.js";
 
+/** @import { Job } from "./messages.js" */
+/** @import { Instance } from "./workers.js" */
+
 /** Enough for play, analysis and the graph at once. A further search waits. */
 export const searchers = new Pool(4);
+/** Enough to judge a move while the solutions of a problem are sought. */
+const provers = new Pool(2);
+/** `setTimeout` takes no longer time. */
+const LONGEST_PAUSE_MS = 2 ** 31 - 1;
 
 /** @param {object} body */
 function encoded(body) {
@@ -24,16 +33,66 @@ export async function monitor() {
 /** @type {typeof import("../transport.js").request} */
 export async function request(path, body) {
   if (path.startsWith("/api/")) return ask(path, body instanceof Blob ? body : body && encoded(body));
+  if (path.startsWith("/puzzles/")) return load(path.slice(1), (bytes) => new Blob([bytes]).text());
   const response = await fetch(FOLDER + path.slice(1));
   if (!response.ok) throw new Error(`${path} is missing from the site`);
   return response.text();
 }
 
+/**
+ * Runs a job that `signal` stops, and returns its last report.
+ * @param {Instance} instance
+ * @param {Job} job
+ * @param {AbortSignal} signal
+ * @param {(text: string) => void} onReport
+ */
+async function runUntil(instance, job, signal, onReport) {
+  signal.throwIfAborted();
+  const stopUrl = URL.createObjectURL(new Blob());
+  const stop = () => URL.revokeObjectURL(stopUrl);
+  signal.addEventListener("abort", stop);
+  try {
+    return await instance.run({ ...job, stopUrl }, (text) => signal.aborted || onReport(text));
+  } finally {
+    signal.removeEventListener("abort", stop);
+    stop();
+  }
+}
+
+/**
+ * Searches with the network and the endgame table that the position needs.
+ * @param {string} game
+ * @param {Job & { body: ArrayBuffer }} job
+ * @param {AbortSignal} signal
+ * @param {(text: string) => void} onReport
+ */
+async function search(game, job, signal, onReport) {
+  /** @type {(address: string, until: AbortSignal) => Promise<string>} */
+  const run = (address, until) =>
+    searchers.lend(async (instance) => {
+      await supplyNetwork(instance, game);
+      await supplyTables(instance);
+      return runUntil(instance, { ...job, address }, until, onReport);
+    });
+
+  const [{ slices, build, seconds = 0 }] = await Promise.all([planTable(job.body), awaitNetwork(game)]);
+  if (slices.length > 0 && build !== "never") {
+    const waiting = new AbortController();
+    const whileWaiting = AbortSignal.any([signal, waiting.signal]);
+    // A device that lacks the memory for a table goes on without it.
+    const built = buildTable(slices, whileWaiting).catch(() => {});
+    // Its failures are met again by the search that follows.
+    if (build === "meanwhile") run(`${job.address}?building`, whileWaiting).catch(() => {});
+    await (build === "first" ? Promise.race([built, pause(Math.min(1000 * seconds, LONGEST_PAUSE_MS))]) : built);
+    waiting.abort();
+  }
+  return run(job.address, signal);
+}
+
 /** @type {typeof import("../transport.js").stream} */
 export async function stream(address, body, signal, onReport) {
   signal.throwIfAborted();
-  const game = body.line.variant;
-  const stopUrl = URL.createObjectURL(new Blob());
+  const job = { address, body: encoded(body) };
 
   /** @param {string} text */
   function hear(text) {
@@ -42,23 +101,17 @@ export async function stream(address, body, signal, onReport) {
     return report;
   }
 
-  async function search() {
-    await awaitNetwork(game);
-    return searchers.lend(async (instance) => {
-      await supplyNetwork(instance, game);
-      signal.throwIfAborted();
-      return hear(await instance.run({ address, body: encoded(body), stopUrl }, hear));
-    });
-  }
-
   const done = new AbortController();
   try {
     return await new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason), { signal: done.signal });
-      search().then(resolve, reject);
+      const last =
+        body.line && address === "/api/search"
+          ? search(body.line.variant, job, signal, hear)
+          : provers.lend((instance) => runUntil(instance, job, signal, hear));
+      last.then(hear).then(resolve, reject);
     });
   } finally {
     done.abort();
-    URL.revokeObjectURL(stopUrl);
   }
 }

@@ -21,6 +21,8 @@ export function compiled() {
 export class Instance {
   /** @type {Set<string>} The games whose networks it has. */
   games = new Set();
+  /** @type {Set<string>} The slices of endgame tables that it has. */
+  slices = new Set();
   isBroken = false;
   #worker = new Worker(`${FOLDER}worker.js`);
 
@@ -30,15 +32,18 @@ export class Instance {
   }
 
   /**
+   * @template {string | ArrayBuffer} [Reply=string]
    * @param {Job} job
    * @param {(text: string) => void} onReport
-   * @returns {Promise<string>}
+   * @returns {Promise<Reply>}
    */
   run(job, onReport = () => {}) {
     return new Promise((resolve, reject) => {
-      this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: { kind, text } }) => {
+      this.#worker.onmessage = (/** @type {MessageEvent<Message>} */ { data }) => {
+        if (data.kind === "file") return resolve(/** @type {Reply} */ (data.bytes));
+        const { kind, text } = data;
         if (kind === "report") onReport(text);
-        else if (kind === "reply") resolve(text);
+        else if (kind === "reply") resolve(/** @type {Reply} */ (text));
         // Nobody waits for a search that the page has stopped, so this message is seen only if something else stopped it.
         else reject(new Error(kind === "refusal" ? text : "This host's security policy must allow blob: addresses."));
       };

@@ -59,6 +59,10 @@ export class Autosave {
     this.isFollowing = this.isBeingPlayed();
   }
 
+  get entry() {
+    return this.#entry;
+  }
+
   /** Whether some open tab is running the game now. */
   isBeingPlayed() {
     return Math.abs(Date.now() - (recall(this.#entry)?.owner?.seen ?? 0)) < OWNER_TIMEOUT_MS;

@@ -1,11 +1,13 @@
-// Writes all stored games and preferences to one JSON file, and reads such a file back.
+// Writes all stored games, collections and preferences to one JSON file, and reads such a file back.
 
 import * as api from "../api.js";
+import { exportCollections, importCollections } from "../collections/export.js";
 import { outage } from "../outage.js";
 import { pack, unpack } from "../saved.js";
 import { prefer, preferences } from "./keys.js";
 import { newEntry, remember, storedGames } from "./recent.js";
 
+/** @import { ExportedCollections } from "../collections/export.js" */
 /** @import { Session } from "../session.js" */
 /** @import { SavedGame, Stored } from "./keys.js" */
 
@@ -14,6 +16,8 @@ import { newEntry, remember, storedGames } from "./recent.js";
  * @property {number} dilaramExport The format's version. It comes first, because the file is recognised by it.
  * @property {SavedGame[]} games
  * @property {Stored["preferences"]} preferences
+ * @property {ExportedCollections["collections"]} [collections]
+ * @property {string[]} [solved]
  */
 
 const VERSION = 1;
@@ -32,14 +36,14 @@ function identityOf({ record, ending = "", match }) {
 }
 
 /** @param {Session} session */
-export function exportEverything(session) {
+export async function exportEverything(session) {
   const current = pack(session);
   const games = storedGames();
   // The game on the board is missing from the storage if that is full or turned off.
   const isStored = games.some((game) => identityOf(game) === identityOf(current));
   if (!isStored && !session.autosave.isBlank(current)) games.unshift(current);
   /** @type {Export} */
-  const contents = { dilaramExport: VERSION, games, preferences: preferences() };
+  const contents = { dilaramExport: VERSION, games, preferences: preferences(), ...(await exportCollections()) };
   return new Blob([JSON.stringify(contents)], { type: "application/json" });
 }
 
@@ -58,6 +62,13 @@ async function validate(game) {
   ];
   const isTask = !task || (["lesson", "problem", "retry"].includes(task.kind) && Array.isArray(task.at));
   if (!isTask || !numbers.every(Number.isFinite)) throw new Error("The game is damaged.");
+}
+
+/** @param {SavedGame} game */
+function originOf({ entry }) {
+  return typeof entry?.origin?.collection === "string" && Number.isInteger(entry.origin.index)
+    ? entry.origin
+    : undefined;
 }
 
 /** @param {Blob} file */
@@ -93,7 +104,7 @@ export async function importEverything(file) {
     known.add(identityOf(game));
     const { id, changed: now } = newEntry();
     const changed = new Date(game.entry?.changed ?? now).getTime() || now;
-    const entry = { id, changed, isCopy: game.entry?.isCopy === true };
+    const entry = { id, changed, isCopy: game.entry?.isCopy === true, origin: originOf(game) };
     return remember({ ...game, owner: undefined }, entry) ? "imported" : "left out, as the storage is full";
   }
   for (const game of contents.games) {
@@ -107,5 +118,6 @@ export async function importEverything(file) {
   }
   importPreferences(contents.preferences);
   const parts = Object.entries(counts).filter(([outcome, count]) => count > 0 || outcome === "imported");
-  return `Games in the export: ${parts.map(([outcome, count]) => `${count} ${outcome}`).join(", ")}.`;
+  const games = `Games in the export: ${parts.map(([outcome, count]) => `${count} ${outcome}`).join(", ")}.`;
+  return `${games} ${await importCollections(contents)}`.trim();
 }

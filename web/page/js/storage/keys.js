@@ -50,6 +50,8 @@
  * @property {string} id
  * @property {number} changed When its moves or result last changed, in milliseconds since 1970.
  * @property {boolean} isCopy Whether it is unchanged from the file, link or example that it came from.
+ * @property {{ collection: string, index: number }} [origin] Its place in a collection. The files of collections are
+ *   in IndexedDB, as ../collections/files.js describes.
  */
 
 /**
@@ -82,6 +84,8 @@
  *   editor: Draft,
  *   recent: SavedGame[],
  *   preferences: { theme?: string, lines?: number, lessons?: string[], sound?: boolean, newGame?: NewGame },
+ *   collection: string,
+ *   solved: string[],
  *   [key: `recent.${string}`]: SavedGame,
  * }} Stored The list `recent` is the first release's. It is read, but never added to.
  */

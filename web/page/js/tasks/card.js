@@ -1,17 +1,24 @@
 // Shows the card of a lesson, a problem or a second try, and has each of the user's moves judged.
 
+import { openCollection } from "../collections/collection.js";
 import { button, part, setText } from "../dom.js";
 import { messageOf, showError } from "../messages.js";
+import { composedHandler } from "./composed.js";
 import { lessonHandler } from "./lesson.js";
 import { problemHandler } from "./problem.js";
 import { retryHandler } from "./retry.js";
-import { leave, updateTask } from "./task.js";
+import { abortTaskWork, leave, taskSignal, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
 /** @import { Action } from "./task.js" */
 
 const HANDLERS = { lesson: lessonHandler, problem: problemHandler, retry: retryHandler };
+
+/** @param {Task} task */
+function handlerOf({ kind, problem }) {
+  return problem?.stipulation ? composedHandler : HANDLERS[kind];
+}
 
 /**
  * @param {Session} session
@@ -24,7 +31,7 @@ async function judge(session, task, signal) {
   let conclude;
   try {
     if (!ply) throw new Error("The move is gone.");
-    conclude = await HANDLERS[task.kind].judge(session, task, ply, signal);
+    conclude = await handlerOf(task).judge(session, task, ply, signal);
   } catch (problem) {
     if (signal.aborted) return;
     conclude = () => updateTask(session, "wrong", `That move could not be judged. ${messageOf(problem)}`, true);
@@ -62,7 +69,7 @@ function drawCard(session) {
   const hadFocus = [card, part("review")].some((section) => section.contains(document.activeElement));
   card.hidden = !task;
   if (!task) return buttons.replaceChildren();
-  const { title, text, actions } = HANDLERS[task.kind].describe(session, task);
+  const { title, text, actions } = handlerOf(task).describe(session, task);
   card.dataset.stage = task.stage === "wrong" && task.isInDoubt ? "doubtful" : task.stage;
   setText("task-title", title);
   setText("task-text", text);
@@ -79,7 +86,8 @@ export function wireTaskCard(session) {
   /** @type {Task | null | undefined} */
   let shown;
   let wasOpen = false;
-  let judging = new AbortController();
+  /** @type {unknown} The card names the next problem, so it follows the collection too. */
+  let collection;
   part("leave-task").addEventListener("click", () => leave(session));
 
   session.onMove((ply, isNew) => {
@@ -88,14 +96,13 @@ export function wireTaskCard(session) {
   });
   session.watch(() => {
     const { task, isTaskOpen } = session;
-    if (task !== shown || isTaskOpen !== wasOpen) drawCard(session);
-    wasOpen = isTaskOpen;
+    if (task !== shown || isTaskOpen !== wasOpen || openCollection() !== collection) drawCard(session);
+    [wasOpen, collection] = [isTaskOpen, openCollection()];
     if (task === shown) return;
     shown = task;
     // This waits until the other panels have been laid out.
     if (task) queueMicrotask(bringIntoSight);
-    judging.abort();
-    judging = new AbortController();
-    if (task?.stage === "judging") judge(session, task, judging.signal).catch(showError);
+    abortTaskWork();
+    if (task?.stage === "judging") judge(session, task, taskSignal()).catch(showError);
   });
 }

@@ -4,41 +4,19 @@ import * as api from "../api.js";
 import { capitalised } from "../dom.js";
 import { pause } from "../outage.js";
 import { viewOf } from "../saved.js";
-import { newEntry } from "../storage/recent.js";
 import { opposite } from "../study.js";
-import { addLine, leave, plyOf, printedLine, undoTry, updateTask } from "./task.js";
+import { cardActions, cardTitle, concludeSolved, MISTAKE_NAG, REPLY_MS } from "./problem-card.js";
+import { prove } from "./prover.js";
+import { addLine, plyOf, printedLine, taskSignal, undoTry, updateTask } from "./task.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Task } from "../storage/keys.js" */
 /** @import { Ply } from "../study.js" */
-/** @import { GameRecord, NamedTurn, Problem } from "../types.js" */
-/** @import { Action, TaskHandler } from "./task.js" */
+/** @import { NamedTurn, Problem } from "../types.js" */
+/** @import { TaskHandler } from "./task.js" */
 
-/** How long the user sees their own move before the reply. */
-const REPLY_MS = 400;
-const MISTAKE_NAG = 2;
 /** @type {Problem} */
 const NO_PROBLEM = { isWin: false, moves: null, keys: [], avoided: [], solution: [] };
-
-/** @type {WeakMap<Problem, () => Promise<unknown>>} Opens the problem that follows in its file or list. */
-const successors = new WeakMap();
-
-/**
- * @param {Session} session
- * @param {GameRecord} record
- * @param {Problem} problem
- * @param {() => Promise<unknown>} [openNext]
- */
-export function beginProblem(session, record, problem, openNext) {
-  if (openNext) successors.set(problem, openNext);
-  return session.open({
-    record: { ...record, nodes: [], result: "*" },
-    flipped: record.firstPly % 2 === 1,
-    analysing: false,
-    task: { kind: "problem", problem, at: [], stage: "open", remark: "" },
-    entry: newEntry(true),
-  });
-}
 
 /**
  * How many moves the solver has left at a ply, if the problem counts them.
@@ -78,9 +56,10 @@ function includes(turns, ply) {
  * @param {Session} session
  * @param {Problem} problem
  * @param {Ply} tried
+ * @param {AbortSignal} signal
  * @returns {Promise<Verdict>}
  */
-async function verdictOn({ study }, problem, tried) {
+async function verdictOn({ study }, problem, tried, signal) {
   const from = tried.parent ?? study.root;
   const rest = published(problem, tried);
   // A published line may stop short of the win.
@@ -93,12 +72,8 @@ async function verdictOn({ study }, problem, tried) {
   if (!problem.isWin && (isKey || problem.keys.length === 0)) return { kind: "right" };
 
   const rival = isKey ? undefined : (published(problem, from)?.[0] ?? (from.parent ? undefined : problem.keys[0]));
-  const { verdict, turns, slower } = await api.prove(
-    study.line(from),
-    tried.turn,
-    movesLeft(problem, from),
-    rival?.turn,
-  );
+  const terms = { key: tried.turn, moves: movesLeft(problem, from), rival: rival?.turn };
+  const { verdict, turns, slower } = await prove(study.line(from), terms, signal);
   const doubt = slower === "likely" ? ", as far as the prover can see" : "";
   const reservation = slower ? `more slowly than ${rival?.san}${doubt}` : undefined;
   if (!problem.isWin) return { kind: verdict !== "won" ? "unwanted" : reservation ? "slower" : "right", reservation };
@@ -119,7 +94,7 @@ async function refutationOf({ study }, problem, tried, signal) {
   const turns = lines[0]?.turns ?? [];
   const left = movesLeft(problem, tried);
   if (!turns[0] || !problem.isWin || !left) return turns;
-  const { verdict } = await api.prove({ ...line, turns: [...line.turns, turns[0].turn] }, null, left);
+  const { verdict } = await prove({ ...line, turns: [...line.turns, turns[0].turn] }, { moves: left }, signal);
   return verdict === "won" ? [] : turns;
 }
 
@@ -142,7 +117,7 @@ async function accept(session, tried, verdict) {
   const [ply = tried] = addLine(session, tried, reply && next ? [reply] : []);
   await session.show(ply);
   const praise = praiseOf(tried, verdict);
-  if (ply === tried) return updateTask(session, "right", `Solved. ${session.view.outcome?.description ?? praise}.`);
+  if (ply === tried) return concludeSolved(session, session.view.outcome?.description ?? praise);
   session.task &&= { ...session.task, at: session.study.line(ply).turns, tried: undefined };
   updateTask(session, "open", `${praise}. ${capitalised(tried.side)} answers ${ply.san}. Go on.`);
 }
@@ -155,7 +130,7 @@ async function showSolution(session, task) {
   const [{ problem = NO_PROBLEM }, ply] = [task, plyOf(session, task)];
   let turns = published(problem, ply) ?? [];
   if (turns.length === 0 && problem.isWin) {
-    turns = (await api.prove(session.study.line(ply), null, movesLeft(problem, ply))).turns;
+    turns = (await prove(session.study.line(ply), { moves: movesLeft(problem, ply) }, taskSignal())).turns;
   }
   if (turns.length === 0 && !ply.parent) turns = problem.keys.slice(0, 1);
   await session.act(async () => {
@@ -176,25 +151,6 @@ async function showSolution(session, task) {
   });
 }
 
-/**
- * @param {Session} session
- * @param {Task} task
- * @returns {Action[]}
- */
-function actionsOf(session, task) {
-  const openNext = task.problem && successors.get(task.problem);
-  /** @type {Action[]} */
-  const onward = openNext ? [["Next problem", openNext]] : [];
-  /** @type {Action} */
-  const solution = ["Show solution", () => showSolution(session, task), "Solving…"];
-  const tryAgain = () => session.act(() => undoTry(session, task).then(() => updateTask(session, "open", "")));
-  const analyse = () => leave(session).then(() => session.set({ analysing: true }));
-  if (task.stage === "judging") return [];
-  if (task.stage === "open") return [solution, ...onward];
-  if (task.stage === "wrong") return [["Try again", tryAgain], solution, ...onward];
-  return [...onward, ["Analyse", analyse]];
-}
-
 /** @type {TaskHandler} */
 export const problemHandler = {
   describe(session, task) {
@@ -202,13 +158,14 @@ export const problemHandler = {
     const length = moves === null ? "" : ` in ${moves} ${moves === 1 ? "move" : "moves"}`;
     const side = capitalised(session.study.root.side);
     const text = isWin ? `${side} to play and win${length}.` : `Find ${side}'s best move.`;
-    return { title: `Problem · ${session.game.title}`, text, actions: actionsOf(session, task) };
+    const actions = cardActions(session, task, ["Show solution", () => showSolution(session, task), "Solving…"]);
+    return { title: cardTitle(session), text, actions };
   },
 
   async judge(session, { problem = NO_PROBLEM }, tried, signal) {
     const { study } = session;
     const from = tried.parent ?? study.root;
-    const [verdict] = await Promise.all([verdictOn(session, problem, tried), pause(REPLY_MS)]);
+    const [verdict] = await Promise.all([verdictOn(session, problem, tried, signal), pause(REPLY_MS)]);
     const { kind } = verdict;
     const refutation = kind === "right" || kind === "slower" ? [] : await refutationOf(session, problem, tried, signal);
     return async () => {

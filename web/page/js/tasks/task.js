@@ -16,6 +16,18 @@ import { moveNumber } from "../study.js";
  *   Takes its time and changes nothing. What it returns is then run as an action.
  */
 
+let lifetime = new AbortController();
+
+/** Aborts at the task's next change, so that no work goes on for a card that is gone. */
+export function taskSignal() {
+  return lifetime.signal;
+}
+
+export function abortTaskWork() {
+  lifetime.abort();
+  lifetime = new AbortController();
+}
+
 /**
  * Only for use within an action.
  * @param {Session} session

@@ -9,10 +9,11 @@ use std::io;
 use dilaram_engine::Signals;
 use dilaram_engine::internal::composed::{self, Answer};
 pub use dilaram_engine::internal::composed::{
-    Conditions, Goal, Limits, MatingPiece, Play, Progress, Stipulation, Task,
+    Attack, Conditions, Goal, Limits, MatingPiece, Play, Progress, Stipulation, Task,
 };
 use dilaram_movegen::Turn;
 pub use notation::{Line, Move};
+pub use report::conditions;
 
 use super::row::uniqueness;
 use super::{Grade, Row, Soundness};
@@ -75,6 +76,11 @@ impl Solution {
     /// The solutions, shortest first.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = Line> {
         self.answer.solutions.iter().map(|line| Line::new(&self.problem.task, line))
+    }
+
+    /// The play after the first few keys of a direct mate or a selfmate.
+    pub fn keys(&self) -> &[Attack] {
+        &self.answer.keys
     }
 
     /// Whether it is proved that there are no other solutions.
