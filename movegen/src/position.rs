@@ -144,8 +144,8 @@ impl Position {
             || self.en_passant() == Some(to) && self.board.kind(Kind::Pawn).has(from)
     }
 
-    /// Whether a legal turn changes the material, by a capture, a promotion, a conversion, an overload, a
-    /// restoration or a removal.
+    /// Whether a legal turn gains material: by a capture, a promotion or a restoration, or by converting, overloading or
+    /// removing an enemy piece.
     pub fn is_noisy(&self, turn: &Turn) -> bool {
         self.variant().rules().has_step(&self.board, Wanted::Noisy, turn.first())
     }

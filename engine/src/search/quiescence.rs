@@ -1,6 +1,6 @@
 //! Quiescence search: beyond the main search, only noisy moves are tried until the position is quiet.
 //!
-//! A move is *noisy* if it changes the material, by a capture, a promotion or an effect.
+//! A move is *noisy* if it gains material, by a capture, a promotion or an effect.
 
 use dilaram_movegen::internal::{Board, Cpu, Rules, Wanted};
 

@@ -8,7 +8,7 @@ use crate::{Square, Step};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     All,
-    /// Steps that change the material: captures, promotions, and every effect but a transport.
+    /// Steps that gain material: captures, promotions, restorations, and converting, overloading or removing an enemy.
     Noisy,
     /// All the others.
     Quiet,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dilaram_movegen::internal::corners;
-use dilaram_movegen::{Color, Family, FenError, Kind, Position, Square, Step, Turn, Variant};
+use dilaram_movegen::{Affected, Color, Family, FenError, Kind, Position, Square, Step, Turn, Variant};
 
 use crate::reference::{Begun, Reference, ReferencePiece};
 use crate::samples::{Dice, custom_games, scaled};
@@ -126,10 +126,16 @@ impl Comparison {
         let turn = Turn::new(&steps).unwrap();
         let (after, affected) = position.play_with_effects(&turn).unwrap();
         let count = |position: &Position| Square::all().filter_map(|at| position.piece_at(at)).count();
-        let changes_material = count(&after) < count(position)
+        let (us, removed) =
+            (position.side_to_move(), affected.iter().filter(|piece| piece.is_removed).count());
+        let is_gain = |piece: &Affected| match piece.before.color() == us {
+            true => piece.before.is_overloaded(),
+            false => piece.is_removed || piece.before != piece.after,
+        };
+        let gains_material = count(&after) + removed < count(position)
             || first.promotion().is_some()
-            || affected.iter().any(|piece| piece.before != piece.after);
-        assert_eq!(position.is_noisy(&turn), changes_material, "{position:?}: {turn}");
+            || affected.iter().any(is_gain);
+        assert_eq!(position.is_noisy(&turn), gains_material, "{position:?}: {turn}");
         let reference = begun.finish();
         assert_eq!(after.fen(), reference.fen(), "{position:?} after {steps:?}");
         assert_eq!(

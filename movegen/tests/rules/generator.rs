@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use dilaram_movegen::internal::{
     Bitboard, Board, Cpu, Job, Observer, PositionExt, Rules, Selection, StepList,
 };
-use dilaram_movegen::{Affected, Piece, Position, Square, Step};
+use dilaram_movegen::{Affected, Color, Piece, Position, Square, Step};
 use rand::Rng;
 
 use crate::samples::{Dice, positions};
@@ -17,10 +17,15 @@ fn pieces(board: &Board) -> Mailbox {
     [(); 64].map(|()| board.piece_at(squares.next().unwrap()))
 }
 
-fn material(board: &Board) -> [u8; Piece::INDICES] {
+/// The enemy's pieces by kind and state, and how many of `us`'s pieces are overloaded.
+fn material(board: &Board, us: Color) -> ([u8; Piece::INDICES], u32) {
     let mut counts = [0; Piece::INDICES];
-    pieces(board).iter().flatten().for_each(|piece| counts[piece.index()] += 1);
-    counts
+    pieces(board)
+        .iter()
+        .flatten()
+        .filter(|piece| piece.color() != us)
+        .for_each(|piece| counts[piece.index()] += 1);
+    (counts, (board.overloaded() & board.color(us)).len())
 }
 
 /// Keeps a board of its own from what it is told.
@@ -92,13 +97,18 @@ fn for_each_board(seed: u64, mut visit: impl FnMut(&Generator, &Board, &dyn Fn()
 }
 
 #[test]
-fn noisy_steps_are_those_that_change_material_and_quiet_ones_the_rest() {
+fn noisy_steps_are_those_that_gain_material_and_quiet_ones_the_rest() {
     for_each_board(1, |generator, board, place| {
         let is_noisy = |&step: &Step| {
-            let after = generator.after(board, step).0;
-            // Two like pieces of opposite colours may both be converted, which leaves the totals as they were.
-            let recolored = board.color(!board.side()) & after.color(board.side());
-            material(&after) != material(board) || (recolored - Bitboard::of(step.to())).any()
+            let (us, after) = (board.side(), generator.after(board, step).0);
+            let ((before_counts, overloaded), (counts, still_overloaded)) =
+                (material(board, us), material(&after, us));
+            // A piece that is given away may hide from the counts a like one that is taken.
+            let recolored = board.color(!us) & after.color(us);
+            step.promotion().is_some()
+                || still_overloaded < overloaded
+                || recolored.any()
+                || counts.iter().zip(before_counts).any(|(&now, before)| now < before)
         };
         let (noisy, quiet) = generator.steps(board, Selection::ALL).into_iter().partition(is_noisy);
         assert_eq!(generator.steps(board, Selection::NOISY), noisy, "{}", place());

@@ -37,6 +37,14 @@ pub fn victims(settings: &Settings, board: &Board) -> Bitboard {
     }
 }
 
+/// The victims that the mover can profit by. Losing a piece of its own neither gains material nor answers a check.
+#[inline(always)]
+pub fn useful_victims(settings: &Settings, board: &Board) -> Bitboard {
+    let loses_own =
+        matches!(settings.effect, Effect::Convert | Effect::Remove) && settings.victims != Victims::Enemy;
+    victims(settings, board) - board.color(board.side()).when(loses_own)
+}
+
 /// Acts on `victims`, the pieces on the co-squares of `step`. Pieces to be transported are left waiting.
 #[inline(always)]
 pub fn apply(
@@ -100,7 +108,7 @@ pub fn promoting_victims(settings: &Settings, board: &Board) -> Bitboard {
     (board.pieces(board.side(), Kind::Pawn) & Bitboard::END_RANKS).when(settings.effect == Effect::Overload)
 }
 
-/// Whether the effect changes the material, so that the search treats it as it does a capture.
+/// Whether the effect can gain material, so that the search treats it as it does a capture.
 #[inline(always)]
 pub fn is_noisy(settings: &Settings) -> bool {
     settings.effect != Effect::Transport

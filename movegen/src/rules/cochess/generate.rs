@@ -24,7 +24,7 @@ pub fn moves<D: Definition>(board: &Board, selection: Selection, sink: &mut impl
         selection,
         movers: board.color(board.side()) & selection.origins,
         inert,
-        victims: effect::victims(settings, board),
+        victims: effect::useful_victims(settings, board),
         checks_and_pins: fide::checks_and_pins(board, inert),
         to_verify: effect::moves_to_verify(settings, board),
         sink,
@@ -43,6 +43,7 @@ struct Generator<'a, D, S> {
     selection: Selection,
     movers: Bitboard,
     inert: Bitboard,
+    /// Only those that the mover can profit by.
     victims: Bitboard,
     checks_and_pins: ChecksAndPins,
     to_verify: MovesToVerify,
@@ -173,9 +174,9 @@ impl<D: Definition, S: Sink> Generator<'_, D, S> {
             Effect::None => (!attacked.has(king.to())).then_some(Bitboard::EMPTY),
             _ => castling_victims::<D>(self.board, castling),
         };
-        match victims
-            .filter(|victims| self.selection.admits(effect::is_noisy(self.settings()) && victims.any()))
-        {
+        match victims.filter(|&victims| {
+            self.selection.admits(effect::is_noisy(self.settings()) && (victims & self.victims).any())
+        }) {
             Some(victims) if (victims & effect::promoting_victims(self.settings(), self.board)).any() => {
                 self.promotions(king)
             }
