@@ -7,12 +7,15 @@ use dilaram_movegen::{Color, Kind, Square, Step};
 
 use super::Goal;
 
+/// Of one colour, in a game without effects.
+const MOST_PIECES: usize = 16;
+
 /// Moves by their origin and targets. They need not be legal.
 pub struct Candidates {
     /// The pieces that have all their moves here.
     whole: Bitboard,
     partial: Bitboard,
-    targets: ArrayVec<(Square, Bitboard), 32>,
+    targets: ArrayVec<(Square, Bitboard), { 2 * MOST_PIECES }>,
 }
 
 impl Default for Candidates {
@@ -149,14 +152,21 @@ pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
     let (occupied, pawns) = (board.occupied() - Bitboard::of(king), board.pieces(us, Kind::Pawn));
     let fronts = battery_fronts::<R>(board, king);
 
-    // Promotions, captures en passant, castling and leaps are too rare to be worth sifting.
+    // Captures en passant, castling and leaps are too rare to be worth sifting.
     let can_leap = R::IS_SHATRANJ_FAMILY && board.has_leap(us);
-    let can_castle = !R::IS_SHATRANJ_FAMILY && board.has_rights();
-    found.whole |= pawns
-        & (Bitboard::rank_of(us, 6) | Bitboard::rank_of(us, 4).when(board.en_passant().is_some()))
-        | Bitboard::of(our_king).when(can_leap || can_castle);
+    found.whole |= (pawns & Bitboard::rank_of(us, 4)).when(board.en_passant().is_some())
+        | Bitboard::of(our_king).when(can_leap);
+    if !R::IS_SHATRANJ_FAMILY && board.has_rights() && our_king.file() == 4 {
+        found.add(our_king, (Bitboard::file(2) | Bitboard::file(6)) & Bitboard::rank_of(us, 0));
+    }
+    for from in pawns & Bitboard::rank_of(us, 6) {
+        let past = occupied - Bitboard::of(from);
+        let checking = OFFICERS.iter().fold(Bitboard::EMPTY, |all, &kind| all | R::attacks(kind, king, past));
+        let targets = Bitboard::of(from).shifted(forward(us)) | attacks::pawn(us, from) & theirs;
+        found.add(from, if fronts.has(from) { targets } else { targets & checking });
+    }
 
-    let mut movers = ArrayVec::<(Kind, Square, Bitboard, Bitboard), 32>::new();
+    let mut movers = ArrayVec::<(Kind, Square, Bitboard, Bitboard), MOST_PIECES>::new();
     let king_attacks = R::attacks(Kind::King, our_king, occupied);
     let pawn_attacks = attacks::pawns(us, pawns);
     let mut guarded =

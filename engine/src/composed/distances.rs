@@ -1,15 +1,14 @@
 //! How many moves each piece needs to get from one square to another on an empty board, where a pawn may also
 //! step diagonally as if it captured. No real board allows fewer.
 
-use dilaram_movegen::internal::{Bitboard, Board, attacks};
+use dilaram_movegen::internal::{Bitboard, Board, PositionExt, attacks};
 use dilaram_movegen::{Color, Family, Kind, Piece, Position, Square};
 
 use super::referee::Referee;
-use super::{Goal, Task};
+use super::{Goal, Play, Task};
 
 /// Every piece gets to every square that it can reach at all within this many moves.
 pub const FARTHEST: usize = 13;
-pub const UNREACHABLE: u8 = u8::MAX;
 /// White's pawn on every file, about to promote.
 const PROMOTING: &str = "8/PPPPPPPP/8/8/8/8/8/k4K2 w";
 
@@ -21,6 +20,8 @@ pub struct Distances {
     pub goal: Goal,
     /// The squares on which the king may be mated.
     pub mating_squares: Bitboard,
+    /// No net is woven in more moves than this, with a leap counted as two.
+    pub most_hunter_moves: usize,
     ranges: [[Bitboard; 64]; 6],
     /// By kind and origin. The pawn's are not used.
     pieces: Vec<Rings>,
@@ -28,6 +29,8 @@ pub struct Distances {
     pawns: Vec<Rings>,
     /// By colour and origin, as any kind.
     pawns_as_any: Vec<Rings>,
+    /// The same, for a pawn that captures nothing before it promotes.
+    straight_pawns: Vec<Rings>,
 }
 
 impl Distances {
@@ -39,11 +42,29 @@ impl Distances {
         }
         let ranges = Kind::ALL.map(|kind| std::array::from_fn(|from| referee.range(kind, square(from))));
         let pieces = Kind::ALL.iter().flat_map(|&kind| Square::all().map(move |from| (kind, from)));
-        let pieces = pieces.map(|(kind, from)| rings(from, |square| ranges[kind as usize][square.index()]));
+        let pieces = pieces.map(|(kind, from)| {
+            rings(from, |front| {
+                front.into_iter().fold(Bitboard::EMPTY, |next, at| next | ranges[kind as usize][at.index()])
+            })
+        });
         let mating_squares = task.conditions.mate_on.map_or(Bitboard::FULL, Bitboard::of);
-        let (goal, pieces, pawns, pawns_as_any) =
-            (task.stipulation.goal, pieces.collect(), Vec::new(), Vec::new());
-        let mut distances = Self { family, goal, mating_squares, ranges, pieces, pawns, pawns_as_any };
+        let (goal, pieces) = (task.stipulation.goal, pieces.collect());
+        let most_hunter_moves = match task.stipulation.play {
+            Play::Selfmate | Play::SeriesHelp | Play::SeriesSelf => 1,
+            _ => usize::from(task.stipulation.moves) + usize::from(task.stipulation.has_half_move),
+        } + usize::from(task.position.board().has_rights());
+        let [pawns, pawns_as_any, straight_pawns] = Default::default();
+        let mut distances = Self {
+            family,
+            goal,
+            mating_squares,
+            most_hunter_moves,
+            ranges,
+            pieces,
+            pawns,
+            pawns_as_any,
+            straight_pawns,
+        };
 
         let promotions: Vec<_> =
             Position::from_fen(task.position.variant(), PROMOTING).ok()?.turns().collect();
@@ -52,31 +73,36 @@ impl Distances {
             .filter_map(|turn| Some((turn.first().to(), turn.first().promotion()?)))
             .collect();
         for color in Color::ALL {
-            Square::all().for_each(|from| distances.add_pawn(color, from, &promotions));
+            for from in Square::all() {
+                let [free, straight] =
+                    [true, false].map(|captures| distances.pawn(color, from, captures, &promotions));
+                distances.pawns.extend(free);
+                distances.pawns_as_any.push(union(&free));
+                distances.straight_pawns.push(union(&straight));
+            }
         }
         Some(distances)
     }
 
-    /// `promotions` are White's.
-    fn add_pawn(&mut self, color: Color, from: Square, promotions: &[(Square, Kind)]) {
+    /// A pawn's rings by the kind that it then is. `promotions` are White's.
+    fn pawn(&self, color: Color, from: Square, captures: bool, promotions: &[(Square, Kind)]) -> [Rings; 6] {
         let double_stepping = Bitboard::rank_of(color, 1).when(self.family != Family::Ancient);
-        let walk = rings(from, |square| {
-            let (pawn, forward) = (Bitboard::of(square) - Bitboard::END_RANKS, color.for_white(8));
-            pawn.shifted(forward)
-                | (pawn & double_stepping).shifted(2 * forward)
-                | attacks::pawns(color, pawn)
+        let forward = color.for_white(8);
+        let walk = rings(from, |pawns| {
+            let pawns = pawns - Bitboard::END_RANKS;
+            pawns.shifted(forward)
+                | (pawns & double_stepping).shifted(2 * forward)
+                | attacks::pawns(color, pawns).when(captures)
         });
         let mut kinds = [[Bitboard::EMPTY; FARTHEST + 1]; 6];
         kinds[Kind::Pawn as usize] = walk.map(|squares| squares - Bitboard::END_RANKS);
-        for &(to, kind) in promotions {
+        for &(to, kind) in promotions.iter().filter(|(to, _)| walk[FARTHEST].has(to.seen_by(color))) {
             let to = to.seen_by(color);
-            let Some(arrival) = walk.iter().position(|squares| squares.has(to)) else { continue };
+            let arrival = walk.iter().take_while(|squares| !squares.has(to)).count();
             let onward = &self.pieces[64 * kind as usize + to.index()];
             kinds[kind as usize][arrival..].iter_mut().zip(onward).for_each(|(all, &more)| *all |= more);
         }
-        self.pawns.extend(kinds);
-        self.pawns_as_any
-            .push(std::array::from_fn(|moves| kinds.iter().fold(Bitboard::EMPTY, |all, it| all | it[moves])));
+        kinds
     }
 
     /// The squares that `piece` attacks from `from`.
@@ -93,11 +119,12 @@ impl Distances {
         self.ranges[Kind::King as usize][king.index()]
     }
 
-    /// Where `piece` can get to from `from`, as whichever kind.
+    /// Where `piece` can get to from `from`, as whichever kind. `captures` says whether a pawn may.
     #[inline(always)]
-    pub fn rings(&self, piece: Piece, from: Square) -> &Rings {
+    pub fn rings(&self, piece: Piece, from: Square, captures: bool) -> &Rings {
+        let pawns = if captures { &self.pawns_as_any } else { &self.straight_pawns };
         match piece.kind() {
-            Kind::Pawn => &self.pawns_as_any[64 * piece.color() as usize + from.index()],
+            Kind::Pawn => &pawns[64 * piece.color() as usize + from.index()],
             kind => &self.pieces[64 * kind as usize + from.index()],
         }
     }
@@ -109,28 +136,25 @@ impl Distances {
     }
 
     #[inline(always)]
-    pub fn between(&self, piece: Piece, from: Square, to: Square) -> u8 {
-        let rings = self.rings(piece, from);
-        match rings[FARTHEST].has(to) {
-            true => rings.iter().take_while(|squares| !squares.has(to)).count() as u8,
-            false => UNREACHABLE,
-        }
-    }
-
-    #[inline(always)]
     pub fn has_leap(&self, board: &Board, color: Color) -> bool {
         self.family == Family::Ancient && board.has_leap(color)
+    }
+
+    /// The rooks with which `color` can perhaps still castle.
+    #[inline(always)]
+    pub fn castling_rooks(&self, board: &Board, color: Color) -> Bitboard {
+        if self.family == Family::Ancient || !board.has_rights() {
+            return Bitboard::EMPTY;
+        }
+        let home = board.color(color) & Bitboard::rank_of(color, 0);
+        let rooks = home & board.kind(Kind::Rook) & (Bitboard::A_FILE | Bitboard::H_FILE);
+        rooks.when((home & board.kind(Kind::King) & Bitboard::file(4)).any())
     }
 
     /// The moves that `color` may save by a leap, which is two steps, or by castling, which is a rook's move too.
     #[inline(always)]
     pub fn shortcut(&self, board: &Board, color: Color) -> u8 {
-        if !board.has_rights() {
-            return 0;
-        }
-        let is_home =
-            (board.pieces(color, Kind::King) & Bitboard::rank_of(color, 0) & Bitboard::file(4)).any();
-        if self.family == Family::Ancient { board.has_leap(color).into() } else { 2 * u8::from(is_home) }
+        u8::from(self.has_leap(board, color)) + 2 * u8::from(self.castling_rooks(board, color).any())
     }
 }
 
@@ -139,11 +163,15 @@ fn square(index: usize) -> Square {
 }
 
 /// A breadth-first search from `from`.
-fn rings(from: Square, moves: impl Fn(Square) -> Bitboard) -> Rings {
+fn rings(from: Square, moves: impl Fn(Bitboard) -> Bitboard) -> Rings {
     let (mut within, mut front) = (Bitboard::EMPTY, Bitboard::of(from));
     std::array::from_fn(|_| {
         within |= front;
-        front = front.into_iter().fold(Bitboard::EMPTY, |next, square| next | moves(square)) - within;
+        front = moves(front) - within;
         within
     })
+}
+
+fn union(kinds: &[Rings; 6]) -> Rings {
+    std::array::from_fn(|moves| kinds.iter().fold(Bitboard::EMPTY, |all, rings| all | rings[moves]))
 }

@@ -10,8 +10,6 @@ use super::worker::{Searched, Worker};
 
 /// From this length on, a search by checks alone comes first. It finds most long wins at little cost.
 const CHECKS_FIRST_MOVES: u8 = 4;
-/// A selfmate of up to this length is first tested for a mating net.
-const NET_MOVES: u8 = 1;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,17 +57,27 @@ impl Entry {
 }
 
 impl Worker<'_> {
-    /// Whether the attacker, who has just moved, wins with `moves` more.
-    pub fn has_won(&mut self, node: &Node, moves: u8) -> Searched<bool> {
-        if moves + 1 >= CHECKS_FIRST_MOVES && self.defend(node, moves, Width::Checks)? {
-            return Ok(true);
-        }
-        for moves in self.lengths_up_to(0, moves) {
-            if self.defend(node, moves, Width::All)? {
-                return Ok(true);
+    /// If the attacker, who has just moved, wins within `moves` more: a number that is enough.
+    pub fn moves_to_win(&mut self, node: &Node, moves: u8) -> Searched<Option<u8>> {
+        for length in self.lengths_up_to(0, moves) {
+            if self.defend(node, length, Width::All)? {
+                return Ok(Some(length));
+            }
+            // Checks alone look far ahead, but not so far that they could keep a short quiet win waiting.
+            let far = 2u8.saturating_pow(u32::from(length) + 1).min(moves);
+            if far > length && far + 1 >= CHECKS_FIRST_MOVES && self.defend(node, far, Width::Checks)? {
+                let mut fewest = far;
+                while fewest > length + 1 && self.defend(node, fewest - 1, Width::Checks)? {
+                    fewest -= 1;
+                }
+                return Ok(Some(fewest));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    pub fn has_won(&mut self, node: &Node, moves: u8) -> Searched<bool> {
+        Ok(self.moves_to_win(node, moves)?.is_some())
     }
 
     /// Whether the attacker, who is to move, wins in `moves`.
@@ -147,11 +155,12 @@ impl Worker<'_> {
     }
 
     /// Whether the attacker's last move reaches the goal, or forces it.
+    #[inline(never)]
     fn attack_last(&mut self, node: &Node) -> Searched<bool> {
         if self.stipulation.play.ends_in_selfmate()
             && let Some(nets) = &mut self.nets
         {
-            let moves = Moves { victim: node.board.side(), victims: NET_MOVES, hunters: NET_MOVES };
+            let moves = Moves { victim: node.board.side(), victims: 1, hunters: 1 };
             if nets.mating_squares(&node.board, moves, Bitboard::FULL).is_empty() {
                 return Ok(false);
             }
@@ -186,20 +195,32 @@ impl Worker<'_> {
         if self.winner_by_baring(node).is_some() {
             return Ok(false);
         }
+        if let Some(killer) = self.order.defence_killers(0)[0]
+            && self.referee.has_step(node, killer)
+            && !self.finishes(node, killer)?
+        {
+            return Ok(false);
+        }
         let mut steps = StepList::new();
         self.referee.steps(node, &mut steps);
         // The king's moves come last, and are the least likely to mate.
         for &step in steps.iter().rev() {
-            let next = self.play(node, step);
-            if !if next.is_mid_turn() {
-                self.poll().and_then(|()| self.must_finish(&next))?
-            } else {
-                self.referee.is_goal(&next)
-            } {
+            if !self.finishes(node, step)? {
+                self.order.record_defence(step, 0);
                 return Ok(false);
             }
         }
         Ok(!steps.is_empty())
+    }
+
+    #[inline(always)]
+    fn finishes(&mut self, node: &Node, step: Step) -> Searched<bool> {
+        let next = self.play(node, step);
+        if !next.is_mid_turn() {
+            return Ok(self.referee.is_goal(&next));
+        }
+        self.poll()?;
+        self.must_finish(&next)
     }
 
     /// Whether every defence loses to an attacker who has `moves` left.
@@ -223,7 +244,10 @@ impl Worker<'_> {
         if steps.is_empty() {
             return Ok(self.has_ended_early(node));
         }
-        self.sort_defences(node, &mut steps, moves, entry.step);
+        match self.known_refutation(node, &steps, moves, width) {
+            Some(index) => steps.swap(0, index),
+            None => self.sort_defences(node, &mut steps, moves, entry.step),
+        }
         let mut is_won = true;
         for &step in &steps {
             if !self.defence_loses(node, step, moves, width)? {
@@ -237,8 +261,19 @@ impl Worker<'_> {
         Ok(is_won)
     }
 
-    /// Defends against one more move. Most nodes are of this kind, and a killer refutes most of them.
+    /// Enhanced transposition cut-off: the place among `steps` of one that the table already knows to hold.
     #[inline(always)]
+    fn known_refutation(&self, node: &Node, steps: &[Step], moves: u8, width: Width) -> Option<usize> {
+        let (table, offset) = (self.shared.table, self.key(node, moves) ^ node.board.key());
+        let key = |&step: &Step| node.board.likely_key_after(step) ^ offset;
+        steps.iter().for_each(|step| table.prefetch(key(step)));
+        steps
+            .iter()
+            .position(|step| Entry::unpack(table.probe(key(step))).result(moves, width) == Some(false))
+    }
+
+    /// Defends against one more move. Most nodes are of this kind, and a killer refutes most of them.
+    #[inline(never)]
     fn defend_last(&mut self, node: &Node) -> Searched<bool> {
         let killers = self.order.defence_killers(1);
         for step in killers.into_iter().flatten() {
@@ -281,12 +316,13 @@ impl Worker<'_> {
     pub fn sorted_defences(&mut self, node: &Node, moves: u8) -> Vec<Step> {
         let mut steps = StepList::new();
         self.referee.steps(node, &mut steps);
-        self.sort_defences(
-            node,
-            &mut steps,
-            moves,
-            Entry::unpack(self.shared.table.probe(self.key(node, moves))).step,
-        );
+        self.sort_defences(node, &mut steps, moves, None);
+        // A try is ruled out by two refutations, and the table may have both.
+        for first in 0..steps.len().min(2) {
+            if let Some(index) = self.known_refutation(node, &steps[first..], moves, Width::All) {
+                steps[first..=first + index].rotate_right(1);
+            }
+        }
         steps.to_vec()
     }
 

@@ -116,9 +116,8 @@ impl<'w, 'a> LineSearch<'w, 'a> {
         referee.steps(node, &mut steps);
         if let Some(nets) = &mut self.worker.nets
             && node.board.side() == self.victim
-            && moves.victims == 1
         {
-            nets.keep_closing_steps(&node.board, moves, squares, &mut steps);
+            nets.keep_useful_steps(&node.board, moves, squares, &mut steps);
         }
         if plies >= STAGGERED_PLIES {
             self.worker.stagger(node, &mut steps);

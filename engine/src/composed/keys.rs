@@ -6,11 +6,11 @@ use dilaram_movegen::{Position, Turn};
 
 use super::node::Node;
 use super::team::Team;
-use super::variations::{self, Attack};
+use super::variations;
 use super::{Answer, Line, Stage};
 
 /// First moves are taken this many at a time, because Transchess can have billions.
-const BATCH: usize = 1024;
+const BATCH: usize = 256;
 /// The tries and variations get this many nodes, and this many times those that the keys took.
 const VARIATION_NODES: u64 = 30_000_000;
 const VARIATION_FACTOR: u64 = 4;
@@ -19,49 +19,75 @@ const MOST_SHOWN_KEYS: usize = 8;
 /// The lines shown for all the keys together stop growing at this many moves.
 const MOST_SHOWN_MOVES: usize = 400;
 
-pub fn solve(team: &mut Team, position: &Position, root: &Node) -> Answer {
-    let (shared, moves) = (team.shared, team.shared.stipulation.moves);
-    let after = |turn: &Turn| turn.steps().iter().fold(*root, |node, &step| shared.referee.play(&node, step));
-    let is_over = shared.referee.winner_by_baring(&root.board).is_some();
-    let mut turns = position.turns().filter(|turn| !is_over && !root.forbids(turn.first())).peekable();
+/// A first move, with the fewest moves that it is proved to take.
+type Key = (Turn, u8);
 
-    let (mut keys, mut others, mut has_all_solutions) = (Vec::new(), Vec::new(), true);
-    while has_all_solutions && turns.peek().is_some() {
+fn after(team: &Team, root: &Node, turn: &Turn) -> Node {
+    let mut node = *root;
+    turn.steps().iter().for_each(|&step| team.shared.referee.play(&mut node, step));
+    node
+}
+
+/// Sorts the first moves that are not `known` into keys and, up to a batch of them, others. The flag says that
+/// every one was decided.
+pub fn find(
+    team: &mut Team,
+    position: &Position,
+    root: &Node,
+    known: &[Turn],
+) -> (Vec<Key>, Vec<Turn>, bool) {
+    let shared = team.shared;
+    let is_over = shared.referee.winner_by_baring(&root.board).is_some();
+    let is_open = |turn: &Turn| !root.forbids(turn.first()) && !known.contains(turn);
+    let mut turns = position.turns().take_while(|_| !is_over).filter(is_open).peekable();
+    let (mut keys, mut others, mut has_all) = (Vec::new(), Vec::new(), true);
+    while has_all && turns.peek().is_some() {
         let batch: Vec<_> = turns.by_ref().take(BATCH).collect();
-        let stage = Stage::Solutions(shared.stipulation);
-        let results =
-            team.run(stage, batch.len(), &|worker, index| worker.has_won(&after(&batch[index]), moves - 1));
+        let nodes: Vec<_> = batch.iter().map(|turn| after(team, root, turn)).collect();
+        let results = team.run(Stage::Solutions(shared.stipulation), batch.len(), &|worker, index| {
+            worker.moves_to_win(&nodes[index], shared.stipulation.moves - 1)
+        });
         for (turn, result) in batch.into_iter().zip(results) {
             match result {
-                Some(true) if keys.len() < shared.limits.solutions => keys.push((turn, moves)),
-                Some(false) if others.len() <= BATCH => others.push(turn),
-                Some(false) => {}
-                _ => has_all_solutions = false,
+                Some(Some(left)) if keys.len() < shared.limits.solutions => keys.push((turn, left + 1)),
+                Some(None) if others.len() <= BATCH => others.push(turn),
+                Some(None) => {}
+                _ => has_all = false,
             }
         }
     }
+    (keys, others, has_all)
+}
 
-    // Each round asks whether the keys that have just proved faster are faster still.
-    let (mut open, mut has_lengths): (Vec<_>, _) = ((0..keys.len()).collect(), true);
-    for length in (1..moves).rev().filter(|_| !shared.stipulation.is_exact) {
-        let mut faster = Vec::new();
-        for batch in open.chunks(BATCH) {
-            let results = team.run(Stage::Lengths, batch.len(), &|worker, index| {
-                worker.has_won(&after(&keys[batch[index]].0), length - 1)
-            });
-            has_lengths &= results.iter().all(Option::is_some);
-            faster.extend(
-                batch.iter().zip(results).filter(|(_, result)| *result == Some(true)).map(|(&key, _)| key),
-            );
-        }
-        faster.iter().for_each(|&key| keys[key].1 = length);
-        open = faster;
-    }
+/// Gives each key its least length. Returns false if a limit came first.
+fn shorten(team: &mut Team, root: &Node, keys: &mut [Key]) -> bool {
+    keys.chunks_mut(BATCH).all(|keys| {
+        let nodes: Vec<_> = keys.iter().map(|(key, _)| after(team, root, key)).collect();
+        let results = team.run(Stage::Lengths, keys.len(), &|worker, index| {
+            let mut left = keys[index].1 - 1;
+            while left > 0
+                && let Some(fewer) = worker.moves_to_win(&nodes[index], left - 1)?
+            {
+                left = fewer;
+            }
+            Ok(left + 1)
+        });
+        keys.iter_mut().zip(&results).for_each(|((_, moves), fewest)| *moves = fewest.unwrap_or(*moves));
+        results.iter().all(Option::is_some)
+    })
+}
+
+pub fn lines(keys: &[Key]) -> Vec<Line> {
+    keys.iter().map(|(key, moves)| Line { steps: key.steps().into(), moves: *moves }).collect()
+}
+
+pub fn solve(team: &mut Team, position: &Position, root: &Node) -> Answer {
+    let (shared, moves) = (team.shared, team.shared.stipulation.moves);
+    let (mut keys, others, has_all_solutions) = find(team, position, root, &[]);
+    let has_lengths = shared.stipulation.is_exact || shorten(team, root, &mut keys);
     keys.sort_by_key(|&(_, moves)| moves);
-    let solutions =
-        keys.iter().map(|(key, moves)| Line { steps: key.steps().into(), moves: *moves }).collect();
-    let mut answer = Answer { solutions, has_all_solutions, has_lengths, ..Answer::default() };
-    if !shared.limits.variations || is_over {
+    let mut answer = Answer { solutions: lines(&keys), has_all_solutions, has_lengths, ..Answer::default() };
+    if !shared.limits.variations || shared.referee.winner_by_baring(&root.board).is_some() {
         return answer;
     }
 
@@ -74,6 +100,8 @@ pub fn solve(team: &mut Team, position: &Position, root: &Node) -> Answer {
     });
     let set_play =
         team.run(Stage::Variations, 1, &|worker, _| variations::set_play(worker, root, moves)).remove(0);
+    // Nobody prints the tries of a problem that has a crowd of keys, and they cost as much again.
+    let others = if answer.solutions.len() > MOST_SHOWN_KEYS { Vec::new() } else { others };
     let tries = team.run(Stage::Tries, others.len(), &|worker, index| {
         variations::as_try(worker, root, &others[index], moves)
     });
@@ -84,6 +112,6 @@ pub fn solve(team: &mut Team, position: &Position, root: &Node) -> Answer {
         && tries.iter().all(Option::is_some);
     answer.keys = shown.into_iter().flatten().collect();
     answer.set_play = set_play.unwrap_or_default();
-    answer.tries = tries.into_iter().flatten().flatten().collect::<Vec<Attack>>();
+    answer.tries = tries.into_iter().flatten().flatten().collect();
     answer
 }

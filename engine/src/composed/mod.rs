@@ -6,6 +6,7 @@
 mod candidates;
 mod distances;
 mod forced;
+mod guards;
 mod helped;
 mod keys;
 mod move_order;
@@ -23,7 +24,7 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use dilaram_movegen::{Kind, Position, Square, Step};
+use dilaram_movegen::{Kind, Position, Square, Step, Turn};
 pub use stipulation::{Goal, Play, Stipulation};
 pub use variations::{Attack, Defence};
 
@@ -36,7 +37,7 @@ use crate::Signals;
 
 /// One part in this many of the memory is kept back from the hash table, for the caches of mating nets.
 const NET_SHARE: usize = 8;
-const MOST_NET_BYTES_PER_THREAD: usize = 1 << 20;
+const MOST_NET_BYTES_PER_THREAD: usize = 8 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Task {
@@ -133,7 +134,28 @@ pub fn solve(
     signals: &Signals,
     on_progress: &mut dyn FnMut(Progress),
 ) -> io::Result<Answer> {
-    let (referee, root, play) = (referee::referee(task), Node::root(task), task.stipulation.play);
+    with_team(task, limits, signals, on_progress, |team, root| match task.stipulation.play.is_forced() {
+        true => keys::solve(team, &task.position, root),
+        false => helped::solve(team, root),
+    })
+}
+
+/// Finds just the keys that are not `known`, where the defender resists.
+pub fn other_keys(task: &Task, known: &[Turn], limits: &Limits, signals: &Signals) -> io::Result<Answer> {
+    with_team(task, limits, signals, &mut |_| {}, |team, root| {
+        let (keys, _, has_all_solutions) = keys::find(team, &task.position, root, known);
+        Answer { solutions: keys::lines(&keys), has_all_solutions, ..Answer::default() }
+    })
+}
+
+fn with_team(
+    task: &Task,
+    limits: &Limits,
+    signals: &Signals,
+    on_progress: &mut dyn FnMut(Progress),
+    search: impl FnOnce(&mut Team, &Node) -> Answer,
+) -> io::Result<Answer> {
+    let (referee, play) = (referee::referee(task), task.stipulation.play);
     let (bytes, threads) = (limits.megabytes.max(1).saturating_mul(1 << 20), limits.threads.max(1));
     let shared = Shared {
         stipulation: task.stipulation,
@@ -146,11 +168,6 @@ pub fn solve(
         nodes: 0.into(),
         node_limit: limits.nodes.unwrap_or(u64::MAX).into(),
     };
-    let mut team = Team::new(&shared, on_progress);
-    let answer = if play.is_forced() {
-        keys::solve(&mut team, &task.position, &root)
-    } else {
-        helped::solve(&mut team, &root)
-    };
+    let answer = search(&mut Team::new(&shared, on_progress), &Node::root(task));
     Ok(Answer { nodes: shared.nodes.load(Relaxed), time: signals.spent().unwrap_or_default(), ..answer })
 }

@@ -14,9 +14,10 @@ const LENGTHS: usize = Stipulation::MAX_MOVES as usize + 1;
 const COUNTING_MOVES: u8 = 3;
 
 // A defence's score, in attacker's replies that it is worth taking away.
-const HASH_BONUS: i32 = 1000;
+const HASH_BONUS: i32 = 3;
 const CHECK_BONUS: i32 = 30;
 const KILLER_BONUSES: [i32; 2] = [6, 4];
+const CHECKING_REPLY_PENALTY: i32 = 2;
 const KING_MOVE_BONUS: i32 = 1;
 /// By the [`Kind`] that is captured.
 const CHESS_CAPTURE_BONUSES: [i32; 6] = [2, 7, 7, 10, 16, 0];
@@ -73,9 +74,10 @@ impl Worker<'_> {
         if moves < COUNTING_MOVES && family != Family::CoChess {
             self.referee.likely_checks(node, &mut checks);
         }
+        let hash_bonus = if moves < COUNTING_MOVES { CHECK_BONUS } else { HASH_BONUS };
         let mut scored = ArrayVec::<(i16, Step), 1024>::new();
         for &step in steps.iter() {
-            let mut score = HASH_BONUS * i32::from(Some(step) == hash_step)
+            let mut score = hash_bonus * i32::from(Some(step) == hash_step)
                 + CHECK_BONUS * i32::from(checks.contains(&step))
                 + killers
                     .iter()
@@ -86,6 +88,11 @@ impl Worker<'_> {
             if moves >= COUNTING_MOVES {
                 let next = self.play(node, step);
                 score -= self.referee.count_steps(&next) as i32;
+                if family != Family::CoChess {
+                    let mut replies = StepList::new();
+                    self.referee.likely_checks(&next, &mut replies);
+                    score -= CHECKING_REPLY_PENALTY * replies.len() as i32;
+                }
             }
             scored.push((-score as i16, step));
         }

@@ -24,7 +24,7 @@ pub trait Referee: Sync {
 
     fn has_step(&self, node: &Node, step: Step) -> bool;
 
-    fn play(&self, node: &Node, step: Step) -> Node;
+    fn play(&self, node: &mut Node, step: Step);
 
     fn in_check(&self, node: &Node) -> bool;
 
@@ -175,14 +175,8 @@ impl<R: Rules, C: Cpu> Referee for RefereeOf<R, C> {
         finder.is_found && !(node.marks.uncapturable.any() && node.forbids(step))
     }
 
-    fn play(&self, node: &Node, step: Step) -> Node {
-        let mut next = *node;
-        if node.marks.any() {
-            play_marked::<R>(&mut next, step);
-        } else {
-            R::play(&mut next.board, step, &mut ());
-        }
-        next
+    fn play(&self, node: &mut Node, step: Step) {
+        if node.marks.any() { play_marked::<R>(node, step) } else { R::play(&mut node.board, step, &mut ()) }
     }
 
     #[inline(never)]

@@ -17,6 +17,8 @@ use super::{Progress, Stage};
 const FIRST_SLICE: u64 = 1 << 20;
 /// Helper threads are not worth starting for less work than this.
 const SOLO_NODES: u64 = 1 << 16;
+/// As much as a main thread has. The longest lines of Transchess need it.
+const STACK_BYTES: usize = 8 << 20;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Team<'a> {
@@ -67,7 +69,7 @@ impl<'a> Team<'a> {
                 for number in 1..=helpers as u64 {
                     let (jobs, alive) = (&jobs, alive.clone());
                     // If the system has no room for a thread, the others do its share.
-                    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                         jobs.work_on(shared, number, u64::MAX, None);
                         drop(alive);
                     });

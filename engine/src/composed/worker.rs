@@ -84,7 +84,9 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn play(&mut self, node: &Node, step: Step) -> Node {
         self.nodes += 1;
-        self.referee.play(node, step)
+        let mut next = *node;
+        self.referee.play(&mut next, step);
+        next
     }
 
     #[inline(always)]

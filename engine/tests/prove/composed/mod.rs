@@ -3,7 +3,9 @@
 mod reference;
 
 use dilaram_engine::Signals;
-use dilaram_engine::internal::composed::{self, Answer, Conditions, Limits, MatingPiece, Play, Task};
+use dilaram_engine::internal::composed::{
+    self, Answer, Conditions, Limits, MatingPiece, Play, Stipulation, Task,
+};
 use dilaram_movegen::{Color, Kind, Position, Square, Step, Turn, Variant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -43,16 +45,26 @@ fn random_numbers() -> ChaCha8Rng {
 }
 
 /// A position whose pieces crowd round the victim's king, since few others have a solution.
-fn random_position(rng: &mut ChaCha8Rng, variant: Variant, victim: Color, side: Color) -> Option<Position> {
+fn random_position(
+    rng: &mut ChaCha8Rng,
+    variant: Variant,
+    stipulation: Stipulation,
+    side: Color,
+) -> Option<Position> {
+    let (victim, is_selfmate) = (stipulation.victim(side), stipulation.play.ends_in_selfmate());
     let mut board = [None; 64];
     let (file, rank) = (*[0, 0, 7, 4].choose(rng)?, *[0i8, 7].choose(rng)?);
     board[(8 * rank + file) as usize] = Some(('K', victim));
-    for index in 0..rng.random_range(3..=6) {
-        let spread = rng.random_range(2..=4);
+    for index in 0..rng.random_range(3..=6) + if is_selfmate { 2 } else { 0 } {
+        let spread = if is_selfmate { rng.random_range(2..=3) } else { rng.random_range(2..=4) };
         let mut near = |line: i8| rng.random_range((line - spread).max(0)..=(line + spread).min(7));
         let square = 8 * near(rank) + near(file);
         let letter = if index == 0 { 'K' } else { *b"PPPNNBRRQ".choose(rng)? as char };
-        let color = if index == 0 || rng.random_bool(0.55) { !victim } else { victim };
+        let color = if index == 0 || rng.random_bool(if is_selfmate { 0.4 } else { 0.55 }) {
+            !victim
+        } else {
+            victim
+        };
         board[square as usize].get_or_insert((letter, color));
     }
     let letter = |piece: &Option<(char, Color)>| match piece {
@@ -121,13 +133,12 @@ fn agrees_with_exhaustive_search(game: &str, has_conditions: bool) {
     let limits = Limits { megabytes: 1, variations: false, ..Limits::default() };
     let mut forms_solved = 0;
     for texts in STIPULATIONS {
-        let stipulation: composed::Stipulation =
-            texts[usize::from(variant == Variant::Transchess)].parse().unwrap();
+        let stipulation: Stipulation = texts[usize::from(variant == Variant::Transchess)].parse().unwrap();
         let (mut solved, mut unsolved) = (0, 0);
         for _ in 0..MOST_POSITIONS {
             let side = *Color::ALL.choose(&mut rng).unwrap();
             let victim = stipulation.victim(side);
-            let Some(position) = random_position(&mut rng, variant, victim, side) else { continue };
+            let Some(position) = random_position(&mut rng, variant, stipulation, side) else { continue };
             let conditions =
                 random_conditions(&mut rng, &position, victim, stipulation.goal == composed::Goal::Mate);
             let task = Task {
@@ -177,7 +188,8 @@ games! {
 
 #[test]
 fn threads_and_a_full_table_change_no_solution() {
-    for (fen, stipulation) in [("8/8/2k5/8/1n2r3/3B4/2R5/K7 b", "h#3"), ("8/8/8/2k5/8/8/1Q3R2/K2N4 w", "#5")]
+    for (fen, stipulation) in
+        [("8/8/2k5/8/1n2r3/3B4/2R5/K7 w", "h#3.5"), ("8/8/8/2k5/8/8/1Q3R2/K2N4 w", "#5")]
     {
         let position = Position::from_fen(Variant::Chess, fen).unwrap();
         let task =

@@ -85,6 +85,20 @@ impl<'a> Budget<'a> {
         self.nodes.set([self.nodes(), 0]);
     }
 
+    /// Records the nodes of a search that is not the prover's.
+    pub fn add(&self, nodes: u64) {
+        self.nodes.update(|[earlier, current]| [earlier + nodes, current]);
+    }
+
+    /// The time and the nodes that the current search has left.
+    pub fn left(&self) -> (Option<Duration>, Option<u64>) {
+        let share = (self.deadline.get() - self.spent()).max(0.0);
+        (
+            self.timer.limit.map(|time| time.mul_f64(share)),
+            self.node_limit.map(|nodes| (nodes as f64 * share) as u64),
+        )
+    }
+
     /// Whether the current search must end.
     pub fn is_out(&self) -> bool {
         let is_out = self.spent() >= self.deadline.get();

@@ -2,6 +2,7 @@
 
 mod budget;
 pub mod composed;
+mod cooks;
 mod draw;
 mod json;
 mod line_check;
@@ -117,8 +118,8 @@ impl Solution {
         let monitor = Monitor::new(budget, tables);
         let should_stop = |nodes| monitor.should_stop(nodes);
         let (root, aim) = (Game::new(problem.position), problem.aim());
-        let open =
-            |aim| Session::new(Prover::with_aim(&root, aim, effort.megabytes, &should_stop), aim, &monitor);
+        let megabytes = effort.megabytes - cooks::reserved_megabytes(problem, effort);
+        let open = |aim| Session::new(Prover::with_aim(&root, aim, megabytes, &should_stop), aim, &monitor);
 
         let mut session = open(aim);
         let (finding, mut line_check) = match problem.stipulation {

@@ -3,6 +3,7 @@
 use dilaram_engine::internal::prove::{Verdict, Win};
 use dilaram_movegen::{Game, Turn};
 
+use super::cooks::other_keys;
 use super::session::{Session, is_won};
 use super::{Effort, Grade, Problem};
 
@@ -11,7 +12,7 @@ use super::{Effort, Grade, Problem};
 const CONFIRMING_DEADLINE: f64 = 0.9;
 /// For finding a faster win, and for choosing the key that is shown.
 const DEADLINES: [f64; 2] = [0.9, 1.0];
-const DEADLINES_BEFORE_COOKS: [f64; 2] = [0.4, 0.5];
+const DEADLINES_BEFORE_COOKS: [f64; 2] = [0.3, 0.4];
 
 /// The result for any stipulation but a draw.
 pub struct WinResult {
@@ -67,8 +68,8 @@ impl WinResult {
 
             budget.allow_until(1.0);
             if wants_cooks {
-                let ((mut others, is_complete), length) =
-                    session.run(|prover| (prover.other_keys(win.key(), length), prover.clamp_moves(length)));
+                let length = session.run(|prover| prover.clamp_moves(length));
+                let (mut others, is_complete) = other_keys(problem, session, effort, win.key(), length);
                 others.retain(|other| cooks.iter().all(|cook| cook.key().first() != other.key().first()));
                 cooks.extend(others);
                 cook_search = Some((length, is_complete));
