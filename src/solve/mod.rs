@@ -121,7 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         tree: args.tree,
         tables: args.tables.table_provider()?.into(),
     };
-    let pool = thread_pool(args.threads.unwrap_or(1), 0)?;
+    let (batch_size, mut pool) = (args.threads.unwrap_or(1), None);
     let mut problems = problems(&args)?.peekable();
     let is_composed = |problem: &anyhow::Result<_>| matches!(problem, Ok(AnyProblem::Composed(_)));
     let solve = |problem: anyhow::Result<_>| match problem? {
@@ -138,7 +138,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             vec![solve(first)]
         } else {
             let others = std::iter::from_fn(|| problems.next_if(|problem| !is_composed(problem)));
-            let batch: Vec<_> = [first].into_iter().chain(others).take(pool.current_num_threads()).collect();
+            let batch: Vec<_> = [first].into_iter().chain(others).take(batch_size).collect();
+            let pool = match &pool {
+                Some(pool) => pool,
+                None => pool.insert(thread_pool(batch_size, 0)?),
+            };
             pool.install(|| batch.into_par_iter().map(solve).collect())
         };
         solutions.iter().for_each(|solution| output.count(solution));

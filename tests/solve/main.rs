@@ -1,5 +1,6 @@
 //! `dilaram solve`, through the real binary. Node limits keep the results the same on every machine.
 
+mod composed;
 mod keys;
 mod lines;
 mod stipulations;

@@ -35,9 +35,12 @@ const STIPULATIONS: [[&str; 2]; 20] = [
     ["ser-s#=2", "ser-s#=2"],
 ];
 /// The positions that are compared for each stipulation: those with a solution, and those without.
-const SOLVED: usize = 2;
-const UNSOLVED: usize = 2;
-const MOST_POSITIONS: usize = 3000;
+const SOLVED: usize = 4;
+const UNSOLVED: usize = 3;
+const MOST_NODES: u64 = 20_000;
+/// For all the positions of one stipulation.
+const TOTAL_NODES: u64 = 500_000;
+const MOST_POSITIONS: usize = 1000;
 
 /// Set `COMPOSED_SEED` to try other positions.
 fn random_numbers() -> ChaCha8Rng {
@@ -51,21 +54,26 @@ fn random_position(
     stipulation: Stipulation,
     side: Color,
 ) -> Option<Position> {
-    let (victim, is_selfmate) = (stipulation.victim(side), stipulation.play.ends_in_selfmate());
+    let victim = stipulation.victim(side);
     let mut board = [None; 64];
-    let (file, rank) = (*[0, 0, 7, 4].choose(rng)?, *[0i8, 7].choose(rng)?);
+    let (mut file, rank) = (*[0, 0, 7, 4].choose(rng)?, if rng.random() { 0i8 } else { 7 });
+    let mut pieces = vec![('K', !victim)];
+    // Hardly any random position has a selfmate, so half of those start from one in which a pawn must mate.
+    if stipulation.play.ends_in_selfmate() && (rank == 0) == (victim == Color::White) {
+        for (letter, pawn_file, up) in [('K', 0, 2i8), ('P', 0, 1), ('P', 1, 2)] {
+            board[8 * usize::from(rank.abs_diff(up)) + pawn_file] = Some((letter, !victim));
+        }
+        (file, pieces) = (0, vec![('R', victim)]);
+    }
     board[(8 * rank + file) as usize] = Some(('K', victim));
-    for index in 0..rng.random_range(3..=6) + if is_selfmate { 2 } else { 0 } {
-        let spread = if is_selfmate { rng.random_range(2..=3) } else { rng.random_range(2..=4) };
+    for _ in 0..rng.random_range(1..=5) {
+        pieces
+            .push((*b"PPPNNBRRQ".choose(rng)? as char, if rng.random_bool(0.55) { !victim } else { victim }));
+    }
+    for piece in pieces {
+        let spread = rng.random_range(2..=4);
         let mut near = |line: i8| rng.random_range((line - spread).max(0)..=(line + spread).min(7));
-        let square = 8 * near(rank) + near(file);
-        let letter = if index == 0 { 'K' } else { *b"PPPNNBRRQ".choose(rng)? as char };
-        let color = if index == 0 || rng.random_bool(if is_selfmate { 0.4 } else { 0.55 }) {
-            !victim
-        } else {
-            victim
-        };
-        board[square as usize].get_or_insert((letter, color));
+        board[(8 * near(rank) + near(file)) as usize].get_or_insert(piece);
     }
     let letter = |piece: &Option<(char, Color)>| match piece {
         Some((letter, Color::White)) => *letter,
@@ -130,11 +138,12 @@ fn solutions(task: &Task, answer: &Answer) -> Vec<String> {
 
 fn agrees_with_exhaustive_search(game: &str, has_conditions: bool) {
     let (variant, mut rng): (Variant, _) = (game.parse().unwrap(), random_numbers());
-    let limits = Limits { megabytes: 1, variations: false, ..Limits::default() };
+    // A position that is too big for the exhaustive search is passed over.
+    let limits = Limits { megabytes: 1, variations: false, nodes: Some(MOST_NODES), ..Limits::default() };
     let mut forms_solved = 0;
     for texts in STIPULATIONS {
         let stipulation: Stipulation = texts[usize::from(variant == Variant::Transchess)].parse().unwrap();
-        let (mut solved, mut unsolved) = (0, 0);
+        let (mut solved, mut unsolved, mut nodes) = (0, 0, 0);
         for _ in 0..MOST_POSITIONS {
             let side = *Color::ALL.choose(&mut rng).unwrap();
             let victim = stipulation.victim(side);
@@ -147,9 +156,16 @@ fn agrees_with_exhaustive_search(game: &str, has_conditions: bool) {
                 conditions: if has_conditions { conditions } else { Conditions::default() },
             };
             let answer = solve(&task, &limits);
+            nodes += answer.nodes;
+            if nodes > TOTAL_NODES {
+                break;
+            }
+            if !answer.has_all_solutions {
+                continue;
+            }
             let count = if answer.solutions.is_empty() { &mut unsolved } else { &mut solved };
             *count += 1;
-            if answer.has_all_solutions && (!answer.solutions.is_empty() || unsolved <= UNSOLVED) {
+            if *count <= if answer.solutions.is_empty() { UNSOLVED } else { SOLVED } {
                 assert_eq!(solutions(&task, &answer), reference::solutions(&task), "{task:?}");
             }
             if solved >= SOLVED && unsolved >= UNSOLVED {
@@ -188,8 +204,7 @@ games! {
 
 #[test]
 fn threads_and_a_full_table_change_no_solution() {
-    for (fen, stipulation) in
-        [("8/8/2k5/8/1n2r3/3B4/2R5/K7 w", "h#3.5"), ("8/8/8/2k5/8/8/1Q3R2/K2N4 w", "#5")]
+    for (fen, stipulation) in [("8/8/3k4/8/1n2r3/3B4/2R5/K7 b", "h#4"), ("8/8/8/3k4/8/8/1Q3R2/K2N4 w", "#6")]
     {
         let position = Position::from_fen(Variant::Chess, fen).unwrap();
         let task =

@@ -72,6 +72,7 @@ pub struct Row {
     pub solutions: Option<usize>,
     pub intended: Option<usize>,
     /// The moves of the shortest solution that was found.
+    #[serde(serialize_with = "length")]
     pub shortest: Option<f32>,
     /// The different first moves of the solutions, in SAN.
     pub keys: String,
@@ -89,6 +90,14 @@ impl Row {
             }
         }
         self
+    }
+}
+
+/// Writes a whole number of moves without a decimal point.
+pub(super) fn length<S: Serializer>(moves: &Option<f32>, serializer: S) -> Result<S::Ok, S::Error> {
+    match *moves {
+        Some(moves) if moves.fract() == 0.0 => serializer.serialize_u32(moves as u32),
+        moves => moves.serialize(serializer),
     }
 }
 

@@ -34,6 +34,9 @@ impl AnyProblem {
     pub fn new(position: Position, terms: &Terms) -> Result<Self, String> {
         Ok(match terms.short_form()? {
             Some(stipulation) => Self::Composed(terms.composed(position, stipulation)?),
+            None if terms.solutions.is_some() => {
+                return Err("a number of solutions needs a stipulation such as #3 or h#2".into());
+            }
             None => Self::Study(Problem::new(position, terms.word()?, terms.moves)),
         })
     }

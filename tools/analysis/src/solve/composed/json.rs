@@ -11,7 +11,7 @@ use super::Solution;
 use super::notation::{Line, Move, passed};
 use super::report::{attack_move, defence_move};
 use crate::json::VERSION;
-use crate::solve::row::uniqueness;
+use crate::solve::row::{length, uniqueness};
 
 impl Solution {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
@@ -83,7 +83,7 @@ fn line(line: &Line) -> Value {
     json!({
         "san": line.moves.iter().map(|played| played.san.as_str()).collect::<Value>(),
         "coordinates": line.moves.iter().map(|played| played.turn.to_string()).collect::<Value>(),
-        "moves": if line.length.fract() == 0.0 { json!(line.length as u32) } else { json!(line.length) },
+        "moves": length(&Some(line.length), serde_json::value::Serializer).unwrap_or_default(),
         "text": line.to_string(),
     })
 }
