@@ -199,7 +199,7 @@ pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
         | attacks::pawns(them, checking & theirs);
     for from in pawns & (near | fronts) {
         let push = Bitboard::of(from).shifted(forward(us));
-        let targets = (push | push.shifted(forward(us))) - occupied | attacks::pawn(us, from) & theirs;
+        let targets = ((push | push.shifted(forward(us))) - occupied) | attacks::pawn(us, from) & theirs;
         movers.push((
             Kind::Pawn,
             from,

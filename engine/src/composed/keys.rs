@@ -22,12 +22,6 @@ const MOST_SHOWN_MOVES: usize = 400;
 /// A first move, with the fewest moves that it is proved to take.
 type Key = (Turn, u8);
 
-fn after(team: &Team, root: &Node, turn: &Turn) -> Node {
-    let mut node = *root;
-    turn.steps().iter().for_each(|&step| team.shared.referee.play(&mut node, step));
-    node
-}
-
 /// Sorts the first moves that are not `known` into keys and, up to a batch of them, others. The flag says that
 /// every one was decided.
 pub fn find(
@@ -43,7 +37,7 @@ pub fn find(
     let (mut keys, mut others, mut has_all) = (Vec::new(), Vec::new(), true);
     while has_all && turns.peek().is_some() {
         let batch: Vec<_> = turns.by_ref().take(BATCH).collect();
-        let nodes: Vec<_> = batch.iter().map(|turn| after(team, root, turn)).collect();
+        let nodes: Vec<_> = batch.iter().map(|turn| root.after(shared.referee, turn)).collect();
         let results = team.run(Stage::Solutions(shared.stipulation), batch.len(), &|worker, index| {
             worker.moves_to_win(&nodes[index], shared.stipulation.moves - 1)
         });
@@ -62,7 +56,7 @@ pub fn find(
 /// Gives each key its least length. Returns false if a limit came first.
 fn shorten(team: &mut Team, root: &Node, keys: &mut [Key]) -> bool {
     keys.chunks_mut(BATCH).all(|keys| {
-        let nodes: Vec<_> = keys.iter().map(|(key, _)| after(team, root, key)).collect();
+        let nodes: Vec<_> = keys.iter().map(|(key, _)| root.after(team.shared.referee, key)).collect();
         let results = team.run(Stage::Lengths, keys.len(), &|worker, index| {
             let mut left = keys[index].1 - 1;
             while left > 0

@@ -1,8 +1,9 @@
 //! A board together with the pieces that a problem's conditions single out, which are followed as they move.
 
 use dilaram_movegen::internal::{Bitboard, Board, Observer, PositionExt};
-use dilaram_movegen::{Kind, Piece, Square, Step};
+use dilaram_movegen::{Kind, Piece, Square, Step, Turn};
 
+use super::referee::Referee;
 use super::{MatingPiece, Task};
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,11 @@ impl Node {
     #[inline(always)]
     pub fn is_mid_turn(&self) -> bool {
         self.board.waiting().any()
+    }
+
+    pub fn after(mut self, referee: &dyn Referee, turn: &Turn) -> Self {
+        turn.steps().iter().for_each(|&step| referee.play(&mut self, step));
+        self
     }
 
     pub fn passed(mut self) -> Self {

@@ -23,8 +23,7 @@ impl Task {
         let mut task = Self { position: self.position.play_or_pass(turn).ok()?, ..self.clone() };
         if !turn.is_null() {
             let referee = referee(self);
-            let marks =
-                turn.steps().iter().fold(Node::root(self), |node, &step| referee.play(&node, step)).marks;
+            let marks = Node::root(self).after(&*referee, turn).marks;
             task.conditions.uncapturable = marks.uncapturable.into_iter().collect();
             if let Some(MatingPiece::On(square)) = &mut task.conditions.mate_with {
                 *square = marks.mating.into_iter().next()?;

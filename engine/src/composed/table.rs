@@ -9,7 +9,8 @@ use crate::transposition::memory::{Bucket, Buckets, prefetch};
 
 /// Two buckets make a cluster of four entries, which fills a cache line.
 const CLUSTER_BYTES: usize = 2 * size_of::<Bucket>();
-const FIRST_CLUSTERS: usize = 1 << 12;
+const FIRST_CLUSTERS: usize = 1 << 9;
+const HUGE_PAGE_CLUSTERS: usize = 1 << 14;
 /// The table grows when it has this many entries for each cluster.
 const GREATEST_LOAD: usize = 2;
 const WORTH_SHIFT: u32 = 56;
@@ -28,7 +29,7 @@ impl Table {
         let most_clusters = (bytes / CLUSTER_BYTES).max(1);
         let clusters = FIRST_CLUSTERS.min(most_clusters).into();
         Ok(Self {
-            buckets: Buckets::new(most_clusters * CLUSTER_BYTES)?,
+            buckets: Buckets::with_small_pages(most_clusters * CLUSTER_BYTES)?,
             clusters,
             most_clusters,
             entries: 0.into(),
@@ -89,6 +90,9 @@ impl Table {
             return;
         }
         let clusters = self.most_clusters.min(2 * old);
+        if clusters == HUGE_PAGE_CLUSTERS {
+            self.buckets.use_huge_pages();
+        }
         for index in 0..clusters - old {
             for (entry, twin) in self.cluster(index).iter().zip(self.cluster(index + old)) {
                 let (key, data) = read(entry);

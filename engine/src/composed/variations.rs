@@ -74,7 +74,7 @@ pub fn set_play(worker: &mut Worker, root: &Node, moves: u8) -> Searched<Vec<Def
 
 /// Returns `turn`, which is no key, with its play if just one defence refutes it.
 pub fn as_try(worker: &mut Worker, root: &Node, turn: &Turn, moves: u8) -> Searched<Option<Attack>> {
-    let node = worker.after(root, turn);
+    let node = root.after(worker.referee, turn);
     if moves == 1 && !worker.stipulation.play.ends_in_selfmate() || worker.winner_by_baring(&node).is_some() {
         return Ok(None);
     }
@@ -91,19 +91,15 @@ fn turn_of(steps: &[Step]) -> Turn {
 }
 
 impl Worker<'_> {
-    fn after(&mut self, node: &Node, turn: &Turn) -> Node {
-        turn.steps().iter().fold(*node, |node, &step| self.play(&node, step))
-    }
-
     /// Fills in the play after the attacker's moves that are `depth` below `attack`, duals aside.
     fn deepen(&mut self, before: &Node, attack: &mut Attack, depth: u8) -> Searched<()> {
-        let (node, left) = (self.after(before, &attack.turn), attack.moves - 1);
+        let (node, left) = (before.after(self.referee, &attack.turn), attack.moves - 1);
         if depth > 0 {
             if let Some(threat) = attack.threats.first_mut() {
                 self.deepen(&node.passed(), threat, depth - 1)?;
             }
             for Defence { turn, answers } in &mut attack.variations {
-                let next = self.after(&node, turn);
+                let next = node.after(self.referee, turn);
                 answers.iter_mut().take(1).try_for_each(|answer| self.deepen(&next, answer, depth - 1))?;
             }
         } else if left > 0 || self.stipulation.play.ends_in_selfmate() {

@@ -131,7 +131,7 @@ impl<'a> Worker<'a> {
         &mut self,
         node: &Node,
         made: &mut Vec<Step>,
-        visit: &mut dyn FnMut(&mut Self, &[Step], &Node) -> Searched<bool>,
+        visit: &mut impl FnMut(&mut Self, &[Step], &Node) -> Searched<bool>,
     ) -> Searched<bool> {
         let mut steps = StepList::new();
         self.referee.steps(node, &mut steps);

@@ -17,11 +17,18 @@ pub struct Buckets(memmap2::MmapRaw);
 #[cfg(not(target_family = "wasm"))]
 impl Buckets {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes)?);
+        Self::with_small_pages(bytes).inspect(Self::use_huge_pages)
+    }
+
+    /// For a table that may stay tiny, since clearing one huge page takes longer than a short search.
+    pub fn with_small_pages(bytes: usize) -> io::Result<Self> {
+        Ok(Self(memmap2::MmapMut::map_anon(bytes)?.into()))
+    }
+
+    pub fn use_huge_pages(&self) {
         // Only advice: the table works without.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map))
+        let _ = self.0.advise(memmap2::Advice::HugePage);
     }
 
     #[inline(always)]
@@ -48,6 +55,12 @@ impl Buckets {
     pub fn new(bytes: usize) -> io::Result<Self> {
         Ok(Self((0..bytes / size_of::<Bucket>()).map(|_| Bucket::default()).collect()))
     }
+
+    pub fn with_small_pages(bytes: usize) -> io::Result<Self> {
+        Self::new(bytes)
+    }
+
+    pub fn use_huge_pages(&self) {}
 
     #[inline(always)]
     pub fn as_slice(&self) -> &[Bucket] {
