@@ -85,8 +85,7 @@ function importPreferences(imported) {
   const own = preferences();
   const lessons = [...new Set([own.lessons ?? [], imported?.lessons ?? []].flat())];
   const lines = Number.isInteger(imported?.lines) ? imported?.lines : undefined;
-  prefer({ sound: own.sound ?? imported?.sound, newGame: own.newGame ?? imported?.newGame });
-  prefer({ theme: own.theme ?? imported?.theme, lines: own.lines ?? lines, lessons });
+  prefer({ ...imported, ...own, lines: own.lines ?? lines, lessons });
 }
 
 /**
