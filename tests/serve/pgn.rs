@@ -133,3 +133,11 @@ fn arrows_and_circles_are_drawn_and_other_codes_are_passed_over() {
     assert_eq!(drawn[2..], [drawn[1], "", "", "", ""]);
     server.post("/api/shapes", json!(vec!["Ge4"; 5001])).assert_refused(422, "at most 5000");
 }
+
+#[test]
+fn the_chapters_of_a_study_are_listed_by_name() {
+    let file = r#"[Event "S: One"] [ChapterName "One"] * [Event "S: Two"] * [Event "Open"] [White "Ann"] *"#;
+    let listing = Server::start().post("/api/pgn/list/chess", file).json();
+    let titles = [0, 1, 2].map(|index| listing["games"][index]["title"].as_str().unwrap());
+    assert_eq!(titles, ["1. One", "2. S: Two", "3. Ann – ?, *"]);
+}

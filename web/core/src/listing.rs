@@ -129,10 +129,19 @@ impl File<'_> {
 
     fn title(&self, record: &pgn::Record) -> String {
         match self.format {
-            Format::Pgn => format!("{}, {}", players(record), record.result),
+            Format::Pgn => match chapter_name(record) {
+                Some(name) => name.to_owned(),
+                None => format!("{}, {}", players(record), record.result),
+            },
             Format::Epd => known_tag(record, "Event").map_or_else(|| record.start.fen(), str::to_owned),
         }
     }
+}
+
+/// A study's chapters seldom have players. Older lichess files name them only in the `Event` tag.
+fn chapter_name(record: &pgn::Record) -> Option<&str> {
+    let has_players = ["White", "Black"].iter().any(|side| known_tag(record, side).is_some());
+    known_tag(record, "ChapterName").or(known_tag(record, "Event").filter(|_| !has_players))
 }
 
 fn unused_solution(record: &epd::Record) -> Option<String> {

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { exportCollections, importCollections } from "../collections/export.js";
 import { outage } from "../outage.js";
-import { pack, unpack } from "../saved.js";
+import { unpack } from "../saved.js";
 import { prefer, preferences } from "./keys.js";
 import { newEntry, remember, storedGames } from "./recent.js";
 
@@ -37,7 +37,8 @@ function identityOf({ record, ending = "", match }) {
 
 /** @param {Session} session */
 export async function exportEverything(session) {
-  const current = pack(session);
+  // A comment that is being typed has not been stored yet.
+  const current = { ...session.store(), entry: session.autosave.entry };
   const games = storedGames();
   // The game on the board is missing from the storage if that is full or turned off.
   const isStored = games.some((game) => identityOf(game) === identityOf(current));
