@@ -43,7 +43,10 @@ fn a_bad_game_does_not_hide_the_others() {
     let file = "1. e4 e4 *\n\n[White \"Lucena, Luis\"]\n1. d4 1-0";
     let games = &server.post("/api/pgn/list/chess", file).json()["games"];
     assert!(games[0]["error"].as_str().unwrap().contains("illegal move 'e4'"));
-    assert_eq!(games[1], json!({ "title": "2. Lucena – ?, 1-0", "error": null, "warning": null }));
+    assert_eq!(
+        games[1],
+        json!({ "title": "2. Lucena – ?, 1-0", "error": null, "warning": null, "id": null, "comment": null })
+    );
     server.post("/api/pgn/read/chess/0", file).assert_refused(422, "game 1, line 1");
     assert_eq!(server.post("/api/pgn/read/chess/1", file).json()["nodes"][0]["turn"], "d2d4");
     server.post("/api/pgn/read/chess/0", " ").assert_refused(422, "no game");

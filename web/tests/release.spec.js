@@ -56,13 +56,13 @@ async function opensEveryGame(user) {
   await expect(page.locator("#task-remark")).toContainText("Better was 3…");
 }
 
-test("the storage of 6ea1fef opens whole", async ({ user, page, address }) => {
+test("the storage of 6ea1fef opens whole", { tag: "@firefox" }, async ({ user, page, address }) => {
   await restoreStorage(user, address);
   await expect(page.locator("#review-text")).toContainText("1 blunder");
   await opensEveryGame(user);
 });
 
-test("each kind of link of 6ea1fef opens whole", async ({ user, page, address }) => {
+test("each kind of link of 6ea1fef opens whole", { tag: "@firefox" }, async ({ user, page, address }) => {
   expect(STORED.links.map(({ kind }) => kind)).toEqual(["game", "position", "move", "resignation"]);
   for (const link of STORED.links) {
     await page.goto(`${address}/icon.svg`);

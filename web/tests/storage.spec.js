@@ -26,7 +26,7 @@ function fileOf(count) {
   return Buffer.from(Array.from({ length: count }, (_, n) => `[White "Player ${n + 1}"]\n1. e3 1-0\n\n`).join(""));
 }
 
-test("a reload loses nothing, whatever another tab does", async ({ user, page }) => {
+test("a reload loses nothing, whatever another tab does", { tag: "@firefox" }, async ({ user, page }) => {
   await user.load("PGN", MOVES);
   await user.moves.filter({ hasText: "Nf6" }).click();
   await page.keyboard.press("f");
@@ -46,7 +46,7 @@ test("a reload loses nothing, whatever another tab does", async ({ user, page })
   await expect(other.current).toHaveText("1…Nf6");
 });
 
-test("a closed tab's game is among the recent ones", async ({ user }) => {
+test("a closed tab's game is among the recent ones", { tag: "@firefox" }, async ({ user }) => {
   await user.type("e3");
   const [early, late] = [await user.newTab(), await user.newTab()];
   await user.type("e6", "Nf3");
@@ -99,7 +99,10 @@ test("games that were only looked at never push out the user's own", async ({ us
   await expect(user.moves).toHaveText(["a3"]);
 });
 
-test("a full storage is announced until there is room, and nothing is replaced unasked", async ({ user, page }) => {
+test("a full storage is announced until there is room, and nothing is replaced unasked", { tag: "@firefox" }, async ({
+  user,
+  page,
+}) => {
   const warning = page.locator("#storage-warning");
   await user.load("PGN", `1. e4 {${"Long. ".repeat(500)}} *`);
   await user.newGame("Chess", "None: analyse");
