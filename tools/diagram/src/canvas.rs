@@ -6,7 +6,7 @@ use dilaram_movegen::{Color, Piece, Square};
 
 use crate::DRAWINGS;
 use crate::palette::Palette;
-use crate::text::{Anchor, Lettering, Pen, escape};
+use crate::text::{Lettering, Pen, escape};
 
 pub const BOARD: i32 = 800;
 pub const MARGIN: i32 = 40;
@@ -75,7 +75,7 @@ impl Canvas<'_, '_> {
         for (line, (file, rank)) in (0..).zip(('a'..='h').zip('1'..='8')) {
             let offset = self.grid.offset(line) as f32;
             for (name, at) in [(file, (offset + 50.0, 831.0)), (rank, (-20.0, 761.0 - offset))] {
-                pen.write(self.out, &name.to_string(), at, Anchor::Middle)?;
+                pen.draw_letter(self.out, name, at)?;
             }
         }
         Ok(())

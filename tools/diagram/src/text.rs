@@ -155,7 +155,21 @@ impl Pen {
                 r#"<text x="{x}" y="{y}" text-anchor="{name}" font-family="Helvetica, Arial, sans-serif" font-size="{size:.0}" fill="{color}">{text}</text>"#
             );
         }
-        let layout = Layout::of(text);
+        self.draw(out, Layout::of(text), (x, y), share)
+    }
+
+    /// Centres one letter of the typeface at `at`. Unlike [`Pen::write`] it needs no Unicode tables, which would
+    /// make the static site larger.
+    pub fn draw_letter(self, out: &mut Formatter, letter: char, at: (f32, f32)) -> fmt::Result {
+        let mut layout = Layout::default();
+        layout.add(letter);
+        layout.width -= LETTER_GAP;
+        self.draw(out, layout, at, 0.5)
+    }
+
+    /// `share` of the line's width lies to the left of `x`.
+    fn draw(self, out: &mut Formatter, layout: Layout, (x, y): (f32, f32), share: f32) -> fmt::Result {
+        let Self { scale, color, .. } = self;
         let (left, top) = (x - share * layout.width * scale, y - (BASELINE + PEN / 2.0) * scale);
         write!(
             out,

@@ -24,10 +24,16 @@ impl Question {
         parse(request)
     }
 
+    /// As [`Question::answer`], for a host that leaves out the solver of composed problems.
+    pub fn answer_claim(&self, signals: &Signals) -> Result<String, Error> {
+        let Self::Claim(claim) = self else { return Err("this host solves no composed problems".into()) };
+        last_report(claim.test(signals)?)
+    }
+
     /// Blocks until there is an answer or `signals` stop it, and returns the last report, which is JSON.
     pub fn answer(&self, signals: &Signals, on_report: &mut dyn FnMut(String)) -> Result<String, Error> {
         match self {
-            Self::Claim(claim) => last_report(claim.test(signals)?),
+            Self::Claim(_) => self.answer_claim(signals),
             Self::Attempt(attempt) => last_report(attempt.judge(signals)?),
             Self::Solve(solve) => {
                 let on_progress =

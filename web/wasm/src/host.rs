@@ -7,6 +7,10 @@ use dilaram_web_core::{Core, Error, Question, Request, Search, Table, TableNeed}
 use crate::examples::EXAMPLES;
 use crate::tables::{self, WorkerTables};
 
+/// The site has two modules, so that a visitor fetches the solver only when it is needed. The compiler drops from each
+/// the code that its routes do not reach.
+const IS_SOLVER: bool = cfg!(feature = "solver");
+
 /// A worker either searches or answers, so each part is made when it is first needed.
 #[derive(Default)]
 pub struct Host {
@@ -29,6 +33,10 @@ impl Host {
     ) -> Result<Reply, Error> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let text = match path.trim_start_matches('/').split_once('/').unwrap_or_default() {
+            ("slice", name) => self.tables.folder.insert(name, body).map(|()| String::new())?,
+            ("build-slice", name) if IS_SOLVER => return Ok(Reply::File(self.tables.folder.build(name)?)),
+            ("api", "prove") if IS_SOLVER => Question::new(body)?.answer(&Signals::new(), on_report)?,
+            _ if IS_SOLVER => return Err(format!("the solver has no {path}").into()),
             ("api", "search") => {
                 let engine = self.engine.get_or_insert_default();
                 let search = Search::new(body)?;
@@ -39,7 +47,7 @@ impl Host {
                 };
                 search.run(engine, &table_for, &Signals::new(), on_report).report
             }
-            ("api", "prove") => Question::new(body)?.answer(&Signals::new(), on_report)?,
+            ("api", "prove") => Question::new(body)?.answer_claim(&Signals::new())?,
             ("api", route) => self.core()?.answer(&Request { route, query, body })?.text,
             ("network-file", game) => Shipped::of(game.parse()?).map_or("", Shipped::file_name).into(),
             ("network", game) => {
@@ -49,8 +57,6 @@ impl Host {
                 String::new()
             }
             ("table", "plan") => tables::plan(&Search::new(body)?),
-            ("build-slice", name) => return Ok(Reply::File(self.tables.folder.build(name)?)),
-            ("slice", name) => self.tables.folder.insert(name, body).map(|()| String::new())?,
             ("to-depth", depth) => self.search_to(depth.parse()?, &Search::new(body)?),
             _ => return Err(format!("there is no {path}").into()),
         };

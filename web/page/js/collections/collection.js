@@ -54,8 +54,8 @@ export async function puzzlesOf(session, game) {
   const text = await request(`/${PUZZLES}${game}.epd`);
   /** @type {api.GameFile} */
   const file = { bytes: new Blob([text]), format: "epd", encoding: "utf-8", variant: game };
-  // A puzzle's name has its number already.
-  const items = (await api.listFile(file)).games.map((item) => ({ ...item, title: item.title.replace(/^\d+\. /, "") }));
+  // A puzzle's name is only its number, which the list has already.
+  const items = (await api.listFile(file)).games.map((item) => ({ ...item, title: item.title.replace(/ .*?:/, "") }));
   return { id: PUZZLES + game, name: `${session.gameNamed(game).title} puzzles`, file, items, isPuzzles: true };
 }
 

@@ -63,7 +63,7 @@ export function wireSolve(session) {
     setText("solve-status", summaryOf(solutions));
     setText("solve-report", solutions.report);
     part("solve-show").hidden = solutions.lines.length === 0;
-    part("solve-status").scrollIntoView({ block: "nearest" });
+    part(solutions.report ? "solve-report" : "solve-status").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} epd */

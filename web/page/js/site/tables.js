@@ -8,7 +8,7 @@ import { ask, Pool } from "./workers.js";
 
 /** @type {Map<string, ArrayBuffer>} The files of the slices that are at hand, by name. */
 const files = new Map();
-const builders = new Pool(1);
+const builders = new Pool(1, "solver");
 
 /** @param {string} name */
 function addressOf(name) {

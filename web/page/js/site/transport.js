@@ -13,8 +13,8 @@ export { setCurrentGame } from "./networks.js";
 
 /** Enough for play, analysis and the graph at once. A further search waits. */
 export const searchers = new Pool(4);
-/** Enough to judge a move while the solutions of a problem are sought. */
-const provers = new Pool(2);
+/** Two of each, so that a question need not wait for the one before it to stop. */
+const [provers, solvers] = [new Pool(2), new Pool(2, "solver")];
 /** `setTimeout` takes no longer time. */
 const LONGEST_PAUSE_MS = 2 ** 31 - 1;
 
@@ -79,7 +79,7 @@ async function search(game, job, signal, onReport) {
   if (slices.length > 0 && build !== "never") {
     const waiting = new AbortController();
     const whileWaiting = AbortSignal.any([signal, waiting.signal]);
-    // A device that lacks the memory for a table goes on without it.
+    // The search goes on without a table if the solver cannot be fetched, or if memory runs out.
     const built = buildTable(slices, whileWaiting).catch(() => {});
     // Its failures are met again by the search that follows.
     if (build === "meanwhile") run(`${job.address}?building`, whileWaiting).catch(() => {});
@@ -108,7 +108,7 @@ export async function stream(address, body, signal, onReport) {
       const last =
         body.line && address === "/api/search"
           ? search(body.line.variant, job, signal, hear)
-          : provers.lend((instance) => runUntil(instance, job, signal, hear));
+          : (body.kind === "claim" ? provers : solvers).lend((instance) => runUntil(instance, job, signal, hear));
       last.then(hear).then(resolve, reject);
     });
   } finally {

@@ -4,18 +4,23 @@ import { FOLDER, load } from "./files.js";
 
 /** @import { Job, Message } from "./messages.js" */
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let module;
+/** @typedef {"engine" | "solver"} ModuleName The solver is for composed problems and for building tables. */
 
-/** Compiled once, for all workers. */
-export function compiled() {
-  module ??= load("engine.wasm", WebAssembly.compile).catch((problem) => {
-    module = undefined;
+/** @type {Partial<Record<ModuleName, Promise<WebAssembly.Module>>>} */
+const modules = {};
+
+/**
+ * Compiled once, for all workers.
+ * @param {ModuleName} name
+ */
+export function compiled(name = "engine") {
+  modules[name] ??= load(`${name}.wasm`, WebAssembly.compile).catch((problem) => {
+    modules[name] = undefined;
     const cause =
       problem instanceof WebAssembly.CompileError ? "this browser cannot run it" : "it could not be fetched";
-    throw new Error(`The engine did not start: ${cause} (${problem.message}). Reload the page to try again.`);
+    throw new Error(`The ${name} did not start: ${cause} (${problem.message}). Reload the page to try again.`);
   });
-  return module;
+  return modules[name];
 }
 
 export class Instance {
@@ -65,10 +70,15 @@ export class Pool {
   /** @type {((value?: unknown) => void)[]} */
   #waiting = [];
   #room;
+  #moduleName;
 
-  /** @param {number} size */
-  constructor(size) {
+  /**
+   * @param {number} size
+   * @param {ModuleName} moduleName
+   */
+  constructor(size, moduleName = "engine") {
     this.#room = size;
+    this.#moduleName = moduleName;
   }
 
   /**
@@ -76,7 +86,7 @@ export class Pool {
    * @param {(instance: Instance) => Promise<T>} work
    */
   async lend(work) {
-    const module = await compiled();
+    const module = await compiled(this.#moduleName);
     while (this.#room === 0) await new Promise((wake) => this.#waiting.push(wake));
     const instance = this.#idle.pop() ?? new Instance(module);
     this.#room -= 1;
