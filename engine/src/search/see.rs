@@ -1,7 +1,7 @@
 //! Static exchange evaluation (SEE): what a move gains once the captures on its square have been played out.
 
 use dilaram_eval::PieceValues;
-use dilaram_movegen::internal::{Bitboard, Board, Effect, Observer, Rules};
+use dilaram_movegen::internal::{Bitboard, Board, Effect, Observer, Rules, co_squares_after, victims};
 use dilaram_movegen::{Color, Kind, Piece, Square, Step};
 
 /// Adds up what a step does to the balance of material.
@@ -41,9 +41,15 @@ fn play_for_gain<R: Rules>(values: &PieceValues, board: &mut Board, step: Step) 
 /// Whether the step changes nothing but the two squares that it names.
 #[inline(always)]
 fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
-    (R::IS_SHATRANJ_FAMILY || R::settings(board).effect == Effect::None)
-        && step.promotion().is_none()
-        && board.en_passant() != Some(step.to())
+    let settings = R::settings(board);
+    if step.promotion().is_some() || board.en_passant() == Some(step.to()) {
+        return false;
+    }
+    if R::IS_SHATRANJ_FAMILY || settings.effect == Effect::None {
+        return true;
+    }
+    let may_castle = board.kind(Kind::King).has(step.from()) && board.has_rights();
+    !may_castle && (co_squares_after(board, step) & victims(settings, board)).is_empty()
 }
 
 #[inline(always)]
