@@ -87,7 +87,7 @@ test("games that were only looked at never push out the user's own", async ({ us
   for (let number = 1; number <= 23; number += 1) {
     await user.button("Load").click();
     await user.chooseFile("games.pgn", fileOf(23));
-    await user.button(`${number}. Player ${number} – ?, 1-0`).click();
+    await user.recent.filter({ hasText: new RegExp(`^${number}\\. Player ${number} `) }).click();
     await expect(user.dialog).toBeHidden();
     if (number === 1) await user.type("h3");
   }

@@ -63,9 +63,12 @@ test.describe("the site", { tag: "@site" }, () => {
     await expect(status).toHaveText("Black loses in 19 (38 plies)");
   });
 
-  test("builds a damaged table again, and leaves a large one alone", async ({ user, page }) => {
+  test("builds a damaged table again, under rule settings too, and leaves a large one alone", async ({
+    user,
+    page,
+  }) => {
     const status = page.locator("#ending").getByRole("status");
-    await user.load("FEN", "8/8/8/8/8/1k6/8/K6R w", "chess");
+    await user.load("FEN", '8/8/8/8/8/1k6/8/K6R w - - variant "chess:clock=80";');
     await page.keyboard.press("l");
     await expect(status).toContainText("White wins in");
     const result = await status.innerText();

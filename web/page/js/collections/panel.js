@@ -1,6 +1,7 @@
 // The card of the open collection, which lists its games or problems and ticks the solved ones.
 
 import { button, drawing, html } from "../dom.js";
+import { isLeftOver } from "../focus.js";
 import { showError } from "../messages.js";
 import {
   chooseItem,
@@ -51,11 +52,12 @@ function summaryOf({ items, file, isUnstored }, solved) {
  * @param {KeyboardEvent} event
  */
 function moveFocus(rows, event) {
-  const here = rows.findIndex((row) => row.matches(":focus-visible"));
-  const row = rows[{ ArrowUp: here - 1, ArrowDown: here + 1, Home: 0, End: rows.length - 1 }[event.key] ?? Number.NaN];
-  if (here < 0 || !/^(ArrowUp|ArrowDown|Home|End)$/.test(event.key)) return;
+  const here = rows.indexOf(/** @type {HTMLElement} */ (event.target));
+  const wanted = { ArrowUp: here - 1, ArrowDown: here + 1, Home: 0, End: rows.length - 1 }[event.key];
+  // After a click on a row, these keys go on stepping through the game.
+  if (wanted === undefined || isLeftOver(event.target)) return;
   event.preventDefault();
-  row?.focus();
+  rows[wanted]?.focus();
 }
 
 /**
@@ -83,7 +85,7 @@ export function wireCollection(session) {
   );
   const next = control("next-item", "Next in the collection", "forward", () => neighbourOpener(session, 1)?.());
   const close = control("close-collection", "Close the collection", "close", () => setCollection(session, null));
-  const [heading, summary, list] = [html("h2"), html("p"), html("ol")];
+  const [heading, summary, list] = [html("h2"), html("p"), html("ol", { tabindex: -1 })];
   const top = html("div", {}, html("div", {}, heading, summary), previous, next, close);
   const card = html("section", { id: "collection", class: "card", "aria-label": "Collection" }, top, list);
   document.querySelector("aside > .card")?.after(card);
