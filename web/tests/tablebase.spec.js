@@ -68,7 +68,7 @@ test.describe("the site", { tag: "@site" }, () => {
     page,
   }) => {
     const status = page.locator("#ending").getByRole("status");
-    await user.load("FEN", '8/8/8/8/8/1k6/8/K6R w - - variant "chess:clock=80";');
+    await user.load("FEN", '8/8/8/8/8/1k6/8/K6R w - - variant "shatranj:baring=none";');
     await page.keyboard.press("l");
     await expect(status).toContainText("White wins in");
     const result = await status.innerText();
