@@ -154,3 +154,14 @@ fn csv_has_a_row_for_each_line_and_no_formula() {
     assert!(rows[2]["remarks"].starts_with("'-: line 3") && rows[2]["passed"] == "false", "{}", run.out);
     assert_eq!((cells(3)[1], rows.len()), ("'=1", 4));
 }
+
+#[test]
+fn a_study_and_a_direct_mate_have_the_same_cooks() {
+    let fen = "7k/R6p/8/7p/8/2N3p1/8/KRR5 w";
+    let [study, direct] = ["mate", "#"].map(|stipulation| {
+        let terms = ["--stipulation", stipulation, "--moves", "4", "--nodes", "200000"];
+        solve(&[&["--fen", fen, "--cooks", "--json"][..], &terms].concat(), "").json()
+    });
+    assert!(direct["complete"] == true && solutions(&direct, "san").len() > 2, "{direct}");
+    assert_eq!(solutions(&study, "san"), solutions(&direct, "san"));
+}

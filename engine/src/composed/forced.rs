@@ -4,57 +4,15 @@ use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Bitboard, StepList};
 
 use super::Goal;
+use super::entry::{Entry, Width};
 use super::nets::Moves;
 use super::node::{Node, mix};
 use super::worker::{Searched, Worker};
 
 /// From this length on, a search by checks alone comes first. It finds most long wins at little cost.
 const CHECKS_FIRST_MOVES: u8 = 4;
-
-/// The moves that the attacker may use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Width {
-    Checks,
-    All,
-}
-
-/// What the table knows of a node. Lengths are the attacker's moves that are left.
-#[derive(Clone, Copy)]
-struct Entry {
-    /// The least length that is proved to be enough, or zero.
-    proven: u8,
-    /// By [`Width`]: the greatest length that is proved to be too short.
-    disproven: [u8; 2],
-    /// The last step that won or refuted.
-    step: Option<Step>,
-}
-
-impl Entry {
-    fn unpack(data: u64) -> Self {
-        let [proven, by_checks, by_all, low, high, ..] = data.to_le_bytes();
-        Self {
-            proven,
-            disproven: [by_checks, by_all],
-            step: Step::from_bits(u16::from_le_bytes([low, high])),
-        }
-    }
-
-    fn pack(self) -> u64 {
-        let [low, high] = self.step.map_or(0, Step::bits).to_le_bytes();
-        u64::from_le_bytes([self.proven, self.disproven[0], self.disproven[1], low, high, 0, 0, 0])
-    }
-
-    fn result(self, moves: u8, width: Width) -> Option<bool> {
-        if (1..=moves).contains(&self.proven) {
-            return Some(true);
-        }
-        (self.disproven[width as usize].max(self.disproven[Width::All as usize]) >= moves).then_some(false)
-    }
-
-    fn record(&mut self, moves: u8, width: Width, is_won: bool) {
-        *if is_won { &mut self.proven } else { &mut self.disproven[width as usize] } = moves;
-    }
-}
+/// From this length on, the defender first looks for a counterattack.
+const COUNTERATTACK_MOVES: u8 = 4;
 
 impl Worker<'_> {
     /// If the attacker, who has just moved, wins within `moves` more: a number that is enough.
@@ -90,8 +48,9 @@ impl Worker<'_> {
         (if self.stipulation.is_exact { moves.max(least) } else { least })..=moves
     }
 
-    fn key(&self, node: &Node, moves: u8) -> u64 {
-        if self.stipulation.is_exact { node.key() ^ mix(moves.into()) } else { node.key() }
+    pub fn key(&self, node: &Node, moves: u8) -> u64 {
+        let key = if self.has_swapped_roles { !node.key() } else { node.key() };
+        if self.stipulation.is_exact { key ^ mix(moves.into()) } else { key }
     }
 
     fn attack(&mut self, node: &Node, moves: u8, width: Width) -> Searched<bool> {
@@ -244,6 +203,10 @@ impl Worker<'_> {
         if steps.is_empty() {
             return Ok(self.has_ended_early(node));
         }
+        if width == Width::All && moves >= COUNTERATTACK_MOVES && self.counterattacks(node, moves)? {
+            return Ok(false);
+        }
+        entry.unheld = Entry::unpack(self.shared.table.probe(key)).unheld;
         match self.known_refutation(node, &steps, moves, width) {
             Some(index) => steps.swap(0, index),
             None => self.sort_defences(node, &mut steps, moves, entry.step),

@@ -4,7 +4,9 @@
 //! insufficient material end no line here, so a node's value does not depend on the path to it.
 
 mod candidates;
+mod counterattack;
 mod distances;
+mod entry;
 mod forced;
 mod guards;
 mod helped;

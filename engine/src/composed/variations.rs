@@ -2,7 +2,7 @@
 
 use dilaram_movegen::{Step, Turn};
 
-use super::forced::Width;
+use super::entry::Width;
 use super::node::Node;
 use super::worker::{Searched, Worker};
 

@@ -50,6 +50,8 @@ pub struct Worker<'a> {
     pub stipulation: Stipulation,
     pub order: MoveOrder,
     pub nets: Option<Nets<'a>>,
+    /// Whether the defender is attacking, which gives nodes other keys.
+    pub has_swapped_roles: bool,
     pub nodes: u64,
     /// The nodes that have been added to the shared count.
     counted: u64,
@@ -70,6 +72,7 @@ impl<'a> Worker<'a> {
             stipulation: shared.stipulation,
             order: MoveOrder::new(),
             nets: shared.distances.as_ref().map(|distances| Nets::new(distances, shared.net_bytes)),
+            has_swapped_roles: false,
             nodes: 0,
             counted: 0,
             new_entries: 0,

@@ -2,11 +2,11 @@
 
 mod reference;
 
-use dilaram_engine::Signals;
 use dilaram_engine::internal::composed::{
     self, Answer, Conditions, Limits, MatingPiece, Play, Stipulation, Task,
 };
-use dilaram_movegen::{Color, Kind, Position, Square, Step, Turn, Variant};
+use dilaram_engine::{Proof, Signals, Solver};
+use dilaram_movegen::{Color, Game, Kind, Position, Square, Step, Turn, Variant};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -218,5 +218,33 @@ fn threads_and_a_full_table_change_no_solution() {
             alone.nodes
         );
         assert_eq!(solutions(&task, &alone), solutions(&task, &together));
+    }
+}
+
+/// The defender counterattacks only against long mates, which are beyond the exhaustive search.
+#[test]
+fn long_mates_have_the_keys_that_the_prover_finds() {
+    let (stipulation, mut rng, mut solved): (Stipulation, _, _) =
+        ("#6".parse().unwrap(), random_numbers(), 0);
+    let limits = Limits { megabytes: 4, variations: false, nodes: Some(5 * MOST_NODES), ..Limits::default() };
+    while solved < 15 {
+        let Some(position) = random_position(&mut rng, Variant::Chess, stipulation, Color::White) else {
+            continue;
+        };
+        let task = Task { position, stipulation, conditions: Conditions::default() };
+        let answer = solve(&task, &limits);
+        let mut solver = Solver::default();
+        (solver.moves, solver.cooks, solver.shorten, solver.nodes) = (Some(6), true, false, limits.nodes);
+        let mut keys: Vec<_> = match solver.solve(&Game::new(position), &Signals::new()) {
+            _ if !answer.has_all_solutions => continue,
+            Proof::Won(win) if win.has_all_cooks => {
+                win.cooks.iter().chain(&win.turns[..1]).map(Turn::to_string).collect()
+            }
+            Proof::NeverWon | Proof::NotWonWithin(_) => Vec::new(),
+            _ => continue,
+        };
+        keys.sort();
+        assert_eq!(solutions(&task, &answer), keys, "{position:?}");
+        solved += usize::from(!keys.is_empty());
     }
 }
