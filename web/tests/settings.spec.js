@@ -99,3 +99,15 @@ test("the site loads the network of the nearest preset", { tag: "@site" }, async
   await expect(page.locator("#network")).toContainText("that it learnt for Chess");
   await expect(page.locator("#network-warning")).toBeEmpty();
 });
+
+test("a game with settings is stored only once it has a move", async ({ user }) => {
+  await user.load("PGN", "1. f4 *");
+  await user.button("New game").click();
+  await user.dialog.getByText("Rules: standard").click();
+  await user.dialog.getByLabel("Effect on co-squares").selectOption("remove");
+  await user.dialog.getByLabel("A person here").check();
+  await user.start();
+  await user.load("PGN", "1. g4 *");
+  await user.button("Load").click();
+  await expect(user.recent).toHaveText([/1 ply/]);
+});

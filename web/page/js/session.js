@@ -38,7 +38,7 @@ export class Session {
    */
   constructor(catalogue, state, entry) {
     this.catalogue = catalogue;
-    this.autosave = new Autosave(catalogue, entry);
+    this.autosave = new Autosave(entry);
     this.study = state.study;
     /** The ply on the board. */
     this.ply = state.ply;
@@ -179,7 +179,7 @@ export class Session {
       }
       this.store(true);
       this.replaceState(state);
-      this.autosave = new Autosave(this.catalogue, saved.entry);
+      this.autosave = new Autosave(saved.entry);
     });
     return holdingInput(done);
   }

@@ -1,10 +1,10 @@
 // Stores a tab's game after every action: for a reload, for a new tab, and among the recent games.
 
+import { knownGame } from "../games.js";
 import { warn } from "../messages.js";
 import { shared, thisTab } from "./keys.js";
 import { drop, newEntry, newId, putAside, recall, remember } from "./recent.js";
 
-/** @import { Catalogue } from "../types.js" */
 /** @import { Entry, SavedGame } from "./keys.js" */
 
 const NO_ROOM = "This game is not stored: the browser's storage is full or turned off. Save it as PGN to keep it.";
@@ -46,14 +46,9 @@ export class Autosave {
   /** The latest claim on the game that this tab has made or seen. */
   #claim;
   #entry;
-  #catalogue;
 
-  /**
-   * @param {Catalogue} catalogue
-   * @param {Entry} entry
-   */
-  constructor(catalogue, entry = newEntry()) {
-    this.#catalogue = catalogue;
+  /** @param {Entry} entry */
+  constructor(entry = newEntry()) {
     this.#entry = entry;
     this.#claim = recall(entry)?.owner?.claim;
     this.isFollowing = this.isBeingPlayed();
@@ -124,7 +119,7 @@ export class Autosave {
    */
   isBlank({ record, match, task }) {
     if (task?.kind === "lesson") return true;
-    const arrays = this.#catalogue.games.find(({ name }) => name === record.variant)?.arrays ?? [];
+    const arrays = knownGame(record.variant)?.arrays ?? [];
     const hasWords = record.comments.length > 0 || (!match && record.tags.length > 0);
     return record.nodes.length === 0 && !hasWords && arrays.some(({ fen }) => fen === record.fen);
   }
