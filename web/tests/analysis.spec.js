@@ -114,3 +114,17 @@ test("Go deeper keeps the lines until it has deeper ones", { tag: "@serve" }, as
   reporters[1]?.(21, false);
   await expect(page.locator("#lines strong")).toHaveText("+21.00");
 });
+
+test("no label under the moves is broken across lines", async ({ user, page }) => {
+  await user.load("PGN", "1. e4 e5 2. Nf3 *");
+  const buttons = page.locator("#actions").getByRole("button");
+  await expect(buttons).toHaveText(["Make main line", "Delete from here", "Undo", "Review", "Solve"]);
+  const lineCounts = await buttons.evaluateAll((all) =>
+    all.map((button) => {
+      const range = new Range();
+      range.selectNodeContents(button);
+      return range.getClientRects().length;
+    }),
+  );
+  expect(lineCounts).toEqual([1, 1, 1, 1, 1]);
+});

@@ -93,6 +93,7 @@ test("every game has hard puzzles that can be solved", async ({ user, page }) =>
     await user.button("Puzzles").click();
     await user.dialog.getByLabel("Game").selectOption(game);
     await user.dialog.getByRole("button", { name: /^Hard/ }).click();
+    await expect(user.dialog).toBeHidden();
     await expect(page.locator("#game")).toHaveValue(game);
     const number = Number(/^Hard puzzle (\d+)/.exec(await page.locator("#task-title").innerText())?.[1]);
     await solve(user, solutionOf(game, number));
@@ -227,4 +228,46 @@ test("the page answers while proofs are under way", { tag: "@site" }, async ({ u
   }
   await user.button("Leave this task").click();
   await user.type("Kg8");
+});
+
+test("a study's chapters are saved as one file, with the changes to each", async ({ user, page }) => {
+  const chapters = ["1. e4 *", "1. Ke5 *", "1. d4 { Solid } *", "1. c4 *"];
+  const file = chapters.map((moves, index) => `[Event "Part ${index + 1}"]\n[Variant "chess"]\n\n${moves}`);
+  await user.button("Load").click();
+  await user.chooseFile("Zoë's openings.txt", Buffer.from(file.join("\n\n")));
+  await page.getByRole("button", { name: "1. Part 1" }).click();
+  await expect(user.dialog).toBeHidden();
+  await user.moves.click();
+  await expect(user.current).toHaveText("e4");
+  await user.type("e5");
+  // A German keyboard has its brackets under AltGr.
+  await page.keyboard.press("Control+Alt+]");
+  await expect(user.moves).toHaveText(["d4"]);
+  await page.keyboard.press("]");
+  await expect(user.moves).toHaveText(["c4"]);
+  await user.moves.click();
+  await expect(user.current).toHaveText("c4");
+  await user.type("c5");
+
+  await user.button("Save").click();
+  const downloading = page.waitForEvent("download");
+  await user.button("Download the 3 readable games").click();
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe("Zoë's openings.pgn");
+  const lines = readFileSync(await download.path(), "utf8").match(/^(\[Event|1\.).*/gm);
+  const games = ['[Event "Part 1"]', "1. e4 e5 *", '[Event "Part 3"]', "1. d4 {Solid} *", '[Event "Part 4"]'];
+  expect(lines).toEqual([...games, "1. c4 c5 *"]);
+
+  await page.keyboard.press("Escape");
+  await user.load("PGN", "1. f4 *");
+  await user.button("Save").click();
+  await expect(user.dialog.getByRole("button", { name: /^Download/ })).toHaveText(["Download PGN"]);
+});
+
+test("the list of puzzles goes when another game comes", async ({ user, page }) => {
+  await user.button("Puzzles").click();
+  await page.locator("#puzzle-grades button").first().click();
+  await expect(page.locator("#collection")).toBeVisible();
+  await user.load("PGN", "1. f4 *");
+  await expect(page.locator("#collection")).toBeHidden();
 });

@@ -105,7 +105,8 @@ export function wireKeys(session, analyst, board, annotate) {
     const { key, target } = event;
     const isCommand = event.ctrlKey || event.metaKey;
     const name = isCommand && key === "z" ? "u" : key.toLowerCase();
-    const isModified = event.altKey || (isCommand && key !== "z");
+    // Many keyboards need AltGr or Option for a bracket, and Windows reports AltGr as Ctrl and Alt.
+    const isModified = event.altKey ? !"[]".includes(key) : isCommand && key !== "z";
     if (event.defaultPrevented || isModified || isOwnKey(event) || document.querySelector("dialog[open]")) return;
     const shortcut = shortcuts.find(([known]) => known.toLowerCase() === name);
     // A closed menu would change its choice at a letter or at Page Down.

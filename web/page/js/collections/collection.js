@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { showError } from "../messages.js";
 import { shared, thisTab } from "../storage/keys.js";
-import { findRecent, newEntry, newId } from "../storage/recent.js";
+import { editedVersion, newEntry, newId } from "../storage/recent.js";
 import { request } from "../transport.js";
 import { holdingInput } from "../typeahead.js";
 import { storedCopyOf, storedFile, storeFile } from "./files.js";
@@ -133,11 +133,8 @@ export async function openFromFile(session, file, index, origin) {
   const isCopy = problem !== undefined || origin !== undefined || file.bytes instanceof File;
   const entry = { ...newEntry(isCopy), origin };
   if (problem) return session.open(problemGame(record, problem, entry));
-  /** @param {SavedGame} game */
-  const isEdited = ({ entry: other }) =>
-    other?.isCopy === false && other.origin?.collection === origin?.collection && other.origin?.index === index;
   // What the user has added to a game of a collection is there when they come back to it.
-  const game = (origin && findRecent(isEdited)) ?? { record, isLoaded: record.nodes.length > 0, entry };
+  const game = (origin && editedVersion(origin)) ?? { record, isLoaded: record.nodes.length > 0, entry };
   return session.open({ ...game, analysing: session.analysing });
 }
 

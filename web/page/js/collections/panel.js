@@ -123,7 +123,9 @@ export function wireCollection(session) {
   }
 
   session.watch(() => {
-    card.hidden = !openCollection() || session.isPlaying;
+    // The user has not chosen the puzzles as a file, and should not have to close them.
+    const isLeft = openCollection()?.isPuzzles === true && currentIndex(session) < 0;
+    card.hidden = !openCollection() || isLeft || session.isPlaying;
     const state = [openCollection(), currentIndex(session), session.task?.stage === "right", card.hidden];
     if (state.some((part, index) => part !== drawn[index])) draw();
     drawn = state;

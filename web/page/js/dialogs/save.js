@@ -1,15 +1,23 @@
-// The Save dialog: the position as FEN, the game as PGN, and an export of all stored games.
+// The Save dialog: the position as FEN, the game or its collection as PGN, and an export of all stored games.
 
 import * as api from "../api.js";
+import { currentIndex, openCollection } from "../collections/collection.js";
 import { find, onClick, setText } from "../dom.js";
 import { clearMessages, showError } from "../messages.js";
 import { beforeRetry, outage } from "../outage.js";
+import { pack } from "../saved.js";
 import { exportEverything } from "../storage/export.js";
+import { editedVersion } from "../storage/recent.js";
+import { Study } from "../study.js";
 import { download, fileNameOf, wireCopy } from "../transfer.js";
+import { holdingInput } from "../typeahead.js";
 import { wireDialog } from "./dialog.js";
 
+/** @import { Collection } from "../collections/collection.js" */
 /** @import { Session } from "../session.js" */
-/** @import { Study } from "../study.js" */
+
+/** Each game of a collection takes a pass through its file, so a long file would take minutes. */
+const MAX_SAVED_GAMES = 200;
 
 /**
  * PGN has no tag for a resignation, so that goes in a last comment.
@@ -22,11 +30,57 @@ function pgnOf(study) {
   return api.writePgn(record);
 }
 
+/** @param {string} text */
+function pgnFile(text) {
+  return new Blob([text], { type: "application/x-chess-pgn" });
+}
+
+/**
+ * The games of a collection that can be read, with the user's changes.
+ * @param {Session} session
+ * @param {Collection} collection
+ */
+async function pgnOfAll(session, { id, file, items }) {
+  const games = [];
+  for (const [index, { error }] of items.entries()) {
+    if (error) continue;
+    // The storage may have had no room for the game on the board.
+    const own = index === currentIndex(session) ? pack(session) : editedVersion({ collection: id, index });
+    const record = own?.record ?? (await api.readFile(file, index)).record;
+    games.push((await pgnOf(new Study(record, own?.ending))).trimEnd());
+  }
+  return `${games.join("\n\n")}\n`;
+}
+
+/**
+ * @param {Session} session
+ * @returns {() => void} Shows the button if the game on the board is one of a PGN file's.
+ */
+function wireCollectionDownload(session) {
+  const button = find("download-collection", HTMLButtonElement);
+  let isWriting = false;
+  onClick(button.id, async () => {
+    const collection = openCollection();
+    if (!collection || isWriting) return;
+    isWriting = true;
+    const text = await holdingInput(pgnOfAll(session, collection)).catch(showError);
+    isWriting = false;
+    if (text) download(pgnFile(text), `${collection.name.replace(/\.\w+$/, "")}.pgn`);
+  });
+  return () => {
+    const { file, items = [] } = openCollection() ?? {};
+    const count = items.filter(({ error }) => !error).length;
+    button.hidden = file?.format !== "pgn" || currentIndex(session) < 0 || count < 2 || count > MAX_SAVED_GAMES;
+    button.textContent = count < items.length ? `Download the ${count} readable games` : `Download all ${count} games`;
+  };
+}
+
 /** @param {Session} session */
 export function wireSave(session) {
   const fen = find("save-fen", HTMLInputElement);
   const pgn = find("save-pgn", HTMLTextAreaElement);
   const [offerFen, offerPgn] = [wireCopy("copy-fen", fen), wireCopy("copy-pgn", pgn)];
+  const offerCollection = wireCollectionDownload(session);
   let openings = 0;
 
   /** @param {string} text */
@@ -56,12 +110,11 @@ export function wireSave(session) {
   const dialog = wireDialog("save", () => {
     offerFen(session.view.fen);
     offer("");
+    offerCollection();
     fetchPgn();
   });
   const where = `This browser stores your games for ${location.host} only, and may erase them if you stay away.`;
   setText("export-note", `${where} An export holds them all, and Load reads it back on any Dilaram board.`);
   onClick("export", async () => download(await exportEverything(session), "dilaram-export.json"));
-  onClick("download", () => {
-    download(new Blob([pgn.value], { type: "application/x-chess-pgn" }), `${fileNameOf(session.study)}.pgn`);
-  });
+  onClick("download", () => download(pgnFile(pgn.value), `${fileNameOf(session.study)}.pgn`));
 }

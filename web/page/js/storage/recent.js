@@ -50,6 +50,16 @@ export function findRecent(isWanted) {
 }
 
 /**
+ * The user's newest version of a game of a collection, if they have changed it.
+ * @param {NonNullable<Entry["origin"]>} origin
+ */
+export function editedVersion({ collection, index }) {
+  return findRecent(
+    ({ entry }) => entry?.isCopy === false && entry.origin?.collection === collection && entry.origin.index === index,
+  );
+}
+
+/**
  * Each game once, the newest first.
  * @param {SavedGame} except
  */
