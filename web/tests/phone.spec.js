@@ -115,10 +115,13 @@ test("a small phone keeps the board in view with the best line and the table's m
   await user.load("FEN", "8/8/8/4k3/8/8/3K4/R7 w");
   await page.getByLabel("Analysis", { exact: true }).tap();
   const board = page.locator("#board");
-  for (const part of [board, page.locator("#lines li:has(.move)").first()]) {
+  const rows = page.locator("#ending .move");
+  await expect(rows.first()).toBeVisible();
+  await page.evaluate(() => scrollTo(0, 0));
+  for (const part of [board, page.locator("#lines li:has(.move)").first(), rows.first(), rows.nth(1)]) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
-  await page.locator("#ending .move").first().tap();
+  await rows.first().tap();
   await expect(user.moves).toHaveCount(1);
   await expect(board).toBeInViewport({ ratio: 0.99 });
 });
@@ -186,6 +189,8 @@ for (const viewport of [
       page.locator(id),
     );
     for (const part of [...parts, ...controls, user.current]) await expect(part).toBeInViewport({ ratio: 0.99 });
+    const [title, status] = [await page.locator("#this-game").boundingBox(), await user.headline.boundingBox()];
+    expect(title && status && status.y - title.y - title.height).toBeGreaterThanOrEqual(0);
     expect((await page.locator("#board").boundingBox())?.height).toBeGreaterThan(viewport.height - 20);
     expect((await page.locator("#moves").boundingBox())?.height).toBeGreaterThan(75);
     expect(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY])).toEqual([viewport.width, 0]);

@@ -29,7 +29,11 @@ export function wireTablebase(session, analyst) {
   const card = html("section", { id: "ending", class: "card", "aria-label": "Endgame table" }, heading, result, list);
   card.hidden = true;
   card.tabIndex = -1;
-  document.querySelector("aside > .card")?.after(card);
+  // On a narrow screen the left column lies below the board, out of sight.
+  const narrow = matchMedia("(width < 1120px)");
+  const place = () => document.querySelector(narrow.matches ? "#lines" : "aside > .card")?.after(card);
+  narrow.addEventListener("change", place);
+  place();
 
   let shown = "";
   analyst.watch(() => {
