@@ -249,7 +249,9 @@ test("a study's chapters are saved as one file, with the changes to each", async
   await expect(user.current).toHaveText("c4");
   await user.type("c5");
 
+  await page.setViewportSize({ width: 375, height: 553 });
   await user.button("Save").click();
+  await expect(user.button("Export everything")).toBeInViewport({ ratio: 0.99 });
   const downloading = page.waitForEvent("download");
   await user.button("Download the 3 readable games").click();
   const download = await downloading;
