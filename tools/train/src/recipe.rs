@@ -1,8 +1,7 @@
 //! The hyperparameters of a training run, and their defaults.
 
 use dilaram_eval::Network;
-use dilaram_movegen::Variant;
-use dilaram_movegen::internal::VariantExt;
+use dilaram_movegen::{Family, Variant};
 
 /// Fine-tuning on fewer positions than this lowers the learning rate.
 const FULL_RATE_POSITIONS: f32 = 4_000_000.0;
@@ -30,9 +29,8 @@ impl Recipe {
     }
 }
 
-/// Whether what `network` has learnt holds in `game` too. The shatranj family's games are that alike, but
-/// chess and the co-chess games are only if their effects are the same.
+/// Whether to keep what `network` has learnt when it is adapted to `game`. Chess and the co-chess presets are too unlike
+/// one another. A game with rule settings usually has too few games to do without it.
 pub fn can_fine_tune(network: &Network, game: Variant) -> bool {
-    let effect = |game: Variant| (game.settings().effect, game.settings().victims);
-    effect(network.game()) == effect(game)
+    network.game() == game || game.family() == Family::Ancient || game.preset() != game
 }
