@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use anyhow::{Context, bail, ensure};
 use dilaram_engine::Engine;
@@ -148,7 +149,10 @@ pub fn thread_count(text: &str) -> anyhow::Result<usize> {
 }
 
 pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(Engine::MAX_THREADS)
+    // Asking reads several files, and every subcommand's defaults ask at start-up.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    CORES.min(Engine::MAX_THREADS)
 }
 
 /// `--shard I/N`: the Ith of N interleaved parts of a job, counted from 1.
