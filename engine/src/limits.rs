@@ -6,7 +6,7 @@ use dilaram_movegen::Turn;
 
 /// What to search and when to stop: at the first limit reached. With none, it goes on until stopped.
 ///
-/// Start from [`Limits::default`] and set fields. PieceValues out of range are clamped.
+/// Start from [`Limits::default`] and set fields. Values out of range are clamped.
 ///
 /// ```
 /// let mut limits = dilaram_engine::Limits::default();

@@ -9,7 +9,7 @@ use crate::prove::{Prover, Verdict};
 
 /// Proves forced wins for the side to move. Unlike a search it prunes nothing, so its answers are certain.
 ///
-/// Start from [`Solver::default`] and set fields. PieceValues out of range are clamped.
+/// Start from [`Solver::default`] and set fields. Values out of range are clamped.
 ///
 /// ```
 /// use dilaram_engine::{Proof, Signals, Solver};

@@ -45,7 +45,7 @@ fn count<R: Rules, C: Cpu>(cpu: C, board: &Board, depth: u32, stop: &AtomicBool)
             }
             let mut steps = StepList::new();
             R::generate(board, Selection::ALL, &mut steps);
-            if depth == 1 && R::settings(board).multi_step() && ends_turn(board) {
+            if depth == 1 && R::IS_MULTI_STEP && ends_turn(board) {
                 return steps.len() as u64;
             }
             let mut total = 0;
@@ -54,7 +54,7 @@ fn count<R: Rules, C: Cpu>(cpu: C, board: &Board, depth: u32, stop: &AtomicBool)
                 R::play(&mut next, step, &mut ());
                 total += match depth - u32::from(!R::is_mid_turn(&next)) {
                     0 => 1,
-                    1 if !R::settings(board).multi_step() || ends_turn(&next) => {
+                    1 if !R::IS_MULTI_STEP || ends_turn(&next) => {
                         let mut counter = Counter(0);
                         R::generate(&next, Selection::ALL, &mut counter);
                         u64::from(counter.0)

@@ -26,8 +26,8 @@ pub enum Error {
     Misnamed { path: PathBuf, name: String },
     #[error("{0:?} holds no table; make some with `dilaram tables build`")]
     Empty(PathBuf),
-    #[error("{folder:?} has no tables of {variant}")]
-    OtherGames { folder: PathBuf, variant: Variant },
+    #[error("{folder:?} has no tables of {variant}{}", others(.games))]
+    OtherGames { folder: PathBuf, variant: Variant, games: Vec<Variant> },
     #[error("{0:?} is not material; write each side's pieces, king first, as in KRQvKR")]
     Material(String),
     #[error("there are no overloaded pieces in {0}")]
@@ -48,6 +48,11 @@ pub enum Error {
     NoHome,
     #[error("stopped")]
     Stopped,
+}
+
+fn others(games: &[Variant]) -> String {
+    let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+    if names.is_empty() { String::new() } else { format!("; it has tables of {}", names.join(" and ")) }
 }
 
 impl Error {

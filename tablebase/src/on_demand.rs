@@ -122,7 +122,7 @@ impl TableProvider {
             }
             Source::Folder(tables) => {
                 if tables.most_pieces(variant) == 0 {
-                    self.report_missing_game(&Error::OtherGames { folder: tables.folder.clone(), variant });
+                    self.report_missing_game(&tables.lack(variant));
                 }
                 return Some(tables.clone());
             }

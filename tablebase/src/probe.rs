@@ -59,8 +59,16 @@ impl Tables {
 
     /// Like [`Tables::open`], but refuses a folder with no tables of `variant`.
     pub fn open_for_game(folder: &Path, variant: Variant) -> Result<Self, Error> {
-        let tables = Some(Self::open(folder)?).filter(|tables| tables.most_pieces(variant) > 0);
-        tables.ok_or_else(|| Error::OtherGames { folder: folder.into(), variant })
+        let tables = Self::open(folder)?;
+        if tables.most_pieces(variant) > 0 { Ok(tables) } else { Err(tables.lack(variant)) }
+    }
+
+    /// The error for a game that has no tables here.
+    pub(crate) fn lack(&self, variant: Variant) -> Error {
+        let mut games: Vec<_> =
+            self.games.iter().filter(|it| it.most_pieces > 0).map(|it| it.variant).collect();
+        games.sort_by_key(|game| game.name());
+        Error::OtherGames { folder: self.folder.clone(), variant, games }
     }
 
     /// Opens only the slices that play can reach from `position`, which must have been built.

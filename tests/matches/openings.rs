@@ -68,7 +68,7 @@ fn bad_openings_are_refused() {
         ("bad.epd", "r6k/8/8/8/8/8/7P/1K6 w\n8/8 w\n", "bad.epd: line 2: the FEN has 2 ranks"),
         ("over.epd", "7k/8/8/8/8/8/8/K7 w\n", "over.epd: line 1: the game is over"),
         ("over.pgn", "1.Nf3 Nf6 2.Ng1 Ng8 3.Nf3 Nf6 4.Ng1 Ng8 *", "cut it short with --plies"),
-        ("chess.pgn", "[Variant \"chess\"]\n1.e4 *", "it is of chess, and the match is of shatranj"),
+        ("chess.pgn", "[Variant \"chess\"]\n1.e4 *", "it is of chess, and the game to be played is shatranj"),
     ] {
         dir.write(name, text);
         dir.refuses(&format!("--openings {name}"), cause);

@@ -46,6 +46,9 @@ fn xboard_plays_and_claims_by_the_settings() {
     host.xboard_replies("new\nvariant shatranj:stalemate=win");
     let said = host.xboard_replies("setboard k7/p7/P1K5/8/8/8/8/2R5 w\nusermove c1b1");
     assert_eq!(said, ["0-1 {Black wins by stalemate}"]);
+    host.xboard_replies("new\nvariant shatranj:baring=medinese");
+    let said = host.xboard_replies(&format!("setboard {BARING}\nusermove c3d5"));
+    assert_eq!(said, ["1-0 {White wins by baring the king}"]);
     let said = host.xboard_replies("variant chess:effect=melt").join("\n");
     assert!(
         said.starts_with("Error (the setting 'effect' cannot be 'melt'; its values are none, convert"),

@@ -11,7 +11,7 @@ fn rules_states_a_game_in_sentences_and_lists_its_settings() {
         "Name: chess:effect=remove,king=check,clock=61\n",
         "An enemy piece on a co-square, but never the king, is taken off the board.\n",
         "A threat to remove the king",
-        "61 half-moves without a capture, a removal or a pawn's move",
+        "61 half-moves without a capture, a removal or a pawn move",
         "victims=enemy       enemy, own, both\n",
     ] {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
@@ -81,4 +81,30 @@ fn a_match_records_its_rules_in_both_protocols() {
     assert!(!pgn.contains("illegal"), "{pgn}");
     folder.assert_refused(&play("chess:effect=remove --resume"), GAME);
     assert!(folder.run("analyse m.pgn --depth 1").unwrap().contains(GAME));
+}
+
+#[test]
+fn a_short_clock_does_not_shorten_the_wins_that_solve_looks_for() {
+    let solve = |side: &str, stipulation: &str| {
+        let fen = format!("k7/2K5/8/1P6/8/7P/8/8 {side}");
+        let options = ["--fen", &fen, "--stipulation", stipulation, "--no-tables", "--nodes", "2000000"];
+        dilaram(&[&["solve", "--variant", "conversion:clock=8"][..], &options].concat())
+    };
+    assert!(solve("w", "win").unwrap().contains("White wins in 5"));
+    assert!(solve("b", "draw").is_err());
+}
+
+#[test]
+fn a_published_line_may_end_with_the_losers_stalemating_move() {
+    let (before, after) = ("1r5k/6pp/8/8/8/2p5/1r6/K3R3 w", "1r2R2k/6pp/8/8/8/2p5/1r6/K7 b");
+    for (fen, line, options) in [
+        (before, "Re8+ Rxe8", "--moves 1"),
+        (before, "Re8+ Rxe8", "--cooks"),
+        (before, "Re8+ Rxe8", "--tree"),
+        (after, "Rxe8", "--stipulation loss"),
+    ] {
+        let words = format!("solve --variant shatranj:baring=none,stalemate=win --no-tables {options}");
+        let text = dilaram(&[words.split(' ').collect(), vec!["--fen", fen, "--pv", line]].concat()).unwrap();
+        assert!(text.contains("Rxe8") && !text.contains("is not the"), "{text}");
+    }
 }

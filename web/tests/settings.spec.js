@@ -29,7 +29,7 @@ test("a co-chess game is invented, previewed, stored and shared", { tag: "@firef
   await user.sees("a5", "");
   await user.type("Kf7", "Ke2");
   await page.reload();
-  await expect(page.getByLabel("Game over")).toContainText("One move without a capture, a removal or a pawn move");
+  await expect(page.getByLabel("Game over")).toContainText("1 move without a capture, a removal or a pawn move");
   const pgn = await user.saved("PGN");
   expect(pgn).toContain(`[Variant "${name}"]`);
   await user.button("Share").click();

@@ -16,8 +16,9 @@
 //! - The retrograde analysis ignores the clock. Its wins are used only if they fit within what the clock has
 //!   left.
 //! - In Conversion and Transchess a pawn can come back, so a win may repeat a position to reset the clock.
-//!   Wins there are limited to the clock's 50 moves, so this is needed at most once. While the clock is running out, the
-//!   prover avoids the game's earlier positions.
+//!   Wins there are limited to 50 moves, so this is needed at most once. While the clock is running out, the
+//!   prover avoids the game's earlier positions. If a rule setting shortens the clock, it could be needed twice, and
+//!   only the main line is checked for that.
 
 mod dfpn;
 mod game_rules;
@@ -58,6 +59,7 @@ impl Aim {
 pub struct Win {
     /// The last move ends the game. The prover never returns an empty line.
     pub turns: Vec<Turn>,
+    pub attacker_begins: bool,
 }
 
 impl Win {
@@ -65,9 +67,9 @@ impl Win {
         &self.turns[0]
     }
 
-    /// The length in the winner's moves.
+    /// The length in the winner's moves. It is 0 if the loser is to move, and must give a stalemate that loses.
     pub fn moves(&self) -> u32 {
-        self.turns.len().div_ceil(2) as u32
+        (self.turns.len() as u32 + u32::from(self.attacker_begins)) / 2
     }
 }
 

@@ -10,8 +10,8 @@ use super::time_slicing::{FIRST_SLICE, RootSearch};
 use super::{Aim, Verdict, Win};
 use crate::tablebase::TablebaseProber;
 
-/// A line of this many moves is too short for any position to occur three times.
-const MOVES_WITHOUT_THREEFOLD: u32 = 4;
+/// The longest win in a game whose pawns can go back. The usual half-move clock cannot run out twice within it.
+const MAX_MOVES_IF_PAWNS_RETURN: u32 = 50;
 
 /// Looks for wins that meet one aim in one game. Each search reuses the proof table of the earlier ones.
 pub struct Prover<'a> {
@@ -20,7 +20,7 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// The longest win that is looked for. In games whose pawns can go back, it must also fit within the half-move clock's limit.
+    /// The longest win that is looked for. The limit is half as long in games whose pawns can go back.
     pub const MAX_MOVES: u32 = 100;
     /// More memory than this is not used.
     pub const MAX_MEGABYTES: usize = 1024;
@@ -62,15 +62,21 @@ impl<'a> Prover<'a> {
         self.search.is_or_node(self.game.position().board())
     }
 
-    /// How many plies the longest win in some number of moves falls short of twice that number. A win ends on the
-    /// attacker's ply, unless being stalemated wins.
-    fn unused_plies(&self) -> u32 {
-        (self.is_attackers_move() && self.search.rules.settings.stalemate != Stalemate::Win).into()
+    /// The most plies that a win in `moves` can take. It ends on the attacker's ply, or if being stalemated wins, perhaps
+    /// on the defender's reply.
+    fn plies_in(&self, moves: u32) -> u32 {
+        let last_reply = self.search.rules.settings.stalemate == Stalemate::Win;
+        (2 * moves + u32::from(last_reply)).saturating_sub(self.is_attackers_move().into())
+    }
+
+    /// The fewest moves that a win needs, if there is none within `plies`.
+    fn moves_needed(&self, plies: u8) -> u32 {
+        (0..).find(|&moves| self.plies_in(moves) > plies.into()).expect("the plies grow without bound")
     }
 
     /// The greatest number of moves for which every win fits within `plies`.
     fn moves_in(&self, plies: u8) -> u32 {
-        (u32::from(plies) + self.unused_plies()) / 2
+        self.moves_needed(plies).saturating_sub(1)
     }
 
     pub fn nodes(&self) -> u64 {
@@ -128,13 +134,13 @@ impl<'a> Prover<'a> {
     pub fn shorten_with_bound(&mut self, win: &mut Win) -> u32 {
         self.search.counter.restart();
         let (mut root_searches, mut slice) = ([RootSearch::new(&[])], FIRST_SLICE);
-        while let Some((_, faster)) =
-            self.first_win(&self.root(win.moves() - 1), &mut root_searches, &mut slice)
+        while let Some(fewer) = win.moves().checked_sub(1)
+            && let Some((_, faster)) = self.first_win(&self.root(fewer), &mut root_searches, &mut slice)
         {
             *win = faster;
             slice = FIRST_SLICE;
         }
-        let lower_bound = self.moves_in(root_searches[0].disproven_plies) + 1;
+        let lower_bound = self.moves_needed(root_searches[0].disproven_plies);
         let is_shortest = lower_bound >= win.moves();
         // Ruling out a faster win has shown which defences really hold out longest.
         let key = if self.is_attackers_move() { win.key().steps() } else { &[] };
@@ -162,14 +168,15 @@ impl<'a> Prover<'a> {
 
     /// The longest win that is looked for when `max_moves` are allowed.
     pub fn clamp_moves(&self, max_moves: u32) -> u32 {
-        let settings = self.search.rules.settings;
-        // Where a position can come again with its clock reset, the clock must not run out a second time.
-        let within_clock = u32::from(settings.clock_limit / 2).max(MOVES_WITHOUT_THREEFOLD);
-        max_moves.min(Self::MAX_MOVES).min(if settings.pawns_return() { within_clock } else { u32::MAX })
+        max_moves.min(if self.search.rules.settings.pawns_return() {
+            MAX_MOVES_IF_PAWNS_RETURN
+        } else {
+            Self::MAX_MOVES
+        })
     }
 
     fn root(&self, max_moves: u32) -> Node {
-        let plies = (2 * self.clamp_moves(max_moves)).saturating_sub(self.unused_plies()) as u8;
+        let plies = self.plies_in(self.clamp_moves(max_moves)) as u8;
         Node { board: *self.game.position().board(), plies, quiet: ANY_QUIET }
     }
 
@@ -222,6 +229,10 @@ impl<'a> Prover<'a> {
             }
         }
         let turns = game.turns()[self.game.turns().len()..].to_vec();
-        self.search.rules.aim.is_met(game.position()).then_some(Win { turns })
+        self.search
+            .rules
+            .aim
+            .is_met(game.position())
+            .then_some(Win { turns, attacker_begins: self.is_attackers_move() })
     }
 }

@@ -46,7 +46,7 @@ fn by_pairs<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
 /// The pieces that a move would transport, castling and promotion aside.
 #[inline(always)]
 pub fn transported<R: Rules>(board: &Board, step: Step) -> Bitboard {
-    if R::IS_SHATRANJ_FAMILY || !R::settings(board).multi_step() {
+    if !R::IS_MULTI_STEP {
         return Bitboard::EMPTY;
     }
     (co_squares_after(board, step) & victims(R::settings(board), board)) - Bitboard::of(step.from())

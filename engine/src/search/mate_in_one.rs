@@ -33,7 +33,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     pub(super) fn mate_in_one(&mut self, board: &Board, depth: i32, is_pv: bool) -> Option<i32> {
         let params = self.params();
         let width = match is_pv {
-            _ if !self.is_multi_step() => return None,
+            _ if !R::IS_MULTI_STEP => return None,
             // Whatever the depth: any iteration may be the last to finish.
             true if self.ply() <= 1 => params.mate_in_one_root_width,
             true if depth > 0 => params.mate_in_one_pv_width,

@@ -97,11 +97,6 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     }
 
     #[inline(always)]
-    fn is_multi_step(&self) -> bool {
-        !R::IS_SHATRANJ_FAMILY && self.settings().multi_step()
-    }
-
-    #[inline(always)]
     fn params(&self) -> &Params {
         &self.thread.params
     }
@@ -135,7 +130,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
     #[inline(always)]
     fn ply(&self) -> i32 {
-        if self.is_multi_step() { self.stack_entry().ply } else { self.thread.height.into() }
+        if R::IS_MULTI_STEP { self.stack_entry().ply } else { self.thread.height.into() }
     }
 
     #[inline(always)]
@@ -149,7 +144,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     /// The evaluation `plies` whole turns ago, if there was one.
     #[inline(always)]
     fn eval_before(&self, plies: u8) -> Option<i32> {
-        if !self.is_multi_step() {
+        if !R::IS_MULTI_STEP {
             return self.stack_before(plies).eval;
         }
         let ply = self.ply() - i32::from(plies);

@@ -1,4 +1,4 @@
-//! The registry of games. Each preset is a type, and the other games of a family share one.
+//! The registry of games. Each preset is a type, and the other games share three.
 
 mod custom;
 pub mod presets;
@@ -47,9 +47,10 @@ impl Hash for Info {
 }
 
 /// Stands for any game of a family. Its settings are read from the board.
-struct AnyGame;
+struct AnyGame<const IS_MULTI_STEP: bool>;
 
-impl Definition for AnyGame {
+impl<const IS_MULTI_STEP: bool> Definition for AnyGame<IS_MULTI_STEP> {
+    const IS_MULTI_STEP: bool = IS_MULTI_STEP;
     const PRESET: Option<&'static Settings> = None;
 }
 
@@ -81,6 +82,7 @@ macro_rules! games {
 
             impl Definition for $variant {
                 const PRESET: Option<&'static Settings> = Some(&presets::$info.settings);
+                const IS_MULTI_STEP: bool = presets::$info.settings.multi_step();
             }
         )*
 
@@ -99,8 +101,9 @@ macro_rules! games {
             pub(crate) fn with_rules<F: WithRules>(self, function: F) -> F::Output {
                 match self {
                     $(Self::$variant => function.call::<$family<$variant>>(),)*
-                    _ if self.definition().settings.army == Army::Chess => function.call::<CoChess<AnyGame>>(),
-                    _ => function.call::<ShatranjFamily<AnyGame>>(),
+                    _ if self.definition().settings.multi_step() => function.call::<CoChess<AnyGame<true>>>(),
+                    _ if self.definition().settings.army == Army::Chess => function.call::<CoChess<AnyGame<false>>>(),
+                    _ => function.call::<ShatranjFamily<AnyGame<false>>>(),
                 }
             }
 
@@ -108,8 +111,9 @@ macro_rules! games {
             pub(crate) fn rules(self) -> &'static dyn AnyRules {
                 match self {
                     $(Self::$variant => &Erased::<$family<$variant>>(PhantomData),)*
-                    _ if self.definition().settings.army == Army::Chess => &Erased::<CoChess<AnyGame>>(PhantomData),
-                    _ => &Erased::<ShatranjFamily<AnyGame>>(PhantomData),
+                    _ if self.definition().settings.multi_step() => &Erased::<CoChess<AnyGame<true>>>(PhantomData),
+                    _ if self.definition().settings.army == Army::Chess => &Erased::<CoChess<AnyGame<false>>>(PhantomData),
+                    _ => &Erased::<ShatranjFamily<AnyGame<false>>>(PhantomData),
                 }
             }
         }

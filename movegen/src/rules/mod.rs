@@ -21,6 +21,9 @@ pub trait Definition: 'static {
     /// A preset's settings are constants, so it is compiled without the rules that it lacks. With `None`, they are
     /// read from the board.
     const PRESET: Option<&'static Settings>;
+
+    /// Whether a turn can have more than one step. The search asks so often that this is a constant in every game.
+    const IS_MULTI_STEP: bool;
 }
 
 /// The rules of a family of games. Implementations are inlined into code generic over them.
@@ -76,7 +79,7 @@ pub trait Rules: Definition {
 
     #[inline(always)]
     fn is_mid_turn(board: &Board) -> bool {
-        !Self::IS_SHATRANJ_FAMILY && Self::settings(board).multi_step() && board.waiting().any()
+        Self::IS_MULTI_STEP && board.waiting().any()
     }
 
     /// The outcome by checkmate or stalemate, when the side to move has no legal move.

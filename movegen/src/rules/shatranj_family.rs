@@ -15,6 +15,7 @@ pub struct ShatranjFamily<D>(PhantomData<D>);
 
 impl<D: Definition> Definition for ShatranjFamily<D> {
     const PRESET: Option<&'static Settings> = D::PRESET;
+    const IS_MULTI_STEP: bool = D::IS_MULTI_STEP;
 }
 
 impl<D: Definition> ShatranjFamily<D> {

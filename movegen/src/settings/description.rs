@@ -9,17 +9,19 @@ impl Settings {
             Family::Chess => vec!["Chess by the FIDE Laws.".into()],
             Family::CoChess => self.co_chess_sentences(),
         };
-        let limit = match self.clock_limit {
-            2 => "one move by each side".into(),
+        sentences.push(format!("A third repetition, or {}, draws without a claim.", self.move_count_rule()));
+        sentences
+    }
+
+    /// What the half-move clock counts, such as `50 moves without a capture or a pawn move`.
+    pub fn move_count_rule(&self) -> String {
+        let span = match self.clock_limit {
+            2 => "1 move".into(),
             plies if plies % 2 == 0 => format!("{} moves", plies / 2),
             plies => format!("{plies} half-moves"),
         };
-        let resets = match self.effect {
-            Effect::Remove => "a capture, a removal or a pawn's move",
-            _ => "a capture or a pawn's move",
-        };
-        sentences.push(format!("A third repetition, or {limit} without {resets}, draws without a claim."));
-        sentences
+        let removal = if self.effect == Effect::Remove { ", a removal" } else { "" };
+        format!("{span} without a capture{removal} or a pawn move")
     }
 
     fn shatranj_sentences(&self) -> Vec<String> {

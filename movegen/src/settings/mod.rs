@@ -1,4 +1,4 @@
-//! Rule settings: everything in which one game differs from another. docs/rules.md defines them.
+//! Rule settings: everything in which one game differs from another. docs/settings.md defines them.
 
 mod description;
 mod notation;
@@ -194,8 +194,8 @@ impl Settings {
 
     /// Whether a turn can have more than one step.
     #[inline(always)]
-    pub fn multi_step(&self) -> bool {
-        self.effect == Effect::Transport
+    pub const fn multi_step(&self) -> bool {
+        matches!(self.effect, Effect::Transport)
     }
 
     pub fn most_pieces_of_a_color(&self) -> u32 {

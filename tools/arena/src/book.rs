@@ -80,7 +80,7 @@ impl Book {
 /// Fails unless a match of `variant` can be played on from the end of `game`.
 fn playable(game: &Game, variant: Variant) -> anyhow::Result<Opening> {
     let found = game.position().variant();
-    ensure!(found == variant, "it is of {found}, and the match is of {variant}");
+    ensure!(found == variant, "it is of {found}, and the game to be played is {variant}");
     let advice = if game.turns().is_empty() { "" } else { "; cut it short with --plies" };
     if let Some(outcome) = game.outcome() {
         anyhow::bail!("the game is over ({outcome}){advice}");

@@ -1,12 +1,14 @@
 //! Decides when to claim a result. XBoard forfeits an engine whose claim it cannot verify.
 
+use dilaram_movegen::internal::{Baring, VariantExt};
 use dilaram_movegen::{Game, Kind, Outcome, Piece, Position, Reason, Square, Turn, Variant};
 
 /// The result, if XBoard will agree that the game is over. `is_set_up` means that it began with `setboard`.
 pub fn claimable(game: &Game, is_set_up: bool) -> Option<Outcome> {
     let position = game.position();
     game.outcome().filter(|outcome| match outcome.reason {
-        // XBoard always lets the bared king move once more.
+        // XBoard always lets the bared king move once more. Under the Medinese rule that could turn a win into a draw.
+        Reason::BareKing if position.variant().settings().baring == Baring::Medinese => true,
         Reason::BareKing => {
             outcome.winner != Some(!position.side_to_move()) || position.turns().next().is_none()
         }

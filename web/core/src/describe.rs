@@ -84,17 +84,7 @@ pub fn reason(position: &Position, outcome: Outcome) -> String {
         (Reason::BareKing, Some(winner)) => format!("{}'s king is bare", !winner),
         (Reason::InsufficientMaterial, _) if position.pieces().count() == 2 => "Both kings are bare".into(),
         (Reason::InsufficientMaterial, _) => "Too few pieces are left to win".into(),
-        (Reason::MoveClock, _) => {
-            let span = match position.variant().settings().clock_limit {
-                2 => "One move".into(),
-                plies if plies % 2 == 0 => format!("{} moves", plies / 2),
-                plies => format!("{plies} half-moves"),
-            };
-            format!(
-                "{span} without a capture{} or a pawn move",
-                if removes(position) { ", a removal" } else { "" }
-            )
-        }
+        (Reason::MoveClock, _) => position.variant().settings().move_count_rule(),
         (Reason::Repetition, _) => "The same position came up three times".into(),
         _ => outcome.to_string(),
     }

@@ -21,6 +21,7 @@ pub struct CoChess<D>(PhantomData<D>);
 
 impl<D: Definition> Definition for CoChess<D> {
     const PRESET: Option<&'static Settings> = D::PRESET;
+    const IS_MULTI_STEP: bool = D::IS_MULTI_STEP;
 }
 
 impl<D: Definition> CoChess<D> {

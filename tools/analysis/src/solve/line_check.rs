@@ -1,7 +1,8 @@
 //! Checks a published line move by move: first that it keeps the result, then that it keeps the length.
 
 use dilaram_engine::internal::prove::Verdict;
-use dilaram_movegen::{Color, Game};
+use dilaram_movegen::internal::{Stalemate, VariantExt};
+use dilaram_movegen::{Color, Game, Position};
 
 use super::session::{Session, is_won};
 use super::{Grade, Problem};
@@ -76,7 +77,7 @@ impl LineCheck {
                 }
             }
         }
-        let lower_bounds = vec![1; verdicts.len()];
+        let lower_bounds = game.positions().iter().map(|position| fewest_moves(position, attacker)).collect();
         Self {
             game,
             verdicts,
@@ -118,7 +119,7 @@ impl LineCheck {
         }
         if let Verdict::Won(win) = verdict {
             self.verdicts[0] = verdict.clone();
-            self.lower_bounds[0] = if is_shortest { win.moves() } else { 1 };
+            self.lower_bounds[0] = if is_shortest { win.moves() } else { self.lower_bounds[0] };
         }
         for ply in 0..self.game.turns().len() {
             let (Some(best), Some(after)) = (self.length(ply), self.length(ply + 1)) else {
@@ -151,4 +152,9 @@ impl LineCheck {
             _ => Grade::Passed,
         }
     }
+}
+
+/// The fewest moves that any win takes. Where being stalemated wins, the defender's move alone may end the game.
+fn fewest_moves(position: &Position, attacker: Color) -> u32 {
+    (position.side_to_move() == attacker || position.variant().settings().stalemate != Stalemate::Win).into()
 }

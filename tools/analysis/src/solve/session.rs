@@ -78,7 +78,7 @@ impl<'a> Session<'a> {
     /// If the attacker has already won there, the win has no moves.
     pub fn find_win(&mut self, game: &Game, moves: u32, share: f64) -> Verdict {
         if self.aim.is_met(game.position()) {
-            return Verdict::Won(Win { turns: Vec::new() });
+            return Verdict::Won(Win { turns: Vec::new(), attacker_begins: false });
         }
         self.find_win_in_play(game, moves, share)
     }

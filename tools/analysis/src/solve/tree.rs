@@ -155,7 +155,11 @@ impl Tree {
             return Task { branch: parent, position, win: win.clone() };
         };
         let next = position.play(turn).expect("a win has been replayed");
-        Task { branch: self.add(parent, turn), position: next, win: Win { turns: rest.to_vec() } }
+        Task {
+            branch: self.add(parent, turn),
+            position: next,
+            win: Win { turns: rest.to_vec(), attacker_begins: !win.attacker_begins },
+        }
     }
 
     /// `remark` becomes a comment on the first move.
