@@ -193,3 +193,18 @@ fn an_endless_line_ends_the_reading() {
     let [Ok(_), Err(error)] = &items[..] else { panic!("{items:?}") };
     assert_eq!(error.to_string(), "line 2: it is longer than the limit of 64 KiB; reading stops here");
 }
+
+#[test]
+fn a_condition_with_other_punctuation_is_not_dropped() {
+    let check = |operation: &str| {
+        let line = format!("4k3/8/8/8/8/8/8/R3K3 w - - {operation};");
+        dilaram_movegen::epd::Reader::new(line.as_bytes(), Variant::Chess)
+            .next()
+            .unwrap()
+            .unwrap()
+            .check_spelling()
+    };
+    assert_eq!(check("mate-with P"), Err("unknown opcode 'mate-with'; did you mean 'mate_with'?".into()));
+    assert_eq!(check("MateOn h1"), Err("unknown opcode 'mateon'; did you mean 'mate_on'?".into()));
+    assert_eq!(check("mate_with P; mate_on h1"), Ok(()));
+}

@@ -22,7 +22,7 @@ fn the_handshake_offers_every_option_and_each_takes_its_default() {
     let expected = "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,Skill Seed,EvalFile,TablePath,UCI_AnalyseMode,UCI_ShowWDL,UCI_Variant";
     assert_eq!(names.join(","), expected);
     let games = "default chess var shatranj var shatranj-leap var chaturanga var chess var conversion var overload \
-                 var transchess";
+                 var transchess var chaturanga-ferz";
     assert!(lines.contains(&format!("option name UCI_Variant type combo {games}")));
     assert_eq!(host.replies("debug on\nregister later\nucinewgame\nstop\nponderhit"), [""; 0]);
 }

@@ -17,7 +17,10 @@ fn the_features_list_the_games_that_xboard_can_show() {
     let lines = Host::new().xboard_replies("xboard\nprotover 2\naccepted ping\nrejected nps");
     assert_eq!(starting(&lines, "feature ").len(), lines.len());
     assert_eq!(lines.last().unwrap(), "feature done=1");
-    assert!(lines[0].ends_with("variants=\"normal,shatranj,shahleap,chaturanga\""), "{lines:#?}");
+    assert!(
+        lines[0].ends_with("variants=\"normal,shatranj,shahleap,chaturanga,chaturanga-ferz\""),
+        "{lines:#?}"
+    );
     assert!(lines.contains(&"feature option=\"Skill Level -spin 20 0 20\"".into()));
 }
 
@@ -29,7 +32,7 @@ fn new_returns_to_the_game_of_the_command_line() {
 
     let mut host = Host::playing(Chaturanga);
     let lines = host.xboard_replies("xboard\nprotover 2\nvariant shatranj\nnew");
-    assert!(lines[0].ends_with("variants=\"chaturanga,shatranj,shahleap\""), "{lines:#?}");
+    assert!(lines[0].ends_with("variants=\"chaturanga,shatranj,shahleap,chaturanga-ferz\""), "{lines:#?}");
     assert_eq!(host.fen(), game(Chaturanga, "", "").position().fen());
 }
 

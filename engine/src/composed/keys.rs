@@ -81,8 +81,11 @@ pub fn solve(team: &mut Team, position: &Position, root: &Node) -> Answer {
     let has_lengths = shared.stipulation.is_exact || shorten(team, root, &mut keys);
     keys.sort_by_key(|&(_, moves)| moves);
     let mut answer = Answer { solutions: lines(&keys), has_all_solutions, has_lengths, ..Answer::default() };
-    if !shared.limits.variations || shared.referee.winner_by_baring(&root.board).is_some() {
+    if !shared.limits.variations {
         return answer;
+    }
+    if shared.referee.winner_by_baring(&root.board).is_some() {
+        return Answer { has_all_play: true, ..answer };
     }
 
     let spent = shared.nodes.load(Relaxed);

@@ -117,11 +117,12 @@ impl Stipulation {
 impl FromStr for Stipulation {
     type Err = &'static str;
 
-    /// Takes any letter case, spaces, and a decimal comma.
+    /// Takes any letter case, spaces, a decimal comma, and the printed signs for mate.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const UNKNOWN: &str =
             "it is not a form such as #3, exact-#3, s#3, h#2, h#2.5, hs#3, ser-#8, ser-h#8 or ser-s#8";
         let text = text.to_lowercase().replace(char::is_whitespace, "").replace(',', ".").replace('½', ".5");
+        let text = text.replace(['‡', '≠'], "#").replace("ser.", "ser-");
         let (is_exact, text) = text.strip_prefix("exact-").map_or((false, &*text), |rest| (true, rest));
         let (prefix, rest) = text.split_at(text.find(['#', '=']).ok_or(UNKNOWN)?);
         let play = Play::ALL.into_iter().find(|play| play.prefix() == prefix).ok_or(UNKNOWN)?;

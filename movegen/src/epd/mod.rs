@@ -68,11 +68,18 @@ impl Record {
     /// Fails if an unknown opcode looks like a misspelling of one that defines the problem, as `stipulaton`
     /// does. The reader accepts such a line, because EPD allows any opcode.
     pub fn check_spelling(&self) -> Result<(), String> {
+        let refuse = |name: &str, meant: Option<&str>| {
+            meant.map_or(Ok(()), |meant| {
+                Err(format!("unknown opcode '{}'; did you mean '{meant}'?", excerpt(name)))
+            })
+        };
         let in_notes = self.notes().iter().map(|note| syntax::split_name(note).0);
         for name in self.opcodes().chain(in_notes) {
-            if let Some(meant) = opcodes::near_miss(&name.to_ascii_lowercase()) {
-                return Err(format!("unknown opcode '{}'; did you mean '{meant}'?", excerpt(name)));
-            }
+            refuse(name, opcodes::near_miss(&name.to_ascii_lowercase()))?;
+        }
+        let first_words = self.notes().iter().filter_map(|note| note.split_whitespace().next());
+        for word in self.opcodes().chain(first_words) {
+            refuse(word, opcodes::miswritten_condition(&word.to_ascii_lowercase()))?;
         }
         Ok(())
     }

@@ -33,3 +33,9 @@ pub fn near_miss(name: &str) -> Option<&'static str> {
             || strsim::osa_distance(name, opcode) <= allowed_errors
     })
 }
+
+/// The condition that `word`, in lower case, stands for with other punctuation, as `mate-with` does.
+pub fn miswritten_condition(word: &str) -> Option<&'static str> {
+    let letters = |text: &str| text.replace(['-', '_'], "");
+    ["mate_with", "mate_on"].into_iter().find(|&opcode| opcode != word && letters(opcode) == letters(word))
+}
