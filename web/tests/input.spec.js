@@ -46,7 +46,7 @@ test("the arrows step through the game after a menu or the move field was used",
     await user.sees("e4", "white pawn");
     await expect(control).toHaveValue(before);
   }
-  await game.press("t");
+  await game.press("c");
   await page.keyboard.press("Home");
   await user.sees("e2", "white pawn");
   await expect(game).toHaveValue("chess");
