@@ -1,0 +1,61 @@
+//! Chooses a move to play from a book.
+
+use dilaram_engine::Score;
+use dilaram_movegen::{Game, Turn};
+use dilaram_storage::FormatError;
+
+use crate::key::stable_hash;
+use crate::{Book, BookMove};
+
+/// A move is played only if it gives away less than this many thousandths of a point...
+const MAX_LOSS: u32 = 15;
+/// ...and at most this many centipawns, which matters where the game is all but decided.
+const MAX_CENTIPAWN_LOSS: i32 = 30;
+
+/// Those of a position's `moves` that are fit to play, each with a weight in proportion to its chance.
+///
+/// If any move has a score, they are the moves that score nearly as well as the best. Otherwise they are weighted
+/// by the points that they won. None returns to an earlier position or draws the game at once.
+pub fn good_moves<'a>(game: &Game, moves: &'a [BookMove]) -> Vec<(&'a BookMove, u64)> {
+    let position = game.position();
+    let expectation = |score: Score| {
+        let [win, draw, _] = score.chances(position.variant());
+        win + draw / 2
+    };
+    let weight = |known: &BookMove| match (moves[0].score, known.score) {
+        (None, _) => {
+            2 * known.results.wins(position.side_to_move()) + known.results.draws + known.results.unknown
+        }
+        (Some(best @ Score::Centipawns(most)), Some(score @ Score::Centipawns(lead))) => {
+            let loss = expectation(best).saturating_sub(expectation(score));
+            if most - lead > MAX_CENTIPAWN_LOSS { 0 } else { MAX_LOSS.saturating_sub(loss).into() }
+        }
+        (best, score) => (best == score).into(),
+    };
+    let keeps_playing = |known: &BookMove| {
+        position.play(&known.turn).is_ok_and(|next| {
+            next.outcome().is_none_or(|outcome| outcome.winner == Some(position.side_to_move()))
+                && game.positions().iter().all(|earlier| earlier.key() != next.key())
+        })
+    };
+    let weighted = moves.iter().map(|known| (known, weight(known)));
+    weighted.filter(|&(known, weight)| weight > 0 && keeps_playing(known)).collect()
+}
+
+impl Book {
+    /// One of the [`good_moves`], by chance. Unless `allowed` is empty, it is one of those. The same seed gives
+    /// the same move, and one seed may serve a whole game.
+    pub fn pick(&self, game: &Game, allowed: &[Turn], seed: u64) -> Result<Option<BookMove>, FormatError> {
+        let moves = self.moves(game)?;
+        let mut good = good_moves(game, &moves);
+        good.retain(|(known, _)| allowed.is_empty() || allowed.contains(&known.turn));
+        let total: u64 = good.iter().map(|(_, weight)| weight).sum();
+        let chance = stable_hash([seed, game.position().key()].map(u64::to_le_bytes).as_flattened());
+        let (ticket, mut sum) = (chance % total.max(1), 0);
+        let picked = good.into_iter().find(|(_, weight)| {
+            sum += weight;
+            sum > ticket
+        });
+        Ok(picked.map(|(known, _)| known.clone()))
+    }
+}
