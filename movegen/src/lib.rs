@@ -65,6 +65,7 @@ pub mod internal {
     pub use crate::cpu::{Cpu, Job};
     pub use crate::game::GameExt;
     pub use crate::games::Info;
+    pub use crate::notation::reasons::kind_name;
     pub use crate::perft::{MAX_PERFT_DEPTH, perft};
     pub use crate::position::PositionExt;
     pub use crate::rules::cochess::effect::victims;

@@ -201,6 +201,18 @@ impl Position {
         Ok(self.followed_by(board))
     }
 
+    /// Plays a step that the generator gave, unless it is not a whole turn. Returns whether it was played.
+    #[inline]
+    pub(crate) fn try_play_legal(&mut self, step: Step) -> bool {
+        let mut board = self.board;
+        self.variant().rules().play(&mut board, step, &mut Vec::new());
+        if board.waiting().is_empty() {
+            *self = self.followed_by(board);
+        }
+        board.waiting().is_empty()
+    }
+
+    #[inline]
     fn followed_by(&self, board: Board) -> Self {
         let move_number = self.move_number.saturating_add(u32::from(board.side() == Color::White));
         Self { board, move_number }

@@ -92,7 +92,11 @@ impl Record {
         }
         let words = self.words(opcode).filter(|word| !word.starts_with('#') && !symbols::is_afterword(word));
         words
-            .map(|word| self.position.parse_turn(word).map_err(|error| format!("{opcode}: {error}")))
+            .map(|word| {
+                self.position
+                    .parse_turn(word)
+                    .map_err(|error| format!("{opcode}: {}", self.position.explain(&error)))
+            })
             .collect()
     }
 
@@ -209,12 +213,13 @@ fn position_operations(text: &str) -> Result<Operations, String> {
 fn position(fen: &str, operations: &Operations, assumed: Variant) -> Result<Position, String> {
     let [variant, clock, number] = opcodes::POSITION.map(|opcode| operations.get(opcode));
     let variant = variant.map_or(Ok(assumed), symbols::variant).map_err(|error| error.to_string())?;
-    let position = Position::from_fen(variant, fen).map_err(|error| error.to_string())?;
+    let position = Position::from_fen(variant, fen).map_err(|error| error.explain(variant, fen))?;
     if clock.or(number).is_none() {
         return Ok(position);
     }
     let fen = position.fen();
     let mut fields: Vec<_> = fen.split(' ').collect();
     (fields[4], fields[5]) = (clock.unwrap_or(fields[4]), number.unwrap_or(fields[5]));
-    Position::from_fen(variant, &fields.join(" ")).map_err(|error| error.to_string())
+    let fen = fields.join(" ");
+    Position::from_fen(variant, &fen).map_err(|error| error.explain(variant, &fen))
 }

@@ -4,6 +4,7 @@ mod coordinates;
 mod error;
 pub mod fen;
 mod piece_list;
+pub mod reasons;
 mod san_reader;
 mod san_writer;
 

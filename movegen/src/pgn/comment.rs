@@ -25,21 +25,37 @@ pub fn write(text: &str) -> String {
 
 /// The text of a comment in braces, unless it has none.
 pub fn read_braced(token: &str) -> Option<String> {
-    let text = token[1..token.len() - 1].replace("\r\n", "\n").replace('\r', "\n");
-    tidy(text.lines().map(|line| line.strip_prefix(' ').filter(|rest| needs_indent(rest)).unwrap_or(line)))
+    let text = token[1..token.len() - 1].trim();
+    if memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_none() {
+        return (!text.is_empty()).then(|| text.to_owned());
+    }
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    tidy(
+        lines.map(|line| line.strip_prefix(' ').filter(|rest| needs_indent(rest)).unwrap_or(line)),
+        text.len(),
+    )
 }
 
 /// The comments of neighbouring lines that begin with `;`. They are one comment if braces could not hold it.
 pub fn read_lines(tokens: &[&str]) -> Vec<String> {
     let lines = tokens.iter().map(|token| token[1..].strip_prefix(' ').unwrap_or(&token[1..]));
     if tokens.iter().any(|token| needs_semicolons(token)) {
-        tidy(lines).into_iter().collect()
+        tidy(lines, 0).into_iter().collect()
     } else {
-        lines.filter_map(|line| tidy([line].into_iter())).collect()
+        lines.filter_map(|line| tidy([line].into_iter(), line.len())).collect()
     }
 }
 
-fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> {
-    let text = lines.map(str::trim_end).collect::<Vec<_>>().join("\n");
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+/// Joins lines without the space at their ends, or around the whole text.
+fn tidy<'a>(lines: impl Iterator<Item = &'a str>, capacity: usize) -> Option<String> {
+    let mut text = String::with_capacity(capacity);
+    for line in lines {
+        if text.is_empty() {
+            text.push_str(line.trim());
+        } else {
+            text.extend(["\n", line.trim_end()]);
+        }
+    }
+    text.truncate(text.trim_end().len());
+    (!text.is_empty()).then_some(text)
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::source::{BYTE_ORDER_MARK, Source, is_line_break, line_breaks};
-use super::{Error, ErrorKind, tag};
+use super::{Error, ErrorKind, symbols, tag};
 
 /// How many bytes past a line of tags a comment's `}` is looked for. The bound keeps an unclosed comment from
 /// drawing the rest of the file into one game.
@@ -29,6 +29,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether such a token can stand before a game's moves.
+    #[inline]
     pub fn is_in_header(self) -> bool {
         matches!(self, Self::Tag | Self::BareTag | Self::BrokenTag | Self::Comment)
     }
@@ -50,6 +51,7 @@ pub struct GameText<'a> {
 }
 
 impl<'a> GameText<'a> {
+    #[inline]
     pub fn of(self, token: &Token) -> &'a str {
         &self.text[token.span.clone()]
     }
@@ -61,9 +63,11 @@ impl<'a> GameText<'a> {
 }
 
 /// The first token at or after `from`.
+#[inline]
 pub fn token(source: &mut Source<impl Read>, from: usize) -> Option<Token> {
-    let start = skip_space(source, from);
+    let (start, breaks_before) = skip_space(source, from);
     let (kind, end) = match source.get(start)? {
+        b'a'..=b'z' | b'A'..=b'Z' => (Kind::Word, word_end(source, start, start)),
         b'[' => tag::scan(source, start),
         b'{' => comment(source, start),
         b';' => (Kind::Comment, source.line_end(start)),
@@ -73,18 +77,27 @@ pub fn token(source: &mut Source<impl Read>, from: usize) -> Option<Token> {
         b'$' => (Kind::Word, source.skip(start + 1, |byte| byte.is_ascii_digit())),
         _ => number_or_word(source, start),
     };
-    Some(Token { kind, span: start..end, breaks_before: line_breaks(&source.window()[from..start]) })
+    Some(Token { kind, span: start..end, breaks_before })
 }
 
-/// Skips white space, and the lines that a `%` in the first column hides from PGN readers.
-fn skip_space(source: &mut Source<impl Read>, mut index: usize) -> usize {
+/// Skips white space, and the lines that a `%` in the first column hides from PGN readers. Also returns how many
+/// lines ended.
+#[inline]
+fn skip_space(source: &mut Source<impl Read>, mut index: usize) -> (usize, usize) {
+    let mut breaks = 0;
     loop {
-        index = match space_length(source, index) {
-            0 if source.get(index) == Some(b'%') && starts_line(&source.window()[..index]) => {
-                source.line_end(index)
+        index += match source.get(index) {
+            Some(b' ') => 1,
+            Some(b'&'..0x80) => return (index, breaks),
+            Some(byte @ (b'\r' | b'\n')) => {
+                breaks += usize::from(byte == b'\n' || source.get(index + 1) != Some(b'\n'));
+                1
             }
-            0 => return index,
-            length => index + length,
+            Some(b'%') if starts_line(&source.window()[..index]) => source.line_end(index) - index,
+            _ => match space_length(source, index) {
+                0 => return (index, breaks),
+                length => length,
+            },
         };
     }
 }
@@ -95,6 +108,7 @@ fn starts_line(before: &[u8]) -> bool {
 }
 
 /// Files that were joined have byte-order marks within them, and text from web pages has no-break spaces.
+#[inline]
 pub fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
     const DOS_END_OF_FILE: u8 = 0x1a;
     match source.get(index) {
@@ -110,13 +124,13 @@ pub fn space_length(source: &mut Source<impl Read>, index: usize) -> usize {
 fn comment(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
     let mut index = start;
     loop {
-        let text_end = source.skip(index, |byte| byte != b'}' && !is_line_break(byte));
+        let text_end = source.search(index, |bytes| memchr::memchr3(b'}', b'\r', b'\n', bytes));
         match source.get(text_end) {
             Some(b'}') => return (Kind::Comment, text_end + 1),
             Some(_) => index = source.skip(text_end, is_line_break),
             None => return (Kind::UnclosedComment, text_end),
         }
-        let follows_blank_line = line_breaks(&source.window()[text_end..index]) > 1;
+        let follows_blank_line = !matches!(&source.window()[text_end..index], [_] | b"\r\n");
         if (follows_blank_line || source.has(index, "[Event \"")) && is_header_line(source, index) {
             // The tags are only quoted if the comment closes before another one opens.
             return match source.find(index, COMMENT_LOOKAHEAD, |byte| b"{}".contains(&byte)) {
@@ -145,30 +159,44 @@ fn is_bracketed_piece(source: &mut Source<impl Read>, index: usize) -> bool {
         && source.has(index + 2, ")")
 }
 
+#[inline]
 fn number_or_word(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
+    const ELLIPSIS: &str = "…";
     let digits_end = source.skip(start, |byte| byte.is_ascii_digit());
     let mut end = digits_end;
-    while let Some(dot) = [".", "…"].into_iter().find(|dot| source.has(end, dot)) {
-        end += dot.len();
+    loop {
+        end += match source.get(end) {
+            Some(b'.') => 1,
+            Some(0x80..) if source.has(end, ELLIPSIS) => ELLIPSIS.len(),
+            _ => break,
+        };
     }
     if end > digits_end {
         return (Kind::Number, end);
     }
+    let end = word_end(source, start, end);
+    // 00 and 000 are castling.
+    let is_number = end == digits_end && source.get(start) != Some(b'0');
+    (if is_number { Kind::Number } else { Kind::Word }, end)
+}
+
+/// The end of the word that begins at `start`, and is known to reach `end` without a mark.
+#[inline]
+fn word_end(source: &mut Source<impl Read>, start: usize, end: usize) -> usize {
+    let mut end = source.skip(end, symbols::is_in_plain_move);
     loop {
         end += match source.get(end) {
+            None | Some(b' ' | b'\n' | b'[' | b'{' | b';' | b')' | b'*' | b'$') => return end,
             Some(b'(') if is_bracketed_piece(source, end) => 3,
-            None | Some(b'[' | b'{' | b';' | b'(' | b')' | b'*' | b'$') => break,
+            Some(b'(') => return end,
             // A move number or a result, straight after a move's marks.
             Some(b'0'..=b'9')
                 if matches!(source.window()[start..end], [_, .., b'+' | b'#' | b'!' | b'?']) =>
             {
-                break;
+                return end;
             }
-            _ if space_length(source, end) > 0 => break,
+            _ if space_length(source, end) > 0 => return end,
             _ => 1,
         };
     }
-    // 00 and 000 are castling.
-    let is_number = end == digits_end && source.get(start) != Some(b'0');
-    (if is_number { Kind::Number } else { Kind::Word }, end)
 }

@@ -6,6 +6,9 @@ use super::{Error, Line, MAX_DEPTH, MAX_VARIATIONS, Node, Record, Verdict, comme
 use crate::internal::VariantExt;
 use crate::{Color, Game, MoveError, Position, Turn, Variant};
 
+/// Room for this many moves of a main line is made at once.
+const USUAL_PLIES: usize = 256;
+
 pub fn parse(
     game_text: GameText,
     tokens: &[Token],
@@ -88,14 +91,23 @@ impl Parser<'_> {
         opening: Option<&Token>,
     ) -> Result<Line, Error> {
         let (game_text, mut line) = (self.game_text, Line::default());
+        line.nodes.reserve(if opening.is_none() { self.tokens.len().min(USUAL_PLIES) } else { 0 });
         let (mut before, mut position) = (start, start);
         // Some programs put a glyph before the first move of a variation.
         let mut early_nags = Vec::new();
         let (mut first_null, mut end) = (None, None);
         while let Some(token) = self.tokens.get(self.next) {
             self.next += 1;
-            let text = game_text.of(token);
+            let (text, ply_now) = (game_text.of(token), ply + line.nodes.len());
             match token.kind {
+                Kind::Word
+                    if symbols::is_plain_move(text) && ply_now < Game::MAX_TURNS && early_nags.is_empty() =>
+                {
+                    before = position;
+                    let turn =
+                        position.play_san(text).map_err(|error| self.bad_move(token, &before, &error))?;
+                    line.nodes.push(Node::new(turn));
+                }
                 Kind::Comment if text.starts_with(';') => {
                     line.last_comments_mut().extend(self.take_comment_lines(text));
                 }
@@ -140,7 +152,7 @@ impl Parser<'_> {
                     } else if let Some(nag) = symbols::nag(text) {
                         line.nodes.last_mut().map_or(&mut early_nags, |node| &mut node.nags).push(nag);
                     } else {
-                        let (mut node, after) = self.node(token, &position, ply + line.nodes.len())?;
+                        let (mut node, after) = self.node(token, &position, ply_now)?;
                         if node.turn.is_null() && !self.keeps_nulls {
                             opening.ok_or_else(|| game_text.error(token, "the main line has a null move"))?;
                             first_null.get_or_insert((line.nodes.len(), position, token.span.start));
@@ -225,12 +237,9 @@ impl Parser<'_> {
     fn node(&self, token: &Token, position: &Position, ply: usize) -> Result<(Node, Position), Error> {
         let text = self.game_text.of(token).trim_end_matches(',');
         let (written, mut glyph) = symbols::split_glyph(text);
-        let played =
-            read_turn(position, written, ply).and_then(|turn| Ok((position.play_or_pass(&turn)?, turn)));
-        let (after, turn) = played.map_err(|error| Error {
-            turn: Some(format!("{}'s move {}", position.side_to_move(), position.move_number())),
-            ..self.game_text.error(token, error)
-        })?;
+        let mut after = *position;
+        let turn =
+            play_turn(&mut after, written, ply).map_err(|error| self.bad_move(token, position, &error))?;
         let mut node = Node::new(turn);
         // A mark may stand before the effects or the check sign as well as after them.
         let marks: String = text.chars().filter(|c| matches!(c, '!' | '?')).take(2).collect();
@@ -241,18 +250,28 @@ impl Parser<'_> {
         node.nags.extend(symbols::nag(&marks).into_iter().chain(glyph));
         Ok((node, after))
     }
+
+    #[cold]
+    fn bad_move(&self, token: &Token, position: &Position, error: &MoveError) -> Error {
+        Error {
+            turn: Some(format!("{}'s move {}", position.side_to_move(), position.move_number())),
+            ..self.game_text.error(token, position.explain(error))
+        }
+    }
 }
 
-fn read_turn(position: &Position, text: &str, ply: usize) -> Result<Turn, MoveError> {
-    if ply == Game::MAX_TURNS {
-        Err(MoveError::GameTooLong)
+fn play_turn(position: &mut Position, text: &str, ply: usize) -> Result<Turn, MoveError> {
+    let turn = if ply == Game::MAX_TURNS {
+        return Err(MoveError::GameTooLong);
     } else if symbols::NULL_MOVES.contains(&text.trim_end_matches(['!', '?'])) {
-        Ok(Turn::null())
+        Turn::null()
     } else if text.contains(',') {
-        position.parse_coordinates(text.trim_end_matches(['!', '?', '+', '#']))
+        position.parse_coordinates(text.trim_end_matches(['!', '?', '+', '#']))?
     } else {
-        position.parse_san(text)
-    }
+        return position.play_san(text);
+    };
+    *position = position.play_or_pass(&turn)?;
+    Ok(turn)
 }
 
 /// Puts part of a game's text on one line, without braces, so that it can be a comment.

@@ -109,6 +109,7 @@ impl FromIterator<Turn> for Line {
 }
 
 impl Node {
+    #[inline]
     pub fn new(turn: Turn) -> Self {
         Self { turn, nags: Vec::new(), comments: Vec::new(), variations: Vec::new() }
     }

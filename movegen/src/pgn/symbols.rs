@@ -12,14 +12,42 @@ pub const MOVE_MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 pub const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
 
 /// Reads a result in any accepted spelling, such as `1-0`, `1:0` or `½-½`.
+#[inline]
 pub fn verdict(word: &[u8]) -> Option<Verdict> {
     if !matches!(word.first()?, b'0' | b'1' | b'*' | 0x80..) {
         return None;
     }
-    match with_hyphens(str::from_utf8(word).ok()?).as_str() {
+    let word = str::from_utf8(word).ok()?;
+    Verdict::parse(word).or_else(|| match with_hyphens(word).as_str() {
         "½-½" | "1/2" | "½" => Some(Verdict::Draw),
         word => Verdict::parse(word),
-    }
+    })
+}
+
+/// Whether `byte` is a letter, a digit, `-`, `=` or `/`.
+#[inline]
+pub fn is_in_plain_move(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte < 0x80 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'=' | b'/');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// Whether `word` is written as programs write a move, with no glyph. It is then none of the other symbols in this
+/// file, which saves testing it for each of them.
+#[inline]
+pub fn is_plain_move(word: &str) -> bool {
+    let word = word.as_bytes();
+    let bare = if let [bare @ .., b'+' | b'#'] = word { bare } else { word };
+    let [first, middle @ .., last] = bare else { return false };
+    matches!(first, b'a'..=b'h' | b'K' | b'Q' | b'R' | b'B' | b'N' | b'O')
+        && matches!(last, b'1'..=b'8' | b'A'..=b'Z')
+        && middle.iter().all(|&byte| is_in_plain_move(byte))
 }
 
 /// A result, with the standard's sign between its two scores.

@@ -9,7 +9,7 @@ use super::symbols;
 /// The kind and the end of the tag that begins at `start`.
 pub fn scan(source: &mut Source<impl Read>, start: usize) -> (Kind, usize) {
     let name = skip_space(source, start + 1);
-    let mut name_end = name;
+    let mut name_end = source.skip(name, |byte| byte.is_ascii_alphanumeric());
     while space_length(source, name_end) == 0 && source.get(name_end).is_some_and(|it| !b"\"[]".contains(&it))
     {
         name_end += 1;
@@ -37,6 +37,7 @@ fn skip_space(source: &mut Source<impl Read>, mut index: usize) -> usize {
 fn quoted_end(source: &mut Source<impl Read>, mut index: usize) -> Option<usize> {
     let (mut fallback_end, mut is_wrapped) = (None, false);
     loop {
+        index = source.skip(index, |byte| !matches!(byte, b'\\' | b'"' | b'[' | b'\r' | b'\n'));
         match source.get(index) {
             None => return fallback_end,
             Some(b'\\') if source.has(index + 1, "\\") => index += 1,
@@ -78,12 +79,23 @@ pub fn name(text: &[u8]) -> &str {
 
 /// The name and the value of a whole tag, unless its name is not one.
 pub fn read(text: &str) -> Option<(&str, String)> {
+    if let Some((name, value)) = read_plain(text) {
+        return Some((name, value.to_owned()));
+    }
     let name = name(text.as_bytes());
     let value = text[1..text.len() - 1].trim().strip_prefix(name)?.trim_start();
     let quotes = [('"', '"'), ('“', '”'), ('„', '“'), ('\'', '\'')];
     let unquoted = quotes.into_iter().find_map(|(open, close)| value.strip_prefix(open)?.strip_suffix(close));
     let is_name = !name.is_empty() && name.chars().all(symbols::is_in_tag_name);
     is_name.then(|| (name, unescape(&unwrap_lines(unquoted.unwrap_or(value)))))
+}
+
+/// Reads a tag in the standard's own form with nothing to unescape, as nearly all are.
+fn read_plain(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text[1..].split_at(text[1..].bytes().take_while(u8::is_ascii_alphanumeric).count());
+    let value = rest.strip_prefix(" \"")?.strip_suffix("\"]")?;
+    let is_plain = !name.is_empty() && !value.bytes().any(|byte| matches!(byte, b'\\' | b'\r' | b'\n'));
+    is_plain.then_some((name, value))
 }
 
 fn unwrap_lines(value: &str) -> String {

@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 use super::{Rules, Selection, StepList, Wanted};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, Observer};
-use crate::{Affected, Color, Outcome, Reason, Square, Step};
+use crate::{Affected, Color, Kind, Outcome, Reason, Square, Step};
 
 pub trait AnyRules: Sync {
     fn generate(&self, board: &Board, selection: Selection, steps: &mut StepList);
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>);
+    fn attacks(&self, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard;
     fn in_check(&self, board: &Board, color: Color) -> bool;
     fn checks(&self, board: &Board) -> Vec<Step>;
     fn outcome(&self, board: &Board) -> Option<Outcome>;
@@ -46,6 +47,10 @@ impl<R: Rules> AnyRules for Erased<R> {
 
     fn play(&self, board: &mut Board, step: Step, affected: &mut Vec<Affected>) {
         R::play(board, step, affected);
+    }
+
+    fn attacks(&self, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
+        R::attacks(kind, from, occupied)
     }
 
     fn in_check(&self, board: &Board, color: Color) -> bool {

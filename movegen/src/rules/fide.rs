@@ -81,7 +81,7 @@ pub fn attacked(board: &Board, inert: Bitboard) -> Bitboard {
 }
 
 #[inline(always)]
-pub(super) fn pawns(board: &Board, all: Bitboard, inert: Bitboard) -> Pawns {
+pub(crate) fn pawns(board: &Board, all: Bitboard, inert: Bitboard) -> Pawns {
     Pawns { all, capturing: !inert, double_stepping: Bitboard::rank_of(board.side(), 1) - inert }
 }
 

@@ -9,6 +9,7 @@ mod fen;
 mod garbage;
 mod generator;
 mod manual;
+mod reasons;
 mod reference;
 mod repetition;
 mod samples;

@@ -1,20 +1,7 @@
-//! Lists a move's effects, and names pieces and effects. The names are also the ids of their drawings.
+//! Lists a move's effects, and names them. The names are also the ids of their drawings.
 
 use dilaram_movegen::internal::PositionExt;
-use dilaram_movegen::{Affected, Family, Kind, MoveError, Position, Square, Step, Variant};
-
-pub fn kind_name(kind: Kind, variant: Variant) -> &'static str {
-    match (kind, variant.family()) {
-        (Kind::Bishop, Family::Ancient) => "alfil",
-        (Kind::Queen, Family::Ancient) => "ferz",
-        (Kind::Pawn, _) => "pawn",
-        (Kind::Knight, _) => "knight",
-        (Kind::Bishop, _) => "bishop",
-        (Kind::Rook, _) => "rook",
-        (Kind::Queen, _) => "queen",
-        (Kind::King, _) => "king",
-    }
-}
+use dilaram_movegen::{Affected, Kind, MoveError, Position, Square, Step};
 
 /// What a move does to one piece on a co-square.
 pub struct Effect {

@@ -30,7 +30,8 @@ use dilaram_movegen::{Color, Family, FenError, Kind, MoveError, Piece, Position,
 use dilaram_text::excerpt;
 
 use canvas::{BOARD, Canvas, Grid, MARGIN};
-pub use effects::{Effect, Fate, effects, kind_name};
+pub use dilaram_movegen::internal::kind_name;
+pub use effects::{Effect, Fate, effects};
 pub use figure::{Figure, FigureError, Sheet};
 pub use marks::Marks;
 use marks::Style;

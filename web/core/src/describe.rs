@@ -1,8 +1,9 @@
-//! Puts into words what a move does, why a king is in check, and why a game has ended.
+//! Puts into words what a move does, and why a game has ended.
 
 use dilaram_diagram::{Effect, effects, kind_name};
-use dilaram_movegen::internal::{self, PositionExt, VariantExt};
-use dilaram_movegen::{Kind, Outcome, Position, Reason, Square, Step};
+use dilaram_movegen::internal::{PositionExt, VariantExt};
+use dilaram_movegen::{Outcome, Position, Reason, Square, Step};
+use dilaram_text::joined;
 
 /// What a move, or the first steps of one, does besides moving a piece: `converts the queen on a5`.
 fn consequences(position: &Position, steps: &[Step]) -> Vec<String> {
@@ -49,25 +50,6 @@ pub fn report(position: &Position, steps: &[Step], san: Option<&str>) -> String 
     }
 }
 
-pub fn check(position: &Position, threats: &[Step]) -> String {
-    let king = position.board().king(position.side_to_move());
-    let reason = |threats: &[Step]| {
-        let (from, kind) = (threats[0].from(), position.board().piece_on(threats[0].from()).kind());
-        let piece = format!("the {} on {from}", kind_name(kind, position.variant()));
-        if threats[0].to() != king {
-            let targets: Vec<_> = threats.iter().map(|threat| threat.to().to_string()).collect();
-            let verb = if removes(position) { "remove" } else { "convert" };
-            format!("{piece} threatens to {verb} the king by going to {}", joined(&targets, "or"))
-        } else if kind == Kind::King && position.has_leap(!position.side_to_move()) {
-            format!("{piece} attacks the king with its leap")
-        } else {
-            format!("{piece} attacks the king")
-        }
-    };
-    let by_piece = threats.chunk_by(|a, b| a.from() == b.from() && a.to() != king);
-    format!("Check: {}.", listed(&by_piece.map(reason).collect::<Vec<_>>()))
-}
-
 /// The result and its cause in one phrase.
 pub fn outcome(position: &Position, outcome: Outcome) -> String {
     match outcome.reason {
@@ -90,18 +72,6 @@ pub fn reason(position: &Position, outcome: Outcome) -> String {
     }
 }
 
-fn removes(position: &Position) -> bool {
-    position.variant().settings().effect == internal::Effect::Remove
-}
-
 fn listed(items: &[String]) -> String {
     joined(items, "and")
-}
-
-/// `a, b and c`.
-fn joined(items: &[String], conjunction: &str) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -36,7 +36,8 @@ impl Line {
                 let next = Game::new(game.position().play_or_pass(&Turn::null())?);
                 parts.push(std::mem::replace(&mut game, next));
             } else {
-                game.play(&game.position().parse_turn(text)?)?;
+                let position = game.position();
+                game.play(&position.parse_turn(text).map_err(|error| position.explain(&error))?)?;
             }
         }
         parts.push(game);

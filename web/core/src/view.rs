@@ -289,6 +289,7 @@ impl Check {
         marks.threats(position);
         marks.check(position);
         let king = Name(position.king(position.side_to_move()));
-        Self { king, marks: marks.into(), description: describe::check(position, &position.checks()) }
+        let description = format!("Check: {}.", position.check_reason().unwrap_or_default());
+        Self { king, marks: marks.into(), description }
     }
 }
