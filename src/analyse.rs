@@ -1,4 +1,4 @@
-//! `dilaram analyse`: analyses a position, or annotates a PGN file.
+//! `dilaram analyse`: analyses a position, or annotates or checks a PGN file.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
@@ -10,11 +10,12 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
-use dilaram_analysis::{Analyst, PositionAnalysis, review_games};
+use dilaram_analysis::{Analyst, PositionAnalysis, review_games, write_bad_game};
 use dilaram_engine::internal::{EngineExt, NetworkFile};
 use dilaram_engine::{Engine, Limits};
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::pgn::{self, ErrorKind, Record};
-use dilaram_movegen::{Game, Variant};
+use dilaram_movegen::{Game, Position, Turn, Variant};
 use dilaram_tablebase::TableProvider;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -30,13 +31,20 @@ const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 #[command(mut_arg("encoding", |encoding| encoding.requires("file")))]
 pub struct Args {
     /// The PGN file to annotate, or - for standard input. Without one, a position is analysed
-    #[arg(conflicts_with_all = ["fen", "start", "moves", "multipv"])]
+    #[arg(conflicts_with_all = ["fen", "start", "moves", "searchmoves", "multipv"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
     /// Play these moves first, in SAN or coordinates: "1. e3 e6 2. Nf3"
     #[arg(long, num_args = 1..)]
     moves: Vec<String>,
+    /// Search only these moves, in SAN or coordinates, and show a line for each: "e3 Nf3 g2g3"
+    #[arg(long, value_name = "MOVES", num_args = 1..)]
+    searchmoves: Vec<String>,
+    /// Only read the file and report its bad games, without analysing any
+    #[arg(long, requires = "file")]
+    #[arg(conflicts_with_all = ["movetime", "nodes", "depth", "hash", "network", "tables", "shard"])]
+    check: bool,
     /// Milliseconds for each position [default: 100 in a file, otherwise 1000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
@@ -46,10 +54,9 @@ pub struct Args {
     /// Plies to search each position to
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_DEPTH)))]
     depth: Option<u32>,
-    /// How many of a position's best lines to show, up to 256
-    #[arg(long, value_name = "LINES", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=Limits::MAX_LINES as i64))]
-    multipv: u16,
+    /// How many of a position's best lines to show, up to 256 [default: 1, or one for each of --searchmoves]
+    #[arg(long, value_name = "LINES", value_parser = value_parser!(u16).range(1..=Limits::MAX_LINES as i64))]
+    multipv: Option<u16>,
     /// Threads to search on, up to 512 [default: all cores]
     #[arg(long, value_parser = thread_count)]
     threads: Option<usize>,
@@ -73,6 +80,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match &args.file {
+        Some(path) if args.check => check_file(&args, path),
         Some(path) => annotate_file(&args, path),
         None => analyse_position(&args),
     }
@@ -96,7 +104,7 @@ impl Args {
         let game = self.file.is_none().then(|| self.position.variant()).or(self.position.variant);
         engine.set_network(self.network.as_deref(), game).context("bad --network")?;
         let mut limits = Limits::default();
-        (limits.nodes, limits.depth, limits.lines) = (self.nodes, self.depth, self.multipv.into());
+        (limits.nodes, limits.depth) = (self.nodes, self.depth);
         limits.move_time = self.movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
         if self.nodes.is_none() && self.depth.is_none() {
             limits.move_time.get_or_insert(default_time);
@@ -108,6 +116,24 @@ impl Args {
     fn game(&self) -> anyhow::Result<Game> {
         let start = self.position.position()?;
         pgn::read_moves(start, &self.moves.join(" ")).map_err(|cause| anyhow!("bad --moves: {cause}"))
+    }
+
+    /// The moves of `--searchmoves`, each once. There are none if it is not given.
+    fn search_moves(&self, position: &Position) -> anyhow::Result<Vec<Turn>> {
+        // In Transchess a comma joins a move to its transports.
+        let splits_at_commas = !position.variant().settings().multi_step();
+        let text = self.searchmoves.join(" ");
+        let words = text.split(|letter: char| letter.is_whitespace() || letter == ',' && splits_at_commas);
+        let mut turns = Vec::new();
+        for word in words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty()) {
+            let turn = position.parse_turn(word);
+            let turn = turn.map_err(|error| anyhow!("bad --searchmoves: {}", position.explain(&error)))?;
+            if !turns.contains(&turn) {
+                turns.push(turn);
+            }
+        }
+        ensure!(self.searchmoves.is_empty() || !turns.is_empty(), "bad --searchmoves: it names no move");
+        Ok(turns)
     }
 
     /// The games of this shard, each with its number in the file.
@@ -147,12 +173,44 @@ impl Args {
 
 fn analyse_position(args: &Args) -> anyhow::Result<ExitCode> {
     let game = args.game()?;
+    let turns = args.search_moves(game.position())?;
     let mut analyst =
         args.analyst(args.threads(), DEFAULT_POSITION_TIME, args.tables.table_provider()?.into())?;
+    analyst.limits.lines = args.multipv.map_or(turns.len().max(1), usize::from);
+    analyst.limits.turns = turns;
     print_notices(game.position().variant(), args.network.as_deref());
     let analysis = PositionAnalysis::new(&game, &mut analyst);
     let mut out = io::stdout().lock();
     if args.json { analysis.write_json(&mut out) } else { write!(out, "{analysis}") }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check_file(args: &Args, path: &Path) -> anyhow::Result<ExitCode> {
+    let (mut count, mut failures, mut cut_short, mut plies) = (0u64, 0u64, 0u64, 0);
+    for (number, game) in args.games(path)? {
+        count += 1;
+        match game {
+            Ok(record) => {
+                cut_short += u64::from(record.cut_short);
+                plies += record.moves.nodes.len();
+            }
+            Err(error) => {
+                failures += 1;
+                let _ = writeln!(io::stderr(), "error: {}", dilaram_storage::with_encoding_hint(&error));
+                // A closed output must not turn the failure into a success.
+                if args.json && write_bad_game(&mut io::stdout(), number, &error).is_err() {
+                    break;
+                }
+            }
+        }
+    }
+    if cut_short > 0 {
+        let _ = writeln!(io::stderr(), "note: {cut_short} of {count} games have no result after their moves");
+    }
+    ensure!(failures == 0, "{failures} of {count} games could not be read");
+    if !args.json {
+        writeln!(io::stdout(), "Every move is legal. Games: {count}. Plies in their main lines: {plies}.")?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

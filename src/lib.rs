@@ -4,10 +4,12 @@
 
 mod analyse;
 mod bench;
+mod completions;
 mod datagen;
 mod diagram;
 mod genfens;
 mod learn;
+mod man;
 mod matches;
 mod options;
 mod perft;
@@ -25,7 +27,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// An engine for shatranj, chaturanga and the co-chess family.
 ///
@@ -43,7 +45,7 @@ struct Cli {
 enum Command {
     /// Play and analyse on a board in the browser
     Serve(serve::Args),
-    /// Analyse a position, or annotate the games of a PGN file
+    /// Analyse a position, or annotate or check the games of a PGN file
     Analyse(analyse::Args),
     /// Prove forced wins
     Solve(solve::Args),
@@ -70,6 +72,10 @@ enum Command {
     Bench(bench::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
+    /// Print a script that makes a shell complete these commands
+    Completions(completions::Args),
+    /// Print a man page, or install all of them
+    Man(man::Args),
 }
 
 /// Runs the command line. If this process is another program, such as Python, `launcher` is the file that
@@ -92,6 +98,8 @@ pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
         Some(Command::Genfens(args)) => genfens::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Perft(args)) => perft::run(args),
+        Some(Command::Completions(args)) => completions::run(args, Cli::command()),
+        Some(Command::Man(args)) => man::run(args, Cli::command()),
     };
     result.unwrap_or_else(|error| {
         // It is not an error if the reader closes our output, as `head` does.

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_engine::Engine;
 use dilaram_engine::internal::network_notice;
-use dilaram_movegen::{Color, Position, Setup, Variant};
+use dilaram_movegen::{Color, FenError, Position, Setup, Variant};
 use dilaram_tablebase::TableProvider;
 use dilaram_text::Encoding;
 
@@ -58,12 +58,14 @@ impl PositionArgs {
 
 /// Reads the value of `--fen` or `--pieces`.
 pub fn read_position(variant: Variant, text: &str, first: Color) -> anyhow::Result<Position> {
-    Setup::parse(variant, text, first).and_then(|setup| setup.position()).context(bad_position(text))
+    let position = Setup::parse(variant, text, first).and_then(|setup| setup.position());
+    position.map_err(|error| bad_position(variant, text, &error))
 }
 
-/// How an error in the value of `--fen` or `--pieces` begins.
-pub fn bad_position(text: &str) -> &'static str {
-    if Setup::is_piece_list(text) { "bad list of pieces" } else { "bad --fen" }
+/// The error for a bad value of `--fen` or `--pieces`.
+pub fn bad_position(variant: Variant, text: &str, error: &FenError) -> anyhow::Error {
+    let what = if Setup::is_piece_list(text) { "list of pieces" } else { "--fen" };
+    anyhow!("bad {what}: {}", error.explain(variant, text))
 }
 
 /// Which endgame tables are consulted.

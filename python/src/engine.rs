@@ -157,7 +157,11 @@ impl Engine {
         let (game, mut limits) = (board.try_borrow()?.game().clone(), limits(time, depth, nodes)?);
         limits.lines = multipv.within("multipv", 1..=Limits::MAX_LINES)?;
         limits.turns = root_moves.map(Move::turns).transpose()?.unwrap_or_default();
-        limits.turns.iter().try_for_each(|turn| game.position().play(turn).map(drop)).map_err(move_error)?;
+        limits
+            .turns
+            .iter()
+            .try_for_each(|turn| game.position().play(turn).map(drop))
+            .map_err(move_error(game.position()))?;
         if game.outcome().is_some() || root_moves.is_some() && limits.turns.is_empty() {
             return Ok(Vec::new());
         }

@@ -90,9 +90,9 @@ fn operand(mut position: Position, opcode: &str, value: &Object) -> PyResult<Str
     };
     let mut words = Vec::new();
     for turn in &turns {
-        words.push(position.san(turn).map_err(move_error)?);
+        words.push(position.san(turn).map_err(move_error(&position))?);
         if opcode.eq_ignore_ascii_case("pv") {
-            position = position.play(turn).map_err(move_error)?;
+            position = position.play(turn).map_err(move_error(&position))?;
         }
     }
     Ok(words.join(" "))

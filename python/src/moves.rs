@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dilaram_movegen::{Kind, MoveError, Step, Turn};
+use dilaram_movegen::{Kind, MoveError, Position, Step, Turn};
 use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -20,13 +20,18 @@ create_exception!(dilaram, IllegalMoveError, PyValueError, "The move is not lega
 create_exception!(dilaram, AmbiguousMoveError, PyValueError, "More than one piece can make the move.");
 
 /// The exception that python-chess raises for the same fault.
-pub fn move_error(error: MoveError) -> PyErr {
+fn exception(error: &MoveError, message: String) -> PyErr {
     match error {
-        MoveError::Malformed(_) => InvalidMoveError::new_err(error.to_string()),
-        MoveError::Ambiguous(_) => AmbiguousMoveError::new_err(error.to_string()),
-        MoveError::GameTooLong => value_error(error),
-        _ => IllegalMoveError::new_err(error.to_string()),
+        MoveError::Malformed(_) => InvalidMoveError::new_err(message),
+        MoveError::Ambiguous(_) => AmbiguousMoveError::new_err(message),
+        MoveError::GameTooLong => value_error(message),
+        _ => IllegalMoveError::new_err(message),
     }
+}
+
+/// Turns the error of a move in `position` into an exception that gives the reason.
+pub fn move_error(position: &Position) -> impl Fn(MoveError) -> PyErr {
+    |error| exception(&error, position.explain(&error))
 }
 
 pub type PyMove<'py> = Bound<'py, Move>;
@@ -81,7 +86,11 @@ impl Move {
     /// Reads `e2e3`, `a7a8q` or `g1f3,f1d5`. The move may be illegal.
     #[classmethod]
     fn from_uci(_class: &Bound<PyType>, uci: &str) -> PyResult<Self> {
-        if uci == NULL_UCI { Ok(Self::null()) } else { uci.parse().map(Self).map_err(move_error) }
+        if uci == NULL_UCI {
+            Ok(Self::null())
+        } else {
+            uci.parse().map(Self).map_err(|error| exception(&error, error.to_string()))
+        }
     }
 
     /// A pass. It is the only move that is false.

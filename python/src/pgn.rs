@@ -65,7 +65,9 @@ fn without_moves(tags: Tags) -> PyResult<Record> {
     record.tags = tags;
     let known = |name| record.tag(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"));
     let variant = known("Variant").map_or(Ok(Variant::Chess), pgn::read_variant).map_err(value_error)?;
-    let start = known("FEN").map_or(Ok(Position::start(variant)), |fen| Position::from_fen(variant, fen));
+    let start = known("FEN").map_or(Ok(Position::start(variant)), |fen| {
+        Position::from_fen(variant, fen).map_err(|error| error.explain(variant, fen))
+    });
     let result = known("Result").and_then(|result| pgn::read_verdict(result.as_bytes()));
     (record.start, record.result) = (start.map_err(value_error)?, result.unwrap_or(Verdict::Unknown));
     Ok(record)
@@ -112,7 +114,8 @@ fn line_from_python(line: &Object, history: &mut History) -> PyResult<Line> {
         node.variations =
             variations.iter().map(|line| line_from_python(line, history)).collect::<PyResult<_>>()?;
         history.push(&node.turn).map_err(|error| {
-            IllegalMoveError::new_err(format!("{}{error}", history.game().position().turn_label(true)))
+            let position = history.game().position();
+            IllegalMoveError::new_err(position.turn_label(true) + &position.explain(&error))
         })?;
         converted.nodes.push(node);
     }

@@ -64,7 +64,8 @@ fn read_problem(problem: &Object, keywords: &Object) -> PyResult<AnyProblem> {
         keyword(keywords, "variant", |value| value.extract::<String>()?.parse().map_err(value_error))?;
     let read = if let Ok(text) = problem.cast::<PyString>() {
         let setup = Setup::parse(variant.unwrap_or(Variant::Shatranj), &text.to_cow()?, terms.first_side());
-        AnyProblem::new(setup.and_then(|setup| setup.position()).map_err(value_error)?, &terms)
+        let setup = setup.map_err(value_error)?;
+        AnyProblem::new(setup.position().map_err(|error| value_error(setup.explain(&error)))?, &terms)
     } else if let Ok(board) = problem.cast::<Board>() {
         AnyProblem::new(*board.try_borrow()?.position(), &terms)
     } else if problem.is_instance(&problem.py().import("dilaram.epd")?.getattr("Record")?)? {

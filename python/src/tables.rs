@@ -64,12 +64,8 @@ impl Tables {
     fn probe<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Option<Object<'py>>> {
         let (py, game) = (board.py(), board.try_borrow()?.game().clone());
         let position = game.position();
-        let verdict = match game.outcome().map(|outcome| outcome.winner) {
-            Some(None) => Some(Verdict::Draw),
-            Some(Some(winner)) if winner == position.side_to_move() => {
-                Some(Verdict::Win { plies: 0, exact: true })
-            }
-            Some(Some(_)) => Some(Verdict::Loss { plies: 0, exact: true }),
+        let verdict = match game.outcome() {
+            Some(outcome) => Some(Verdict::at_end(outcome, position.side_to_move())),
             // If nothing has been repeated, one probe is enough, and it is much faster than ranking the moves.
             None if game.on_brink_of_repetition().is_empty() => {
                 self.read(py, position, |tables| tables.probe(position.variant(), position.board()))?

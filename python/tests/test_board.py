@@ -12,6 +12,7 @@ import dilaram
 from dilaram import BLACK, WHITE, Board, Effect, Move, Outcome, Piece, Termination
 
 every_game = pytest.mark.parametrize("variant", dilaram.VARIANTS)
+THREAT = "7k/8/8/8/8/2n5/P7/n3K3"
 
 
 def perft(board, depth):
@@ -201,6 +202,9 @@ def test_a_diagram_is_svg():
         (lambda: Board("chess", "\ud800"), "surrogates"),
         (lambda: Board.from_pieces("chess", {}), "White has 0 kings"),
         (lambda: Board().push_uci("e2e4"), "illegal move 'e2e4'"),
+        (lambda: Board("overload", "white Ke1 R~a1 black Ke8 Na5").push_san("Rxa5"), "so it cannot capture"),
+        (lambda: Board("conversion", THREAT + " w").push(Move.from_uci("a2a3")), "threatens to convert"),
+        (lambda: Board("conversion", THREAT + " b"), "not to move: the knight on c3 threatens"),
         (lambda: Board().push_san("what"), "not written as a move"),
         (lambda: Board().push(Move(dilaram.E4, dilaram.E5)), "illegal move 'e4e5'"),
         (lambda: Board().san(Move(1, 1)), "illegal move"),
@@ -233,3 +237,9 @@ def test_a_diagram_is_svg():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_check_is_put_into_words():
+    reason = Board("conversion", THREAT + " w").check_reason()
+    assert reason == "the knight on c3 threatens to convert the king by going to e2 or e4"
+    assert Board("chess", THREAT + " w").check_reason() is None

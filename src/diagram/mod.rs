@@ -7,7 +7,7 @@ mod problems;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use dilaram_diagram::{Arrow, Diagram, Rectangle, read_squares};
 use dilaram_movegen::{FenError, Setup, Square};
 
@@ -117,17 +117,19 @@ fn diagram(args: &Args) -> anyhow::Result<Diagram> {
             }
             setup => setup,
         };
-        return setup.and_then(Diagram::of_setup).context(bad_position(text));
+        return setup.and_then(Diagram::of_setup).map_err(|error| bad_position(variant, text, &error));
     }
     let mut position = args.position.position_begun_by(first)?;
     let mut diagram = Diagram::new(position);
     for text in args.moves.split_whitespace().map(without_number).filter(|text| !text.is_empty()) {
-        let turn = position.parse_turn(text).context("bad --moves")?;
+        let turn = position
+            .parse_turn(text)
+            .map_err(|error| anyhow!("bad --moves: {}", position.explain(&error)))?;
         diagram = Diagram::after(&position, &turn)?;
         position = position.play(&turn)?;
     }
     for text in &args.preview {
-        diagram.preview(text).context("bad --preview")?;
+        diagram.preview(text).map_err(|error| anyhow!("bad --preview: {}", position.explain(&error)))?;
     }
     Ok(diagram)
 }

@@ -21,7 +21,7 @@ pub enum Command {
     /// List every move of a position with its result
     Probe(probe::Args),
     /// Count each table's wins, draws and losses, and show its longest wins
-    Stats(Selection),
+    Stats(stats::Args),
     /// Check that every value follows from the values of its moves
     Verify(verify::Args),
 }
@@ -30,7 +30,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Build(args) => build::run(args),
         Command::Probe(args) => probe::run(args),
-        Command::Stats(selection) => stats::run(&selection),
+        Command::Stats(args) => stats::run(args),
         Command::Verify(args) => verify::run(args),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use dilaram_movegen::Color;
+use dilaram_analysis::{outcome_json, write_json};
 use dilaram_movegen::internal::PositionExt;
+use dilaram_movegen::{Color, Position, Turn};
 use dilaram_tablebase::resources::default_thread_pool;
-use dilaram_tablebase::{Plan, Tables};
+use dilaram_tablebase::{Plan, Tables, Verdict};
+use serde_json::{Value, json};
 
 use super::{Location, build};
 use crate::options::read_position;
@@ -19,13 +21,25 @@ pub struct Args {
     fen: String,
     #[command(flatten)]
     location: Location,
+    /// Write one line of JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (variant, folder) = (args.location.variant, args.location.folder()?);
     let position = read_position(variant, &args.fen, Color::White)?;
     let mut out = io::stdout().lock();
+    if let Some(reason) = position.check_reason().filter(|_| !args.json) {
+        let _ = writeln!(io::stderr(), "note: {} is in check: {reason}", position.side_to_move());
+    }
     if let Some(outcome) = position.outcome() {
+        if args.json {
+            return Ok(write_json(
+                &mut out,
+                probe_json(&position, Verdict::at_end(outcome, position.side_to_move()), &[]),
+            )?);
+        }
         return Ok(writeln!(out, "The game is over. {outcome}")?);
     }
     let material = Tables::material(&position)?;
@@ -48,9 +62,37 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 "{folder:?} lacks a table; add it with `dilaram tables build {material} --variant {variant}`"
             )
         })?;
+    if args.json {
+        return Ok(write_json(&mut out, probe_json(&position, verdict, &moves))?);
+    }
     writeln!(out, "{} {verdict}", position.side_to_move())?;
     for (turn, verdict) in moves {
         writeln!(out, "  {:<12} {verdict}", position.san(&turn)?)?;
     }
     Ok(())
+}
+
+fn probe_json(position: &Position, verdict: Verdict, moves: &[(Turn, Verdict)]) -> Value {
+    let judged = |(turn, verdict): &(Turn, Verdict)| {
+        with_verdict(json!({ "san": position.san(turn).ok(), "coordinates": turn.to_string() }), *verdict)
+    };
+    let object = json!({
+        "variant": position.variant().name(),
+        "fen": position.fen(),
+        "side": position.side_to_move().name(),
+        "check": position.check_reason(),
+        "outcome": position.outcome().map(outcome_json),
+        "moves": moves.iter().map(judged).collect::<Value>(),
+    });
+    with_verdict(object, verdict)
+}
+
+fn with_verdict(mut object: Value, verdict: Verdict) -> Value {
+    let (result, plies, exact) = match verdict {
+        Verdict::Win { plies, exact } => ("win", Some(plies), exact),
+        Verdict::Draw => ("draw", None, true),
+        Verdict::Loss { plies, exact } => ("loss", Some(plies), exact),
+    };
+    (object["result"], object["plies"], object["exact"]) = (result.into(), plies.into(), exact.into());
+    object
 }

@@ -88,6 +88,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The verdict for `side` on a game that is over.
+    pub fn at_end(outcome: Outcome, side: Color) -> Self {
+        match outcome.winner {
+            None => Self::Draw,
+            Some(winner) if winner == side => Self::Win { plies: 0, exact: true },
+            Some(_) => Self::Loss { plies: 0, exact: true },
+        }
+    }
+
     /// The verdict on a move that leads here, for the side that makes it.
     pub fn before_move(self) -> Self {
         match self {

@@ -106,3 +106,28 @@ fn the_user_is_told_once_of_each_game_that_their_network_does_not_suit() {
         assert!(run.err.contains("it is for conversion, not for shatranj"), "{}", run.err);
     }
 }
+
+#[test]
+fn a_file_is_checked_without_analysis() {
+    let check = |text: &str, options: &str| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        crate::run(crate::command(options).arg("--check").arg(file.path()))
+    };
+    let run = check("1. e4 e5 (1... c5) 1-0\n\n1. d4", "");
+    assert_eq!(run.text(), "Every move is legal. Games: 2. Plies in their main lines: 3.\n");
+    assert_eq!(run.err, "note: 1 of 2 games have no result after their moves\n");
+
+    let bad = "1. e4 *\n\n1. e4 e5 2. Qh5 Nc6 (2... f6) *\n\n1. d4 *";
+    let message =
+        "game 2, line 3, Black's move 2: illegal move 'f6': Black would be in check, because the queen on h5";
+    let run = check(bad, "--json");
+    let lines = json_lines(&run.out);
+    assert_eq!((run.status, lines.len()), (Some(1), 1));
+    assert!(lines[0]["error"].as_str().unwrap().starts_with(message), "{lines:?}");
+    assert!(
+        run.err.contains(message) && run.err.ends_with("1 of 3 games could not be read\n"),
+        "{}",
+        run.err
+    );
+}

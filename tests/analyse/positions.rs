@@ -19,7 +19,9 @@ fn shows_the_board_and_the_best_lines_with_their_effects() {
     let run = analyse(fen, "--variant conversion --depth 5 --multipv 3");
     let (head, table) = run.text().split_once("depth  line\n").unwrap();
     assert!(head.starts_with(&Position::from_fen(Variant::Conversion, fen).unwrap().to_string()));
-    assert!(head.contains(&format!("conversion: {fen}\nWhite to move, in check\n")));
+    assert!(head.contains(&format!(
+        "conversion: {fen}\nWhite to move, in check\nCheck: the queen on a5 attacks the king.\n"
+    )));
     assert_eq!(table.lines().count(), 3);
     assert!(table.starts_with("    #2   100%   0%    0%      5  4. Ba6/Qa5+ "), "{table}");
 }
@@ -87,6 +89,11 @@ fn bad_options_are_refused_by_name() {
         ("--fen 8/8", "bad --fen: the FEN has 2 ranks"),
         ("--variant xiangqi", "unknown game 'xiangqi'"),
         ("--moves e3 e5", "bad --moves: Black's move 1: illegal move 'e5'"),
+        ("--searchmoves e3 Nd2", "bad --searchmoves: illegal move 'Nd2': the pawn on d2 is White's own"),
+        ("--searchmoves ,", "bad --searchmoves: it names no move"),
+        ("examples/cochess.pgn --searchmoves e3", "cannot be used with"),
+        ("--check", "<FILE>"),
+        ("examples/cochess.pgn --check --depth 3", "cannot be used with"),
         ("--moves e3 * d3", "bad --moves: they make more than one game"),
         ("examples/cochess.pgn --moves e3", "cannot be used with"),
         ("--encoding latin1", "<FILE>"),
@@ -147,5 +154,38 @@ fn a_search_that_is_cut_short_shows_its_last_finished_line() {
         assert_eq!(line, analyse(format!("{finished} --json")).json()[0]["lines"][0], "{nodes} nodes");
         assert!(line["san"].as_array().unwrap().len() > 1, "{nodes} nodes: {line}");
         assert_eq!(analyse(format!("--nodes {nodes}")).text(), analyse(finished).text(), "{nodes} nodes");
+    }
+}
+
+#[test]
+fn only_the_given_moves_are_searched() {
+    let firsts = |options: &str| {
+        let lines = analyse(ABU_NAIM, &format!("--depth 8 --json {options}")).json()[0]["lines"].take();
+        Vec::from_iter(
+            lines.as_array().unwrap().iter().map(|line| line["san"][0].as_str().unwrap().to_owned()),
+        )
+    };
+    assert_eq!(firsts("--searchmoves Ra1"), ["Ra1"]);
+    assert_eq!(firsts("--searchmoves Ra1,g3h5 Nh5+"), ["Nh5+", "Ra1"]);
+    assert_eq!(firsts("--searchmoves Ra1 Nh5 --multipv 1"), ["Nh5+"]);
+    assert_eq!(firsts("--searchmoves Ra1 --multipv 5"), ["Ra1"]);
+
+    let transport = run(&mut command("--variant transchess --depth 2 --json --searchmoves g1f3,f1d5")).json();
+    assert_eq!(transport[0]["lines"][0]["san"][0], "Nf3/Bf1-d5");
+}
+
+#[test]
+fn a_check_and_an_illegal_move_are_explained() {
+    let fen = "7k/8/8/8/8/2n5/P7/n3K3";
+    let threat = "the knight on c3 threatens to convert the king by going to e2 or e4";
+    assert_eq!(
+        analyse(&format!("{fen} w"), "--variant conversion --depth 1 --json").json()[0]["check"],
+        threat
+    );
+    for run in [
+        analyse(&format!("{fen} w"), "--variant conversion --moves a3"),
+        analyse(&format!("{fen} b"), "--variant conversion"),
+    ] {
+        assert!(run.err.ends_with(&format!("{threat}\n")), "{}", run.err);
     }
 }

@@ -5,6 +5,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Stdio;
 
+use serde_json::{Value, json};
+
 use crate::{DIAMOND, assert_has, command, files_in, tables};
 
 /// Whether it succeeds, and both of its outputs.
@@ -125,4 +127,43 @@ fn the_search_and_the_prover_know_that_a_bare_king_can_stalemate() {
         let (_, said) = run(home.path(), &format!("solve --variant chaturanga --nodes 100000 {tables}"), fen);
         assert_has(&said, "White wins in 1 ");
     }
+}
+
+#[test]
+fn probes_and_counts_are_written_as_json() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |words, fen| tables(home.path(), words, fen).unwrap();
+    let object = |text: String| serde_json::from_str::<Value>(&text).unwrap();
+    let probe = object(run("probe --json", Some(DIAMOND)));
+    assert_eq!(
+        (&probe["version"], &probe["result"], &probe["plies"]),
+        (&json!(1), &json!("win"), &json!(39))
+    );
+    assert_eq!(
+        probe["moves"][0],
+        json!({"san": "Kb4", "coordinates": "b3b4", "result": "win", "plies": 39, "exact": true})
+    );
+    assert_eq!(probe["moves"].as_array().unwrap().len(), run("probe", Some(DIAMOND)).lines().count() - 1);
+
+    let over = object(run("probe --json --variant chess", Some("R6k/8/7K/8/8/8/8/8 b")));
+    assert_eq!((&over["result"], &over["plies"], &over["moves"]), (&json!("loss"), &json!(0), &json!([])));
+    assert_eq!(over["check"], "the rook on a8 attacks the king");
+    assert_eq!(over["outcome"]["result"], "1-0");
+
+    let (stats, text) = (object(run("stats KQvKQ --json", None)), run("stats KQvKQ", None));
+    let (white, longest) = (&stats["white"], &stats["white"]["longest"]);
+    assert_has(
+        &text,
+        &format!("White to move: {} won, {} drawn, {} lost", white["wins"], white["draws"], white["losses"]),
+    );
+    assert_has(
+        &text,
+        &format!(
+            "in plies {}, longest run {}: {}",
+            longest["plies"],
+            white["longest_run"],
+            longest["fen"].as_str().unwrap()
+        ),
+    );
+    assert_eq!((&stats["material"], &stats["complete"]), (&json!("KQvKQ"), &json!(false)));
 }

@@ -1,4 +1,5 @@
-//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft` and `bench`, through the real binary.
+//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft`, `bench`, `completions` and
+//! `man`, through the real binary.
 
 mod counting;
 mod diagrams;
@@ -9,6 +10,7 @@ mod outputs;
 mod released;
 mod self_play;
 mod settings;
+mod shell;
 mod training;
 
 use std::fs;

@@ -18,6 +18,11 @@ impl Board {
         self.position().in_check()
     }
 
+    /// Which pieces give check and how, in words, or None if the side to move is not in check.
+    fn check_reason(&self) -> Option<String> {
+        self.position().check_reason()
+    }
+
     /// In check with no legal move, even if another rule has ended the game first.
     fn is_checkmate(&self) -> bool {
         self.is_check() && !self.has_legal_move()

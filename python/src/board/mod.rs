@@ -47,6 +47,11 @@ impl Board {
     }
 }
 
+/// Reads a FEN or lists of pieces.
+fn read_position(variant: Variant, text: &str) -> PyResult<Position> {
+    Position::parse(variant, text).map_err(|error| value_error(error.explain(variant, text)))
+}
+
 /// How many moves `copy` keeps: all for `True`, none for `False`, or a number.
 fn plies_to_keep(stack: &Object) -> PyResult<usize> {
     match stack.extract::<bool>() {
@@ -69,7 +74,7 @@ impl Board {
         };
         let position = match (fen, start) {
             (Some(_), Some(_)) => return Err(value_error("give fen or start, not both")),
-            (Some(fen), _) => Position::parse(variant, fen).map_err(value_error)?,
+            (Some(fen), _) => read_position(variant, fen)?,
             (_, array) => Position::named(variant, array.unwrap_or("standard")).map_err(value_error)?,
         };
         new_board(py, History::new(position)).map(Bound::unbind)
@@ -97,7 +102,8 @@ impl Board {
         for (square, piece) in pieces.items()?.extract::<Vec<(Int, Object)>>()? {
             setup.put(square.square()?, values::read_piece(&piece)?);
         }
-        let position = setup.set_side_to_move(values::color(turn)).position().map_err(value_error)?;
+        setup.set_side_to_move(values::color(turn));
+        let position = setup.position().map_err(|error| value_error(setup.explain(&error)))?;
         new_board(pieces.py(), History::new(position))
     }
 

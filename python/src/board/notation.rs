@@ -4,7 +4,7 @@ use dilaram_movegen::{MoveError, Position, Turn};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::{Board, History};
+use super::{Board, History, read_position};
 use crate::epd;
 use crate::moves::{Move, NULL_SAN, NULL_UCI, NULL_XBOARD, PyMove, move_error};
 use crate::values::{Object, flag, value_error};
@@ -21,7 +21,7 @@ impl Board {
         parse: fn(&Position, &str) -> Result<Turn, MoveError>,
     ) -> PyResult<PyMove<'py>> {
         let turn = if nulls.contains(&text) { Ok(Turn::null()) } else { parse(self.position(), text) };
-        Move::of(py, &turn.map_err(move_error)?)
+        Move::of(py, &turn.map_err(move_error(self.position()))?)
     }
 
     fn push_parsed<'py>(&mut self, parsed: PyMove<'py>) -> PyResult<PyMove<'py>> {
@@ -35,7 +35,7 @@ fn san(position: &Position, turn: &Turn) -> PyResult<String> {
     } else {
         position.san(turn)
     };
-    san.map_err(move_error)
+    san.map_err(move_error(position))
 }
 
 #[pymethods]
@@ -63,7 +63,7 @@ impl Board {
 
     /// Sets the position from a FEN or lists of pieces, and forgets the moves.
     fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        self.0 = History::new(Position::parse(self.position().variant(), fen).map_err(value_error)?);
+        self.0 = History::new(read_position(self.position().variant(), fen)?);
         Ok(())
     }
 
@@ -84,7 +84,7 @@ impl Board {
         let (mut position, mut words) = (*self.position(), Vec::new());
         for turn in Move::turns(variation)? {
             words.push(position.turn_label(words.is_empty()) + &san(&position, &turn)?);
-            position = position.play_or_pass(&turn).map_err(move_error)?;
+            position = position.play_or_pass(&turn).map_err(move_error(&position))?;
         }
         Ok(words.join(" "))
     }

@@ -25,7 +25,7 @@ impl Board {
     #[pyo3(signature = (made = None))]
     fn legal_steps<'py>(&self, py: Python<'py>, made: Option<&Object>) -> PyResult<Vec<PyMove<'py>>> {
         let made = made.map(Move::steps_of).transpose()?.unwrap_or_default();
-        let steps = self.position().next_steps(&made).map_err(move_error)?;
+        let steps = self.position().next_steps(&made).map_err(move_error(self.position()))?;
         steps.into_iter().map(|step| Move::of_step(py, step)).collect()
     }
 
@@ -46,7 +46,7 @@ impl Board {
     }
 
     fn gives_check(&self, r#move: &Move) -> PyResult<bool> {
-        Ok(self.position().play_or_pass(&r#move.0).map_err(move_error)?.in_check())
+        Ok(self.position().play_or_pass(&r#move.0).map_err(move_error(self.position()))?.in_check())
     }
 
     /// What a legal move does to the pieces on its co-squares.
@@ -54,7 +54,8 @@ impl Board {
         if r#move.0.is_null() {
             return Ok(Vec::new());
         }
-        let (_, affected) = self.position().play_with_effects(&r#move.0).map_err(move_error)?;
+        let (_, affected) =
+            self.position().play_with_effects(&r#move.0).map_err(move_error(self.position()))?;
         let effects = affected.iter().map(|piece| {
             let (before, after) = (values::piece(py, piece.before)?, values::piece(py, piece.after)?);
             make(py, "Effect", (Fate::of(piece).name(), piece.from.index(), piece.to.index(), before, after))
@@ -64,7 +65,7 @@ impl Board {
 
     /// Plays a legal move, or a null move if the side is not in check.
     pub fn push(&mut self, r#move: &Move) -> PyResult<()> {
-        self.0.push(&r#move.0).map_err(move_error)
+        self.0.push(&r#move.0).map_err(move_error(self.position()))
     }
 
     fn peek<'py>(&self, py: Python<'py>) -> PyResult<PyMove<'py>> {

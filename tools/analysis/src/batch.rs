@@ -133,7 +133,7 @@ impl Reviewed {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         match &self.game {
             Ok(record) => json::write(out, json::game(self.number, record, &self.reviews)),
-            Err(error) => json::write(out, json::bad_game(self.number, error)),
+            Err(error) => json::write_bad_game(out, self.number, error),
         }
     }
 }

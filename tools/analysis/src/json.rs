@@ -1,4 +1,4 @@
-//! Writes the JSON that docs/analysis.md and docs/solving.md describe.
+//! Writes the JSON that docs/analysis.md, docs/solving.md and docs/tables.md describe.
 //!
 //! A field may be added at any time. Changing or removing one needs a new `VERSION`.
 
@@ -14,6 +14,7 @@ use crate::review::Review;
 
 pub const VERSION: u32 = 1;
 
+/// Writes an object on one line, with the version.
 pub fn write(out: &mut impl Write, mut object: Value) -> io::Result<()> {
     object["version"] = VERSION.into();
     writeln!(out, "{object}")
@@ -23,12 +24,14 @@ pub fn position(position: Position, outcome: Option<Outcome>, lines: &[Principal
     json!({
         "variant": position.variant().name(),
         "fen": position.fen(),
-        "outcome": outcome.map(|outcome| json!({
-            "result": outcome.result(),
-            "reason": outcome.to_string(),
-        })),
+        "check": position.check_reason(),
+        "outcome": outcome.map(ending),
         "lines": lines.iter().map(|pv| line(position, pv)).collect::<Value>(),
     })
+}
+
+pub fn ending(outcome: Outcome) -> Value {
+    json!({ "result": outcome.result(), "reason": outcome.to_string() })
 }
 
 pub fn game(number: u64, record: &Record, reviews: &[Review]) -> Value {
@@ -45,13 +48,9 @@ pub fn game(number: u64, record: &Record, reviews: &[Review]) -> Value {
     })
 }
 
-pub fn bad_game(number: u64, error: &pgn::Error) -> Value {
-    json!({
-        "game": number,
-        "error": error.to_string(),
-        "line": error.line(),
-        "text": str::from_utf8(error.text()).ok(),
-    })
+pub fn write_bad_game(out: &mut impl Write, number: u64, error: &pgn::Error) -> io::Result<()> {
+    let text = str::from_utf8(error.text()).ok();
+    write(out, json!({ "game": number, "error": error.to_string(), "line": error.line(), "text": text }))
 }
 
 fn turn(position: Position, played: &Turn, review: &Review) -> Value {

@@ -40,11 +40,12 @@ impl fmt::Display for PositionAnalysis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let position = &self.position;
         writeln!(f, "{position}\n\n{}: {}", position.variant(), position.fen())?;
+        let reason = position.check_reason().map_or(String::new(), |reason| format!("Check: {reason}.\n"));
         if let Some(outcome) = self.outcome {
-            return writeln!(f, "{outcome} ({})", outcome.result());
+            return write!(f, "{outcome} ({})\n{reason}", outcome.result());
         }
         let check = if position.in_check() { ", in check" } else { "" };
-        writeln!(f, "{} to move{check}\n", position.side_to_move())?;
+        writeln!(f, "{} to move{check}\n{reason}", position.side_to_move())?;
         writeln!(f, " score  White draw Black  depth  line")?;
         self.lines.iter().try_for_each(|line| self.write_line(f, line))
     }
