@@ -10,7 +10,7 @@ fn bash_completes_subcommands_options_and_games() {
     folder.write("script", script);
     let offers = |line: &str| {
         let complete = format!(
-            "source script; COMP_WORDS=(dilaram {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
+            "source ./script; COMP_WORDS=(dilaram {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
              _dilaram dilaram ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo -n ${{COMPREPLY[*]}}"
         );
         let mut bash = std::process::Command::new("bash");
