@@ -1,6 +1,7 @@
 //! A game's history of positions, which the rule on repetition needs.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use crate::internal::{PositionExt, VariantExt};
 use crate::{MoveError, Outcome, Position, Reason, Turn};
@@ -25,7 +26,25 @@ pub struct Game {
     positions: Vec<Position>,
     turns: Vec<Turn>,
     /// How often each key occurs in `positions`, so that a repetition is found without a scan.
-    counts: HashMap<u64, usize>,
+    counts: HashMap<u64, usize, BuildHasherDefault<KeyHasher>>,
+}
+
+/// A position's key is a hash already.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, _bytes: &[u8]) {
+        unreachable!("only keys are hashed");
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Game {
@@ -37,7 +56,13 @@ impl Game {
 
     /// A game in which no move has been played yet.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], turns: Vec::new(), counts: HashMap::from([(start.key(), 1)]) }
+        Self { positions: vec![start], turns: Vec::new(), counts: HashMap::from_iter([(start.key(), 1)]) }
+    }
+
+    pub(crate) fn reserve(&mut self, turns: usize) {
+        self.positions.reserve(turns);
+        self.turns.reserve(turns);
+        self.counts.reserve(turns);
     }
 
     /// The current position.
@@ -60,7 +85,11 @@ impl Game {
         if self.turns.len() == Self::MAX_TURNS {
             return Err(MoveError::GameTooLong);
         }
-        self.positions.push(self.position().play(turn)?);
+        self.positions.extend_from_within(self.turns.len()..);
+        if let Err(error) = self.positions[self.turns.len() + 1].advance(turn, &mut Vec::new()) {
+            self.positions.pop();
+            return Err(error);
+        }
         self.turns.push(turn.clone());
         *self.counts.entry(self.position().key()).or_default() += 1;
         Ok(())
@@ -83,7 +112,7 @@ impl Game {
     ///
     /// If `first` is after `last`, or `last` is after the current position.
     pub fn part(&self, first: usize, last: usize) -> Self {
-        let (positions, mut counts) = (self.positions[first..=last].to_vec(), HashMap::new());
+        let (positions, mut counts) = (self.positions[first..=last].to_vec(), HashMap::default());
         positions.iter().for_each(|position| *counts.entry(position.key()).or_default() += 1);
         Self { positions, turns: self.turns[first..last].to_vec(), counts }
     }

@@ -148,13 +148,21 @@ impl Piece {
     }
 }
 
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Piece {
+    /// The piece as a FEN has it.
+    #[inline]
+    pub(crate) fn letters(self) -> impl Iterator<Item = char> {
         let letter = match self.color() {
             Color::White => self.kind().letter(),
             Color::Black => self.kind().letter().to_ascii_lowercase(),
         };
-        write!(f, "{letter}{}", if self.is_overloaded() { "~" } else { "" })
+        [letter].into_iter().chain(self.is_overloaded().then_some('~'))
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.letters().try_for_each(|letter| fmt::Write::write_char(f, letter))
     }
 }
 

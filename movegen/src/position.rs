@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
@@ -37,7 +38,11 @@ pub struct Position {
 impl Position {
     /// The usual starting array.
     pub fn start(variant: Variant) -> Self {
-        Self::named(variant, "standard").expect("every game has a standard array")
+        // A file of short games would otherwise spend a fifth of its time on this one FEN.
+        static PRESETS: [OnceLock<Position>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
+        let read = || Self::named(variant, "standard").expect("every game has a standard array");
+        let preset = Variant::ALL.iter().position(|&preset| preset == variant);
+        preset.map_or_else(read, |index| *PRESETS[index].get_or_init(read))
     }
 
     /// One of [`Variant::starting_arrays`].
@@ -185,7 +190,9 @@ impl Position {
 
     /// The position after `turn`.
     pub fn play(&self, turn: &Turn) -> Result<Self, MoveError> {
-        Ok(self.play_with_effects(turn)?.0)
+        let mut next = *self;
+        next.advance(turn, &mut Vec::new())?;
+        Ok(next)
     }
 
     /// Like [`Position::play`], but a side that is not in check may also play [`Turn::null`].
@@ -196,26 +203,22 @@ impl Position {
         if self.in_check() {
             return Err(MoveError::NullInCheck);
         }
-        let mut board = self.board;
-        board.pass();
-        Ok(self.followed_by(board))
+        let mut next = *self;
+        next.board.pass();
+        next.count_move();
+        Ok(next)
     }
 
-    /// Plays a step that the generator gave, unless it is not a whole turn. Returns whether it was played.
+    /// Plays a step that the generator gave, in a game whose turns have one step.
     #[inline]
-    pub(crate) fn try_play_legal(&mut self, step: Step) -> bool {
-        let mut board = self.board;
-        self.variant().rules().play(&mut board, step, &mut Vec::new());
-        if board.waiting().is_empty() {
-            *self = self.followed_by(board);
-        }
-        board.waiting().is_empty()
+    pub(crate) fn play_legal(&mut self, step: Step) {
+        self.variant().rules().play(&mut self.board, step, &mut Vec::new());
+        self.count_move();
     }
 
     #[inline]
-    fn followed_by(&self, board: Board) -> Self {
-        let move_number = self.move_number.saturating_add(u32::from(board.side() == Color::White));
-        Self { board, move_number }
+    fn count_move(&mut self) {
+        self.move_number = self.move_number.saturating_add(u32::from(self.board.side() == Color::White));
     }
 
     /// This position with its half-move clock at zero.
@@ -226,14 +229,20 @@ impl Position {
 
     /// The position after `turn`, and the pieces that its effect acted on, in ascending order of square.
     pub fn play_with_effects(&self, turn: &Turn) -> Result<(Self, Vec<Affected>), MoveError> {
-        let (board, affected) = self.walk(turn.steps())?;
-        if board.waiting().any() {
-            return Err(MoveError::MissingTransport {
-                turn: turn.to_string(),
-                square: board.waiting().first(),
-            });
+        let (mut next, mut affected) = (*self, Vec::new());
+        next.advance(turn, &mut affected)?;
+        Ok((next, affected))
+    }
+
+    /// Plays `turn` in place, since copying a position costs as much as a move. After an error it must be dropped.
+    pub(crate) fn advance(&mut self, turn: &Turn, affected: &mut Vec<Affected>) -> Result<(), MoveError> {
+        play_steps(&mut self.board, turn.steps(), affected)?;
+        if self.board.waiting().any() {
+            let square = self.board.waiting().first();
+            return Err(MoveError::MissingTransport { turn: turn.to_string(), square });
         }
-        Ok((self.followed_by(board), affected))
+        self.count_move();
+        Ok(())
     }
 
     pub(crate) fn steps_of(&self, origins: Bitboard) -> StepList {
@@ -261,24 +270,28 @@ impl PositionExt for Position {
     }
 
     fn walk(&self, steps: &[Step]) -> Result<(Board, Vec<Affected>), MoveError> {
-        let rules = self.variant().rules();
         let (mut board, mut affected) = (self.board, Vec::new());
-        for (index, &step) in steps.iter().enumerate() {
-            let is_ours = board.side() == self.side_to_move();
-            if !is_ours || !rules.has_step(&board, Wanted::All, step) {
-                let (turn, next) = (steps[0].to_string(), board.waiting().first());
-                return Err(match index {
-                    0 => MoveError::Illegal(turn),
-                    _ if board.waiting().has(step.from()) && step.from() != next => {
-                        MoveError::MissingTransport { turn, square: next }
-                    }
-                    _ => MoveError::IllegalTransport { turn, step },
-                });
-            }
-            rules.play(&mut board, step, &mut affected);
-        }
+        play_steps(&mut board, steps, &mut affected)?;
         Ok((board, affected))
     }
+}
+
+fn play_steps(board: &mut Board, steps: &[Step], affected: &mut Vec<Affected>) -> Result<(), MoveError> {
+    let (rules, us) = (board.variant().rules(), board.side());
+    for (index, &step) in steps.iter().enumerate() {
+        if board.side() != us || !rules.has_step(board, Wanted::All, step) {
+            let (turn, next) = (steps[0].to_string(), board.waiting().first());
+            return Err(match index {
+                0 => MoveError::Illegal(turn),
+                _ if board.waiting().has(step.from()) && step.from() != next => {
+                    MoveError::MissingTransport { turn, square: next }
+                }
+                _ => MoveError::IllegalTransport { turn, step },
+            });
+        }
+        rules.play(board, step, affected);
+    }
+    Ok(())
 }
 
 impl Hash for Position {

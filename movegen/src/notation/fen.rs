@@ -1,5 +1,6 @@
 //! Reads and writes FEN.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::str::FromStr;
 
@@ -18,8 +19,11 @@ const RIGHT_LETTERS: [(char, RightSet); 4] = [
     ('q', RightSet::castling(Color::Black, Wing::Queen)),
 ];
 
+/// Room for nearly any FEN.
+const USUAL_LENGTH: usize = 96;
+
 pub fn parse(variant: Variant, text: &str) -> Result<Setup, FenError> {
-    let text = text.replace(DASHES, "-");
+    let text: Cow<str> = if text.is_ascii() { text.into() } else { text.replace(DASHES, "-").into() };
     let mut fields = text.split_whitespace().peekable();
     let pieces = fields.next().ok_or(FenError::Empty)?;
     if Color::ALL.iter().any(|color| color.name().eq_ignore_ascii_case(pieces.trim_end_matches(':'))) {
@@ -62,13 +66,13 @@ fn color_of(letter: char) -> Color {
 }
 
 fn parse_pieces(variant: Variant, field: &str) -> Result<Board, FenError> {
-    let ranks = field.split('/').count();
+    let ranks = field.bytes().filter(|&byte| byte == b'/').count() + 1;
     if ranks != 8 {
         return Err(FenError::RankCount(ranks));
     }
     let mut board = Board::empty(variant);
     for (row, rank) in field.split('/').zip((0..8).rev()) {
-        let wrong_length = FenError::RankLength(rank + 1);
+        let wrong_length = || FenError::RankLength(rank + 1);
         let mut letters = row.chars().peekable();
         let mut file = 0u8;
         while let Some(letter) = letters.next() {
@@ -76,14 +80,16 @@ fn parse_pieces(variant: Variant, field: &str) -> Result<Board, FenError> {
                 file = file.saturating_add(gap as u8);
                 continue;
             }
-            let kind = kind_of(letter.to_ascii_uppercase(), variant).ok_or(FenError::UnknownMan(letter))?;
+            let Some(kind) = kind_of(letter.to_ascii_uppercase(), variant) else {
+                return Err(FenError::UnknownMan(letter));
+            };
             let piece = Piece::new(color_of(letter), kind);
             let piece = if letters.next_if_eq(&'~').is_some() { piece.overloaded() } else { piece };
-            board.put(piece, Square::new(file, rank).ok_or(wrong_length.clone())?, &mut ());
+            board.put(piece, Square::new(file, rank).ok_or_else(wrong_length)?, &mut ());
             file += 1;
         }
         if file != 8 {
-            return Err(wrong_length);
+            return Err(wrong_length());
         }
     }
     Ok(board)
@@ -113,21 +119,26 @@ fn implied_rights(board: &Board, variant: Variant) -> RightSet {
 
 pub fn write(position: &Position) -> String {
     let board = position.board();
-    let mut fen = String::new();
+    let mut fen = String::with_capacity(USUAL_LENGTH);
     for rank in (0..8).rev() {
         let row: [_; 8] = std::array::from_fn(|file| board.piece_at(Square::at(file as u8, rank)));
         for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-            let _ = match run[0] {
-                Some(piece) => write!(fen, "{piece}"),
-                None => write!(fen, "{}", run.len()),
-            };
+            match run[0] {
+                Some(piece) => fen.extend(piece.letters()),
+                None => fen.push(char::from(b'0' + run.len() as u8)),
+            }
         }
         fen.push(if rank == 0 { ' ' } else { '/' });
     }
-    let side = if board.side() == Color::White { 'w' } else { 'b' };
-    let held = RIGHT_LETTERS.iter().filter(|&&(_, right)| board.rights().has(right));
-    let rights: String = held.map(|&(letter, _)| letter).collect();
-    let rights = if rights.is_empty() { "-" } else { &rights };
-    let en_passant = board.en_passant().map_or("-".into(), |square| square.to_string());
-    format!("{fen}{side} {rights} {en_passant} {} {}", board.clock(), position.move_number())
+    fen.push_str(if board.side() == Color::White { "w " } else { "b " });
+    fen.extend(
+        RIGHT_LETTERS.iter().filter(|&&(_, right)| board.rights().has(right)).map(|&(letter, _)| letter),
+    );
+    fen.push_str(if board.has_rights() { " " } else { "- " });
+    match board.en_passant() {
+        Some(square) => fen.extend([square.file_letter(), square.rank_digit()]),
+        None => fen.push('-'),
+    }
+    let _ = write!(fen, " {} {}", board.clock(), position.move_number());
+    fen
 }

@@ -15,6 +15,7 @@ use dilaram_text::excerpt;
 
 /// The kind that a capital letter stands for. The shatranj family also has F for the ferz, and E or A for the
 /// alfil.
+#[inline]
 fn kind_of(letter: char, variant: Variant) -> Option<Kind> {
     match letter {
         'F' if variant.family() == Family::Ancient => Some(Kind::Queen),
@@ -24,6 +25,7 @@ fn kind_of(letter: char, variant: Variant) -> Option<Kind> {
 }
 
 /// Picks the move that `text` means from the `fitting` moves, which match it apart from the promotion.
+#[inline]
 fn choose(
     text: &str,
     fitting: impl Iterator<Item = Step>,

@@ -26,7 +26,7 @@ struct SanPart {
 }
 
 impl SanPart {
-    #[inline]
+    #[inline(always)]
     fn parse(text: &[u8], variant: Variant) -> Option<Self> {
         // Italian sources sometimes write A (alfiere) for the bishop.
         let kind_of =
@@ -186,7 +186,8 @@ impl Position {
         let promotion = self.typed_move(head, &mut fitting).ok_or_else(malformed)?.promotion;
         let promotion = promotion.or_else(|| effects.iter().find_map(|(_, effect)| effect.promotion));
         let first = choose(text, fitting.iter().copied(), promotion)?;
-        if effects.is_empty() && self.try_play_legal(first) {
+        if effects.is_empty() && !self.board().settings().multi_step() {
+            self.play_legal(first);
             return Ok(first.into());
         }
         let transports =

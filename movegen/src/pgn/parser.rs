@@ -111,7 +111,11 @@ impl Parser<'_> {
                 Kind::Comment if text.starts_with(';') => {
                     line.last_comments_mut().extend(self.take_comment_lines(text));
                 }
-                Kind::Comment => line.last_comments_mut().extend(comment::read_braced(text)),
+                Kind::Comment => match (line.last_comments_mut(), comment::read_braced(text)) {
+                    // Most moves that have a comment have only one, and pushing would make room for four.
+                    (comments, Some(comment)) if comments.is_empty() => *comments = vec![comment],
+                    (comments, comment) => comments.extend(comment),
+                },
                 _ if self.next <= self.header_length => {}
                 Kind::Number => {}
                 Kind::Tag | Kind::BareTag | Kind::BrokenTag => return Err(bad_tag(game_text, token)),

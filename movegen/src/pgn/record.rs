@@ -90,6 +90,7 @@ impl Record {
     /// since, play stops before an illegal one.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.start);
+        game.reserve(self.moves.nodes.len());
         let _ = self.moves.nodes.iter().try_for_each(|node| game.play(&node.turn));
         game
     }
