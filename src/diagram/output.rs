@@ -123,7 +123,7 @@ impl<'a> Output<'a> {
         }
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         for (path, figure) in &files {
-            dilaram_storage::write_atomically(path, &encode(figure)?)?;
+            dilaram_storage::write_without_syncing(path, &encode(figure)?)?;
         }
         let plural = if files.len() == 1 { "" } else { "s" };
         Ok(writeln!(io::stderr(), "Wrote {} figure{plural} to {}", files.len(), folder.display())?)

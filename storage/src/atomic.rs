@@ -13,13 +13,27 @@ const TEMPORARY_SUFFIX: &str = ".partial";
 /// Creates or replaces a file. A replaced file keeps its permissions, and a symbolic link is written through.
 /// A pipe or a device such as `/dev/stdout` cannot be replaced, so it is simply written to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, true)
+}
+
+/// Like [`write_atomically`], but a power cut may damage the file. It is for one of many files that are quick to make
+/// again, where waiting for the disk would take most of the time.
+pub fn write_without_syncing(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, bytes, false)
+}
+
+fn replace(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
     let write = || {
         let target = resolve(path)?;
         if is_stream(&target) {
             return File::options().append(true).open(target)?.write_all(bytes);
         }
-        temporary_file(&target, bytes)?.persist(&target)?;
-        sync_folder(&target);
+        if syncs {
+            temporary_file(&target, bytes)?.persist(&target)?;
+            sync_folder(&target);
+        } else {
+            unsynced_file(&target, bytes)?.persist(&target)?;
+        }
         Ok(())
     };
     write().map_err(|error| about(path, error))
@@ -65,6 +79,12 @@ fn temporary_prefix(target: &Path) -> String {
 
 /// Writes `bytes` to a file beside `target`, which is deleted again unless it is persisted.
 fn temporary_file(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let file = unsynced_file(target, bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn unsynced_file(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // Opening the old file for writing refuses one that is read-only, which a rename would replace.
     let permissions = match File::options().append(true).open(target) {
         Ok(old) => Some(old.metadata()?.permissions()),
@@ -80,7 +100,6 @@ fn temporary_file(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
         fs::set_permissions(file.path(), permissions)?;
     }
     file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
     Ok(file)
 }
 

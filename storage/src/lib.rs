@@ -10,7 +10,9 @@ mod lock;
 mod paths;
 
 pub use append_file::AppendFile;
-pub use atomic::{check_writable, remove_temporary_files, write_atomically, write_new};
+pub use atomic::{
+    check_writable, remove_temporary_files, write_atomically, write_new, write_without_syncing,
+};
 pub use encoding_hint::with_encoding_hint;
 pub use envelope::{Envelope, FormatError, Opened, take};
 pub use lock::OutputLock;
