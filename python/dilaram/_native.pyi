@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, final
 from ._values import Effect, Line, Outcome, Piece, Proof, TableResult
 from .epd import Record
 from .pgn import Game
+from .pgn._records import _Line
 
 _Path: TypeAlias = str | PathLike[str]
 
@@ -22,6 +23,7 @@ __all__ = [
     "InvalidMoveError",
     "LegalMoves",
     "Move",
+    "PgnMoves",
     "PgnReader",
     "Tables",
     "__version__",
@@ -229,6 +231,11 @@ class PgnReader:
     def read(self) -> Game | ValueError | None: ...
     @property
     def offset(self) -> int: ...
+
+@final
+class PgnMoves:
+    def mainline(self) -> list[Move]: ...
+    def line(self) -> _Line: ...
 
 @final
 class EpdReader:

@@ -44,7 +44,7 @@ mod _native {
         epd::{EpdReader, epd_moves, write_epd},
         legal_moves::LegalMoves,
         moves::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move},
-        pgn::{PgnReader, pgn_start, write_pgn},
+        pgn::{PgnMoves, PgnReader, pgn_start, write_pgn},
         problems::run_solver,
         run_command,
         solve::solve,

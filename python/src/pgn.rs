@@ -81,7 +81,23 @@ pub fn game(py: Python<'_>, mut record: Record) -> PyResult<Object<'_>> {
     if record.result != Verdict::Unknown || record.tag("Result").is_none() {
         record.set_tag("Result", record.result.as_str());
     }
-    py.import(RECORDS_MODULE)?.call_method1("from_record", (&record.tags, line_to_python(py, &record.moves)?))
+    let comments = std::mem::take(&mut record.moves.comments);
+    py.import(RECORDS_MODULE)?.call_method1("from_record", (record.tags, comments, PgnMoves(record.moves)))
+}
+
+/// A game's moves, for which Python's nodes have not been made yet.
+#[pyclass(module = "dilaram._native", frozen)]
+pub struct PgnMoves(Line);
+
+#[pymethods]
+impl PgnMoves {
+    fn mainline<'py>(&self, py: Python<'py>) -> PyResult<Vec<PyMove<'py>>> {
+        self.0.nodes.iter().map(|node| Move::of(py, &node.turn)).collect()
+    }
+
+    fn line<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        line_to_python(py, &self.0)
+    }
 }
 
 fn line_to_python<'py>(py: Python<'py>, line: &Line) -> PyResult<Object<'py>> {

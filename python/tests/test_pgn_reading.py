@@ -189,3 +189,21 @@ def test_the_files_own_exception_is_raised():
 
     with pytest.raises(TimeoutError):
         next(pgn.read_games(Failing(), on_error=print))
+
+
+def test_a_game_is_the_same_before_and_after_its_nodes_are_made():
+    text = "{first} 1. e4! {good} (1. d4 d5) ({aside}) e5 *"
+    game = next(pgn.read_games(io.StringIO(text)))
+    moves = game.mainline_moves()
+    assert ([move.uci() for move in moves], game.comments) == (["e2e4", "e7e5"], ["first"])
+    main, other = game.variations
+    assert game.variations[0] is main
+    assert (main.parent, main.nags, main.comments) == (game, {1}, ["good", "aside"])
+    assert main.starting_comments == other.starting_comments == []
+    assert game.mainline_moves() == moves
+    game.promote_to_main(other)
+    assert [move.uci() for move in game.mainline_moves()] == ["d2d4", "d7d5"]
+
+    replaced = next(pgn.read_games(io.StringIO(text)))
+    replaced.variations = []
+    assert replaced.mainline_moves() == []

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .._native import MAX_PLIES, Board, Move, pgn_start, write_pgn
 from . import _pickling
 from ._checks import DEFAULT_TAGS, comment_list, nag_set, require_type, tag_list
+
+if TYPE_CHECKING:
+    from ._records import Unbuilt
 
 _Comments: TypeAlias = str | Iterable[str]
 _Variation: TypeAlias = "int | Move | GameNode"
@@ -271,14 +274,32 @@ class ChildNode(GameNode):
 class Game(GameNode):
     """The root. The headers `Variant` and `FEN` say where the game starts, and `str()` gives its PGN."""
 
-    __slots__ = ("_start_board", "_start_headers", "headers")
+    __slots__ = ("_start_board", "_start_headers", "_unbuilt", "_variations", "headers")
 
     def __init__(self, headers: Mapping[str, str] | None = None) -> None:
         super().__init__()
-        require_type(isinstance(headers, Mapping | None), "a mapping of tags", headers)
-        self.headers = DEFAULT_TAGS | dict(tag_list(headers or {}))
+        require_type(headers is None or isinstance(headers, Mapping), "a mapping of tags", headers)
+        self.headers = DEFAULT_TAGS | dict(tag_list(headers) if headers else ())
+        self._unbuilt: Unbuilt | None = None
         self._start_board: Board | None = None
         self._start_headers: dict[str, str] = {}
+
+    @property
+    def variations(self) -> list[ChildNode]:
+        if unbuilt := self._unbuilt:
+            children = unbuilt.children_of(self)
+            # Another thread may have finished first.
+            if self._unbuilt:
+                self._variations, self._unbuilt = children, None
+        return self._variations
+
+    @variations.setter
+    def variations(self, children: list[ChildNode]) -> None:
+        self._variations, self._unbuilt = children, None
+
+    def mainline_moves(self) -> list[Move]:
+        unbuilt = self._unbuilt
+        return unbuilt.moves.mainline() if unbuilt else super().mainline_moves()
 
     @classmethod
     def from_board(cls, board: Board) -> Game:

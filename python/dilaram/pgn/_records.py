@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from .._native import Move
+from .._native import Move, PgnMoves
 from ._checks import comment_list, require_type, standard_name, tag_list
 from ._nodes import ChildNode, Game, GameNode
 
@@ -14,32 +14,47 @@ _Line: TypeAlias = "tuple[list[str], list[_Entry]]"
 _Tags: TypeAlias = list[tuple[str, str]]
 
 
-def from_record(tags: _Tags, line: _Line) -> Game:
+def from_record(tags: _Tags, comments: list[str], moves: PgnMoves) -> Game:
     headers: dict[str, str] = {}
     for name, value in tags:
         headers.setdefault(standard_name(name), value)
-    game = Game(headers)
-    game.comments, entries = line
-    _attach(game, ([], entries))
+    game = Game()
+    game.headers.update(headers)
+    game._comments, game._unbuilt = comments, Unbuilt(moves)
     return game
 
 
-def _attach(parent: GameNode, line: _Line) -> None:
-    """Adds a line whose moves the reader has checked already."""
+class Unbuilt:
+    """Moves that the reader has checked. Their nodes are slow to make, and many programs need none."""
+
+    __slots__ = ("moves",)
+
+    def __init__(self, moves: PgnMoves) -> None:
+        self.moves = moves
+
+    def children_of(self, game: Game) -> list[ChildNode]:
+        children: list[ChildNode] = []
+        _attach(game, children, self.moves.line())
+        return children
+
+
+def _attach(parent: GameNode, siblings: list[ChildNode], line: _Line) -> None:
+    """The nodes take over the line's lists, which are new."""
     starting_comments, entries = line
     for move, nags, comments, variations in entries:
-        child = ChildNode(parent, move)
-        child.starting_comments.extend(starting_comments)
-        child.comments.extend(comments)
-        child.nags.update(nags)
-        parent.variations.append(child)
+        # This loop is most of the time of reading a tree, and calling the constructors would double it.
+        child = object.__new__(ChildNode)
+        child._parent, child._move, child._cached = parent, move, None
+        child._starting_comments, child._comments = starting_comments, comments
+        child.nags, child.variations = set(nags), []
+        siblings.append(child)
         for variation in variations:
             if variation[1]:
-                _attach(parent, variation)
+                _attach(parent, siblings, variation)
             else:
                 # A variation with no moves is only a comment.
-                child.comments.extend(variation[0])
-        parent, starting_comments = child, []
+                comments.extend(variation[0])
+        parent, siblings, starting_comments = child, child.variations, []
 
 
 def to_record(game: Game, max_depth: int) -> tuple[_Tags, _Line]:
