@@ -4,6 +4,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod completions;
 mod datagen;
 mod diagram;
@@ -47,6 +48,9 @@ enum Command {
     Serve(serve::Args),
     /// Analyse a position, or annotate or check the games of a PGN file
     Analyse(analyse::Args),
+    /// Grow and consult opening books, and analysis that lasts
+    #[command(subcommand)]
+    Book(book::Command),
     /// Prove forced wins
     Solve(solve::Args),
     /// Draw a position, or a file of problems, as SVG or PNG
@@ -86,6 +90,7 @@ pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
         None => play::run(cli.play),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Analyse(args)) => analyse::run(args),
+        Some(Command::Book(command)) => book::run(command),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Diagram(args)) => diagram::run(args),
         Some(Command::Rules(args)) => rules::run(args),

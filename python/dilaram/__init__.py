@@ -5,6 +5,7 @@ from . import pgn as pgn
 from ._native import VARIANTS as VARIANTS
 from ._native import AmbiguousMoveError as AmbiguousMoveError
 from ._native import Board as Board
+from ._native import Book as Book
 from ._native import Engine as Engine
 from ._native import IllegalMoveError as IllegalMoveError
 from ._native import InvalidMoveError as InvalidMoveError
@@ -29,6 +30,7 @@ from ._values import PIECE_TYPES as PIECE_TYPES
 from ._values import QUEEN as QUEEN
 from ._values import ROOK as ROOK
 from ._values import WHITE as WHITE
+from ._values import BookMove as BookMove
 from ._values import Effect as Effect
 from ._values import Line as Line
 from ._values import Outcome as Outcome

@@ -5,7 +5,7 @@ from os import PathLike
 from threading import Event
 from typing import Literal, TypeAlias, final
 
-from ._values import Effect, Line, Outcome, Piece, Proof, TableResult
+from ._values import BookMove, Effect, Line, Outcome, Piece, Proof, TableResult
 from .epd import Record
 from .pgn import Game
 from .pgn._records import _Line
@@ -17,6 +17,7 @@ __all__ = [
     "VARIANTS",
     "AmbiguousMoveError",
     "Board",
+    "Book",
     "Engine",
     "EpdReader",
     "IllegalMoveError",
@@ -157,6 +158,13 @@ class Board:
     def copy(self, *, stack: bool | int = True) -> Board: ...
     def __copy__(self) -> Board: ...
     def __deepcopy__(self, memo: dict[int, object], /) -> Board: ...
+
+@final
+class Book:
+    def __new__(cls, path: _Path | None = None) -> Book: ...
+    def moves(self, board: Board) -> list[BookMove]: ...
+    def pick(self, board: Board, *, seed: int | None = None) -> Move | None: ...
+    def games(self, board: Board, *, limit: int | None = None) -> list[Game]: ...
 
 @final
 class Tables:

@@ -105,6 +105,20 @@ class Line:
 
 
 @dataclass(frozen=True)
+class BookMove:
+    """A book move, scored for the side that plays it. Without analysis, `cp` and `mate` are None."""
+
+    move: Move
+    cp: int | None
+    mate: int | None
+    depth: int
+    pv: list[Move]
+    games: int
+    results: tuple[int, int, int]
+    """How many of those games White won, how many were drawn, and how many Black won."""
+
+
+@dataclass(frozen=True)
 class Proof:
     won: bool | None
     """None if the search reached a limit before it proved either answer."""

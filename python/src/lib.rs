@@ -2,6 +2,7 @@
 
 mod arrays;
 mod board;
+mod book;
 mod chunks;
 mod engine;
 mod epd;
@@ -40,6 +41,7 @@ mod _native {
     use crate::{
         arrays::{pack_boards, pack_self_play},
         board::Board,
+        book::Book,
         engine::Engine,
         epd::{EpdReader, epd_moves, write_epd},
         legal_moves::LegalMoves,

@@ -1,6 +1,7 @@
 //! Both protocols, through the real binary. `DILARAM_SEED=7` gives the `random` tests other sequences.
 
 mod bad_input;
+mod book;
 mod certain_results;
 mod eval_file;
 mod host;

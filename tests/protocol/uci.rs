@@ -19,7 +19,7 @@ fn the_handshake_offers_every_option_and_each_takes_its_default() {
         assert_eq!(host.replies(&format!("setoption name {name} value {value}")), [""; 0]);
         names.push(name);
     }
-    let expected = "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,Skill Seed,EvalFile,TablePath,UCI_AnalyseMode,UCI_ShowWDL,UCI_Variant";
+    let expected = "Hash,Clear Hash,Threads,MultiPV,Ponder,Move Overhead,Skill Level,Skill Seed,EvalFile,TablePath,OwnBook,BookFile,UCI_AnalyseMode,UCI_ShowWDL,UCI_Variant";
     assert_eq!(names.join(","), expected);
     let games = "default chess var shatranj var shatranj-leap var chaturanga var chess var conversion var overload \
                  var transchess var chaturanga-ferz";

@@ -1,6 +1,8 @@
-//! Tests of `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft`, `bench`, `completions` and
+//! Tests of `book`, `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft`, `bench`, `completions` and
 //! `man`, through the real binary.
 
+mod book_games;
+mod books;
 mod counting;
 mod diagrams;
 mod figures;

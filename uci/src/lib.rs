@@ -3,6 +3,7 @@
 //! One thread reads input and another searches. The caller's thread passes their lines and events to the
 //! protocol in use. Only that thread changes the session or writes output, so replies stay in order.
 
+mod book;
 mod input;
 mod options;
 mod output;

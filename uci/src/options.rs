@@ -25,6 +25,8 @@ pub enum Setting {
     MoveOverhead(Duration),
     Skill(u8),
     SkillSeed(Option<u64>),
+    OwnBook(bool),
+    BookFile(Option<PathBuf>),
     AnalyseMode(bool),
     ShowWdl(bool),
     Variant(Variant),
@@ -63,8 +65,8 @@ pub enum OptionType {
         max: usize,
         setting: fn(usize) -> Setting,
     },
-    File(fn(Option<PathBuf>) -> EngineSetting),
-    Folder(fn(Option<PathBuf>) -> EngineSetting),
+    File(fn(Option<PathBuf>) -> Setting),
+    Folder(fn(Option<PathBuf>) -> Setting),
     Variant,
     Parameter(&'static Parameter),
 }
@@ -96,8 +98,10 @@ pub fn all() -> impl Iterator<Item = OptionSpec> {
         both("Move Overhead", spin(default_overhead, 0, MAX_MOVE_OVERHEAD_MS, overhead)),
         both("Skill Level", spin(full_skill, 0, full_skill, |level| Setting::Skill(level as u8))),
         both("Skill Seed", spin(0, 0, MAX_SKILL_SEED, seed)),
-        both("EvalFile", OptionType::File(EngineSetting::Network)),
-        both("TablePath", OptionType::Folder(EngineSetting::Tables)),
+        both("EvalFile", OptionType::File(|path| Setting::Engine(EngineSetting::Network(path)))),
+        both("TablePath", OptionType::Folder(|path| Setting::Engine(EngineSetting::Tables(path)))),
+        both("OwnBook", OptionType::Check(Setting::OwnBook)),
+        both("BookFile", OptionType::File(Setting::BookFile)),
         uci("UCI_AnalyseMode", OptionType::Check(Setting::AnalyseMode)),
         uci("UCI_ShowWDL", OptionType::Check(Setting::ShowWdl)),
         uci("UCI_Variant", OptionType::Variant),
@@ -129,6 +133,10 @@ impl OptionSpec {
         let error_message = |valid: &str| format!("{} must be {valid}, not '{shown}'", self.name);
         match self.option_type {
             OptionType::Button(setting) => Ok(setting()),
+            // XBoard sends a check box's value as a digit.
+            OptionType::Check(setting) if !self.is_uci_only && ["0", "1"].contains(&value) => {
+                Ok(setting(value == "1"))
+            }
             OptionType::Check(setting) => {
                 value.to_ascii_lowercase().parse().map(setting).map_err(|_| error_message("true or false"))
             }
@@ -138,7 +146,7 @@ impl OptionSpec {
                 .map(setting)
                 .ok_or_else(|| error_message(&format!("a whole number from {min} to {max}"))),
             OptionType::File(setting) | OptionType::Folder(setting) => {
-                Ok(Setting::Engine(setting((!["", EMPTY].contains(&value)).then(|| value.into()))))
+                Ok(setting((!["", EMPTY].contains(&value)).then(|| value.into())))
             }
             OptionType::Parameter(parameter @ Parameter { range, .. }) => integer(value)
                 .and_then(|number| i32::try_from(number).ok())

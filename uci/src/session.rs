@@ -4,10 +4,12 @@ use std::io;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvError};
+use dilaram_book::BookMove;
 use dilaram_engine::internal::{EngineExt, NetworkFile, network_notice};
 use dilaram_engine::{Answer, Limits, Score, Signals};
 use dilaram_movegen::{Game, Position, Variant};
 
+use crate::book::OwnBook;
 use crate::options::{EngineSetting, Setting};
 use crate::output::Output;
 use crate::worker::{Control, DIED, Event, Job, Worker};
@@ -28,6 +30,7 @@ pub struct Session<'a> {
     checked_variant: Option<Variant>,
     /// The options that every search starts from.
     limits: Limits,
+    book: OwnBook,
     is_analyse_mode: bool,
     shows_wdl: bool,
     /// Settings that wait for the job to end.
@@ -47,6 +50,7 @@ impl<'a> Session<'a> {
             eval_file: None,
             checked_variant: None,
             limits: Limits::default(),
+            book: OwnBook::default(),
             is_analyse_mode: false,
             shows_wdl: false,
             deferred: Vec::new(),
@@ -129,6 +133,8 @@ impl<'a> Session<'a> {
             Setting::MoveOverhead(overhead) => self.limits.move_overhead = overhead,
             Setting::Skill(skill) => self.limits.skill = skill,
             Setting::SkillSeed(seed) => self.limits.skill_seed = seed,
+            Setting::OwnBook(is_on) => self.book.is_on = is_on,
+            Setting::BookFile(path) => self.book.set_file(path, &mut self.output),
             Setting::AnalyseMode(is_on) => self.is_analyse_mode = is_on,
             Setting::ShowWdl(shown) => self.shows_wdl = shown,
             Setting::Variant(variant) => {
@@ -190,6 +196,17 @@ impl<'a> Session<'a> {
 
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
+    }
+
+    /// The job that finds a move to play: the book's if it has one, or else a search.
+    pub fn move_job(&mut self, game: Game, limits: Limits) -> Job {
+        let picked =
+            if self.is_analyse_mode { None } else { self.book.pick(&game, &limits, &mut self.output) };
+        picked.map_or(Job::Search(game, limits), Job::Book)
+    }
+
+    pub fn book_moves(&mut self) -> Vec<BookMove> {
+        self.game.as_ref().map(|game| self.book.moves(game, &mut self.output)).unwrap_or_default()
     }
 
     pub fn start(&mut self, job: Job, signals: Signals) {

@@ -5,6 +5,7 @@ use std::sync::MutexGuard;
 use std::sync::atomic::AtomicBool;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
+use dilaram_book::BookMove;
 use dilaram_engine::internal::background::EngineThread;
 pub use dilaram_engine::internal::background::{Control, DIED};
 use dilaram_engine::{Answer, Engine, Limits, Report, Signals};
@@ -16,11 +17,15 @@ const MAX_UNREAD_EVENTS: usize = 1024;
 
 pub enum Job {
     Search(Game, Limits),
+    /// Answers as a search would, so that pondering needs no case of its own.
+    Book(BookMove),
     Perft(Position, u32),
 }
 
 pub enum Event {
     Report(Report),
+    /// The answer that follows is this move.
+    BookMove(BookMove),
     Answer(Answer),
     /// The perft count for one root move.
     PerftMove(Turn, u64),
@@ -54,6 +59,12 @@ impl Worker {
                 |sender, report| send(sender, Event::Report(report.clone())),
                 |sender, answer| send(sender, Event::Answer(answer)),
             ),
+            Job::Book(known) => self.thread.run(move |sender, _| {
+                let mut answer = Answer::default();
+                (answer.best, answer.ponder) = (Some(known.turn.clone()), known.line.get(1).cloned());
+                send(sender, Event::BookMove(known));
+                send(sender, Event::Answer(answer));
+            }),
             Job::Perft(position, depth) => self.thread.run(move |sender, stop| {
                 send(sender, Event::PerftTotal(divide(&position, depth, stop, sender)));
             }),

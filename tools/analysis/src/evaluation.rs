@@ -3,7 +3,7 @@
 use std::fmt;
 
 use dilaram_engine::{Report, Score};
-use dilaram_movegen::{Color, Outcome};
+use dilaram_movegen::{Color, Outcome, Position};
 
 /// A score for White, whoever is to move. Displays as in `[%eval]`: `0.25`, `#3`, `#-3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,17 @@ pub enum Evaluation {
 
 impl Evaluation {
     pub fn of(report: &Report, to_move: Color) -> Self {
-        match report.score {
+        Self::for_white(report.score, report.chances, to_move)
+    }
+
+    /// From a score for the side to move in `position`, with the chances that are usual at that score.
+    pub fn of_score(score: Score, position: &Position) -> Self {
+        Self::for_white(score, score.chances(position.variant()), position.side_to_move())
+    }
+
+    fn for_white(score: Score, [win, draw, loss]: [u32; 3], to_move: Color) -> Self {
+        match score {
             Score::Centipawns(lead) => {
-                let [win, draw, loss] = report.chances;
                 let chances = if to_move == Color::White { [win, draw, loss] } else { [loss, draw, win] };
                 Self::Centipawns { lead: to_move.for_white(lead), chances }
             }

@@ -77,7 +77,7 @@ pub fn turns(start: Position, turns: &[Turn]) -> Value {
     json!({ "san": start.san_line(turns), "coordinates": turns.iter().map(Turn::to_string).collect::<Value>() })
 }
 
-fn evaluation(evaluation: Evaluation) -> Value {
+pub fn evaluation(evaluation: Evaluation) -> Value {
     let chances = evaluation.chances();
     match evaluation {
         Evaluation::Centipawns { lead, .. } => json!({ "centipawns": lead, "chances": chances }),

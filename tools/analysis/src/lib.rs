@@ -14,8 +14,12 @@ mod solve;
 
 pub use analyst::Analyst;
 pub use batch::review_games;
+pub use evaluation::Evaluation;
 pub use game_history::GameHistory;
-pub use json::{ending as outcome_json, write as write_json, write_bad_game};
+pub use json::{
+    ending as outcome_json, evaluation as evaluation_json, turns as turns_json, write as write_json,
+    write_bad_game,
+};
 pub use position::PositionAnalysis;
 pub use review::{Accuracy, BestPlay, JudgedMove, Judgement, judge_moves};
 pub use solve::{

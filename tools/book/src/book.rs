@@ -136,12 +136,16 @@ impl Book {
     /// The moves of the game's present position: the analysed ones, best first, then the others, most played
     /// first. The game's earlier positions count towards repetitions. A game that is over has no moves.
     pub fn moves(&self, game: &Game) -> Result<Vec<BookMove>, FormatError> {
-        if game.position().variant() != self.variant || game.outcome().is_some() {
+        if !self.covers(game) {
             return Ok(Vec::new());
         }
         let played = self.played(game.position())?;
         let tree = Tree::new(self, game, played.iter().filter_map(|(turn, _)| turn.clone()));
         Ok(tree.moves(Some(0), game.position(), &played))
+    }
+
+    pub(crate) fn covers(&self, game: &Game) -> bool {
+        game.position().variant() == self.variant && game.outcome().is_none()
     }
 
     /// The moves that games played in `position`, and `None` for the games that ended there.

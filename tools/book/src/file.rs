@@ -69,16 +69,22 @@ impl Blocks {
         let sum = crc32fast::hash(&header[..BLOCK_HEADER_BYTES - size_of::<u32>()]);
         let ([kind], length) = (take(&mut header)?, u32::from_le_bytes(take(&mut header)?));
         if u32::from_le_bytes(take(&mut header)?) != sum {
-            return if self.is_rest_blank()? { Ok(None) } else { Err(FormatError::Damaged) };
+            return if self.is_blank_from(start - 1)? { Ok(None) } else { Err(FormatError::Damaged) };
         }
         let stored = stored_length(length);
         if start + stored > self.size {
             return Ok(None);
         }
-        let block = match kind {
-            SEARCHES => Block::Searches(open_pages(self.read(start, stored as usize)?)?),
-            GAMES => Block::Games(Pages { source: self.source.clone(), start, length }),
-            _ => return Err(FormatError::Damaged),
+        let searches =
+            if kind == SEARCHES { Some(open_pages(self.read(start, stored as usize)?)) } else { None };
+        let last_sum = start + stored - size_of::<u32>() as u64;
+        if stored > 0 && self.read(last_sum, size_of::<u32>())? == [0; 4] && self.is_blank_from(last_sum)? {
+            return Ok(None);
+        }
+        let block = match searches {
+            Some(contents) => Block::Searches(contents?),
+            None if kind == GAMES => Block::Games(Pages { source: self.source.clone(), start, length }),
+            None => return Err(FormatError::Damaged),
         };
         self.offset = start + stored;
         Ok(Some(block))
@@ -92,9 +98,9 @@ impl Blocks {
         self.buffer[(offset - self.buffer_offset) as usize..].get(..length).ok_or(FormatError::Damaged)
     }
 
-    /// After a power cut, a file may end in zeros where its last blocks were to be.
-    fn is_rest_blank(&self) -> Result<bool, FormatError> {
-        for offset in (self.offset..self.size).step_by(READ_AHEAD_BYTES) {
+    /// After a power cut, a file may end in zeros where its last bytes were to be.
+    fn is_blank_from(&self, start: u64) -> Result<bool, FormatError> {
+        for offset in (start..self.size).step_by(READ_AHEAD_BYTES) {
             if self.source.read_at(offset, READ_AHEAD_BYTES)?.iter().any(|&byte| byte != 0) {
                 return Ok(false);
             }

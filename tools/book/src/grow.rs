@@ -67,6 +67,7 @@ pub fn grow(
     mut idle: Vec<Analyst>,
     on_progress: &mut dyn FnMut(&Progress),
 ) -> io::Result<Stopped> {
+    growth.base.map_or(Ok(()), |base| writer.build_on(base))?;
     writer.link(game)?;
     let (started, signals) = (Instant::now(), Signals::new());
     let (sender, results) = mpsc::channel();

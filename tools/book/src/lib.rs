@@ -17,7 +17,10 @@ mod pick;
 mod plan;
 mod source;
 mod tree;
+#[cfg(test)]
+mod tree_tests;
 mod value;
+mod variations;
 mod writer;
 
 pub use book::{Added, Book, BookMove};

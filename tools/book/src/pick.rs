@@ -1,16 +1,24 @@
 //! Chooses a move to play from a book.
 
 use dilaram_engine::Score;
+use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Turn};
 use dilaram_storage::FormatError;
 
 use crate::key::stable_hash;
 use crate::{Book, BookMove};
 
-/// A move is played only if it gives away less than this many thousandths of a point...
-const MAX_LOSS: u32 = 15;
-/// ...and at most this many centipawns, which matters where the game is all but decided.
-const MAX_CENTIPAWN_LOSS: i32 = 30;
+/// How much worse than the best a move may be, and still be played.
+struct Margin {
+    /// Of expected score. A move must lose less than this.
+    thousandths: u32,
+    /// This matters where the game is all but decided.
+    centipawns: i32,
+}
+
+const USUAL_MARGIN: Margin = Margin { thousandths: 15, centipawns: 30 };
+/// With transports, scores change by more than the usual margin from one depth to the next.
+const TRANSPORT_MARGIN: Margin = Margin { thousandths: 35, centipawns: 50 };
 
 /// Those of a position's `moves` that are fit to play, each with a weight in proportion to its chance.
 ///
@@ -18,6 +26,7 @@ const MAX_CENTIPAWN_LOSS: i32 = 30;
 /// by the points that they won. None returns to an earlier position or draws the game at once.
 pub fn good_moves<'a>(game: &Game, moves: &'a [BookMove]) -> Vec<(&'a BookMove, u64)> {
     let position = game.position();
+    let margin = if position.variant().settings().multi_step() { TRANSPORT_MARGIN } else { USUAL_MARGIN };
     let expectation = |score: Score| {
         let [win, draw, _] = score.chances(position.variant());
         win + draw / 2
@@ -28,7 +37,7 @@ pub fn good_moves<'a>(game: &Game, moves: &'a [BookMove]) -> Vec<(&'a BookMove, 
         }
         (Some(best @ Score::Centipawns(most)), Some(score @ Score::Centipawns(lead))) => {
             let loss = expectation(best).saturating_sub(expectation(score));
-            if most - lead > MAX_CENTIPAWN_LOSS { 0 } else { MAX_LOSS.saturating_sub(loss).into() }
+            if most - lead > margin.centipawns { 0 } else { margin.thousandths.saturating_sub(loss).into() }
         }
         (best, score) => (best == score).into(),
     };

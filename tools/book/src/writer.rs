@@ -39,7 +39,7 @@ impl BookWriter {
     }
 
     /// Lets growth build on the searches of `base`, without copying them to this file.
-    pub fn build_on(&mut self, base: &Book) -> Result<(), FormatError> {
+    pub(crate) fn build_on(&mut self, base: &Book) -> io::Result<()> {
         check_game(base, self.book.variant())?;
         base.entries.iter().for_each(|(&key, entry)| self.book.insert(key, entry.clone()));
         Ok(())

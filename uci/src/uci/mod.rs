@@ -82,6 +82,13 @@ impl Protocol for Uci {
             (Event::Report(report), Some(_)) => {
                 session.output.send(replies::info(&report, session.shows_wdl()))
             }
+            (Event::BookMove(known), _) => {
+                session.output.notice(format!("book move {}", known.turn));
+                if let Some(info) = replies::book_info(&known, session.shows_wdl().then(|| session.variant()))
+                {
+                    session.output.send(info);
+                }
+            }
             (Event::Answer(answer), Some(search)) => {
                 search.answer = Some(answer);
                 self.answer_if_due(session);
@@ -177,7 +184,9 @@ impl Uci {
             session.output.send(replies::terminal_info(score, session.shows_wdl()));
         }
         let signals = if go.is_pondering { Signals::pondering() } else { Signals::new() };
-        session.start(Job::Search(game, go.limits), signals);
+        let is_analysis = go.is_infinite || !(go.is_bounded() || go.is_pondering);
+        let job = if is_analysis { Job::Search(game, go.limits) } else { session.move_job(game, go.limits) };
+        session.start(job, signals);
     }
 
     /// Returns only after writing `bestmove`, so that later commands cannot affect this search.

@@ -1,5 +1,6 @@
 //! Formats UCI's output: the handshake, `info` and `bestmove`.
 
+use dilaram_book::BookMove;
 use dilaram_engine::{Answer, Bound, Report, Score};
 use dilaram_movegen::Variant;
 use dilaram_movegen::internal::VariantExt;
@@ -53,6 +54,13 @@ pub fn info(report: &Report, shows_wdl: bool) -> String {
         time.as_millis(),
         spaced(&report.turns),
     )
+}
+
+/// The `info` line of a book move that has a score, with the chances in the game `wdl_in` if that is given.
+pub fn book_info(known: &BookMove, wdl_in: Option<Variant>) -> Option<String> {
+    let value = known.score?;
+    let score = score(value, Bound::Exact, wdl_in.map(|variant| value.chances(variant)));
+    Some(format!("info depth {} score {score} nodes 0 time 0 pv {}", known.depth, spaced(&known.line)))
 }
 
 /// The `info` line for a position with no legal move.

@@ -56,6 +56,7 @@ impl Protocol for Xboard {
     fn handle_event(&mut self, event: Event, session: &mut Session) {
         match event {
             Event::Report(report) => self.player.report(&report, session),
+            Event::BookMove(known) => self.player.report_book_move(&known, session),
             Event::Answer(answer) => self.player.finish_search(answer, session),
             Event::PerftMove(..) | Event::PerftTotal(_) => unreachable!("only UCI counts"),
         }
@@ -150,7 +151,9 @@ impl Xboard {
             Command::Post(posts) => player.posts = posts,
             Command::Ping(number) => self.pings.push(number),
             Command::Hint => player.hint(session),
-            Command::Book => [" Dilaram has no book.", ""].iter().for_each(|line| session.output.send(line)),
+            Command::Book => {
+                replies::book_moves(&session.book_moves()).for_each(|line| session.output.send(line))
+            }
             Command::Lift(from) => {
                 self.lifted = Some(from);
                 let markers = variants::highlight(session.position().ok_or(NO_POSITION)?, from);

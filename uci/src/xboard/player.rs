@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use dilaram_book::BookMove;
 use dilaram_engine::{Answer, Limits, Report, Signals};
 use dilaram_movegen::{Color, Game, Turn};
 
@@ -147,6 +148,15 @@ impl Player {
         }
     }
 
+    pub fn report_book_move(&self, known: &BookMove, session: &mut Session) {
+        let line = match &self.task {
+            Some(Task::Think { .. }) => replies::book_thinking(known, None),
+            Some(Task::Ponder { ponder_move, .. }) => replies::book_thinking(known, Some(ponder_move)),
+            _ => None,
+        };
+        line.filter(|_| self.posts).into_iter().for_each(|line| session.output.send(line));
+    }
+
     /// Acts on the end of a search.
     pub fn finish_search(&mut self, found: Answer, session: &mut Session) {
         match self.task.take() {
@@ -222,7 +232,12 @@ impl Player {
 
     fn start(&mut self, task: Task, game: Game, limits: Limits, session: &mut Session) {
         let signals = if matches!(task, Task::Ponder { .. }) { Signals::pondering() } else { Signals::new() };
-        session.start(Job::Search(game, limits), signals);
+        let job = if matches!(task, Task::Analyze) {
+            Job::Search(game, limits)
+        } else {
+            session.move_job(game, limits)
+        };
+        session.start(job, signals);
         self.task = Some(task);
     }
 }

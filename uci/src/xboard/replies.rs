@@ -1,5 +1,6 @@
 //! Formats XBoard's output: the features and the thinking lines.
 
+use dilaram_book::BookMove;
 use dilaram_engine::{Bound, Report, Score};
 use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Outcome, Turn, Variant};
@@ -33,9 +34,10 @@ fn declaration(option: OptionSpec) -> String {
     let control = match option.option_type {
         OptionType::Button(_) => "-button".into(),
         OptionType::Spin { default, min, max, .. } => format!("-spin {default} {min} {max}"),
+        OptionType::Check(_) => "-check 0".into(),
         OptionType::File(_) => "-file ".into(),
         OptionType::Folder(_) => "-path ".into(),
-        OptionType::Check(_) | OptionType::Variant | OptionType::Parameter(_) => {
+        OptionType::Variant | OptionType::Parameter(_) => {
             unreachable!("these are for UCI only")
         }
     };
@@ -53,6 +55,22 @@ pub fn thinking(report: &Report, ponder_move: Option<&Turn>) -> String {
     let (centiseconds, turns) =
         (report.time.as_millis() / 10, spaced(ponder_move.into_iter().chain(&report.turns)));
     format!("{} {score} {centiseconds} {} {turns}{bound}", report.depth, report.nodes)
+}
+
+/// The thinking output for a book move that has a score.
+pub fn book_thinking(known: &BookMove, ponder_move: Option<&Turn>) -> Option<String> {
+    let turns = spaced(ponder_move.into_iter().chain(&known.line));
+    Some(format!("{} {} 0 0 {turns}", known.depth, score(known.score?)))
+}
+
+/// The answer to `bk`. Each line must begin with a space, and an empty one ends the list.
+pub fn book_moves(moves: &[BookMove]) -> impl Iterator<Item = String> {
+    let lines = moves.iter().map(|known| {
+        let value = known.score.map(|value| format!("score {}, depth {}", score(value), known.depth));
+        let games = (known.results.games() > 0).then(|| known.results.to_string());
+        format!(" {} {}", known.turn, value.into_iter().chain(games).collect::<Vec<_>>().join(", "))
+    });
+    lines.chain(moves.is_empty().then(|| " The book has no move here.".into())).chain([String::new()])
 }
 
 /// The analysis of a position with no legal move.

@@ -7,6 +7,7 @@ mod builder;
 mod record;
 mod segment;
 
+use std::fmt;
 use std::ops::AddAssign;
 
 use dilaram_movegen::Color;
@@ -22,7 +23,7 @@ fn verdict_code(verdict: Verdict) -> u8 {
     VERDICTS.iter().take_while(|&&other| other != verdict).count() as u8
 }
 
-/// How some games ended.
+/// How some games ended. Displays as `7 games (+3 =2 -1)`, with White's wins first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     pub white_wins: u64,
@@ -48,6 +49,13 @@ impl Results {
             Verdict::BlackWins => &mut self.black_wins,
             Verdict::Unknown => &mut self.unknown,
         } += 1;
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (games, Self { white_wins, draws, black_wins, .. }) = (self.games(), self);
+        write!(f, "{games} game{} (+{white_wins} ={draws} -{black_wins})", if games == 1 { "" } else { "s" })
     }
 }
 
