@@ -3,7 +3,7 @@
 //! This module is internal to Dilaram, and any release may change it. Repetition, the move clock and
 //! insufficient material end no line here, so a node's value does not depend on the path to it.
 
-mod candidates;
+pub(crate) mod candidates;
 mod counterattack;
 mod distances;
 mod entry;

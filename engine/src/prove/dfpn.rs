@@ -20,6 +20,9 @@ const FORCING_REPLIES: u32 = 1;
 /// The 1+epsilon trick: a child is searched until it looks harder than the second best by this fraction, so
 /// that the search switches between children less often.
 const EPSILON_DIVISOR: u32 = 4;
+/// A node with at most this many plies left is solved as soon as it is met. Most nodes are of this kind, and with
+/// killer moves that costs less than keeping their numbers.
+const FRONTIER_PLIES: u8 = 3;
 
 /// A step to a node that is neither proven nor disproven yet.
 #[derive(Clone, Copy)]
@@ -46,6 +49,8 @@ pub struct Dfpn<'a> {
     /// These two stacks are shared by all the nodes on that line.
     steps: Vec<Step>,
     children: Vec<Child>,
+    /// The killer moves: by the plies left, the last two steps with which the side to move reached its goal.
+    killers: [[Option<Step>; 2]; 256],
 }
 
 impl<'a> Dfpn<'a> {
@@ -62,6 +67,7 @@ impl<'a> Dfpn<'a> {
             path: Vec::new(),
             steps: Vec::new(),
             children: Vec::new(),
+            killers: [[None; 2]; _],
         }
     }
 
@@ -174,6 +180,10 @@ impl<'a> Dfpn<'a> {
         let result = self.search_children(node, thresholds, &mut solved, first);
         self.leave();
         self.children.truncate(first);
+        let killers = &mut self.killers[usize::from(node.plies)];
+        if result.1.is_some() && result.1 != killers[0] {
+            *killers = [result.1, killers[0]];
+        }
         self.store(node, result.0, self.counter.nodes() - nodes_before);
         result
     }
@@ -181,12 +191,26 @@ impl<'a> Dfpn<'a> {
     /// Evaluates every child, and pushes the unsolved ones on the stack.
     fn expand(&mut self, node: &Node, solved: &mut SolvedChildren) {
         let first = self.steps.len();
-        self.rules.steps(&node.board, &mut self.steps);
+        if node.plies == 1 && solved.is_or_node {
+            self.rules.last_steps(&node.board, &mut self.steps);
+            // The steps that were left out may win later.
+            solved.failure = Value::Disproven(1);
+        } else {
+            self.rules.steps(&node.board, &mut self.steps);
+        }
+        for killer in self.killers[usize::from(node.plies)].into_iter().rev() {
+            if let Some(index) = self.steps[first..].iter().position(|&step| Some(step) == killer) {
+                self.steps[first..=first + index].rotate_right(1);
+            }
+        }
         for index in first..self.steps.len() {
             let step = self.steps[index];
             let (next, mut value) = self.evaluate_child(node, step);
-            // Most nodes are on the last ply. Solving them at once lets one saving reply cut off the others.
-            if next.plies == 1 && !self.rules.settings.multi_step() && matches!(value, Value::Unknown(_)) {
+            if next.plies <= FRONTIER_PLIES
+                && !self.rules.settings.multi_step()
+                && matches!(value, Value::Unknown(_))
+                && !self.counter.is_stopped()
+            {
                 value = self.search(&next, ProofNumbers::UNLIMITED).0;
             }
             match value.earlier(node.plies - next.plies) {

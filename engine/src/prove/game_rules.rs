@@ -2,11 +2,13 @@
 //! compiled once and not for each game.
 
 use dilaram_movegen::internal::{
-    Board, Counter, Cpu, GameExt, Job, PositionExt, Rules, Selection, Settings, Sink, VariantExt,
+    Board, Counter, Cpu, GameExt, Job, PositionExt, Rules, Selection, Settings, Sink, StepList, VariantExt,
 };
-use dilaram_movegen::{Game, Outcome, Step};
+use dilaram_movegen::{Family, Game, Outcome, Step};
 
 use super::Aim;
+use crate::composed::Goal;
+use crate::composed::candidates::{self, Candidates};
 
 /// Whether the game goes on, and if so how many steps the side to move has.
 #[derive(Clone, Copy)]
@@ -50,6 +52,11 @@ impl GameRules {
         (self.functions.steps)(board, steps);
     }
 
+    /// Like `steps`, but may leave out those of the attacker's steps that do not win at once.
+    pub fn last_steps(&self, board: &Board, steps: &mut Vec<Step>) {
+        (self.functions.last_steps)(board, self.aim, steps);
+    }
+
     #[inline(always)]
     pub fn play(&self, board: &mut Board, step: Step) {
         (self.functions.play)(board, step);
@@ -88,6 +95,7 @@ impl GameRules {
 
 struct Functions {
     steps: fn(&Board, &mut Vec<Step>),
+    last_steps: fn(&Board, Aim, &mut Vec<Step>),
     play: fn(&mut Board, Step),
     status: fn(&Board, Aim) -> Status,
 }
@@ -98,7 +106,7 @@ impl Job for ChooseFunctions {
     type Output = Functions;
 
     fn run<R: Rules, C: Cpu>(self, _cpu: C) -> Functions {
-        Functions { steps: steps::<R>, play: play::<R>, status: status::<R> }
+        Functions { steps: steps::<R>, last_steps: last_steps::<R>, play: play::<R>, status: status::<R> }
     }
 }
 
@@ -112,6 +120,20 @@ impl Sink for Collector<'_> {
 
 fn steps<R: Rules>(board: &Board, steps: &mut Vec<Step>) {
     R::generate(board, Selection::ALL, &mut Collector(steps));
+}
+
+fn last_steps<R: Rules>(board: &Board, aim: Aim, all: &mut Vec<Step>) {
+    let (settings, mut found) = (R::settings(board), Candidates::default());
+    let goal = if aim.mate_only || !settings.has_other_wins() { Goal::Mate } else { Goal::Win };
+    let has_effects = !R::IS_SHATRANJ_FAMILY && settings.family() != Family::Chess;
+    if has_effects || !candidates::last_moves::<R>(board, goal, false, &mut found) {
+        return steps::<R>(board, all);
+    }
+    if found.origins().any() {
+        let mut steps = StepList::new();
+        R::generate(board, found.origins().into(), &mut steps);
+        all.extend(steps.iter().filter(|&&step| found.has(step)));
+    }
 }
 
 fn play<R: Rules>(board: &mut Board, step: Step) {

@@ -7,11 +7,13 @@ use super::node::{ANY_QUIET, Node, ProofNumbers, Value};
 
 /// The length of the first slice, in nodes.
 pub const FIRST_SLICE: u64 = 1 << 10;
-/// The number of quiet moves that the attacker is allowed in each search. Only the last search tries every
-/// move, so only it can disprove the root.
-const QUIET_LIMITS: [u8; 3] = [0, 1, ANY_QUIET];
+/// For each search, the number of quiet moves that the attacker is allowed, and its number of slices. Only the last
+/// search tries every move, so only it can disprove the root.
+const WIDTHS: [(u8, u64); 3] = [(0, 1), (1, 1), (ANY_QUIET, 3)];
+/// Iterative deepening gets a slice divided by this.
+const DEEPENING_DIVISOR: u64 = 3;
 /// The retrograde analysis gets this many slices for each slice of a search.
-const RETROGRADE_SLICES: u64 = 8;
+const RETROGRADE_SLICES: u64 = 10;
 
 /// The search for a win that begins with the given steps, or with any if there are none.
 pub struct RootSearch {
@@ -27,11 +29,11 @@ impl RootSearch {
 }
 
 impl Dfpn<'_> {
-    /// Gives one slice to the search with each limit on quiet moves, until one proves the node.
+    /// Runs the search with each limit on quiet moves for its slices, until one proves the node.
     pub fn search_each_width(&mut self, node: &Node, slice: u64) -> SearchResult {
         let mut result = (Value::Unknown(ProofNumbers::UNLIMITED), None);
-        for quiet in QUIET_LIMITS {
-            self.counter.begin_slice(slice);
+        for (quiet, slices) in WIDTHS {
+            self.counter.begin_slice(slice.saturating_mul(slices));
             result = self.search(&Node { quiet, ..*node }, ProofNumbers::UNLIMITED);
             if matches!(result.0, Value::Proven(_)) {
                 break;
@@ -53,11 +55,11 @@ impl Dfpn<'_> {
         }
     }
 
-    /// Gives `root_search` one slice of each kind. Returns the length of a win within `root.plies`, if one is
+    /// Gives each kind of search its share of one round on `root_search`. Returns the length of a win within `root.plies`, if one is
     /// proven.
     pub fn search_round(&mut self, root: &Node, root_search: &mut RootSearch, slice: u64) -> Option<u8> {
         // Iterative deepening finds short quiet wins, and raises the lower bound on the length.
-        self.counter.begin_slice(slice);
+        self.counter.begin_slice(slice / DEEPENING_DIVISOR);
         while root_search.disproven_plies < root.plies {
             // The limit grows by whole moves, so it keeps the parity of the root's.
             let plies = root_search.disproven_plies + 2 - (root.plies - root_search.disproven_plies) % 2;
