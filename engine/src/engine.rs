@@ -27,6 +27,8 @@ use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
 use crate::{Answer, Limits, Report, Signals, lazy_smp, mate_search, score};
 
+const PLAYOUT_HASH_MB: usize = 2;
+
 /// Why a setting was refused. The engine stays as it was.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -71,10 +73,12 @@ impl Engine {
 
     /// An engine with one thread and the default hash table.
     pub fn new() -> Self {
-        let table =
-            TranspositionTable::new(Self::DEFAULT_HASH_MB).expect("there is memory for the default table");
+        Self::with_small_hash(Self::DEFAULT_HASH_MB)
+    }
+
+    fn with_small_hash(megabytes: usize) -> Self {
         Self {
-            tt: table,
+            tt: TranspositionTable::new(megabytes).expect("there is memory for a small table"),
             corrections: CorrectionHistory::new(),
             threads: vec![ThreadData::new()],
             helpers: None,
@@ -194,6 +198,12 @@ impl Engine {
         }
         let (skill, outcome, side) = (Skill::of(limits), game.outcome(), game.position().side_to_move());
         let tables = self.tables.as_deref().filter(|_| skill.is_none() && outcome.is_none());
+        let (network, shared_tables) = (&self.network, &self.tables);
+        let playout_engine = &|| Self {
+            network: network.clone(),
+            tables: shared_tables.clone(),
+            ..Self::with_small_hash(PLAYOUT_HASH_MB)
+        };
         let mut shared = Shared {
             game,
             final_score: outcome.map(|end| score::of_ended_game(end, side)),
@@ -201,7 +211,8 @@ impl Engine {
             tt: &self.tt,
             corrections: &self.corrections,
             tablebase_lines: Vec::new(),
-            seeks_short_wins: skill.is_none() && outcome.is_none() && limits.turns.is_empty(),
+            playout_engine,
+            has_second_opinions: skill.is_none() && outcome.is_none() && limits.turns.is_empty(),
             tablebase: TablebaseProber::new(tables, game.position().variant()),
             signals,
             time: TimeManager::new(limits, game.position().variant()),
@@ -220,7 +231,7 @@ impl Engine {
                 // Probes would give these moves equal scores, so turn them off and let the search find the
                 // move that is hardest to answer.
                 shared.tablebase.close();
-                shared.seeks_short_wins = false;
+                shared.has_second_opinions = false;
                 shared.final_score = is_drawn.then_some(score::DRAW);
                 moves = to_search.into_iter().map(RootMove::new).collect();
                 shared.tablebase_lines = lines;
@@ -242,7 +253,7 @@ impl Engine {
             });
             let listener = filter.as_mut().map(|filter| filter as _);
             let (thread, helpers) = self.threads.split_first_mut().expect("there is always one thread");
-            let main = IterativeDeepening { thread, shared: &shared, limits, moves, started };
+            let main = IterativeDeepening::new(thread, &shared, limits, moves, started);
             lines = lazy_smp::search(main, helpers, self.helpers.as_ref(), listener);
         }
 

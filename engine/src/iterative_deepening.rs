@@ -10,6 +10,7 @@ use dilaram_movegen::internal::Job;
 use crate::line::{self, Line};
 use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::platform::Instant;
+use crate::playouts::Playouts;
 use crate::prove::Prover;
 use crate::score::{self, INFINITE, WIN};
 use crate::search::{RootMove, RootSearch, Window};
@@ -37,9 +38,20 @@ pub struct IterativeDeepening<'a> {
     /// Best first.
     pub moves: Vec<RootMove>,
     pub started: Instant,
+    playouts: Playouts,
 }
 
-impl IterativeDeepening<'_> {
+impl<'a> IterativeDeepening<'a> {
+    pub fn new(
+        thread: &'a mut ThreadData,
+        shared: &'a Shared<'a>,
+        limits: &'a Limits,
+        moves: Vec<RootMove>,
+        started: Instant,
+    ) -> Self {
+        Self { thread, shared, limits, moves, started, playouts: Playouts::default() }
+    }
+
     /// The main thread deepens until a limit is reached, and returns the best lines.
     pub fn run(&mut self, mut on_report: Option<&mut (dyn FnMut(&Report) + Send)>) -> Vec<Report> {
         let lines = self.limits.lines.clamp(1, Limits::MAX_LINES).min(self.moves.len());
@@ -74,8 +86,11 @@ impl IterativeDeepening<'_> {
                 self.moves = self.lines_when_stopped(finished, depth);
                 return self.reports(lines);
             }
-            if shared.seeks_short_wins {
+            if shared.has_second_opinions {
                 self.run_prover(&mut short_wins, depth);
+                if is_analysis {
+                    self.run_playout();
+                }
             }
             // The moves that took longest to refute are the likeliest to become best.
             self.moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
@@ -95,7 +110,8 @@ impl IterativeDeepening<'_> {
     /// Gives the prover its turn. A win that it finds becomes the best line.
     fn run_prover(&mut self, short_wins: &mut ShortWins, depth: i32) {
         let before = short_wins.nodes();
-        let nodes_left = self.shared.node_limit.saturating_sub(self.thread.total_nodes(self.shared));
+        let spent = self.thread.total_nodes(self.shared);
+        let nodes_left = self.limits.nodes.map(|limit| limit.saturating_sub(spent));
         if let Some(win) = short_wins.improve(self.moves[0].score, self.thread.nodes, nodes_left) {
             RootMove::put_first(&mut self.moves, &win.turns, score::win_at(win.turns.len() as i32), depth);
         }
@@ -103,6 +119,15 @@ impl IterativeDeepening<'_> {
             self.shared.nodes.fetch_add(short_wins.nodes() - before, Relaxed);
             self.thread.poll(self.shared);
         }
+    }
+
+    fn run_playout(&mut self) {
+        let (thread, shared) = (&mut *self.thread, self.shared);
+        self.playouts.run(shared, self.moves[0].score, thread.total_nodes(shared), &mut |nodes| {
+            shared.nodes.fetch_add(nodes, Relaxed);
+            thread.poll(shared);
+            if thread.is_stopped { 0 } else { shared.node_limit.saturating_sub(thread.total_nodes(shared)) }
+        });
     }
 
     /// The lines to answer with when the iteration at `depth` was cut short. `finished` are those of the one before.
@@ -224,20 +249,22 @@ impl IterativeDeepening<'_> {
         let (root_move, Shared { game, tablebase, final_score, .. }) = (&self.moves[index], self.shared);
         let value = final_score.unwrap_or(root_move.score);
         let bound = if final_score.is_some() { Bound::Exact } else { root_move.bound };
-        let score = score::for_users(self.shown_value(value, bound, scored), game.position().variant());
         let mut line = Line::replay(game, &root_move.pv);
         let is_drawn = value == score::DRAW
             && (final_score.is_some() || bound == Bound::Exact && line.ends_in_draw(game, tablebase));
         if score::is_decisive(value) {
             tablebase.finish_line(game, &mut line.turns);
         }
+        let (position, shown) = (game.position(), self.shown_value(value, bound, scored));
+        let chances = line::chances(position, score::for_users(shown, position.variant()), is_drawn);
+        let (shown, chances) = self.playouts.faded(position.side_to_move(), index == 0, shown, chances);
         Report {
             rank: index + 1,
             depth: root_move.depth as u32,
             selective_depth: self.thread.selective_depth.max(1) as u32,
-            score,
+            score: score::for_users(shown, position.variant()),
             bound,
-            chances: line::chances(game.position(), score, is_drawn),
+            chances,
             value,
             turns: line.turns,
             nodes: self.thread.total_nodes(self.shared),

@@ -41,7 +41,7 @@ pub fn search(
         for (thread, role) in
             helpers.iter_mut().zip([HelperRole::Deeper, HelperRole::Same].into_iter().cycle())
         {
-            let helper = IterativeDeepening { thread, shared, limits, moves: main.moves.clone(), started };
+            let helper = IterativeDeepening::new(thread, shared, limits, main.moves.clone(), started);
             scope.spawn(move |_| run_helper(helper, role));
         }
         let reports = main.run(on_report);

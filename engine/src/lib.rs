@@ -31,6 +31,7 @@ mod move_stack;
 mod network_choice;
 mod params;
 mod platform;
+mod playouts;
 mod prove;
 mod repetition;
 mod report;

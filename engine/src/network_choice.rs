@@ -9,6 +9,7 @@ use dilaram_movegen::Variant;
 /// Selects the handcrafted evaluation. A file with this name can be given as `./plain`.
 const PLAIN: &str = "plain";
 
+#[derive(Clone)]
 pub enum NetworkChoice {
     BuiltIn,
     Handcrafted,

@@ -15,7 +15,7 @@ use crate::repetition::KeyHistory;
 use crate::tablebase::TablebaseProber;
 use crate::time_manager::TimeManager;
 use crate::transposition::TranspositionTable;
-use crate::{Report, Signals};
+use crate::{Engine, Report, Signals};
 
 /// A thread looks at the clock and at the signals this often.
 const NODES_BETWEEN_POLLS: u64 = 512;
@@ -37,8 +37,11 @@ pub struct Shared<'a> {
     pub tablebase: TablebaseProber<'a>,
     /// Lines that the tablebase has decided, which are reported after those of the search.
     pub tablebase_lines: Vec<Report>,
-    /// Whether the prover gets a share of the search. It does only at full skill and when any move may be played.
-    pub seeks_short_wins: bool,
+    /// Whether the prover and playouts get a share of the search. They do only at full skill and when any move may be
+    /// played.
+    pub has_second_opinions: bool,
+    /// Makes an engine for playouts, with the same network and tables.
+    pub playout_engine: &'a (dyn Fn() -> Engine + Sync),
     pub signals: &'a Signals,
     pub time: TimeManager,
     pub node_limit: u64,

@@ -1,5 +1,6 @@
 mod answers;
 mod chances;
+mod playouts;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod settings;
