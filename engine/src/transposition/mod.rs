@@ -1,6 +1,7 @@
 //! The transposition table (TT). An entry is one atomic word, so threads share it without locks or torn reads.
 
 pub(crate) mod memory;
+mod tags;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use dilaram_movegen::Step;
 
 use self::memory::{Bucket, Buckets};
+use self::tags::{Tags, USES_TAGS};
 use crate::Bound;
 use crate::platform::wide_product;
 use crate::score::is_likely_mate;
@@ -80,6 +82,7 @@ const DEPTH_SLACK: i32 = 3;
 
 pub struct TranspositionTable {
     buckets: Buckets,
+    tags: Tags,
     age: u64,
     /// Whether it has been zeroed and not used since. Zeroing also makes the system supply its pages in advance.
     is_clean: bool,
@@ -87,7 +90,9 @@ pub struct TranspositionTable {
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        Ok(Self { buckets: Buckets::new(megabytes.saturating_mul(1 << 20))?, age: 0, is_clean: false })
+        let buckets = Buckets::new(megabytes.saturating_mul(1 << 20))?;
+        let tags = Tags::new(if USES_TAGS { buckets.as_slice().len() } else { 0 });
+        Ok(Self { buckets, tags, age: 0, is_clean: false })
     }
 
     pub fn megabytes(&self) -> usize {
@@ -97,6 +102,7 @@ impl TranspositionTable {
     pub fn clear(&mut self) {
         if !std::mem::replace(&mut self.is_clean, true) {
             self.buckets.zero();
+            self.tags.clear();
         }
         self.age = 0;
     }
@@ -107,9 +113,13 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        (wide_product(key, self.buckets.as_slice().len() as u64) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.buckets.as_slice();
-        &buckets[(wide_product(key, buckets.len() as u64) >> 64) as usize]
+        &self.buckets.as_slice()[self.index(key)]
     }
 
     #[inline(always)]
@@ -119,6 +129,9 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<TtEntry> {
+        if USES_TAGS && !self.tags.may_hold(self.index(key), key) {
+            return None;
+        }
         let mut word = 0;
         for slot in self.bucket(key) {
             let held = slot.load(Relaxed);
@@ -139,8 +152,15 @@ impl TranspositionTable {
         })
     }
 
+    /// The slot in which to store a position, and the word that it holds now.
     #[inline(always)]
-    pub fn store(&self, key: u64, entry: TtEntry) {
+    fn slot_for(&self, key: u64) -> (usize, u64) {
+        if USES_TAGS
+            && !self.tags.may_hold(self.index(key), key)
+            && let Some(slot) = self.tags.first_empty_slot(self.index(key))
+        {
+            return (slot, 0);
+        }
         let bucket = self.bucket(key);
         let is_same = |word| CHECK.get(word) == CHECK.get(key);
         // The slot's index rides in the low bits, so that finding the least is free of branches.
@@ -153,11 +173,15 @@ impl TranspositionTable {
             let worth = std::hint::select_unpredictable(is_same(word), i32::MIN.into(), worth);
             least = least.min(worth << 2 | index as i64);
         }
-        let slot = &bucket[least as usize & 3];
-        let old = slot.load(Relaxed);
+        let slot = least as usize & 3;
+        (slot, bucket[slot].load(Relaxed))
+    }
 
+    #[inline(always)]
+    pub fn store(&self, key: u64, entry: TtEntry) {
+        let (slot, old) = self.slot_for(key);
         let mut step = entry.step.map_or(0, |step| step.bits().into());
-        if is_same(old) {
+        if CHECK.get(old) == CHECK.get(key) {
             let is_deeper = DEPTH.get(old) as i32 > entry.depth + DEPTH_SLACK;
             if is_deeper && entry.bound != Bound::Exact && AGE.get(old) == self.age {
                 return;
@@ -173,7 +197,10 @@ impl TranspositionTable {
             | DEPTH.put(entry.depth.clamp(0, 127) as u64)
             | STEP.put(step)
             | SCORE.put(entry.score as u64);
-        slot.store(word, Relaxed);
+        self.bucket(key)[slot].store(word, Relaxed);
+        if USES_TAGS {
+            self.tags.set(self.index(key), slot, key);
+        }
     }
 
     /// How many of a thousand entries this search has written.
