@@ -74,3 +74,19 @@ fn a_lone_king_gets_no_chance_of_winning() {
     let expected = if pawns == 0.0 { 0.5 } else { 0.5 + f64::from(wins) / 2000.0 };
     assert!((score["share"].as_f64().unwrap() - expected).abs() < 1e-9, "{score}");
 }
+
+#[test]
+fn each_level_knows_the_book_for_one_more_move() {
+    let (server, start) = (Server::start(), Position::start(Variant::Shatranj).fen());
+    // A move from the book comes without the lines of a search.
+    let book_move = |turns: &[&str], goal: Value| {
+        let last = server.last_report(line("shatranj", &start, turns), goal);
+        (last["lines"] == json!([])).then(|| last["best"].as_str().unwrap().to_owned())
+    };
+    let with_book = |level: u8| json!({ "kind": "play", "level": level, "bookSeed": 1 });
+    let first = book_move(&[], with_book(0)).unwrap();
+    let second = book_move(&[&first], with_book(0)).unwrap();
+    assert_eq!(book_move(&[&first, &second], with_book(0)), None);
+    assert!(book_move(&[&first, &second], with_book(1)).is_some());
+    assert_eq!(book_move(&[], json!({ "kind": "play", "level": 0 })), None);
+}

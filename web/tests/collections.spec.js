@@ -273,3 +273,17 @@ test("the list of puzzles goes when another game comes", async ({ user, page }) 
   await user.load("PGN", "1. f4 *");
   await expect(page.locator("#collection")).toBeHidden();
 });
+
+test("a collection is saved whole, even if it has more games than are listed", async ({ user, page }) => {
+  const file = Array.from({ length: 2050 }, (_, index) => `[Event "Part ${index + 1}"]\n\n1. e3 *`);
+  await user.button("Load").click();
+  await user.chooseFile("many.pgn", Buffer.from(file.join("\n\n")));
+  await user.recent.nth(1).click();
+  await expect(user.dialog).toBeHidden();
+  await user.type("d3");
+  await user.button("Save").click();
+  const downloading = page.waitForEvent("download");
+  await user.button("Download all the file's games").click();
+  const moves = readFileSync(await (await downloading).path(), "utf8").match(/^1\..*/gm);
+  expect(moves).toEqual(file.map((_, index) => (index === 1 ? "1. e3 (1. d3) *" : "1. e3 *")));
+});

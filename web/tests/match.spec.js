@@ -126,3 +126,14 @@ test("moves, captures and the end sound differently, until the switch is off", a
   await page.reload();
   await expect(user.button("Sound")).toHaveAttribute("aria-pressed", "false");
 });
+
+test("the question before resigning stands while the engine moves", { tag: "@serve" }, async ({ user }) => {
+  const letEngineMove = await user.stallSearches();
+  await user.newGame("The engine", "White");
+  await user.type("e3");
+  await user.button("Resign").click();
+  await letEngineMove();
+  await expect(user.moves).toHaveCount(2);
+  await user.button("Really resign?").click();
+  await expect(user.headline).toHaveText("White resigns");
+});

@@ -72,7 +72,7 @@ function damage(path) {
 }
 
 test.describe("the site", { tag: "@site" }, () => {
-  test("sends at most 1.5 MB before the first move, and only the network that is needed", async ({ page, site }) => {
+  test("sends at most 1.7 MB before the first move, and only the network that is needed", async ({ page, site }) => {
     const user = await new User(page).visit(site.url);
     await untilKept(page);
     await playAMove(user, "Shatranj");
@@ -80,7 +80,7 @@ test.describe("the site", { tag: "@site" }, () => {
     const bytes = site.sent.reduce((sum, path) => sum + statSync(join(site.folder, path)).size, 0);
     test.info().annotations.push({ type: "bytes", description: String(bytes) });
     expect(site.sent).toContain(`${releaseOf(site)}/engine.wasm.gzip`);
-    expect(bytes).toBeLessThanOrEqual(1_500_000);
+    expect(bytes).toBeLessThanOrEqual(1_700_000);
     await playAMove(user, "Conversion Chess");
     expect(networksSent(site)).toEqual(["shatranj", "conversion"]);
   });
@@ -95,6 +95,11 @@ test.describe("the site", { tag: "@site" }, () => {
     await user.click("a2", "a3");
     await expect(user.moves).toHaveCount(4);
     await expect(warningOf(page)).toBeHidden();
+    await user.newGame("Shatranj", "None: analyse");
+    await user.button("Opening explorer").click();
+    await expect(page.locator("#explorer .move").first()).toBeVisible();
+    await user.newGame("Conversion Chess", "None: analyse");
+    await expect(page.locator("#explorer")).toContainText("The built-in book could not be fetched.");
     await playAMove(user, "Conversion Chess");
     await expect(warningOf(page)).toContainText("network for conversion has not arrived");
     await user.newGame("Chess", "A person here");

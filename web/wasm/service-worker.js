@@ -16,12 +16,12 @@ async function releases() {
 }
 
 /**
- * A network, a file of puzzles or the solver is fetched only for a visitor who has needed it before.
+ * A network, a book, a file of puzzles or the solver is fetched only for a visitor who has needed it before.
  * @param {string} file
  */
 async function isWanted(file) {
   if (await caches.match(FOLDER + file, { cacheName: FOLDER })) return false;
-  if (!/^(networks\/|puzzles\/|solver\.)/.test(file)) return true;
+  if (!/^(networks\/|books\/|puzzles\/|solver\.)/.test(file)) return true;
   return (await Promise.all((await releases()).map((folder) => caches.match(folder + file)))).some(Boolean);
 }
 

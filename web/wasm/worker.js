@@ -5,7 +5,9 @@
 /** In the order of `Message` in src/lib.rs. */
 const KINDS = /** @type {const} */ (["report", "reply", "refusal", "file"]);
 const REPORT_INTERVAL_MS = 100;
-const STOP_CHECK_INTERVAL_MS = 40;
+/** A look for a stop goes through another process, so a search that has run for long looks less often. */
+const STOP_CHECK_INTERVAL_MS = { first: 40, longest: 160 };
+const STOP_CHECK_SHARE_OF_AGE = 0.2;
 
 /** @type {Job} */
 let job;
@@ -14,6 +16,7 @@ let module;
 /** The latest report, while it waits for its turn. */
 let heldReport = "";
 let reportDue = 0;
+let started = 0;
 let stopCheckDue = 0;
 let isStopped = false;
 
@@ -67,7 +70,9 @@ const imports = {
       passReport(now);
       if (job.stopUrl && !isStopped && now >= stopCheckDue) {
         isStopped = isRevoked(job.stopUrl);
-        stopCheckDue = performance.now() + STOP_CHECK_INTERVAL_MS;
+        const { first, longest } = STOP_CHECK_INTERVAL_MS;
+        stopCheckDue =
+          performance.now() + Math.min(Math.max(STOP_CHECK_SHARE_OF_AGE * (now - started), first), longest);
       }
       return isStopped;
     },
@@ -100,13 +105,8 @@ self.onmessage = ({ data }) => {
     module = new WebAssembly.Instance(data, imports).exports;
     return;
   }
-  [job, heldReport, reportDue, stopCheckDue, isStopped] = [
-    data,
-    "",
-    0,
-    performance.now() + STOP_CHECK_INTERVAL_MS,
-    false,
-  ];
+  [job, heldReport, reportDue, started, isStopped] = [data, "", 0, performance.now(), false];
+  stopCheckDue = started + STOP_CHECK_INTERVAL_MS.first;
   const size = job.body instanceof Blob ? job.body.size : job.body.byteLength;
   /** @type {Function} */ (module.serve)(addressOf(job).length, size);
 };

@@ -3,6 +3,7 @@
 //!
 //! This crate serves Dilaram's other crates. Any release may change it.
 
+mod book_cache;
 mod catalogue;
 mod claim;
 mod composed;
@@ -11,6 +12,7 @@ mod diagram;
 mod draw_offer;
 mod error;
 mod examples;
+mod explorer;
 mod fit;
 mod line;
 mod listing;

@@ -96,6 +96,16 @@ impl File<'_> {
         Ok(Loaded { record: GameRecord::new(&record)?, problem })
     }
 
+    /// The PGN of each game that can be read, however many there are.
+    pub fn split(&self) -> Vec<Option<String>> {
+        self.games().map(|found| found.ok().map(|record| record.to_string())).collect()
+    }
+
+    /// An error says why a game cannot be loaded.
+    pub fn games(&self) -> impl Iterator<Item = Result<pgn::Record, String>> {
+        self.records().map(|found| found.map(|(record, _)| record))
+    }
+
     fn records(&self) -> Box<dyn Iterator<Item = Found> + '_> {
         let text = self.encoding.decode(self.bytes);
         match self.format {
@@ -129,13 +139,14 @@ impl File<'_> {
 
     fn title(&self, record: &pgn::Record) -> String {
         match self.format {
-            Format::Pgn => match chapter_name(record) {
-                Some(name) => name.to_owned(),
-                None => format!("{}, {}", players(record), record.result),
-            },
+            Format::Pgn => pgn_title(record),
             Format::Epd => known_tag(record, "Event").map_or_else(|| record.start.fen(), str::to_owned),
         }
     }
+}
+
+pub fn pgn_title(record: &pgn::Record) -> String {
+    chapter_name(record).map_or_else(|| format!("{}, {}", players(record), record.result), str::to_owned)
 }
 
 /// A study's chapters seldom have players. Older lichess files name them only in the `Event` tag.

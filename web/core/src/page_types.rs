@@ -8,6 +8,7 @@ use crate::catalogue::Catalogue;
 use crate::claim::Proof;
 use crate::composed::{Composition, Ruling, Solutions};
 use crate::diagram::DiagramRequest;
+use crate::explorer::Explored;
 use crate::line::Line;
 use crate::listing::{Format, Listing, Loaded};
 use crate::progress::Progress;
@@ -38,7 +39,7 @@ fn the_page_declares_the_types_of_the_core() {
     let mut declarations = Declarations(Default::default());
     <(Catalogue, Format, Goal, Line, Listing, Progress<'static>, View)>::visit_generics(&mut declarations);
     <(DiagramRequest, Loaded, Proof, Question)>::visit_generics(&mut declarations);
-    <(Composition, Ruling, Solutions)>::visit_generics(&mut declarations);
+    <(Composition, Explored, Ruling, Solutions)>::visit_generics(&mut declarations);
     let text =
         declarations.0.iter().fold(HEAD.to_owned(), |text, one| text + "\n" + one).replace(" \n", "\n");
     if env::var_os("WRITE_TYPES").is_some() {

@@ -1,12 +1,14 @@
 //! Answers every request but a search or a proof. A route that is added here works in both hosts.
 
-use dilaram_movegen::pgn;
+use dilaram_movegen::{Variant, pgn};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
+use crate::book_cache::{BookCache, CachedBook};
 use crate::catalogue::{Catalogue, GameRequest};
 use crate::composed::Composition;
 use crate::diagram::{DiagramRequest, draw_shapes};
+use crate::explorer::ExplorerRequest;
 use crate::line::Line;
 use crate::listing::{File, Format};
 use crate::record::GameRecord;
@@ -17,6 +19,7 @@ pub const MAX_REQUEST_BYTES: usize = 16 << 20;
 
 pub struct Core {
     catalogue: Catalogue,
+    books: BookCache,
 }
 
 pub struct Request<'a> {
@@ -35,7 +38,7 @@ pub struct Reply {
 impl Core {
     /// The page shows `notice` as a warning.
     pub fn new(examples: &Examples, notice: Option<String>) -> Result<Self, Error> {
-        Ok(Self { catalogue: Catalogue::new(examples, notice)? })
+        Ok(Self { catalogue: Catalogue::new(examples, notice)?, books: BookCache::default() })
     }
 
     pub fn answer(&self, request: &Request) -> Result<Reply, Error> {
@@ -54,12 +57,19 @@ impl Core {
                 Ok(Reply { media_type: "image/svg+xml", text: parse::<DiagramRequest>(body)?.draw()? })
             }
             ["shapes"] => Reply::json(&draw_shapes(&parse::<Vec<String>>(body)?)?),
+            // The game is in the address for the static site, which has to fetch its built-in book first.
+            ["explorer", _game] => Reply::json(&parse::<ExplorerRequest>(body)?.answer(&self.books)?),
+            ["explorer", game, "add", id, ref source @ ..] => {
+                self.books.add(id, request.book(game.parse()?, source)?);
+                Ok(Reply::plain(String::new()))
+            }
             [format, "list", variant] => Reply::json(&request.file(format, variant)?.list()),
             [format, "read", variant, index] => {
                 Reply::json(&request.file(format, variant)?.read(index.parse().map_err(malformed)?)?)
             }
+            ["pgn", "split", variant] => Reply::json(&request.file("pgn", variant)?.split()),
             ["pgn", "write"] => Ok(Reply::plain(parse::<GameRecord>(body)?.to_pgn()?.to_string())),
-            _ => Err(Error::new(ErrorKind::NoSuchRoute, "no such page")),
+            _ => Err(no_such_route()),
         }
     }
 }
@@ -82,6 +92,19 @@ impl<'a> Request<'a> {
         let query: FileQuery = serde_urlencoded::from_str(self.query).map_err(malformed)?;
         let encoding = query.encoding.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         Ok(File { bytes: self.body, format, encoding, assumed: variant.parse()? })
+    }
+
+    fn book(&self, variant: Variant, source: &[&str]) -> Result<CachedBook, Error> {
+        match source {
+            ["book"] => CachedBook::of_file(variant, self.body),
+            ["pgn", assumed] => CachedBook::of_games(variant, &mut self.file("pgn", assumed)?.games()),
+            ["games"] => {
+                let games: Vec<GameRecord> = parse(self.body)?;
+                let mut records = games.iter().map(|game| game.to_pgn().map_err(|error| error.cause));
+                CachedBook::of_games(variant, &mut records)
+            }
+            _ => Err(no_such_route()),
+        }
     }
 }
 
@@ -109,6 +132,10 @@ pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
         let kind = if error.is_data() { ErrorKind::Impossible } else { ErrorKind::Malformed };
         Error::new(kind, format!("cannot read the request's JSON: {error}"))
     })
+}
+
+fn no_such_route() -> Error {
+    Error::new(ErrorKind::NoSuchRoute, "no such page")
 }
 
 fn malformed<E: std::fmt::Display>(error: E) -> Error {

@@ -28,13 +28,18 @@ impl WhiteScore {
         let [wins, draws, _] = report.chances.map(f64::from);
         let side = position.side_to_move();
         let share = 0.5 + side.for_white((wins + draws / 2.0) / 1000.0 - 0.5);
-        let text = match report.score {
-            Score::Centipawns(0) => "0.00".into(),
-            Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(side.for_white(centipawns)) / 100.0),
-            Score::Mate(moves) => format!("#{}", side.for_white(moves)),
-        };
-        Self { text: text.replace('-', "−"), share }
+        Self { text: text_for_white(report.score, side), share }
     }
+}
+
+/// Writes a score of `side` from White's side.
+pub fn text_for_white(score: Score, side: Color) -> String {
+    let text = match score {
+        Score::Centipawns(0) => "0.00".into(),
+        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(side.for_white(centipawns)) / 100.0),
+        Score::Mate(moves) => format!("#{}", side.for_white(moves)),
+    };
+    text.replace('-', "−")
 }
 
 impl From<Outcome> for WhiteScore {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use dilaram_book::built_in;
 use dilaram_engine::internal::EngineExt;
 use dilaram_engine::{Bound, Clock, Engine, Limits, Signals};
-use dilaram_movegen::{Color, Game, Position};
+use dilaram_movegen::{Color, Game, Position, Turn};
 use serde::Deserialize;
 
 use crate::draw_offer::accepts_draw;
@@ -51,10 +52,14 @@ pub enum Goal {
     DrawOffer {
         is_engine_white: bool,
     },
+    #[serde(rename_all = "camelCase")]
     Play {
         level: u8,
         #[cfg_attr(test, ts(optional))]
         clock: Option<Milliseconds>,
+        /// If this is given, the engine plays from the built-in book, and the number decides its choice.
+        #[cfg_attr(test, ts(optional))]
+        book_seed: Option<u32>,
     },
 }
 
@@ -77,7 +82,7 @@ impl Goal {
             Self::Graph => limits.move_time = Some(GRAPH_TIME),
             // These set the time for each of their searches.
             Self::Refutation | Self::Review { .. } | Self::DrawOffer { .. } => {}
-            Self::Play { level, clock } => {
+            Self::Play { level, clock, .. } => {
                 if let Some(Milliseconds { remaining, increment }) = clock {
                     let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
                     limits.clock = Some(Clock::new(remaining, increment, None));
@@ -172,9 +177,22 @@ impl Search {
                 let line = best_line(game, DRAW_OFFER_TIME);
                 Progress::of_draw_offer(accepts_draw(position, &line, side)).finish(None)
             }
-            _ => return self.search_position(engine, table_for(position), signals, on_report),
+            _ => match self.book_move() {
+                Some(turn) => Progress::default().finish(Some(&turn)),
+                None => return self.search_position(engine, table_for(position), signals, on_report),
+            },
         };
         SearchEnd { report, table_fault }
+    }
+
+    /// A weak level should not open like a master, so level 0 knows the book for one move, and each level for one more.
+    fn book_move(&self) -> Option<Turn> {
+        let Goal::Play { level, book_seed: Some(seed), .. } = self.goal else { return None };
+        let position = self.game().position();
+        if level < Limits::FULL_SKILL && position.move_number() > u32::from(level) + 1 {
+            return None;
+        }
+        Some(built_in(position.variant())?.pick(self.game(), &[], seed.into()).ok()??.turn)
     }
 
     fn search_position(

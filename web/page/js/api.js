@@ -6,7 +6,7 @@ import { request, stream } from "./transport.js";
 import { holdingInput } from "./typeahead.js";
 
 /** @import { Catalogue, DiagramRequest, Format, GameInfo, GameRecord, Goal, Line, Listing } from "./types.js" */
-/** @import { Loaded, Progress, View } from "./types.js" */
+/** @import { Explored, Loaded, Progress, View } from "./types.js" */
 
 /**
  * @typedef {object} GameFile
@@ -93,6 +93,34 @@ export async function readFile({ bytes, format, encoding, variant }, index) {
   const { problem, ...record } = await holdingInput(ask(path, bytes));
   return { record, problem };
 }
+
+/**
+ * @param {GameFile} file
+ * @returns {Promise<(string | null)[]>} The PGN of each game, listed or not. Null if it cannot be read.
+ */
+export function splitPgn({ bytes, encoding, variant }) {
+  return ask(`/api/pgn/split/${variant}?encoding=${encoding}`, bytes);
+}
+
+/**
+ * @param {Line} line
+ * @param {string} book The id under which it was added.
+ * @param {number} games How many to list.
+ * @returns {Promise<Explored | null>} Null if the book has to be added first.
+ */
+export function explore(line, book, games) {
+  return ask(`/api/explorer/${line.variant}`, { line, book, games });
+}
+
+/** @type {(id: string, game: string, records: GameRecord[]) => Promise<unknown>} Makes a book for the explorer. */
+export const addGames = (id, game, records) => request(`/api/explorer/${game}/add/${id}/games`, records);
+
+/** @type {(id: string, game: string, file: GameFile) => Promise<unknown>} */
+export const addPgn = (id, game, { bytes, encoding, variant }) =>
+  request(`/api/explorer/${game}/add/${id}/pgn/${variant}?encoding=${encoding}`, bytes);
+
+/** @type {(id: string, game: string, file: Blob) => Promise<unknown>} */
+export const addBook = (id, game, file) => request(`/api/explorer/${game}/add/${id}/book`, file);
 
 /**
  * @param {DiagramRequest} wanted

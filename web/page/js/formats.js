@@ -1,6 +1,6 @@
-// Tells EPD from PGN and from a plain FEN, by the text.
+// Tells EPD from PGN and from a plain FEN, by the text, and refuses a file that is too large.
 
-/** @import { Format } from "./types.js" */
+/** @import { Catalogue, Format } from "./types.js" */
 
 const SAMPLE_BYTES = 65_536;
 const POSITION = /^([\w~]+\/){7}[\w~]+\s/;
@@ -21,4 +21,13 @@ export async function formatOf(bytes) {
   const sample = (await bytes.slice(0, SAMPLE_BYTES).text()).replaceAll(/[^ -~\t\r\n]/g, "");
   const lines = sample.split(/[\r\n]/).map((line) => line.trim());
   return POSITION.test(lines.find((line) => line && !line.startsWith("#")) ?? "") ? "epd" : "pgn";
+}
+
+/**
+ * @param {Blob} bytes
+ * @param {string} kind
+ * @param {Catalogue} catalogue
+ */
+export function checkSize({ size }, kind, { maxBytes }) {
+  if (size > maxBytes) throw new Error(`The ${kind} is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
 }

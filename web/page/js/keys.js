@@ -71,6 +71,7 @@ export function wireKeys(session, analyst, board, annotate) {
     ["t", "Edit the tags", () => part("annotate").hidden || part("open-tags").click()],
     ["u", "Undo an annotation, a deletion or a new main line", press("undo")],
     ["l", "Analysis on or off", press("analysing")],
+    ["x", "Opening explorer on or off", () => part("explore").hidden || part("explore").click()],
     ["f", "Flip the board", press("flip-board")],
     ["v", "Sound on or off", press("switch-sound")],
     ["c", "Continue a lesson, a problem or a second try", carryOn],

@@ -16,6 +16,7 @@ import { wireShare } from "./dialogs/share.js";
 import { wireSolve } from "./dialogs/solve.js";
 import { drawing, onClick, part, setText } from "./dom.js";
 import { wireEditor } from "./editor/editor.js";
+import { wireExplorer } from "./explorer/panel.js";
 import { passFocusOn } from "./focus.js";
 import { wireKeys } from "./keys.js";
 import { warnOfConflicts } from "./links/conflict.js";
@@ -120,6 +121,7 @@ async function start() {
   wireAbout(session);
   wireLines(session, analyst);
   wireCollection(session);
+  wireExplorer(session);
   wireTablebase(session, analyst);
   wireGraph(session, analyst);
   wireControls(session);

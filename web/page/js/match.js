@@ -24,10 +24,10 @@ export function matchFrom(record, match) {
   for (const color of match.engine ? ["white", "black"] : []) {
     tags.push([capitalised(color), color === match.engine ? `Dilaram, level ${match.level}` : "You"]);
   }
-  const { clock, engine, friend } = match;
+  const { clock, engine, friend, level, isWithoutBook } = match;
   if (clock) tags.push(["TimeControl", `${clock.start / 1000}+${clock.increment / 1000}`]);
   const anew = { clock: clock && { ...clock, spent: 0 }, friend: friend && { ...friend, id: newId() } };
-  const fresh = { engine, level: match.level, opening: record.nodes.length, ...anew };
+  const fresh = { engine, level, isWithoutBook, opening: record.nodes.length, ...anew };
   const flipped = (engine ?? friend?.side) === "white";
   return { record: { ...record, tags }, at: record.nodes.length - 1, match: fresh, flipped };
 }
@@ -48,7 +48,7 @@ export function rematch(session) {
  * The last ply that a person at this screen made. A friend's reply to it cannot be taken back.
  * @param {Session} session
  */
-function lastOwnPly({ study, match, opponent }) {
+export function lastOwnPly({ study, match, opponent }) {
   const plies = study.root
     .end()
     .path()

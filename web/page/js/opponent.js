@@ -25,12 +25,13 @@ export function runOpponent(session) {
    * @param {Match} match
    * @param {AbortSignal} signal
    */
-  async function think(ply, { level, clock }, signal) {
+  async function think(ply, { level, clock, isWithoutBook }, signal) {
     const remaining = clock ? Math.max(Math.round(timeLeft(session.study, clock, ply.side)), 0) : Infinity;
     const delay = ply.view?.last?.effects.length ? PAUSE_MS.effect : PAUSE_MS.quiet;
     const shown = pause(Math.min(delay, PAUSE_SHARE * remaining));
     const time = clock && { remaining, increment: clock.increment };
-    const { best } = await api.search(session.study.line(ply), { kind: "play", level, clock: time }, signal);
+    const [bookSeed] = isWithoutBook ? [] : crypto.getRandomValues(new Uint32Array(1));
+    const { best } = await api.search(session.study.line(ply), { kind: "play", level, clock: time, bookSeed }, signal);
     // A hidden tab's timers are slow, and nobody is watching.
     if (!document.hidden) await shown;
     while (best && !signal.aborted && !(await session.reply(ply, best))) await beforeRetry();

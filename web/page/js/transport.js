@@ -60,7 +60,7 @@ export async function request(path, body) {
  * A WebSocket does not count against the six connections that a browser allows all of its tabs together.
  * @template {{ isOver: boolean }} Report
  * @param {string} path
- * @param {{ line?: { variant: string }, goal?: object, kind?: string }} body
+ * @param {{ line?: { variant: string }, goal?: { kind: string, bookSeed?: number }, kind?: string }} body
  * @param {AbortSignal} signal
  * @param {(report: Report) => void} onReport
  * @returns {Promise<Report>}

@@ -110,6 +110,44 @@ solver: Color | null, problem: Problem | null,
  */
 pieces: Array<Piece>, record: GameRecord, };
 
+export type Explored = {
+/**
+ * The analysed ones, best first, and then the others, most played first.
+ */
+moves: Array<ExploredMove>,
+/**
+ * Of all the games that reached the position.
+ */
+results: Tally, games: Array<ExploredGame>,
+/**
+ * Whether a request for more games would list more.
+ */
+hasMore: boolean,
+/**
+ * What is missing from the book, in sentences.
+ */
+remark: string, };
+
+export type ExploredGame = { title: string, date: string,
+/**
+ * How many moves had been played when it reached the position.
+ */
+ply: number,
+/**
+ * Its place among the games that the page sent.
+ */
+index: number | null,
+/**
+ * Only for a game that has no index, because it is in a book file.
+ */
+record: GameRecord | null, };
+
+export type ExploredMove = {
+/**
+ * From White's side. Null if the move has not been analysed.
+ */
+score: string | null, depth: number, results: Tally, turn: string, san: string, };
+
 export type Format = "pgn" | "epd";
 
 export type GameInfo = { name: string, title: string,
@@ -140,7 +178,11 @@ firstPly: number, tags: Array<[string, string]>, comments: Array<string>, nodes:
  */
 result: string, };
 
-export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "graph" } | { "kind": "refutation" } | { "kind": "review", first: number, } | { "kind": "drawOffer", isEngineWhite: boolean, } | { "kind": "play", level: number, clock?: Milliseconds, };
+export type Goal = { "kind": "analysis", lines: number, endless: boolean, } | { "kind": "graph" } | { "kind": "refutation" } | { "kind": "review", first: number, } | { "kind": "drawOffer", isEngineWhite: boolean, } | { "kind": "play", level: number, clock?: Milliseconds,
+/**
+ * If this is given, the engine plays from the built-in book, and the number decides its choice.
+ */
+bookSeed?: number, };
 
 export type Line = { variant: string, fen: string,
 /**
@@ -337,6 +379,12 @@ result: string | null,
  * Every legal move, the best first.
  */
 turns: Array<TableTurn>, };
+
+export type Tally = {
+/**
+ * With those that have no result.
+ */
+games: number, white: number, draws: number, black: number, };
 
 export type View = { fen: string, side: Color, pieces: Array<Piece>,
 /**

@@ -1,7 +1,14 @@
-//! Routes the worker's requests: those of the core, and those that give the engine its networks and tables.
+//! Routes the worker's requests: those of the core, those that give the engine its networks, books and tables,
+//! and the benchmarks.
 
+use std::sync::atomic::AtomicBool;
+
+use dilaram_book::Shipped as ShippedBook;
+use dilaram_engine::internal::bench;
 use dilaram_engine::{Engine, Limits, Report, Signals};
 use dilaram_eval::Shipped;
+use dilaram_movegen::Position;
+use dilaram_movegen::internal::perft;
 use dilaram_web_core::{Core, Error, Question, Request, Search, Table, TableNeed};
 
 use crate::examples::EXAMPLES;
@@ -36,6 +43,10 @@ impl Host {
             ("slice", name) => self.tables.folder.insert(name, body).map(|()| String::new())?,
             ("build-slice", name) if IS_SOLVER => return Ok(Reply::File(self.tables.folder.build(name)?)),
             ("api", "prove") if IS_SOLVER => Question::new(body)?.answer(&Signals::new(), on_report)?,
+            ("perft", depth) if IS_SOLVER => {
+                let count = perft(&Position::start(query.parse()?), depth.parse()?, &AtomicBool::new(false));
+                count.ok_or("the depth is over the limit")?.to_string()
+            }
             _ if IS_SOLVER => return Err(format!("the solver has no {path}").into()),
             ("api", "search") => {
                 let engine = self.engine.get_or_insert_default();
@@ -56,7 +67,13 @@ impl Host {
                 self.engine.iter_mut().for_each(Engine::clear);
                 String::new()
             }
+            ("book-file", game) => ShippedBook::of(game.parse()?).map_or("", ShippedBook::file_name).into(),
+            ("book", game) => {
+                ShippedBook::of(game.parse()?).ok_or("this game has no book")?.supply(body)?;
+                String::new()
+            }
             ("table", "plan") => tables::plan(&Search::new(body)?),
+            ("bench", depth) => bench(self.engine(), query.parse()?, depth.parse()?).to_string(),
             ("to-depth", depth) => self.search_to(depth.parse()?, &Search::new(body)?),
             _ => return Err(format!("there is no {path}").into()),
         };

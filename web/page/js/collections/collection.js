@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { showError } from "../messages.js";
 import { shared, thisTab } from "../storage/keys.js";
-import { editedVersion, newEntry, newId } from "../storage/recent.js";
+import { editedVersions, newEntry, newId } from "../storage/recent.js";
 import { request } from "../transport.js";
 import { holdingInput } from "../typeahead.js";
 import { storedCopyOf, storedFile, storeFile } from "./files.js";
@@ -19,6 +19,7 @@ import { solvedProblems } from "./solved.js";
  * @property {string} name
  * @property {api.GameFile} file
  * @property {Listing["games"]} items
+ * @property {boolean} [isCutShort] Whether its file has more games than are listed.
  * @property {boolean} [isPuzzles]
  * @property {boolean} [isUnstored] Whether the storage had no room for its file.
  */
@@ -69,7 +70,8 @@ export async function loadCollection(session, id) {
   const stored = await storedFile(id);
   if (!stored) return null;
   const file = { ...stored, bytes: new Blob([stored.bytes]) };
-  return { id, name: stored.name, file, items: (await api.listFile(file)).games };
+  const { games: items, isCutShort } = await api.listFile(file);
+  return { id, name: stored.name, file, items, isCutShort };
 }
 
 /**
@@ -91,16 +93,16 @@ export function lastCollectionId() {
 /**
  * Stores a file that the user has chosen. The same contents are stored only once.
  * @param {api.GameFile} file
- * @param {Listing["games"]} items
+ * @param {Listing} listing
  * @returns {Promise<Collection>}
  */
-export async function collect(file, items) {
+export async function collect(file, { games: items, isCutShort }) {
   const bytes = await file.bytes.arrayBuffer();
   const name = file.bytes instanceof File ? file.bytes.name : `Pasted ${file.format.toUpperCase()}`;
   const id = (await storedCopyOf(bytes))?.id ?? newId();
   const isStored = await storeFile({ ...file, id, name, bytes, opened: Date.now() });
   // A browser cannot read a chosen file again once that has changed on the disk.
-  return { id, name, file: { ...file, bytes: new Blob([bytes]) }, items, isUnstored: !isStored };
+  return { id, name, file: { ...file, bytes: new Blob([bytes]) }, items, isCutShort, isUnstored: !isStored };
 }
 
 /**
@@ -134,7 +136,8 @@ export async function openFromFile(session, file, index, origin) {
   const entry = { ...newEntry(isCopy), origin };
   if (problem) return session.open(problemGame(record, problem, entry));
   // What the user has added to a game of a collection is there when they come back to it.
-  const game = (origin && editedVersion(origin)) ?? { record, isLoaded: record.nodes.length > 0, entry };
+  const edited = origin && editedVersions(origin.collection).get(origin.index);
+  const game = edited ?? { record, isLoaded: record.nodes.length > 0, entry };
   return session.open({ ...game, analysing: session.analysing });
 }
 

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { collect, openFromFile, openItem } from "../collections/collection.js";
 import { find, onSubmit, part, setText } from "../dom.js";
-import { formatOf, isEpdLine } from "../formats.js";
+import { checkSize, formatOf, isEpdLine } from "../formats.js";
 import { listGames } from "../games.js";
 import { follow } from "../links/follow.js";
 import { clearMessages, showError } from "../messages.js";
@@ -70,11 +70,8 @@ export function wireLoad(session) {
     const format = await formatOf(bytes);
     /** @type {api.GameFile} */
     const file = { bytes, format, encoding: bytes instanceof File ? encoding.value : "utf-8", variant: game.value };
-    const { maxBytes } = session.catalogue;
     clearMessages();
-    if (bytes.size > maxBytes) {
-      throw new Error(`The ${format.toUpperCase()} is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
-    }
+    checkSize(bytes, format.toUpperCase(), session.catalogue);
     let listing = await api.listFile(file);
     if (listing.fittingGame && !isGameChosen) {
       file.variant = await offerGame(file, listing.fittingGame);
@@ -85,7 +82,7 @@ export function wireLoad(session) {
     async function read(index) {
       const opening =
         games.length > 1
-          ? collect(file, games).then((collection) => openItem(session, collection, index))
+          ? collect(file, listing).then((collection) => openItem(session, collection, index))
           : openFromFile(session, file, index);
       if (await holdingInput(opening)) dialog.close();
       if (games[index]?.warning) showError(games[index].warning);

@@ -61,6 +61,7 @@ function opponentColumn({ topLevel }) {
   const level = [
     html("label", { class: "field", for: "new-level" }, "Level ", html("output", { id: "new-level-text" })),
     html("input", { type: "range", id: "new-level", name: "level", min: 0, max: topLevel, value: 3 }),
+    html("label", { class: "tick" }, html("input", { type: "checkbox", id: "new-book" }), "Opening book"),
   ];
   const times = radios("time", [["", "No clock"], ...TIME_CONTROLS.map((time) => [time, time])]);
   const minutes = numberField("minutes", "Minutes", { min: 0.1, step: "any", placeholder: "No clock" });

@@ -35,6 +35,7 @@ function chosenClock() {
 export function wireNewGame(session) {
   const form = part("new-dialog").appendChild(newGameForm(session.catalogue));
   const level = find("new-level", HTMLInputElement);
+  const book = find("new-book", HTMLInputElement);
   const { topLevel } = session.catalogue;
   const chosen = (/** @type {string} */ name) => String(new FormData(form).get(name));
   const [minutes, increment] = [find("new-minutes", HTMLInputElement), find("new-increment", HTMLInputElement)];
@@ -45,6 +46,7 @@ export function wireNewGame(session) {
   let wantedStart;
 
   function recall() {
+    book.checked = preferences().newGame?.book !== "false";
     wantedStart = preferences().newGame?.start || undefined;
     for (const name of REMEMBERED) field(name).value = preferences().newGame?.[name] ?? field(name).value;
   }
@@ -80,10 +82,11 @@ export function wireNewGame(session) {
     const side = isWhite ? "black" : "white";
     /** @type {Match} */
     const match = { engine: opponent === "engine" ? side : null, level: level.valueAsNumber };
+    if (match.engine && !book.checked) match.isWithoutBook = true;
     if (opponent === "friend") match.friend = { id: "", side };
     else if (opponent !== "none") match.clock = chosenClock();
     const fields = REMEMBERED.map((name) => [name, field(name).value]);
-    prefer({ newGame: { ...Object.fromEntries(fields), start: array } });
+    prefer({ newGame: { ...Object.fromEntries(fields), start: array, book: String(book.checked) } });
     // The user may move at once. The page holds that input until the game has come.
     dialog.close();
     await rules.settled();

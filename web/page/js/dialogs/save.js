@@ -7,7 +7,7 @@ import { clearMessages, showError } from "../messages.js";
 import { beforeRetry, outage } from "../outage.js";
 import { pack } from "../saved.js";
 import { exportEverything } from "../storage/export.js";
-import { editedVersion } from "../storage/recent.js";
+import { editedVersions } from "../storage/recent.js";
 import { Study } from "../study.js";
 import { download, fileNameOf, wireCopy } from "../transfer.js";
 import { holdingInput } from "../typeahead.js";
@@ -15,9 +15,6 @@ import { wireDialog } from "./dialog.js";
 
 /** @import { Collection } from "../collections/collection.js" */
 /** @import { Session } from "../session.js" */
-
-/** Each game of a collection takes a pass through its file, so a long file would take minutes. */
-const MAX_SAVED_GAMES = 200;
 
 /**
  * PGN has no tag for a resignation, so that goes in a last comment.
@@ -40,14 +37,13 @@ function pgnFile(text) {
  * @param {Session} session
  * @param {Collection} collection
  */
-async function pgnOfAll(session, { id, file, items }) {
+async function pgnOfAll(session, { id, file }) {
+  // The storage may have had no room for the game on the board.
+  const edited = editedVersions(id).set(currentIndex(session), pack(session));
   const games = [];
-  for (const [index, { error }] of items.entries()) {
-    if (error) continue;
-    // The storage may have had no room for the game on the board.
-    const own = index === currentIndex(session) ? pack(session) : editedVersion({ collection: id, index });
-    const record = own?.record ?? (await api.readFile(file, index)).record;
-    games.push((await pgnOf(new Study(record, own?.ending))).trimEnd());
+  for (const [index, text] of (await api.splitPgn(file)).entries()) {
+    const own = edited.get(index);
+    if (text) games.push((own ? await pgnOf(new Study(own.record, own.ending)) : text).trimEnd());
   }
   return `${games.join("\n\n")}\n`;
 }
@@ -68,10 +64,11 @@ function wireCollectionDownload(session) {
     if (text) download(pgnFile(text), `${collection.name.replace(/\.\w+$/, "")}.pgn`);
   });
   return () => {
-    const { file, items = [] } = openCollection() ?? {};
+    const { file, items = [], isCutShort } = openCollection() ?? {};
     const count = items.filter(({ error }) => !error).length;
-    button.hidden = file?.format !== "pgn" || currentIndex(session) < 0 || count < 2 || count > MAX_SAVED_GAMES;
-    button.textContent = count < items.length ? `Download the ${count} readable games` : `Download all ${count} games`;
+    button.hidden = file?.format !== "pgn" || currentIndex(session) < 0 || count < 2;
+    const games = count < items.length ? `the ${count} readable games` : `all ${count} games`;
+    button.textContent = `Download ${isCutShort ? "all the file's games" : games}`;
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { find, onClick, part, setText } from "../dom.js";
 import { deleteFromHere, makeMain, undoEdit } from "../edits.js";
-import { canResume, canTakeBack, pauseMatch, resign, resumeMatch, takeBack } from "../match.js";
+import { canResume, canTakeBack, lastOwnPly, pauseMatch, resign, resumeMatch, takeBack } from "../match.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -29,6 +29,7 @@ export function wireControls(session) {
   onClick("undo", () => undoEdit(session));
   part("resign").addEventListener("blur", () => askToResign(false));
 
+  let ownPly = lastOwnPly(session);
   session.watch(() => {
     const { isInMatch, isPlaying, study, ply, made, task } = session;
     const playing = { "take-back": isInMatch, resign: isPlaying, leave: isInMatch };
@@ -47,6 +48,8 @@ export function wireControls(session) {
     for (const [id, holds] of Object.entries(enabled)) find(id, HTMLButtonElement).disabled = !holds;
     // These stay focusable, so that the keyboard keeps its place at the end of a game.
     for (const [id, holds] of Object.entries(ways)) part(id).ariaDisabled = String(!holds);
-    askToResign(false);
+    // The engine may move between the two presses, and the question then stands.
+    if (!isPlaying || lastOwnPly(session) !== ownPly) askToResign(false);
+    ownPly = lastOwnPly(session);
   });
 }

@@ -2,6 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { sanParts } from "./moves.js";
+import { placeBesideBoard } from "./place.js";
 
 /** @import { Analyst } from "../analyst.js" */
 /** @import { Session } from "../session.js" */
@@ -29,11 +30,7 @@ export function wireTablebase(session, analyst) {
   const card = html("section", { id: "ending", class: "card", "aria-label": "Endgame table" }, heading, result, list);
   card.hidden = true;
   card.tabIndex = -1;
-  // On a narrow screen the left column lies below the board, out of sight.
-  const narrow = matchMedia("(width < 1120px)");
-  const place = () => document.querySelector(narrow.matches ? "#lines" : "aside > .card")?.after(card);
-  narrow.addEventListener("change", place);
-  place();
+  placeBesideBoard(card);
 
   let shown = "";
   analyst.watch(() => {

@@ -3,6 +3,7 @@
 import { html, part } from "../dom.js";
 import { knownGame } from "../games.js";
 import { pause } from "../outage.js";
+import { awaitBook } from "./books.js";
 import { load } from "./files.js";
 import { ask } from "./workers.js";
 
@@ -54,6 +55,8 @@ function giveUp(game) {
 
 /** @type {typeof import("../transport.js").setCurrentGame} */
 export function setCurrentGame(game) {
+  // A book is small, and once it has been fetched it works offline.
+  if (game !== gameOnBoard) awaitBook(game);
   gameOnBoard = game;
   showWarning();
 }

@@ -26,6 +26,8 @@ export function compiled(name = "engine") {
 export class Instance {
   /** @type {Set<string>} The games whose networks it has. */
   games = new Set();
+  /** @type {Set<string>} The games whose built-in books it has. */
+  books = new Set();
   /** @type {Set<string>} The slices of endgame tables that it has. */
   slices = new Set();
   isBroken = false;

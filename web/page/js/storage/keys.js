@@ -7,6 +7,7 @@
  * @typedef {object} Match
  * @property {Color | null} engine Null between two people.
  * @property {number} level
+ * @property {boolean} [isWithoutBook] Whether the engine leaves out its opening book.
  * @property {boolean} [isPaused] While the user analyses.
  * @property {Clock} [clock]
  * @property {{ id: string, side: Color }} [friend] In a game by link: which game, and the friend's side.
@@ -16,6 +17,17 @@
 
 /**
  * @typedef {Record<string, string>} NewGame The fields of the New game dialog, by name.
+ */
+
+/**
+ * @typedef {object} Preferences
+ * @property {string} [theme]
+ * @property {number} [lines]
+ * @property {string[]} [lessons]
+ * @property {boolean} [sound]
+ * @property {NewGame} [newGame]
+ * @property {boolean} [explorer] Whether the opening explorer is open.
+ * @property {string} [explored] The collection that it shows. Without one, it shows the stored games.
  */
 
 /**
@@ -83,7 +95,7 @@
  *   game: SavedGame,
  *   editor: Draft,
  *   recent: SavedGame[],
- *   preferences: { theme?: string, lines?: number, lessons?: string[], sound?: boolean, newGame?: NewGame },
+ *   preferences: Preferences,
  *   collection: string,
  *   solved: string[],
  *   [key: `recent.${string}`]: SavedGame,

@@ -50,13 +50,14 @@ export function findRecent(isWanted) {
 }
 
 /**
- * The user's newest version of a game of a collection, if they have changed it.
- * @param {NonNullable<Entry["origin"]>} origin
+ * The user's newest version of each game of a collection that they have changed, by its index.
+ * @param {string} collection
  */
-export function editedVersion({ collection, index }) {
-  return findRecent(
-    ({ entry }) => entry?.isCopy === false && entry.origin?.collection === collection && entry.origin.index === index,
+export function editedVersions(collection) {
+  const edited = storedGames().filter(
+    ({ entry }) => entry?.isCopy === false && entry.origin?.collection === collection,
   );
+  return new Map(edited.reverse().map((game) => [game.entry?.origin?.index, game]));
 }
 
 /**
