@@ -29,27 +29,34 @@ export async function starts(page) {
 }
 
 /**
+ * Runs a job as the page runs a search: with the game's network, and watching for a stop.
+ * @param {Page} page
+ * @param {Line} line
+ * @param {string} address
+ * @returns {Promise<string>}
+ */
+export async function runInWorker(page, line, address) {
+  return (await modulesOf(page)).evaluate(
+    async ({ awaitNetwork, supplyNetwork, searchers }, { line, address }) => {
+      await awaitNetwork(line.variant);
+      return searchers.lend(async (/** @type {import("../page/js/site/workers.js").Instance} */ instance) => {
+        await supplyNetwork(instance, line.variant);
+        const body = new Blob([JSON.stringify({ line, goal: { kind: "graph" } })]);
+        return instance.run({ address, body, stopUrl: URL.createObjectURL(body) });
+      });
+    },
+    { line, address },
+  );
+}
+
+/**
  * @param {Page} page
  * @param {Line} line
  * @param {number} depth
  */
 export async function searchInWorker(page, line, depth) {
-  return (await modulesOf(page)).evaluate(
-    async ({ awaitNetwork, supplyNetwork, searchers }, { line, depth }) => {
-      await awaitNetwork(line.variant);
-      /** @type {string} */
-      const reply = await searchers.lend(
-        async (/** @type {import("../page/js/site/workers.js").Instance} */ instance) => {
-          await supplyNetwork(instance, line.variant);
-          const body = new Blob([JSON.stringify({ line, goal: { kind: "graph" } })]);
-          return instance.run({ address: `/to-depth/${depth}`, body, stopUrl: URL.createObjectURL(body) });
-        },
-      );
-      const [move, nodes, milliseconds] = reply.split(" ");
-      return { move, nodes: Number(nodes), milliseconds: Number(milliseconds) };
-    },
-    { line, depth },
-  );
+  const [move, nodes] = (await runInWorker(page, line, `/to-depth/${depth}`)).split(" ");
+  return { move, nodes: Number(nodes) };
 }
 
 /**
@@ -66,8 +73,7 @@ export async function searchNatively({ variant, fen }, depth) {
     if (line.includes(" nodes ")) report = line;
     if (!line.startsWith("bestmove")) continue;
     child.stdin.end("quit\n");
-    const number = (/** @type {string} */ name) => Number(report.match(` ${name} (\\d+)`)?.[1]);
-    return { move: line.split(" ")[1], nodes: number("nodes"), milliseconds: number("time") };
+    return { move: line.split(" ")[1], nodes: Number(report.match(/ nodes (\d+)/)?.[1]) };
   }
   throw new Error("dilaram gave no move");
 }
