@@ -18,7 +18,7 @@ struct Margin {
 
 const USUAL_MARGIN: Margin = Margin { thousandths: 15, centipawns: 30 };
 /// With transports, scores change by more than the usual margin from one depth to the next.
-const TRANSPORT_MARGIN: Margin = Margin { thousandths: 35, centipawns: 50 };
+const TRANSPORT_MARGIN: Margin = Margin { thousandths: 70, centipawns: 90 };
 
 /// Those of a position's `moves` that are fit to play, each with a weight in proportion to its chance.
 ///
