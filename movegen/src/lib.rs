@@ -79,6 +79,6 @@ pub mod internal {
 
     /// Precomputed attacks.
     pub mod attacks {
-        pub use crate::attacks::{pawn, pawns};
+        pub use crate::attacks::{between, bishop, diagonal_leapers, knights, pawn, pawns, rook};
     }
 }

@@ -8,7 +8,7 @@ use dilaram_movegen::{Color, Kind, Square, Step};
 use super::Goal;
 
 /// Of one colour, in a game without effects.
-const MOST_PIECES: usize = 16;
+pub const MOST_PIECES: usize = 16;
 
 /// Moves by their origin and targets. They need not be legal.
 pub struct Candidates {
@@ -46,7 +46,7 @@ impl Candidates {
     }
 }
 
-const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
+pub const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
 /// Finds the moves that could reach the goal or, in a selfmate, force it. Returns false if any move could.
 #[inline(always)]
@@ -143,7 +143,41 @@ fn opened<R: Rules>(board: &Board, from: Square, occupied: Bitboard) -> Bitboard
     opened
 }
 
-/// Finds the moves that could give check and leave the enemy king no flight square within `zone`.
+/// The pieces of the side that is not to move that can parry a single check, wherever they attack. It leaves out
+/// the king, any piece that the checking move could leave pinned, and a pawn that may be unable to promote.
+#[inline(always)]
+fn defenders<R: Rules>(board: &Board) -> Bitboard {
+    let them = !board.side();
+    let king = board.king(them);
+    let waiting = (board.kind(Kind::Pawn) & Bitboard::rank_of(them, 6)).when(R::IS_SHATRANJ_FAMILY);
+    let mut defenders = board.color(them) - Bitboard::of(king) - waiting;
+    for kind in [Kind::Rook, Kind::Bishop] {
+        for pinner in sliders::<R>(board, kind) & R::attacks(kind, king, Bitboard::EMPTY) {
+            defenders -= attacks::between(king, pinner);
+        }
+    }
+    defenders
+}
+
+/// The squares on which the `free` pieces of the side that is not to move can capture, and those that they can
+/// block.
+#[inline(always)]
+fn parrying_squares<R: Rules>(board: &Board, free: Bitboard) -> [Bitboard; 2] {
+    let (them, occupied) = (!board.side(), board.occupied());
+    let mut officers = Bitboard::EMPTY;
+    for kind in OFFICERS {
+        officers |= R::attacks_of_all(kind, free & board.kind(kind), occupied);
+    }
+    let pawns = free & board.kind(Kind::Pawn);
+    [officers | attacks::pawns(them, pawns), officers | pawns.shifted(forward(them))]
+}
+
+#[inline(always)]
+fn slides<R: Rules>(kind: Kind) -> bool {
+    kind == Kind::Rook || !R::IS_SHATRANJ_FAMILY && matches!(kind, Kind::Bishop | Kind::Queen)
+}
+
+/// Finds the moves that could give check and, unless `zone` is empty, mate a king that has its flights there.
 #[inline(always)]
 pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
     let (us, them) = (board.side(), !board.side());
@@ -208,6 +242,7 @@ pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
         ));
     }
 
+    let mut parries = None;
     for &(kind, from, attacked, targets) in &movers {
         if zone.is_empty() {
             found.add(from, targets);
@@ -221,6 +256,18 @@ pub fn checks<R: Rules>(board: &Board, zone: Bitboard, found: &mut Candidates) {
                 _ => R::attacks(kind, to, occupied - Bitboard::of(from)),
             };
             mating |= Bitboard::of(to).when((open - covered - (theirs - Bitboard::of(to))).is_empty());
+        }
+        // A double check cannot be parried but by the king.
+        if mating.any() && !fronts.has(from) {
+            let [captures, blocks] = *parries.get_or_insert_with(
+                #[inline(always)]
+                || parrying_squares::<R>(board, defenders::<R>(board)),
+            );
+            mating -= captures;
+            for to in mating - theirs {
+                mating -=
+                    Bitboard::of(to).when(slides::<R>(kind) && (attacks::between(to, king) & blocks).any());
+            }
         }
         found.add(from, mating);
     }

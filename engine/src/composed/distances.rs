@@ -9,6 +9,7 @@ use super::{Goal, Play, Task};
 
 /// Every piece gets to every square that it can reach at all within this many moves.
 pub const FARTHEST: usize = 13;
+static PAWN_KINDS: [Kind; 5] = [Kind::Pawn, Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 /// White's pawn on every file, about to promote.
 const PROMOTING: &str = "8/PPPPPPPP/8/8/8/8/8/k4K2 w";
 
@@ -27,6 +28,8 @@ pub struct Distances {
     pieces: Vec<Rings>,
     /// By colour, origin and the kind that the pawn then is.
     pawns: Vec<Rings>,
+    /// The same, for a pawn that captures nothing before it promotes. Only stalemates need these.
+    straight_pawns_by_kind: Vec<Rings>,
     /// By colour and origin, as any kind.
     pawns_as_any: Vec<Rings>,
     /// The same, for a pawn that captures nothing before it promotes.
@@ -53,7 +56,7 @@ impl Distances {
             Play::Selfmate | Play::SeriesHelp | Play::SeriesSelf => 1,
             _ => usize::from(task.stipulation.moves) + usize::from(task.stipulation.has_half_move),
         } + usize::from(task.position.board().has_rights());
-        let [pawns, pawns_as_any, straight_pawns] = Default::default();
+        let [pawns, straight_pawns_by_kind, pawns_as_any, straight_pawns] = Default::default();
         let mut distances = Self {
             family,
             goal,
@@ -62,6 +65,7 @@ impl Distances {
             ranges,
             pieces,
             pawns,
+            straight_pawns_by_kind,
             pawns_as_any,
             straight_pawns,
         };
@@ -77,6 +81,9 @@ impl Distances {
                 let [free, straight] =
                     [true, false].map(|captures| distances.pawn(color, from, captures, &promotions));
                 distances.pawns.extend(free);
+                if goal == Goal::Stalemate {
+                    distances.straight_pawns_by_kind.extend(straight);
+                }
                 distances.pawns_as_any.push(union(&free));
                 distances.straight_pawns.push(union(&straight));
             }
@@ -129,10 +136,32 @@ impl Distances {
         }
     }
 
-    /// Where `color`'s pawn can get to from `from`, and be a `kind` there.
+    /// Where `piece` can get to from `from`, and be a `kind` there. Only stalemates may ask without `captures`.
     #[inline(always)]
-    pub fn pawn_rings(&self, color: Color, from: Square, kind: Kind) -> &Rings {
-        &self.pawns[6 * (64 * color as usize + from.index()) + kind as usize]
+    pub fn rings_as(&self, piece: Piece, from: Square, kind: Kind, captures: bool) -> &Rings {
+        let pawns = if captures { &self.pawns } else { &self.straight_pawns_by_kind };
+        match piece.kind() {
+            Kind::Pawn => &pawns[6 * (64 * piece.color() as usize + from.index()) + kind as usize],
+            _ => self.rings(piece, from, captures),
+        }
+    }
+
+    /// Whether `kind` slides like a rook, and like a bishop.
+    #[inline(always)]
+    pub fn slides(&self, kind: Kind) -> [bool; 2] {
+        let is_chess = self.family != Family::Ancient;
+        let is_queen = is_chess && kind == Kind::Queen;
+        [kind == Kind::Rook || is_queen, is_chess && kind == Kind::Bishop || is_queen]
+    }
+
+    /// The squares that `piece` attacks even on a full board.
+    #[inline(always)]
+    pub fn nearest(&self, piece: Piece, from: Square, has_leap: bool) -> Bitboard {
+        match piece.kind() {
+            Kind::King if has_leap => self.around(from) | self.ranges[Kind::Knight as usize][from.index()],
+            kind if self.slides(kind) != [false; 2] => self.range(piece, from) & self.around(from),
+            _ => self.range(piece, from),
+        }
     }
 
     #[inline(always)]
@@ -155,6 +184,15 @@ impl Distances {
     #[inline(always)]
     pub fn shortcut(&self, board: &Board, color: Color) -> u8 {
         u8::from(self.has_leap(board, color)) + 2 * u8::from(self.castling_rooks(board, color).any())
+    }
+}
+
+/// What `piece` can be later on. A pawn comes first as itself.
+#[inline(always)]
+pub fn kinds_of(piece: Piece) -> &'static [Kind] {
+    match piece.kind() {
+        Kind::Pawn => &PAWN_KINDS,
+        kind => std::slice::from_ref(&Kind::ALL[kind as usize]),
     }
 }
 

@@ -1,18 +1,22 @@
 //! The AND/OR search for direct mates and selfmates, in which the defender resists.
 
+use arrayvec::ArrayVec;
 use dilaram_movegen::Step;
 use dilaram_movegen::internal::{Bitboard, StepList};
 
-use super::Goal;
 use super::entry::{Entry, Width};
 use super::nets::Moves;
 use super::node::{Node, mix};
 use super::worker::{Searched, Worker};
+use super::{Goal, Play};
 
 /// From this length on, a search by checks alone comes first. It finds most long wins at little cost.
 const CHECKS_FIRST_MOVES: u8 = 4;
 /// From this length on, the defender first looks for a counterattack.
 const COUNTERATTACK_MOVES: u8 = 4;
+/// In a mate in two, at most this many defences are used to sift the attacker's moves, while this many are left.
+const MOST_SIFTINGS: usize = 4;
+const FEWEST_SIFTED_MOVES: usize = 10;
 
 impl Worker<'_> {
     /// If the attacker, who has just moved, wins within `moves` more: a number that is enough.
@@ -84,7 +88,11 @@ impl Worker<'_> {
         self.order.sort_attacks(&mut steps, moves, entry.step);
         let least = if width == Width::All { known.max(1) + 1 } else { moves };
         for length in self.lengths_up_to(least, moves) {
-            let winning = self.first_win(node, &steps, length, width)?;
+            let is_plain_mate = self.stipulation.play == Play::Direct && self.stipulation.goal == Goal::Mate;
+            let winning = match length == 2 && width == Width::All && is_plain_mate {
+                true => self.first_mate_in_two(node, &steps)?,
+                false => self.first_win(node, &steps, length, width)?,
+            };
             entry.record(length, width, winning.is_some());
             if let Some(step) = winning {
                 entry.step = winning;
@@ -111,6 +119,27 @@ impl Worker<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Each defence that refutes one move gets the chance to rule out others before they are played.
+    #[inline(never)]
+    fn first_mate_in_two(&mut self, node: &Node, steps: &[Step]) -> Searched<Option<Step>> {
+        let (mut open, mut tried) = (StepList::new(), ArrayVec::<Step, MOST_SIFTINGS>::new());
+        open.extend(steps.iter().rev().copied());
+        loop {
+            for defence in self.order.defence_killers(1).into_iter().flatten() {
+                if open.len() >= FEWEST_SIFTED_MOVES
+                    && !tried.contains(&defence)
+                    && tried.try_push(defence).is_ok()
+                {
+                    self.referee.drop_parried(node, defence, &mut open);
+                }
+            }
+            let Some(step) = open.pop() else { return Ok(None) };
+            if self.first_win(node, &[step], 2, Width::All)?.is_some() {
+                return Ok(Some(step));
+            }
+        }
     }
 
     /// Whether the attacker's last move reaches the goal, or forces it.

@@ -6,7 +6,7 @@ use dilaram_movegen::internal::{Bitboard, Board};
 use dilaram_movegen::{Color, Kind, Piece, Square};
 
 use super::Goal;
-use super::distances::Distances;
+use super::distances::{Distances, kinds_of};
 use super::node::mix;
 
 /// With more moves than this the hunter can weave nearly any net.
@@ -237,12 +237,8 @@ fn find_options(distances: &Distances, piece: Piece, from: Square, leaps: bool, 
                 }
             }
         };
-        if piece.kind() != Kind::Pawn {
-            guard_from(piece, distances.rings(piece, from, true));
-            continue;
-        }
-        for kind in [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight, Kind::Pawn] {
-            guard_from(Piece::new(color, kind), distances.pawn_rings(color, from, kind));
+        for &kind in kinds_of(piece) {
+            guard_from(Piece::new(color, kind), distances.rings_as(piece, from, kind, true));
         }
     }
     options

@@ -9,14 +9,18 @@ use dilaram_movegen::{Color, Step};
 
 use super::nets::Moves;
 use super::node::{Node, mix};
+use super::stalemate::Planner;
 use super::team::Team;
 use super::worker::{Searched, Stopped, Worker};
-use super::{Answer, Line, Play, Stage, Stipulation};
+use super::{Answer, Goal, Line, Play, Stage, Stipulation};
 
 /// A table entry has a bit for each of this many lengths, which is set if no line has just that length.
 const LENGTHS_PER_ENTRY: u8 = 32;
 /// Threads on one job take moves in different orders while this many plies are left.
 const STAGGERED_PLIES: u8 = 4;
+/// The pieces that the planner of stalemates may place when 2, 3 and more plies are left. It should cost less than
+/// the search that it saves.
+const PLANNING_EFFORTS: [u64; 6] = [1 << 5, 1 << 10, 1 << 13, 1 << 15, 1 << 17, 1 << 18];
 
 /// The lines of one length, as the bits of their steps. A set, because a job may be done twice.
 type Found = Mutex<BTreeSet<Box<[u16]>>>;
@@ -113,6 +117,12 @@ impl<'w, 'a> LineSearch<'w, 'a> {
         if failed & bit != 0 {
             return Ok(false);
         }
+        let since = self.worker.nodes;
+        squares = self.stalemating_squares(node, plies, squares);
+        if squares.is_empty() {
+            self.worker.store(key, failed | bit, since);
+            return Ok(false);
+        }
         referee.steps(node, &mut steps);
         if let Some(nets) = &mut self.worker.nets
             && node.board.side() == self.victim
@@ -122,12 +132,23 @@ impl<'w, 'a> LineSearch<'w, 'a> {
         if plies >= STAGGERED_PLIES {
             self.worker.stagger(node, &mut steps);
         }
-        let since = self.worker.nodes;
         let has_line = self.follow_each(node, &steps, plies, squares)?;
         if !has_line {
             self.worker.store(key, failed | bit, since);
         }
         Ok(has_line)
+    }
+
+    /// Narrows `squares` down, if the goal is stalemate. Each piece that the planner places counts as a node.
+    #[inline(always)]
+    fn stalemating_squares(&mut self, node: &Node, plies: u8, squares: Bitboard) -> Bitboard {
+        let distances = self.worker.shared.distances.as_ref();
+        let Some(distances) = distances.filter(|it| it.goal == Goal::Stalemate) else { return squares };
+        let effort = PLANNING_EFFORTS[usize::from(plies - 2).min(PLANNING_EFFORTS.len() - 1)];
+        let mut planner = Planner::new(distances, &node.board, self.moves_in(plies), effort);
+        let squares = planner.stalemating_squares(squares);
+        self.worker.nodes += effort - planner.effort;
+        squares
     }
 
     #[inline(always)]
@@ -165,7 +186,9 @@ impl<'w, 'a> LineSearch<'w, 'a> {
         let (found, room, play) = (self.found, self.room, self.play);
         let mut keep = |worker: &mut Worker, line: &[Step], _: &Node| {
             let mut found = found.lock().expect("no thread fails while it holds the lock");
-            found.insert(line.iter().map(|step| step.bits()).collect());
+            if found.insert(line.iter().map(|step| step.bits()).collect()) {
+                worker.shared.steps_found.fetch_add(line.len() as u64, Relaxed);
+            }
             if found.len() > room {
                 worker.shared.node_limit.store(0, Relaxed);
                 return Err(Stopped);

@@ -8,6 +8,7 @@ mod counterattack;
 mod distances;
 mod entry;
 mod forced;
+mod futile;
 mod guards;
 mod helped;
 mod keys;
@@ -16,9 +17,12 @@ mod nets;
 mod node;
 mod playing;
 mod referee;
+mod stalemate;
 mod stipulation;
 mod table;
 mod team;
+#[cfg(test)]
+mod tests;
 mod variations;
 mod worker;
 
@@ -143,8 +147,14 @@ pub fn solve(
 }
 
 /// Finds just the keys that are not `known`, where the defender resists.
-pub fn other_keys(task: &Task, known: &[Turn], limits: &Limits, signals: &Signals) -> io::Result<Answer> {
-    with_team(task, limits, signals, &mut |_| {}, |team, root| {
+pub fn other_keys(
+    task: &Task,
+    known: &[Turn],
+    limits: &Limits,
+    signals: &Signals,
+    on_progress: &mut dyn FnMut(Progress),
+) -> io::Result<Answer> {
+    with_team(task, limits, signals, on_progress, |team, root| {
         let (keys, _, has_all_solutions) = keys::find(team, &task.position, root, known);
         Answer { solutions: keys::lines(&keys), has_all_solutions, ..Answer::default() }
     })
@@ -168,6 +178,7 @@ fn with_team(
         signals,
         net_bytes: (bytes / NET_SHARE / threads).min(MOST_NET_BYTES_PER_THREAD),
         nodes: 0.into(),
+        steps_found: 0.into(),
         node_limit: limits.nodes.unwrap_or(u64::MAX).into(),
     };
     let answer = search(&mut Team::new(&shared, on_progress), &Node::root(task));

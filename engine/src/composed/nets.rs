@@ -162,7 +162,7 @@ impl<'a> Blockers<'a> {
 }
 
 #[inline(always)]
-fn steps_between(one: Square, other: Square) -> u8 {
+pub fn steps_between(one: Square, other: Square) -> u8 {
     one.file().abs_diff(other.file()).max(one.rank().abs_diff(other.rank()))
 }
 

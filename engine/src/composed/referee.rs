@@ -7,6 +7,7 @@ use dilaram_movegen::internal::{Bitboard, Board, Counter, Cpu, Job, Rules, Selec
 use dilaram_movegen::{Color, Family, Kind, Reason, Square, Step};
 
 use super::candidates::{self, Candidates};
+use super::futile::futile_moves;
 use super::node::{MarkCarrier, Node};
 use super::{Goal, MatingPiece, Task};
 
@@ -19,6 +20,9 @@ pub trait Referee: Sync {
 
     /// Like `steps`, but may leave out steps that neither reach the goal nor, in a selfmate, force it.
     fn last_steps(&self, node: &Node, steps: &mut StepList);
+
+    /// May drop any of `steps` after which `defence` is legal and leaves no mate in one.
+    fn drop_parried(&self, node: &Node, defence: Step, steps: &mut StepList);
 
     fn count_steps(&self, node: &Node) -> u32;
 
@@ -88,7 +92,7 @@ impl<R: Rules, C: Cpu> RefereeOf<R, C> {
     fn steps_among(&self, node: &Node, candidates: &Candidates, steps: &mut StepList) {
         if candidates.origins().any() {
             self.steps_from(node, candidates.origins(), steps);
-            steps.retain(|step| candidates.has(*step));
+            keep(steps, |step| candidates.has(step));
         }
     }
 
@@ -149,6 +153,25 @@ impl<R: Rules, C: Cpu> Referee for RefereeOf<R, C> {
         );
     }
 
+    fn drop_parried(&self, node: &Node, defence: Step, steps: &mut StepList) {
+        if !Self::is_plain(node) || node.marks.uncapturable.any() || self.in_check(node) {
+            return;
+        }
+        let mut after = node.passed();
+        if !self.has_step(&after, defence) {
+            return;
+        }
+        self.play(&mut after, defence);
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                if let Some(futile) = futile_moves::<R>(&node.board, defence, &after.board) {
+                    keep(steps, |step| !futile[step.from().index()].has(step.to()));
+                }
+            },
+        );
+    }
+
     #[inline(never)]
     fn count_steps(&self, node: &Node) -> u32 {
         if node.marks.uncapturable.any() {
@@ -166,6 +189,7 @@ impl<R: Rules, C: Cpu> Referee for RefereeOf<R, C> {
         )
     }
 
+    #[inline(never)]
     fn has_step(&self, node: &Node, step: Step) -> bool {
         let mut finder = Finder { wanted: step, is_found: false };
         self.cpu.run(
@@ -175,6 +199,7 @@ impl<R: Rules, C: Cpu> Referee for RefereeOf<R, C> {
         finder.is_found && !(node.marks.uncapturable.any() && node.forbids(step))
     }
 
+    #[inline(never)]
     fn play(&self, node: &mut Node, step: Step) {
         if node.marks.any() { play_marked::<R>(node, step) } else { R::play(&mut node.board, step, &mut ()) }
     }
@@ -202,6 +227,17 @@ impl<R: Rules, C: Cpu> Referee for RefereeOf<R, C> {
     fn range(&self, kind: Kind, from: Square) -> Bitboard {
         R::attacks(kind, from, Bitboard::EMPTY)
     }
+}
+
+/// Like `retain`, but without a branch for each step, which could not be predicted.
+#[inline(always)]
+fn keep(steps: &mut StepList, is_wanted: impl Fn(Step) -> bool) {
+    let mut kept = 0;
+    for index in 0..steps.len() {
+        steps[kept] = steps[index];
+        kept += usize::from(is_wanted(steps[kept]));
+    }
+    steps.truncate(kept);
 }
 
 #[inline(never)]

@@ -87,6 +87,7 @@ pub struct Stipulation {
 }
 
 impl Stipulation {
+    pub const MATE_SIGNS: [char; 3] = ['#', '‡', '≠'];
     pub const MAX_MOVES: u8 = 100;
     pub const MAX_SERIES_MOVES: u8 = 200;
 
@@ -117,19 +118,31 @@ impl Stipulation {
 impl FromStr for Stipulation {
     type Err = &'static str;
 
-    /// Takes any letter case, spaces, a decimal comma, and the printed signs for mate.
+    /// Takes any letter case, spaces, a decimal comma, the printed signs for mate, `sh#3` and `2#`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const UNKNOWN: &str =
             "it is not a form such as #3, exact-#3, s#3, h#2, h#2.5, hs#3, ser-#8, ser-h#8 or ser-s#8";
         let text = text.to_lowercase().replace(char::is_whitespace, "").replace(',', ".").replace('½', ".5");
-        let text = text.replace(['‡', '≠'], "#").replace("ser.", "ser-");
+        let text = text.replace(Self::MATE_SIGNS, "#").replace("ser.", "ser-");
         let (is_exact, text) = text.strip_prefix("exact-").map_or((false, &*text), |rest| (true, rest));
         let (prefix, rest) = text.split_at(text.find(['#', '=']).ok_or(UNKNOWN)?);
+        let (prefix, before) =
+            prefix.split_at(prefix.find(|c: char| c.is_ascii_digit()).unwrap_or(prefix.len()));
+        let prefix = match prefix {
+            "sd" => "ser-",
+            "sh" => "ser-h",
+            "ss" => "ser-s",
+            other => other,
+        };
         let play = Play::ALL.into_iter().find(|play| play.prefix() == prefix).ok_or(UNKNOWN)?;
         let (goal, length) = [Goal::Either, Goal::Mate, Goal::Stalemate]
             .into_iter()
             .find_map(|goal| Some((goal, rest.strip_prefix(goal.sign())?)))
             .ok_or(UNKNOWN)?;
+        let length = match (before, length) {
+            ("", length) | (length, "") => length,
+            _ => return Err(UNKNOWN),
+        };
         let (has_half_move, whole) = length.strip_suffix(".5").map_or((false, length), |whole| (true, whole));
         if whole.is_empty() || !whole.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err("it must end in a number of moves");

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
 use dilaram_movegen::internal::StepList;
 use dilaram_movegen::{Color, Step};
@@ -16,6 +17,8 @@ use super::{Limits, Stipulation};
 use crate::Signals;
 
 const NODES_BETWEEN_POLLS: u64 = 1 << 12;
+/// The search leaves this much of its time for naming and writing each step of its solutions.
+const WRITING_MICROS_PER_STEP: u64 = 2;
 
 /// The search ended before it had its answer.
 pub struct Stopped;
@@ -34,13 +37,16 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// The present stage ends at this many nodes.
     pub node_limit: AtomicU64,
+    /// The steps of all the lines that have been found.
+    pub steps_found: AtomicU64,
 }
 
 impl Shared<'_> {
     pub fn is_stopped(&self) -> bool {
+        let writing = Duration::from_micros(WRITING_MICROS_PER_STEP * self.steps_found.load(Relaxed));
         self.nodes.load(Relaxed) >= self.node_limit.load(Relaxed)
             || self.signals.is_stopped()
-            || self.limits.time.zip(self.signals.spent()).is_some_and(|(most, spent)| spent >= most)
+            || self.limits.time.zip(self.signals.spent()).is_some_and(|(most, spent)| spent + writing >= most)
     }
 }
 
