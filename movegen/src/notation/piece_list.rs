@@ -42,7 +42,11 @@ impl Setup {
         let has_ranks = text.split_whitespace().next().is_some_and(|field| field.matches('/').count() > 1);
         let begins_list =
             |word: &str| word == "pieces" || heading(word).is_some() || split_squares(word).is_some();
-        !has_ranks && words(text).first().is_some_and(|word| begins_list(&word.to_lowercase()))
+        // A list in another language has other headings, but most often a K for the king.
+        let is_king =
+            |word: &String| !text.contains('/') && split_squares(word).is_some_and(|(name, _)| name == "k");
+        let words = words(&text.to_lowercase());
+        !has_ranks && (words.first().is_some_and(|word| begins_list(word)) || words.iter().any(is_king))
     }
 }
 
