@@ -36,7 +36,8 @@ pub struct Solver {
     pub megabytes: usize,
     /// Whether to look for faster wins after the first one. The default is true.
     pub shorten: bool,
-    /// Whether to look for other first moves that win within `moves` or, if that is not set, as fast.
+    /// Whether to look for other first moves that win within `moves` or, if that is not set, as fast. In
+    /// Transchess each way to place the transported pieces is a move of its own.
     pub cooks: bool,
 }
 
@@ -91,9 +92,15 @@ impl Solver {
         };
         let is_shortest = if self.shorten { prover.shorten(&mut win) } else { win.moves() == 1 };
         let length = self.moves.unwrap_or(0).max(win.moves());
-        let (cooks, has_all_cooks) =
+        let (cooks, mut has_all_cooks) =
             if self.cooks { prover.other_keys(win.key(), length) } else { Default::default() };
-        let cooks = cooks.iter().map(|cook| cook.key().clone()).collect();
+        let mut cooks: Vec<_> = cooks.iter().map(|cook| cook.key().clone()).collect();
+        if has_all_cooks {
+            let keys = [&cooks[..], &win.turns[..1]].concat();
+            let (placements, has_all) = prover.other_placements(&keys, length, usize::MAX);
+            cooks.extend(placements.iter().map(|cook| cook.key().clone()));
+            has_all_cooks = has_all;
+        }
         Proof::Won(Win { turns: win.turns, is_shortest, cooks, has_all_cooks })
     }
 }

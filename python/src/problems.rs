@@ -103,14 +103,20 @@ pub fn run_solver(
     let switch = |name| keyword(limits, name, flag).map(Option::unwrap_or_default);
     let (cooks, quick, tree) = (switch("cooks")?, switch("quick")?, switch("tree")?);
     let mut json = Vec::new();
-    let report = match problem {
+    let report = |text: String| on_progress.map_or(Ok(()), |call| call.call1((text,)).map(drop));
+    let text = match problem {
         AnyProblem::Study(_) if tree && quick => return Err(value_error("give tree or quick, not both")),
         AnyProblem::Study(problem) => {
             let tables = tables.unwrap_or_else(|| Arc::new(TableProvider::nothing()));
             let (time, shorten, cooks) = (time(DEFAULT_MOVETIME), !quick, cooks || tree);
-            let effort = Effort { time, nodes, megabytes, tables, shorten, cooks, tree };
-            let solution =
-                interruptible::run(py, stop, |signals| Solution::until_stopped(problem, &effort, signals))?;
+            let effort = Effort { time, nodes, megabytes, threads, tables, shorten, cooks, tree };
+            let aim = problem.stipulation;
+            let solution = interruptible::run_with_progress(
+                py,
+                stop,
+                |signals, sender| Solution::of(problem, &effort, signals, &|nodes| sender.send(nodes)),
+                |nodes| report(Solution::describe_progress(aim, nodes)),
+            )?;
             solution.write_json(&mut json)?;
             solution.to_string()
         }
@@ -129,11 +135,7 @@ pub fn run_solver(
                 |signals, sender| {
                     composed::Solution::of(problem, &limits, signals, &mut |progress| sender.send(progress))
                 },
-                |progress| {
-                    on_progress.map_or(Ok(()), |call| {
-                        call.call1((composed::Solution::describe(progress),)).map(drop)
-                    })
-                },
+                |progress| report(composed::Solution::describe(progress)),
             )?;
             let solution = solution
                 .map_err(|error| PyMemoryError::new_err(format!("no room for hash={megabytes}: {error}")))?;
@@ -141,5 +143,5 @@ pub fn run_solver(
             solution.to_string()
         }
     };
-    Ok((json, report))
+    Ok((json, text))
 }

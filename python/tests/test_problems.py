@@ -101,6 +101,8 @@ def test_progress_is_reported_and_can_stop_it():
 
     with pytest.raises(TimeoutError, match="first moves done"):
         solve_problem(Board(), "#12", on_progress=give_up, **ENDLESS)
+    with pytest.raises(TimeoutError, match="solving for mate"):
+        solve_problem(Board(), "mate", on_progress=give_up, **ENDLESS)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ mod status;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use dilaram_analysis::{
-    AnyProblem, DEFAULT_COMPOSED_MOVETIME, DEFAULT_MOVETIME, Effort, Solution, Terms, composed,
+    AnyProblem, DEFAULT_COMPOSED_MOVETIME, DEFAULT_MOVETIME, Effort, Problem, Solution, Terms, composed,
 };
 use dilaram_engine::Signals;
 use dilaram_engine::internal::prove::Prover;
@@ -36,7 +37,8 @@ pub struct Args {
     /// The win must take at most this many moves, where a problem has no `dm`
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Prover::MAX_MOVES)))]
     moves: Option<u32>,
-    /// The number of solutions that the composer intends, where a problem has no `solutions` [default: 1]
+    /// The number of solutions that the composer intends, where a problem has no `solutions` [default: 1];
+    /// this implies --cooks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     solutions: Option<u32>,
     /// Mate with this piece: a letter such as P, or the square that it starts on
@@ -83,8 +85,8 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value_t = 256)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Prover::MAX_MEGABYTES as i64))]
     hash: u16,
-    /// Threads for each composed problem [default: all cores, or 1 with --nodes], or the number of other
-    /// problems to work on at once [default: 1]
+    /// Threads for each composed problem and for ruling out cooks [default: all cores, or 1 with --nodes], and
+    /// the number of other problems to work on at once [default: 1]
     #[arg(long, value_parser = thread_count)]
     threads: Option<usize>,
     #[command(flatten)]
@@ -105,6 +107,10 @@ impl Args {
         }
     }
 
+    fn threads_for_one(&self) -> usize {
+        self.threads.unwrap_or_else(|| if self.nodes.is_some() { 1 } else { all_cores() })
+    }
+
     fn time(&self, default_millis: u64) -> Option<Duration> {
         self.movetime.or(self.nodes.is_none().then_some(default_millis)).map(Duration::from_millis)
     }
@@ -116,6 +122,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         time: args.time(DEFAULT_MOVETIME),
         nodes: args.nodes,
         megabytes: args.hash.into(),
+        threads: 1,
         shorten: !args.quick,
         cooks: args.cooks || args.tree || args.csv,
         tree: args.tree,
@@ -124,8 +131,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (batch_size, mut pool) = (args.threads.unwrap_or(1), None);
     let mut problems = problems(&args)?.peekable();
     let is_composed = |problem: &anyhow::Result<_>| matches!(problem, Ok(AnyProblem::Composed(_)));
-    let solve = |problem: anyhow::Result<_>| match problem? {
-        AnyProblem::Study(problem) => Ok(Solved::Study(Box::new(Solution::of(problem, &effort)))),
+    let solve = |problem: anyhow::Result<_>, is_alone: bool| match problem? {
+        AnyProblem::Study(problem) => {
+            let effort =
+                Effort { threads: if is_alone { args.threads_for_one() } else { 1 }, ..effort.clone() };
+            Ok(Solved::Study(Box::new(solve_study(problem, &effort, is_alone))))
+        }
         AnyProblem::Composed(problem) => Ok(Solved::Composed(Box::new(solve_composed(problem, &args)?))),
     };
 
@@ -135,7 +146,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     {
         // A composed problem takes all the threads itself.
         let solutions: Vec<_> = if is_composed(&first) {
-            vec![solve(first)]
+            vec![solve(first, true)]
         } else {
             let others = std::iter::from_fn(|| problems.next_if(|problem| !is_composed(problem)));
             let batch: Vec<_> = [first].into_iter().chain(others).take(batch_size).collect();
@@ -143,7 +154,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 Some(pool) => pool,
                 None => pool.insert(thread_pool(batch_size, 0)?),
             };
-            pool.install(|| batch.into_par_iter().map(solve).collect())
+            let is_alone = batch.len() == 1;
+            pool.install(|| batch.into_par_iter().map(|problem| solve(problem, is_alone)).collect())
         };
         solutions.iter().for_each(|solution| output.count(solution));
         printed = solutions.iter().try_for_each(|solution| output.print(solution));
@@ -160,6 +172,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
+/// Problems that are solved side by side cannot share the terminal's last line, so they log their progress.
+fn solve_study(problem: Problem, effort: &Effort, is_alone: bool) -> Solution {
+    let (status, aim) =
+        (Mutex::new(Status::new(dilaram_text::printable(&problem.name), is_alone)), problem.stipulation);
+    Solution::of(problem, effort, &Signals::new(), &|nodes| {
+        if let Ok(mut status) = status.lock() {
+            status.show(&Solution::describe_progress(aim, nodes), None);
+        }
+    })
+}
+
 fn solve_composed(problem: composed::Problem, args: &Args) -> anyhow::Result<composed::Solution> {
     let (name, stipulation) = (dilaram_text::printable(&problem.name), problem.task.stipulation);
     ensure!(!args.tree, "{name}: --tree needs a stipulation such as mate, not {stipulation}");
@@ -167,12 +190,15 @@ fn solve_composed(problem: composed::Problem, args: &Args) -> anyhow::Result<com
         time: args.time(DEFAULT_COMPOSED_MOVETIME),
         nodes: args.nodes,
         megabytes: args.hash.into(),
-        threads: args.threads.unwrap_or_else(|| if args.nodes.is_some() { 1 } else { all_cores() }),
+        threads: args.threads_for_one(),
         solutions: args.max_solutions as usize,
         variations: !args.quick && !args.csv,
     };
-    let mut status = Status::new(name);
-    composed::Solution::of(problem, &limits, &Signals::new(), &mut |progress| status.show(progress))
+    let mut status = Status::new(name, true);
+    let mut show = |progress: composed::Progress| {
+        status.show(&composed::Solution::describe(progress), Some((progress.done, progress.total)))
+    };
+    composed::Solution::of(problem, &limits, &Signals::new(), &mut show)
         .with_context(|| format!("no room for --hash {}", args.hash))
 }
 

@@ -49,10 +49,35 @@ fn the_verdict_compares_the_solutions_with_those_intended() {
         (ABU_NAIM, "stipulation mate; dm 3;", "sound", true),
         (TWO_KEYS, "stipulation #1; bm Rb8# Rc8#;", "sound", true),
         (TWO_KEYS, "stipulation mate; dm 1;", "cooked", true),
+        (TWO_KEYS, "stipulation mate; dm 1; solutions 2;", "sound", true),
+        (TWO_KEYS, "stipulation mate; dm 1; solutions 1;", "cooked", true),
+        (TWO_KEYS, "stipulation mate; dm 1; solutions 3;", "too few solutions", false),
+        (MANY_LINES, "stipulation h2#; solutions 10; dm 2;", "sound", true),
+        (ABU_NAIM, "stipulation 3‡;", "sound", true),
     ] {
         let run = solve_epd(&format!("{fen} {operations}"), &["--json", "--cooks"]);
         assert_eq!((&run.json()["verdict"], run.has_passed), (&json!(verdict), has_passed), "{operations}");
     }
+}
+
+#[test]
+fn a_number_of_solutions_and_a_length_are_checked_under_every_stipulation() {
+    let run = solve_epd(&format!("{TWO_KEYS} dm 1; solutions 2;"), &[]);
+    run.expect(true, &["Solution in 1: ", "No other key wins within 1.", "1 of 1 passed\n"]);
+    assert!(!run.out.contains("Not checked"), "{}", run.out);
+    solve(&["--fen", TWO_KEYS, "--moves", "1", "--solutions", "3"], "")
+        .expect(false, &["Keys found: 2, against 3 intended."]);
+    solve_epd(&format!("{TWO_KEYS} stipulation loss; solutions 2;"), &[])
+        .expect(false, &["no solutions to count"]);
+    solve_epd(&format!("{MANY_LINES} stipulation h#2; dm 3;"), &[])
+        .expect(false, &["the length is also given as 3"]);
+}
+
+#[test]
+fn another_placement_is_a_cook_of_a_study() {
+    let terms = ["--variant", "transchess", "--moves", "1", "--cooks", "--json"];
+    let answer = solve_epd("7k/6pp/8/8/8/N7/1P6/KR2N3 w - -", &terms).json();
+    assert_eq!((&answer["unique"], &answer["verdict"]), (&json!(false), &json!("cooked")));
 }
 
 #[test]
@@ -75,6 +100,7 @@ fn long_solving_reports_its_progress() {
     let run =
         solve(&["--start", "standard", "--stipulation", "#12", "--movetime", "3000", "--threads", "2"], "");
     run.expect(false, &["solving #12, ", " of 16 first moves done"]);
+    solve(&["--start", "standard", "--movetime", "2000"], "").expect(false, &["solving for win, "]);
 }
 
 #[test]
@@ -93,7 +119,9 @@ fn lines_are_numbered_from_one_and_black_begins_a_helpmate() {
     let pieces = "white Kb6 Rh1 black Ka8";
     chess(pieces, "h#1", &[]).expect(true, &["    1. Kb8 Rh8#\n"]);
     chess(pieces, "H# 0,5", &[]).expect(true, &["    1... Rh8#\n"]);
-    chess("white Kb6 Rh1 black Kd8", "ser-h#2", &[]).expect(true, &["    1. Kc8 2. Kb8 Rh8#\n"]);
+    for stipulation in ["ser-h#2", "sh#2"] {
+        chess("white Kb6 Rh1 black Kd8", stipulation, &[]).expect(true, &["    1. Kc8 2. Kb8 Rh8#\n"]);
+    }
     chess("white Kb6 Pc5 black Ka8", "ser-=2", &[]).expect(true, &["    1. c6 2. c7=\n"]);
     let forced = "white Ka1 Rh3 black Ka3 Pa2 Pb3";
     let [helped, series] =
@@ -121,6 +149,7 @@ fn bad_terms_are_refused_by_name() {
     for (stipulation, args, cause) in [
         ("h#", &[][..], "it must end in a number of moves"),
         ("r#2", &[], "it is not a form such as"),
+        ("2#3", &[], "it is not a form such as"),
         ("#0", &[], "at least one move"),
         ("#101", &[], "the limit is 100 moves"),
         ("#2.5", &[], "only h and hs take half a move"),
@@ -134,6 +163,9 @@ fn bad_terms_are_refused_by_name() {
         ("#2", &["--tree"], "--tree needs a stipulation such as mate"),
     ] {
         chess(MORPHY, stipulation, args).expect(false, &[cause]);
+    }
+    for german in ["Weiß: Kb6 Th1 Schwarz: Ka8", "white Kb6 Th1 black Ka8"] {
+        chess(german, "#1", &[]).expect(false, &["bad list of pieces", "lists are in English"]);
     }
 }
 

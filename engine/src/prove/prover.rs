@@ -12,6 +12,8 @@ use crate::tablebase::TablebaseProber;
 
 /// The longest win in a game whose pawns can go back. The usual half-move clock cannot run out twice within it.
 const MAX_MOVES_IF_PAWNS_RETURN: u32 = 50;
+/// Placements are looked for among only this many first moves. A Transchess position can have billions.
+const MOST_LISTED_MOVES: usize = 100_000;
 
 /// Looks for wins that meet one aim in one game. Each search reuses the proof table of the earlier ones.
 pub struct Prover<'a> {
@@ -164,6 +166,30 @@ impl<'a> Prover<'a> {
         }
         wins.sort_by_key(Win::moves);
         (wins, root_searches.iter().all(|root_search| root_search.disproven_plies >= root.plies))
+    }
+
+    /// Up to `most` wins that begin as one of `keys` does, but place the transported pieces otherwise. The flag says
+    /// that there are no more.
+    pub fn other_placements(&mut self, keys: &[Turn], max_moves: u32, most: usize) -> (Vec<Win>, bool) {
+        let (position, mut wins) = (*self.game.position(), Vec::new());
+        if keys.iter().all(|key| key.steps().len() == 1) {
+            return (wins, true);
+        }
+        let mut turns = position.turns();
+        let is_placement =
+            |turn: &Turn| !keys.contains(turn) && keys.iter().any(|key| key.first() == turn.first());
+        for turn in turns.by_ref().take(MOST_LISTED_MOVES).filter(is_placement) {
+            if wins.len() >= most {
+                return (wins, false);
+            }
+            match self.find(&[turn], max_moves) {
+                Verdict::Won(win) => wins.push(win),
+                Verdict::Unknown(_) => return (wins, false),
+                Verdict::NeverWon | Verdict::NotWonWithin(_) => {}
+            }
+        }
+        let has_all = turns.next().is_none();
+        (wins, has_all)
     }
 
     /// The longest win that is looked for when `max_moves` are allowed.

@@ -24,6 +24,18 @@ fn cooks_are_listed_only_when_asked_for() {
 }
 
 #[test]
+fn each_winning_placement_is_a_key() {
+    let fen = "7k/6pp/8/8/8/N7/1P6/KR2N3 w";
+    let proof = solve(Variant::Transchess, fen, &Signals::new(), |it| (it.cooks, it.moves) = (true, Some(1)));
+    let Proof::Won(win) = proof else { panic!("{proof:?}") };
+    let position = Position::from_fen(Variant::Transchess, fen).unwrap();
+    let mates: Vec<_> = position.turns().filter(|turn| position.san(turn).unwrap().ends_with('#')).collect();
+    assert!(mates.iter().any(|turn| turn.first() == win.turns[0].first() && *turn != win.turns[0]));
+    assert!(mates.iter().all(|turn| win.cooks.contains(turn) != (*turn == win.turns[0])));
+    assert_eq!((win.cooks.len() + 1, win.has_all_cooks), (mates.len(), true));
+}
+
+#[test]
 fn failures_say_how_much_is_proved() {
     let signals = Signals::new();
     assert_eq!(solve(Variant::Shatranj, ABU_NAIM, &signals, |it| it.moves = Some(2)), Proof::NotWonWithin(2));

@@ -6,22 +6,26 @@ use std::time::{Duration, Instant};
 
 use dilaram_engine::Signals;
 
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
 /// A problem's clock, which the search and the table build both read.
-pub struct Timer {
+pub struct Timer<'a> {
     started: Instant,
     limit: Option<Duration>,
     refund_millis: AtomicU64,
     /// A stop uses up all the time that is left.
     signals: Signals,
+    on_progress: &'a (dyn Fn(u64) + Sync),
 }
 
-impl Timer {
-    pub fn start(limit: Option<Duration>, signals: &Signals) -> Self {
+impl<'a> Timer<'a> {
+    pub fn start(limit: Option<Duration>, signals: &Signals, on_progress: &'a (dyn Fn(u64) + Sync)) -> Self {
         Self {
             started: Instant::now(),
             limit,
             refund_millis: AtomicU64::new(0),
             signals: signals.with_new_clock(),
+            on_progress,
         }
     }
 
@@ -50,7 +54,7 @@ impl Timer {
 /// The work is divided into stages, and each stage into searches. Amounts are fractions of the whole budget,
 /// in time or in nodes, whichever runs out first.
 pub struct Budget<'a> {
-    timer: &'a Timer,
+    timer: &'a Timer<'a>,
     node_limit: Option<u64>,
     /// The nodes of the provers that have finished, and those of the current one.
     nodes: Cell<[u64; 2]>,
@@ -59,12 +63,22 @@ pub struct Budget<'a> {
     /// Where the current search must end.
     deadline: Cell<f64>,
     was_cut_short: Cell<bool>,
+    next_report: Cell<Duration>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(timer: &'a Timer, node_limit: Option<u64>) -> Self {
         let (stage, deadline) = (Cell::new([0.0, 1.0]), Cell::new(1.0));
-        Self { timer, node_limit, nodes: Cell::default(), stage, deadline, was_cut_short: Cell::default() }
+        let (nodes, was_cut_short) = Default::default();
+        Self {
+            timer,
+            node_limit,
+            nodes,
+            stage,
+            deadline,
+            was_cut_short,
+            next_report: PROGRESS_INTERVAL.into(),
+        }
     }
 
     fn spent(&self) -> f64 {
@@ -78,6 +92,21 @@ impl<'a> Budget<'a> {
     /// Records the node count of the current prover.
     pub fn count(&self, nodes: u64) {
         self.nodes.update(|[earlier, _]| [earlier, nodes]);
+        self.report(0);
+    }
+
+    /// Reports the progress if that is due, with `more` nodes that are not recorded yet.
+    pub fn report(&self, more: u64) {
+        let now = self.timer.elapsed();
+        if now >= self.next_report.get() {
+            self.next_report.set(now + PROGRESS_INTERVAL);
+            (self.timer.on_progress)(self.nodes() + more);
+        }
+    }
+
+    /// For a search that keeps its own time. They stop when the problem does.
+    pub fn signals(&self) -> Signals {
+        self.timer.signals.with_new_clock()
     }
 
     /// Keeps the current prover's nodes, so that the next one can count from zero.

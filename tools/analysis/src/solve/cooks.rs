@@ -4,8 +4,7 @@
 //! ignores the drawing rules, which only help the defender, so what it rules out is ruled out. The prover confirms
 //! the keys that it leaves.
 
-use dilaram_engine::Signals;
-use dilaram_engine::internal::composed::{self, Conditions, Goal, Limits, Play, Stipulation, Task};
+use dilaram_engine::internal::composed::{self, Conditions, Goal, Limits, Play, Progress, Stipulation, Task};
 use dilaram_engine::internal::prove::{Verdict, Win};
 use dilaram_movegen::Turn;
 use dilaram_movegen::internal::{Stalemate, VariantExt};
@@ -44,6 +43,15 @@ pub fn other_keys(
     let is_alone = megabytes == 0 || length > MOST_MOVES;
     budget.allow_share(if is_alone { 1.0 } else { PROVER_SHARE });
     let (mut wins, is_complete) = session.run(|prover| prover.other_keys(key, length));
+    if is_complete && problem.position.variant().settings().multi_step() {
+        // Placements win by the thousand, so the search ends once there are more keys than intended.
+        let known: Vec<_> = wins.iter().map(Win::key).chain([key]).cloned().collect();
+        let most = (problem.intended_keys() + 1).saturating_sub(known.len());
+        let (more, has_all) = session.run(|prover| prover.other_placements(&known, length, most));
+        wins.extend(more);
+        wins.sort_by_key(Win::moves);
+        return (wins, has_all);
+    }
     if is_complete || is_alone {
         return (wins, is_complete);
     }
@@ -56,8 +64,10 @@ pub fn other_keys(
         Stipulation { play: Play::Direct, goal, is_exact: false, moves: length as u8, has_half_move: false };
     let task = Task { position: problem.position, stipulation, conditions: Conditions::default() };
     let known: Vec<_> = wins.iter().map(Win::key).chain([key]).cloned().collect();
-    let limits = Limits { time, nodes, megabytes, ..Limits::default() };
-    let found = composed::other_keys(&task, &known, &limits, &Signals::new()).unwrap_or_default();
+    let limits = Limits { time, nodes, megabytes, threads: effort.threads, ..Limits::default() };
+    let mut report = |progress: Progress| budget.report(progress.nodes);
+    let found =
+        composed::other_keys(&task, &known, &limits, &budget.signals(), &mut report).unwrap_or_default();
     budget.add(found.nodes);
 
     budget.allow_share(1.0);

@@ -48,10 +48,13 @@ const MINOR_SHARE: f64 = 0.2;
 const CONVERSE_SHARE: f64 = 0.125;
 
 /// The limits for each problem, and the optional work to do on it.
+#[derive(Clone)]
 pub struct Effort {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub megabytes: usize,
+    /// For ruling out other keys. The prover itself has one thread.
+    pub threads: usize,
     pub tables: Arc<TableProvider>,
     /// Whether to go on from the first win to faster ones.
     pub shorten: bool,
@@ -102,15 +105,23 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn of(problem: Problem, effort: &Effort) -> Self {
-        Self::until_stopped(problem, effort, &Signals::new())
-    }
-
-    /// Ends as it does at a limit when `signals` are stopped.
-    pub fn until_stopped(problem: Problem, effort: &Effort, signals: &Signals) -> Self {
-        let timer = Timer::start(effort.time, signals);
+    /// Ends as it does at a limit when `signals` are stopped. `on_progress` gets the nodes so far, on this thread and
+    /// about ten times a second.
+    pub fn of(
+        problem: Problem,
+        effort: &Effort,
+        signals: &Signals,
+        on_progress: &(dyn Fn(u64) + Sync),
+    ) -> Self {
+        let timer = Timer::start(effort.time, signals, on_progress);
+        let effort = &Effort { cooks: effort.cooks || problem.intended.is_some(), ..effort.clone() };
         let solution = table_build::solve(&problem, effort, &timer);
         Self { time: timer.elapsed(), ..solution }
+    }
+
+    /// Says in words how far the solver has come.
+    pub fn describe_progress(stipulation: Stipulation, nodes: u64) -> String {
+        format!("solving for {}, {} million nodes", stipulation.name(), nodes / 1_000_000)
     }
 
     /// Does all the work once. It uses the endgame tables from the moment that `tables` holds them.
@@ -167,6 +178,15 @@ impl Solution {
             }
             Finding::Draw(result) => result.grade(&self.problem),
         };
+        let own = match (self.problem.intended, self.keys().len()) {
+            (None, _) => own,
+            (Some(intended), found) if found > intended => own.max(Grade::Cooked),
+            (Some(intended), found) if found < intended => {
+                own.max(if self.has_all_keys() { Grade::Failed } else { Grade::Unconfirmed })
+            }
+            _ if own == Grade::Cooked && self.converse_win().is_none() => Grade::Passed,
+            _ => own,
+        };
         own.max(self.line_check.as_ref().map_or(Grade::Passed, LineCheck::grade))
     }
 
@@ -218,9 +238,10 @@ impl Solution {
     /// Whether a key was found, but other keys were neither found nor ruled out.
     pub fn has_unchecked_cooks(&self) -> bool {
         self.converse_win().is_none()
-            && match &self.finding {
-                Finding::Win(result) => result.has_unchecked_cooks(&self.problem),
-                Finding::Draw(result) => result.has_unchecked_cooks(&self.problem),
+            && match (&self.finding, self.problem.intended) {
+                (_, Some(intended)) => !self.has_all_keys() && (1..=intended).contains(&self.keys().len()),
+                (Finding::Win(result), None) => result.has_unchecked_cooks(&self.problem),
+                (Finding::Draw(result), None) => result.has_unchecked_cooks(&self.problem),
             }
     }
 }

@@ -9,8 +9,8 @@ use dilaram_text::excerpt;
 
 const MAX_PLIES_IN_LINE: usize = 400;
 /// The opcodes that are used or checked under every stipulation.
-const USED_OPCODES: [&str; 9] =
-    ["id", "caption", "mark", "variant", "hmvc", "fmvn", "stipulation", "bm", "am"];
+const USED_OPCODES: [&str; 10] =
+    ["id", "caption", "mark", "variant", "hmvc", "fmvn", "stipulation", "solutions", "bm", "am"];
 
 /// The result that is claimed for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,8 @@ pub struct Problem {
     pub stipulation: Stipulation,
     /// The stipulated length, if any, in the winner's moves.
     pub moves: Option<u32>,
+    /// The number of keys that the composer intends, if it is stated.
+    pub intended: Option<usize>,
     /// The published keys, if any. Each must do what is stipulated.
     pub keys: Vec<Turn>,
     /// The moves that must not be the key.
@@ -78,8 +80,8 @@ pub struct Problem {
 impl Problem {
     /// Makes a problem whose name is its FEN.
     pub fn new(position: Position, stipulation: Stipulation, moves: Option<u32>) -> Self {
-        let (keys, avoided, line, unchecked) = Default::default();
-        Self { name: position.fen(), position, stipulation, moves, keys, avoided, line, unchecked }
+        let (intended, keys, avoided, line, unchecked) = Default::default();
+        Self { name: position.fen(), position, stipulation, moves, intended, keys, avoided, line, unchecked }
     }
 
     /// Reads an EPD record. `stipulation` and `moves` are the defaults for one that gives none.
@@ -105,6 +107,18 @@ impl Problem {
             problem.set_game(&game).map_err(|cause| format!("{opcode}: {cause}"))?;
         }
         Ok(problem)
+    }
+
+    pub(super) fn intending(self, intended: Option<usize>) -> Result<Self, String> {
+        if intended.is_some() && self.stipulation.is_losing() {
+            return Err("a side that loses has no solutions to count".into());
+        }
+        Ok(Self { intended, ..self })
+    }
+
+    /// The number of keys that a sound problem has.
+    pub(super) fn intended_keys(&self) -> usize {
+        self.intended.unwrap_or(self.keys.len().max(1))
     }
 
     /// Reads the published line.

@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use dilaram_engine::internal::prove::{Aim, Verdict, Win};
-use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Game, Turn, pgn};
 use dilaram_text::{excerpt, printable};
 
@@ -34,7 +33,9 @@ impl Solution {
             let is_won = is_won(self.finding.verdict()) == Some(true);
             record.result = pgn::Verdict::of(is_won.then_some(self.problem.aim().attacker));
             record.moves = tree.to_line();
-            remarks.retain(|remark| !["Key:", "Line:", "Cook in"].iter().any(|it| remark.starts_with(it)));
+            remarks.retain(|remark| {
+                !["Key:", "Line:", "Cook in", "Solution in"].iter().any(|it| remark.starts_with(it))
+            });
         }
         // PGN comments do not nest.
         let remarks = remarks.join(" ").replace('{', "(").replace('}', ")");
@@ -58,6 +59,9 @@ impl Solution {
             Grade::Passed => "passed",
             Grade::Cooked => "passed, cooked",
             Grade::Unconfirmed if is_line_in_doubt => "FAILED, the published line is NOT CONFIRMED",
+            Grade::Unconfirmed if self.problem.intended.is_some_and(|count| self.keys().len() < count) => {
+                "FAILED, the intended keys are NOT CONFIRMED"
+            }
             Grade::Unconfirmed => "FAILED, the published key is NOT CONFIRMED",
             Grade::Failed => "FAILED",
         }
@@ -71,6 +75,10 @@ impl Solution {
         match &self.finding {
             Finding::Win(found) => self.describe_win_result(found, &mut remarks),
             Finding::Draw(defence) => self.describe_draw_result(defence, &mut remarks),
+        }
+        let found = self.keys().len();
+        if let Some(intended) = problem.intended.filter(|&intended| intended != found && found > 0) {
+            remarks.push(format!("Keys found: {found}, against {intended} intended."));
         }
         for key in problem.contradictions() {
             remarks.push(format!("The published {} is also to be avoided (am).", self.san(key)));
@@ -127,14 +135,13 @@ impl Solution {
         if let Some(verdict) = &found.without_avoided {
             remarks.push(format!("The key is to be avoided (am), and without it {}.", claim(aim, verdict)));
         }
-        remarks
-            .extend(found.cooks.iter().map(|cook| format!("Cook in {}: {}", cook.moves(), self.line(cook))));
-        // The search for cooks tries each move, but not each way to place the pieces that it transports.
-        let has_placings = self.problem.position.variant().settings().multi_step();
-        let caveat = if has_placings { ", other placings of the same moves aside" } else { "" };
+        let name = self.name_of_other_keys();
+        remarks.extend(
+            found.cooks.iter().map(|cook| format!("{name} in {}: {}", cook.moves(), self.line(cook))),
+        );
         let win = if aim.mate_only { "mate" } else { "win" };
         remarks.extend(found.cook_search.map(|(length, is_complete)| match is_complete {
-            true => format!("No other key {win}s within {length}{caveat}."),
+            true => format!("No other key {win}s within {length}."),
             false => format!("Other keys that {win} within {length} are not ruled out."),
         }));
     }
@@ -152,8 +159,17 @@ impl Solution {
         });
         let others = defence.published(problem).iter().filter(|(turn, _)| Some(turn) != key);
         self.describe_published(others, remarks);
-        remarks.extend(defence.cooks(problem).into_iter().map(|cook| format!("Cook: {}", self.san(cook))));
+        let name = self.name_of_other_keys();
+        remarks.extend(defence.cooks(problem).into_iter().map(|cook| format!("{name}: {}", self.san(cook))));
         remarks.extend(defence.is_complete().then(|| "No other key draws.".into()));
+    }
+
+    fn name_of_other_keys(&self) -> &'static str {
+        if self.problem.intended.is_some_and(|count| self.keys().len() <= count) {
+            "Solution"
+        } else {
+            "Cook"
+        }
     }
 
     fn describe_published<'a>(

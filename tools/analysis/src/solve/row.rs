@@ -107,11 +107,7 @@ pub(super) fn uniqueness(found: usize, has_all: bool) -> Option<bool> {
 }
 
 impl Solution {
-    fn intended(&self) -> usize {
-        self.problem.keys.len().max(1)
-    }
-
-    fn has_all_keys(&self) -> bool {
+    pub(super) fn has_all_keys(&self) -> bool {
         match &self.finding {
             Finding::Win(result) if is_won(&result.verdict) == Some(false) => true,
             Finding::Win(result) => result.cook_search.is_some_and(|(_, is_complete)| is_complete),
@@ -131,7 +127,12 @@ impl Solution {
             true => (is_win.into(), is_won(verdict).is_some()),
             false => (self.keys().len(), self.has_all_keys()),
         };
-        match Soundness::of(found, self.intended(), self.has_short_solution(), has_all && has_length) {
+        match Soundness::of(
+            found,
+            self.problem.intended_keys(),
+            self.has_short_solution(),
+            has_all && has_length,
+        ) {
             Soundness::Sound | Soundness::Unfinished if self.is_cooked() => Soundness::Cooked,
             soundness => soundness,
         }
@@ -151,7 +152,7 @@ impl Solution {
             passed: self.has_passed(),
             unique: self.is_unique(),
             solutions: Some(keys.len()),
-            intended: Some(self.intended()),
+            intended: Some(problem.intended_keys()),
             shortest: self.wins().map(|win| win.moves()).min().map(|moves| moves as f32),
             keys: keys.iter().map(|key| self.san(key)).collect::<Vec<_>>().join(" "),
             remarks: self.remarks().iter().filter(|it| !is_line(it)).cloned().collect::<Vec<_>>().join(" "),

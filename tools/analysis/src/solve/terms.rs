@@ -34,10 +34,9 @@ impl AnyProblem {
     pub fn new(position: Position, terms: &Terms) -> Result<Self, String> {
         Ok(match terms.short_form()? {
             Some(stipulation) => Self::Composed(terms.composed(position, stipulation)?),
-            None if terms.solutions.is_some() => {
-                return Err("a number of solutions needs a stipulation such as #3 or h#2".into());
+            None => {
+                Self::Study(Problem::new(position, terms.word()?, terms.moves).intending(terms.intended()?)?)
             }
-            None => Self::Study(Problem::new(position, terms.word()?, terms.moves)),
         })
     }
 
@@ -48,16 +47,6 @@ impl AnyProblem {
             let id = record.operand("id").filter(|id| !id.is_empty());
             let name = id.map_or_else(|| format!("{file}:{}", record.line), str::to_owned);
             let (mut terms, uses_dm) = defaults.overridden_by(record);
-            let Some(stipulation) = terms.short_form()? else {
-                // A word in the record overrides a default that is no word.
-                let default = defaults.word().unwrap_or(Stipulation::Win);
-                return Ok(Self::Study(Problem::from_epd(record, name, default, defaults.moves)?));
-            };
-            if let Some(moves) = record.mated_in {
-                return Err(format!(
-                    "the length -{moves} says that the side to move loses, but the stipulation is {stipulation}"
-                ));
-            }
             if let Some(count) = record.operand("solutions") {
                 let count = count
                     .trim()
@@ -65,14 +54,22 @@ impl AnyProblem {
                     .map_err(|_| format!("solutions: '{}' is not a number", excerpt(count)));
                 terms.solutions = Some(count?);
             }
+            let Some(stipulation) = terms.short_form()? else {
+                // A word in the record overrides a default that is no word.
+                let default = defaults.word().unwrap_or(Stipulation::Win);
+                let problem = Problem::from_epd(record, name, default, defaults.moves)?;
+                return Ok(Self::Study(problem.intending(terms.intended()?)?));
+            };
+            if let Some(moves) = record.mated_in {
+                return Err(format!(
+                    "the length -{moves} says that the side to move loses, but the stipulation is {stipulation}"
+                ));
+            }
             if stipulation.play.is_forced() && !record.best_turns.is_empty() {
                 terms.solutions.get_or_insert(record.best_turns.len());
             }
-            let is_used = |opcode: &str| {
-                opcode == "solutions"
-                    || opcode == "dm" && uses_dm
-                    || Terms::CONDITION_OPCODES.contains(&opcode)
-            };
+            let is_used =
+                |opcode: &str| opcode == "dm" && uses_dm || Terms::CONDITION_OPCODES.contains(&opcode);
             Ok(Self::Composed(composed::Problem {
                 name,
                 keys: record.best_turns.clone(),
@@ -105,13 +102,22 @@ impl Terms {
     }
 
     /// The side that begins by convention: Black in a helpmate, and White otherwise. Half a move changes that.
+    /// It also knows forms that cannot be solved here, such as `h#2*` and `h==3`.
     pub fn first_side(&self) -> Color {
-        match self.short_form() {
-            Ok(Some(short)) if matches!(short.play, Play::Help | Play::SeriesHelp) != short.has_half_move => {
-                Color::Black
-            }
-            _ => Color::White,
-        }
+        let text = self.stipulation.as_deref().unwrap_or_default().to_lowercase();
+        let Some((play, length)) = text.split_once(is_aim) else { return Color::White };
+        let is_help = play.trim_end_matches(|c: char| !c.is_alphabetic()).ends_with('h');
+        let halves = length.trim_start_matches(|c: char| is_aim(c) || c.is_ascii_digit() || c == ' ');
+        let has_half_move = match text.parse::<Short>() {
+            Ok(short) => short.has_half_move,
+            Err(_) => [".5", ",5", "½"].iter().any(|half| halves.starts_with(half)),
+        };
+        if is_help != has_half_move { Color::Black } else { Color::White }
+    }
+
+    /// Whether the stipulation is a word or has an aim such as `#`, so that it says which side begins.
+    pub fn knows_first_side(&self) -> bool {
+        self.word().is_ok() || self.stipulation.as_deref().is_some_and(is_short)
     }
 
     /// The terms of `record`, and whether they have taken its `dm`.
@@ -130,12 +136,21 @@ impl Terms {
         let Some(short) = terms.stipulation.as_deref().and_then(|text| text.parse::<Short>().ok()) else {
             return (terms, true);
         };
-        // `dm` is the length of a direct mate. It overrides a default's, and must agree with the record's own.
-        terms.moves = record.direct_mate.filter(|_| short.play == Play::Direct);
-        if terms.moves.is_some() && record.operand("stipulation").is_none() {
+        // `dm` must agree with the record's own stipulation. It overrides the length of a default direct mate.
+        let is_own = record.operand("stipulation").is_some();
+        let uses_dm = is_own || short.play == Play::Direct;
+        terms.moves = record.direct_mate.filter(|_| uses_dm);
+        if terms.moves.is_some() && !is_own {
             terms.stipulation = Some(short.to_string().trim_end_matches(|c: char| c.is_ascii_digit()).into());
         }
-        (terms, short.play == Play::Direct)
+        (terms, uses_dm)
+    }
+
+    fn intended(&self) -> Result<Option<usize>, String> {
+        match self.solutions {
+            Some(0) => Err("at least one solution must be intended".into()),
+            count => Ok(count),
+        }
     }
 
     fn word(&self) -> Result<Stipulation, String> {
@@ -183,20 +198,23 @@ impl Terms {
             mate_on: mate_on.map_err(|cause| format!("the mating square: {cause}"))?,
             uncapturable: uncapturable.map_err(|cause| format!("the uncapturable pieces: {cause}"))?,
         };
-        let intended = Some(self.solutions.unwrap_or(1)).filter(|&count| count > 0);
-        let intended = intended.ok_or("at least one solution must be intended")?;
+        let intended = self.intended()?.unwrap_or(1);
         let (keys, avoided, unchecked) = Default::default();
         let task = Task { position, stipulation, conditions };
         Ok(composed::Problem { name: position.fen(), task, intended, keys, avoided, unchecked })
     }
 }
 
+fn is_aim(sign: char) -> bool {
+    sign == '=' || Short::MATE_SIGNS.contains(&sign)
+}
+
 fn is_short(text: &str) -> bool {
-    text.contains(['#', '='])
+    text.contains(is_aim)
 }
 
 fn lacks_length(text: &str) -> bool {
-    text.trim_end().ends_with(['#', '='])
+    text.trim_end().ends_with(is_aim) && !text.contains(|c: char| c.is_ascii_digit() || c == '½')
 }
 
 fn parse_short(text: &str, moves: Option<u32>) -> Result<Short, String> {

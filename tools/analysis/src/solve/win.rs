@@ -70,7 +70,7 @@ impl WinResult {
             if wants_cooks {
                 let length = session.run(|prover| prover.clamp_moves(length));
                 let (mut others, is_complete) = other_keys(problem, session, effort, win.key(), length);
-                others.retain(|other| cooks.iter().all(|cook| cook.key().first() != other.key().first()));
+                others.retain(|other| cooks.iter().all(|cook| cook.key() != other.key()));
                 cooks.extend(others);
                 cook_search = Some((length, is_complete));
             }

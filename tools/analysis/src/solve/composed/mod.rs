@@ -4,6 +4,7 @@ mod json;
 mod notation;
 mod report;
 
+use std::collections::HashSet;
 use std::io;
 
 use dilaram_engine::Signals;
@@ -55,10 +56,11 @@ impl Solution {
         let answer = composed::solve(&problem.task, limits, signals, on_progress)?;
         let play = problem.task.stipulation.play;
         let (mut count, mut first_moves, mut previous) = (0, Vec::new(), Vec::new());
+        let mut seen = HashSet::new();
         for line in &answer.solutions {
             let mut turns = notation::turns(&problem.task, &line.steps);
             turns.truncate(turns.len() - usize::from(play == Play::SeriesSelf));
-            if play.is_forced() || !first_moves.contains(&turns[0]) {
+            if play.is_forced() || seen.insert(turns[0].clone()) {
                 first_moves.push(turns[0].clone());
             }
             count += usize::from(turns != previous);
