@@ -15,11 +15,11 @@ pub fn terms(stipulation: Option<&str>) -> Terms {
 pub fn figure(diagram: Diagram, caption: &str, written: Option<&str>, moves: Option<i64>) -> Figure {
     let variant = diagram.setup().variant();
     // The pieces show the other two games.
-    let is_named = ![Variant::Shatranj, Variant::Chess].contains(&variant);
+    let title = (![Variant::Shatranj, Variant::Chess].contains(&variant)).then(|| variant.info().title);
     Figure {
         caption: caption.into(),
         stipulation: stipulation(diagram.setup(), written, moves),
-        conditions: is_named.then(|| variant.info().title.into()).into_iter().collect(),
+        conditions: title.into_iter().chain(variant.notice()).map(String::from).collect(),
         diagram,
     }
 }

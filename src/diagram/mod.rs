@@ -4,12 +4,13 @@ mod captions;
 mod output;
 mod problems;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use dilaram_diagram::{Arrow, Diagram, Rectangle, read_squares};
-use dilaram_movegen::{FenError, Setup, Square};
+use dilaram_movegen::{Color, FenError, Setup, Square};
 
 use crate::options::{EncodingArgs, PositionArgs, bad_position};
 use output::{Output, OutputArgs};
@@ -42,7 +43,7 @@ pub struct Args {
     encoding: EncodingArgs,
 }
 
-/// The options that apply to every board.
+// The options that apply to every board.
 #[derive(clap::Args)]
 struct StyleArgs {
     /// Draw an arrow, such as e2e4
@@ -95,6 +96,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let diagram = args.style.apply(diagram(&args)?)?;
     if args.caption.is_none() && args.stipulation.is_none() {
         output.write(diagram.to_string(), (diagram.size, diagram.size))?;
+        // A bare board has no text in which to give it.
+        args.position.variant().notice().into_iter().for_each(note);
     } else {
         let caption = args.caption.as_deref().unwrap_or_default();
         let figure = captions::figure(diagram, caption, args.stipulation.as_deref(), None);
@@ -105,8 +108,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn diagram(args: &Args) -> anyhow::Result<Diagram> {
-    let (variant, first) =
-        (args.position.variant(), captions::terms(args.stipulation.as_deref()).first_side());
+    let (variant, terms) = (args.position.variant(), captions::terms(args.stipulation.as_deref()));
+    let first = terms.first_side();
+    if let Some(text) = args.position.fen.as_ref().filter(|_| !terms.knows_first_side()) {
+        let side = |first| Setup::parse(variant, text, first).ok().map(|setup| setup.side_to_move());
+        if side(Color::White) != side(Color::Black) {
+            note(
+                "the stipulation does not say who begins, so White does; add 'Black to move' to the list if not",
+            );
+        }
+    }
     if let Some(text) =
         args.position.fen.as_ref().filter(|_| args.moves.is_empty() && args.preview.is_empty())
     {
@@ -132,6 +143,10 @@ fn diagram(args: &Args) -> anyhow::Result<Diagram> {
         diagram.preview(text).map_err(|error| anyhow!("bad --preview: {}", position.explain(&error)))?;
     }
     Ok(diagram)
+}
+
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {text}");
 }
 
 /// Strips a move number: `1.e4` becomes `e4`, and `1...` becomes empty.

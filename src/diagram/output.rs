@@ -40,7 +40,7 @@ pub struct OutputArgs {
     /// The problems in each row, when they are written to one file
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=32))]
     columns: u8,
-    /// Replace the folder's files that have the figures' names
+    /// Let the figures of EPD files replace files that have other contents
     #[arg(long, requires = "output")]
     overwrite: bool,
 }
@@ -88,6 +88,10 @@ impl<'a> Output<'a> {
     /// Writes one picture of this many pixels.
     pub fn write(&self, svg: String, pixels: (u32, u32)) -> anyhow::Result<()> {
         let bytes = self.encode(svg, pixels)?;
+        if let Some(path) = self.args.output.as_ref().filter(|path| !self.inputs.is_empty() && path.exists())
+        {
+            self.ensure_nothing_is_lost(path, &bytes)?;
+        }
         Ok(match &self.args.output {
             Some(path) => dilaram_storage::write_atomically(path, &bytes),
             None => io::stdout().write_all(&bytes),
@@ -112,14 +116,9 @@ impl<'a> Output<'a> {
             let sheet = Sheet::new(slice::from_ref(figure), 1, self.lettering());
             self.encode(sheet.to_string(), sheet.pixels())
         };
-        // The user did not choose these names, and may have retouched a figure.
         for (path, figure) in files.iter().filter(|(path, _)| path.exists()) {
             dilaram_storage::ensure_distinct(&[path], &self.inputs)?;
-            ensure!(
-                self.args.overwrite || path.is_file() && fs::read(path).ok() == Some(encode(figure)?),
-                "{} exists with other contents, so nothing was written; use --overwrite or another folder",
-                path.display()
-            );
+            self.ensure_nothing_is_lost(path, &encode(figure)?)?;
         }
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         for (path, figure) in &files {
@@ -127,6 +126,16 @@ impl<'a> Output<'a> {
         }
         let plural = if files.len() == 1 { "" } else { "s" };
         Ok(writeln!(io::stderr(), "Wrote {} figure{plural} to {}", files.len(), folder.display())?)
+    }
+
+    /// The user may have retouched the file that is at `path`.
+    fn ensure_nothing_is_lost(&self, path: &Path, new: &[u8]) -> anyhow::Result<()> {
+        ensure!(
+            self.args.overwrite || path.is_file() && fs::read(path).is_ok_and(|old| old == new),
+            "{} exists with other contents, so nothing was written; use --overwrite or another name",
+            path.display()
+        );
+        Ok(())
     }
 
     fn encode(&self, svg: String, (width, height): (u32, u32)) -> anyhow::Result<Vec<u8>> {

@@ -58,6 +58,30 @@ fn black_begins_a_helpmate_that_is_given_as_lists() {
     let drawn = dilaram(&["diagram", "--pieces", pieces, "--stipulation", "h#2"]).unwrap();
     assert!(drawn.contains("k1nN4/8/4N3/8/1K1b4/8/8/8 b"));
     assert_eq!(texts(&drawn), ["h#2", "(3+3)"]);
+    for (stipulation, side) in [("h#2*", 'b'), ("ser-h==8 Circe", 'b'), ("h#2.5*", 'w'), ("r#2", 'w')] {
+        let drawn = dilaram(&["diagram", "--pieces", pieces, "--stipulation", stipulation]).unwrap();
+        assert!(drawn.contains(&format!("/8/8/8 {side}")), "{stipulation}");
+        assert_eq!(texts(&drawn), [stipulation, "(3+3)"]);
+    }
+}
+
+#[test]
+fn a_transchess_figure_says_that_the_game_is_a_reconstruction() {
+    let svg = with_problems(&["w variant transchess;"]).run("diagram p.epd").unwrap();
+    assert!(texts(&svg).join(" ").contains("effect is a reconstruction"), "{svg}");
+    with_problems(&["w variant transchess;"]).run("diagram p.epd --size 64 -o sheet.png").unwrap();
+}
+
+#[test]
+fn a_sheet_replaces_another_only_when_asked() {
+    let folder = with_problems(&["w", "b"]);
+    folder.run("diagram p.epd -o sheet.svg").unwrap();
+    folder.run("diagram p.epd -o sheet.svg").unwrap();
+    folder.write("sheet.svg", "retouched");
+    folder.assert_refused("diagram p.epd -o sheet.svg", "exists with other contents");
+    assert_eq!(folder.read("sheet.svg"), b"retouched");
+    folder.run("diagram p.epd -o sheet.svg --overwrite").unwrap();
+    assert!(folder.read("sheet.svg").starts_with(b"<svg"));
 }
 
 #[test]
