@@ -14,7 +14,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, command: Command) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, mut command: Command) -> anyhow::Result<ExitCode> {
+    // A subcommand has no options until it is built.
+    command.build();
     // The generator panics if it cannot write, so it writes to memory.
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(args.shell, &mut offering_games(command), name, &mut script);

@@ -42,7 +42,10 @@ struct Cli {
     command: Option<Command>,
 }
 
+// Building every subcommand's options would take a good part of a short run. A doc comment on a struct of
+// options would replace the summary that is given here, so those structs have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Play and analyse on a board in the browser
     Serve(serve::Args),

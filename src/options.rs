@@ -14,7 +14,7 @@ use dilaram_movegen::{Color, FenError, Position, Setup, Variant};
 use dilaram_tablebase::TableProvider;
 use dilaram_text::Encoding;
 
-/// A game and a position in it.
+// A game and a position in it.
 #[derive(clap::Args)]
 pub struct PositionArgs {
     #[arg(long, value_name = "NAME", help = format!("The game: {} [default: shatranj]", game_names()))]
@@ -68,7 +68,7 @@ pub fn bad_position(variant: Variant, text: &str, error: &FenError) -> anyhow::E
     anyhow!("bad {what}: {}", error.explain(variant, text))
 }
 
-/// Which endgame tables are consulted.
+// Which endgame tables are consulted.
 #[derive(clap::Args)]
 pub struct TableArgs {
     /// Use the endgame tables of this folder [default: small ones, built in your cache folder as needed]
@@ -90,7 +90,7 @@ impl TableArgs {
     }
 }
 
-/// The encoding of PGN or EPD input.
+// The encoding of PGN or EPD input.
 #[derive(clap::Args)]
 pub struct EncodingArgs {
     /// The input's encoding if it is not UTF-8, such as latin1
