@@ -21,6 +21,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::options::{
     EncodingArgs, PositionArgs, Shard, TableArgs, all_cores, notices, print_notices, thread_count,
+    without_number,
 };
 
 const DEFAULT_POSITION_TIME: Duration = Duration::from_millis(1000);
@@ -125,7 +126,9 @@ impl Args {
         let text = self.searchmoves.join(" ");
         let words = text.split(|letter: char| letter.is_whitespace() || letter == ',' && splits_at_commas);
         let mut turns = Vec::new();
-        for word in words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty()) {
+        for word in
+            words.map(|word| without_number(word.trim_end_matches(','))).filter(|word| !word.is_empty())
+        {
             let turn = position.parse_turn(word);
             let turn = turn.map_err(|error| anyhow!("bad --searchmoves: {}", position.explain(&error)))?;
             if !turns.contains(&turn) {

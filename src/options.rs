@@ -186,3 +186,9 @@ impl FromStr for Shard {
         shard.filter(|shard| (1..=shard.parts).contains(&shard.part)).ok_or("write I/N, with I from 1 to N")
     }
 }
+
+/// Strips a move number: `1.e4` becomes `e4`, and `1...` becomes empty.
+pub fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
+}

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use dilaram_book::{Added, BookWriter};
+use dilaram_book::{Added, Book, BookWriter};
 use dilaram_movegen::{Variant, pgn};
 use dilaram_storage::{ensure_distinct, with_encoding_hint};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -60,11 +60,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 impl Import<'_> {
     fn add_file(&mut self, path: &Path) -> anyhow::Result<()> {
         let Args { book, encoding, .. } = self.args;
-        for record in pgn::Reader::new(encoding.open(path)?, self.variant.unwrap_or(Variant::Chess)) {
+        ensure!(Book::open(path).is_err(), "{} is a book, which `book merge` can add", path.display());
+        let mut reader = pgn::Reader::new(encoding.open(path)?, self.variant.unwrap_or(Variant::Chess));
+        while let Some(record) = reader.next() {
             self.bar.inc(1);
             match record {
                 Ok(record) => {
                     let variant = *self.variant.get_or_insert(record.start.variant());
+                    reader.assume(variant);
                     let mut open = self.writer.take().map_or_else(|| writer(book, variant), Ok)?;
                     // After a failure the writer is dropped, so that no summary counts the games that it lost.
                     open.add_game(&record).with_context(|| cannot_write(book))?;

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
+use dilaram_book::Book;
 use dilaram_storage::ensure_distinct;
 
-use super::{cannot_write, check_game, counted, open, writer};
+use super::{cannot_read, cannot_write, check_game, counted, open, writer};
 
 #[derive(clap::Args)]
 #[command(
@@ -23,8 +24,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     ensure_distinct(&[&args.book], &args.others.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
     // Check them all before writing anything, but hold only one in memory at a time.
-    let variant = open(&args.others[0])?.variant();
-    args.others[1..].iter().try_for_each(|path| check_game(&open(path)?, path, variant))?;
+    let check = |path: &PathBuf| Book::open(path).with_context(|| cannot_read(path));
+    let variant = check(&args.others[0])?.variant();
+    args.others[1..].iter().try_for_each(|path| check_game(&check(path)?, path, variant))?;
     let (mut writer, mut positions) = (writer(&args.book, variant)?, 0);
     for path in &args.others {
         let context = || format!("cannot merge {} into {}", path.display(), args.book.display());

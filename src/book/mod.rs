@@ -5,6 +5,7 @@ mod grow;
 mod merge;
 mod show;
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -36,7 +37,7 @@ pub fn run(command: Command) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A position, and the moves that led to it.
+// A position, and the moves that led to it.
 #[derive(clap::Args)]
 #[command(mut_arg("variant", |variant| {
     variant.help(format!("The game: {} [default: the book's, or shatranj]", game_names()))
@@ -75,7 +76,15 @@ fn cannot_write(path: &Path) -> String {
 }
 
 fn open(path: &Path) -> anyhow::Result<Book> {
-    Book::open(path).with_context(|| cannot_read(path))
+    let book = Book::open(path).with_context(|| cannot_read(path))?;
+    if book.is_cut_short {
+        let _ = writeln!(
+            io::stderr(),
+            "note: {} was cut short, so its unfinished end is left out",
+            path.display()
+        );
+    }
+    Ok(book)
 }
 
 /// The book that is about to be added to, unless it is yet to be created.

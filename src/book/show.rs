@@ -73,6 +73,7 @@ fn show(args: &Args, book: &Book, game: &Game, out: &mut impl Write) -> anyhow::
         let object = json!({
             "variant": position.variant().name(),
             "fen": position.fen(),
+            "searched": book.has_searched(position),
             "results": results_json(book.results(position)?),
             "moves": moves,
         });
@@ -97,6 +98,9 @@ fn write_table(book: &Book, game: &Game, out: &mut impl Write) -> anyhow::Result
     }
     if moves.is_empty() {
         return Ok(writeln!(out, "It has no move for this position.")?);
+    }
+    if let Some(warning) = book.warning(position, &moves) {
+        writeln!(out, "{warning}")?;
     }
     let names: Vec<_> = moves.iter().map(|known| position.san(&known.turn)).collect::<Result<_, _>>()?;
     let width = names.iter().map(String::len).fold("move".len(), usize::max);

@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow};
 use dilaram_diagram::{Arrow, Diagram, Rectangle, read_squares};
 use dilaram_movegen::{Color, FenError, Setup, Square};
 
-use crate::options::{EncodingArgs, PositionArgs, bad_position};
+use crate::options::{EncodingArgs, PositionArgs, bad_position, without_number};
 use output::{Output, OutputArgs};
 use problems::Problems;
 
@@ -147,10 +147,4 @@ fn diagram(args: &Args) -> anyhow::Result<Diagram> {
 
 fn note(text: &str) {
     let _ = writeln!(io::stderr(), "note: {text}");
-}
-
-/// Strips a move number: `1.e4` becomes `e4`, and `1...` becomes empty.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
 }

@@ -166,6 +166,7 @@ fn only_the_given_moves_are_searched() {
         )
     };
     assert_eq!(firsts("--searchmoves Ra1"), ["Ra1"]);
+    assert_eq!(firsts("--searchmoves 1. Ra1 1.Ra1"), ["Ra1"]);
     assert_eq!(firsts("--searchmoves Ra1,g3h5 Nh5+"), ["Nh5+", "Ra1"]);
     assert_eq!(firsts("--searchmoves Ra1 Nh5 --multipv 1"), ["Nh5+"]);
     assert_eq!(firsts("--searchmoves Ra1 --multipv 5"), ["Ra1"]);

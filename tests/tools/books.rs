@@ -47,6 +47,23 @@ fn every_game_grows_a_tree_that_reads_back_as_pgn() {
 }
 
 #[test]
+fn the_root_is_searched_although_a_line_after_it_has_enough_positions() {
+    let folder = Folder::with(&[]);
+    folder.grow("a --variant chess --moves a4 --positions 5");
+    assert_eq!(folder.show_book("a")["searched"], false);
+    assert!(folder.grow("a --positions 5").contains("(1 new search)"));
+    assert_eq!(folder.show_book("a")["searched"], true);
+}
+
+#[test]
+fn a_new_book_reads_untagged_games_as_its_first_game_and_refuses_a_book_as_pgn() {
+    let folder = Folder::with(&[]);
+    folder.write("games.pgn", "[Variant \"shatranj\"]\n\n1. e3 e6 1-0\n\n1. Nf3 e6 2. Be3 *\n");
+    assert_eq!(folder.run("book add a games.pgn").unwrap(), "Added 2 games of shatranj.\n");
+    assert!(folder.run("book add b a").unwrap_err().contains("book merge"));
+}
+
+#[test]
 fn a_run_that_is_cut_at_any_byte_resumes_to_the_same_file() {
     let folder = Folder::with(&[]);
     folder.grow("whole --positions 10");

@@ -178,8 +178,13 @@ fn why_not_step(position: &Position, step: Step, written: SanMove) -> Option<Str
     } else if piece.is_overloaded() && piece.kind() == Kind::Pawn && from.rank().abs_diff(to.rank()) == 2 {
         Some(format!("{name} is overloaded, so it has no double step"))
     } else if promotes && variant.family() == Family::Ancient {
-        let kind = kind_name(variant.settings().army.piece_of_file(to.file()), variant);
-        let barred = || format!("a pawn on {to} would become the {kind}, and {us} has not lost one");
+        let barred = || match variant.settings().army.piece_of_file(to.file()) {
+            Kind::King => "a pawn cannot promote on the king's file".into(),
+            kind => format!(
+                "a pawn on {to} would become the {}, and {us} has not lost one",
+                kind_name(kind, variant)
+            ),
+        };
         Some(check_after(board, step).unwrap_or_else(barred))
     } else {
         let mut board = *board;

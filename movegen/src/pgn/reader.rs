@@ -30,6 +30,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Takes the following games without a `Variant` tag to be of `assumed`.
+    pub fn assume(&mut self, assumed: Variant) {
+        self.assumed = assumed;
+    }
+
     /// Keeps each null move as a node whose turn is [`Turn::null`](crate::Turn::null).
     /// By default a variation becomes a comment from its null move on, and a main line with one is refused.
     pub fn keeping_nulls(self) -> Self {

@@ -92,6 +92,11 @@ fn leaps_promotions_and_own_pieces() {
         "a8",
         "a pawn on a8 would become the rook, and White has not lost one",
     );
+    assert_reason(
+        "chaturanga 8/4P2p/8/8/8/8/RR6/K6k w -",
+        "e8=Q",
+        "a pawn cannot promote on the king's file",
+    );
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub struct Book {
     variant: Variant,
     pub(crate) entries: BTreeMap<Key, Entry>,
     pub(crate) segments: Vec<Segment>,
+    /// Whether its file ends in an unfinished block, which was ignored.
+    pub is_cut_short: bool,
 }
 
 /// A legal move that a book knows.
@@ -54,7 +56,7 @@ pub struct Added {
 
 impl Book {
     pub fn new(variant: Variant) -> Self {
-        Self { variant, entries: BTreeMap::new(), segments: Vec::new() }
+        Self { variant, entries: BTreeMap::new(), segments: Vec::new(), is_cut_short: false }
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, FormatError> {
@@ -81,19 +83,33 @@ impl Book {
     fn read(source: Arc<dyn Source>, size: u64) -> Result<(Self, u64), FormatError> {
         let mut blocks = Blocks::open(source, size)?;
         let mut book = Self::new(blocks.variant);
-        while let Some(block) = blocks.next()? {
-            match block {
-                Block::Games(pages) => book.segments.push(Segment::open(pages, book.variant)?),
-                Block::Searches(contents) => {
-                    let mut rest = contents.as_slice();
-                    while !rest.is_empty() {
-                        let (key, entry) = Entry::read(&mut rest)?;
-                        book.insert(key, entry);
-                    }
+        loop {
+            let start = blocks.offset;
+            match blocks.next().and_then(|block| block.map(|block| book.add_block(block)).transpose()) {
+                Ok(Some(())) => {}
+                Ok(None) => return Ok((Self { is_cut_short: start < size, ..book }, start)),
+                Err(FormatError::Damaged) => {
+                    let cause =
+                        format!("it is damaged; a copy of its first {start} bytes keeps what comes before");
+                    return Err(io::Error::other(cause).into());
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    fn add_block(&mut self, block: Block) -> Result<(), FormatError> {
+        match block {
+            Block::Games(pages) => self.segments.push(Segment::open(pages, self.variant)?),
+            Block::Searches(contents) => {
+                let mut rest = contents.as_slice();
+                while !rest.is_empty() {
+                    let (key, entry) = Entry::read(&mut rest)?;
+                    self.insert(key, entry);
                 }
             }
         }
-        Ok((book, blocks.offset))
+        Ok(())
     }
 
     /// The book as a file would hold it.
@@ -131,6 +147,21 @@ impl Book {
     pub(crate) fn filing_key(&self, key: Key, position: &Position) -> Key {
         let exact = key.at_clock_of(position);
         if has_low_clock(position) && !self.entries.contains_key(&exact) { key } else { exact }
+    }
+
+    pub(crate) fn search_of(&self, position: &Position) -> Option<&Entry> {
+        self.entries.get(&self.filing_key(Key::of(position), position)).filter(|entry| entry.is_searched())
+    }
+
+    /// If not, the position's moves have scores only where they lead to analysis, and a far better one may be missing.
+    pub fn has_searched(&self, position: &Position) -> bool {
+        position.variant() == self.variant && self.search_of(position).is_some()
+    }
+
+    /// A warning to show with `moves`, if their scores could mislead.
+    pub fn warning(&self, position: &Position, moves: &[BookMove]) -> Option<&'static str> {
+        (moves.iter().any(|known| known.score.is_some()) && !self.has_searched(position))
+            .then_some("This position has not been searched, so a better move may be missing.")
     }
 
     /// The moves of the game's present position: the analysed ones, best first, then the others, most played

@@ -5,7 +5,7 @@ use dilaram_storage::{FormatError, take};
 
 use crate::codec::{put_number, put_turn, take_list, take_number, take_turn};
 use crate::key::Key;
-use crate::value::{Value, WIN};
+use crate::value::{Value, WIN, is_decisive};
 
 /// A move with the score that a search gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,14 @@ pub struct Entry {
 impl Entry {
     pub fn is_searched(&self) -> bool {
         !self.candidates.is_empty()
+    }
+
+    /// The most that the search thought any other move could be worth, if there are others.
+    pub fn others(&self) -> Option<Value> {
+        let last = self.candidates.last().filter(|_| !self.is_complete).map(|it| it.value);
+        // A search scores one placement of a move, so refuting that proves nothing about the other placements.
+        let placed = self.candidates.iter().rfind(|it| it.turn.steps().len() > 1 && !is_decisive(it.value));
+        last.filter(|&value| !is_decisive(value)).or(last.max(placed.map(|it| it.value)))
     }
 
     pub fn turns(&self) -> impl Iterator<Item = &Turn> {

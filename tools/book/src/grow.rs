@@ -138,6 +138,8 @@ impl Schedule {
         let batch =
             (size * NODES_PER_PLANNED_POSITION / growth.nodes).min(size / POSITIONS_PER_PLANNED_SEARCH);
         let room = growth.positions.saturating_sub(self.progress.positions + self.running.len());
+        // The root is searched even if the lines after it have enough positions already.
+        let room = room.max(usize::from(tree.nodes[0].effort < growth.nodes && self.running.is_empty()));
         // Transpositions can offer one position twice.
         let mut taken = self.running.clone();
         let tasks = plan::tasks(book, &tree, growth).into_iter();

@@ -46,6 +46,13 @@ impl Key {
         self.0[CLOCK..].copy_from_slice(&position.half_move_clock().saturating_add(1).to_le_bytes());
         self
     }
+
+    /// The key that all low clocks share, if this is the key of one clock.
+    pub fn without_clock(mut self) -> Option<Self> {
+        let has_clock = self.0[CLOCK..] != [0; 2];
+        self.0[CLOCK..].fill(0);
+        has_clock.then_some(self)
+    }
 }
 
 /// Whether the half-move clock is too far from its limit for a search to depend on it.

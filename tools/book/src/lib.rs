@@ -28,5 +28,4 @@ pub use built_in::{Shipped, built_in};
 pub use dilaram_storage::FormatError;
 pub use games::{FoundGame, Results};
 pub use grow::{Growth, Progress, Stopped, grow};
-pub use pick::good_moves;
 pub use writer::BookWriter;

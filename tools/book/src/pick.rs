@@ -6,7 +6,7 @@ use dilaram_movegen::{Game, Turn};
 use dilaram_storage::FormatError;
 
 use crate::key::stable_hash;
-use crate::{Book, BookMove};
+use crate::{Book, BookMove, value};
 
 /// How much worse than the best a move may be, and still be played.
 struct Margin {
@@ -22,16 +22,16 @@ const TRANSPORT_MARGIN: Margin = Margin { thousandths: 70, centipawns: 90 };
 
 /// Those of a position's `moves` that are fit to play, each with a weight in proportion to its chance.
 ///
-/// If any move has a score, they are the moves that score nearly as well as the best. Otherwise they are weighted
+/// If the position has a `best` score, they are the moves that score nearly as well. Otherwise they are weighted
 /// by the points that they won. None returns to an earlier position or draws the game at once.
-pub fn good_moves<'a>(game: &Game, moves: &'a [BookMove]) -> Vec<(&'a BookMove, u64)> {
+fn good_moves<'a>(game: &Game, moves: &'a [BookMove], best: Option<Score>) -> Vec<(&'a BookMove, u64)> {
     let position = game.position();
     let margin = if position.variant().settings().multi_step() { TRANSPORT_MARGIN } else { USUAL_MARGIN };
     let expectation = |score: Score| {
         let [win, draw, _] = score.chances(position.variant());
         win + draw / 2
     };
-    let weight = |known: &BookMove| match (moves[0].score, known.score) {
+    let weight = |known: &BookMove| match (best, known.score) {
         (None, _) => {
             2 * known.results.wins(position.side_to_move()) + known.results.draws + known.results.unknown
         }
@@ -52,11 +52,15 @@ pub fn good_moves<'a>(game: &Game, moves: &'a [BookMove]) -> Vec<(&'a BookMove, 
 }
 
 impl Book {
-    /// One of the [`good_moves`], by chance. Unless `allowed` is empty, it is one of those. The same seed gives
+    /// One of the good moves, by chance. Unless `allowed` is empty, it is one of those. The same seed gives
     /// the same move, and one seed may serve a whole game.
     pub fn pick(&self, game: &Game, allowed: &[Turn], seed: u64) -> Result<Option<BookMove>, FormatError> {
         let moves = self.moves(game)?;
-        let mut good = good_moves(game, &moves);
+        // Only a search of the position itself shows that no other move is far better.
+        let best = moves.first().zip(self.search_of(game.position())).and_then(|(first, search)| {
+            first.score.map(value::from_score).max(search.others()).map(value::to_score)
+        });
+        let mut good = good_moves(game, &moves, best);
         good.retain(|(known, _)| allowed.is_empty() || allowed.contains(&known.turn));
         let total: u64 = good.iter().map(|(_, weight)| weight).sum();
         let chance = stable_hash([seed, game.position().key()].map(u64::to_le_bytes).as_flattened());

@@ -9,6 +9,7 @@ use dilaram_movegen::internal::GameExt;
 use dilaram_movegen::{Game, Position, Turn};
 
 use crate::Book;
+use crate::entry::Entry;
 use crate::key::Key;
 use crate::value::{self, DRAW, Value};
 
@@ -28,7 +29,7 @@ pub struct Node {
     pub candidates: usize,
     /// The nodes for each candidate in its search.
     pub effort: u64,
-    /// The most that the search thought any other move could be worth, if there are others.
+    /// See [`Entry::others`].
     pub others: Option<Value>,
     /// For the side to move.
     pub value: Value,
@@ -78,7 +79,10 @@ impl Tree {
             let entry = book.entries.get(&key);
             let (candidates, links) = entry.map_or((&[][..], &[][..]), |it| (&it.candidates, &it.links));
             let known = candidates.iter().map(|it| (it.turn.clone(), Some((it.value, it.depth)), true));
-            let known = known.chain(links.iter().map(|turn| (turn.clone(), None, true)));
+            // A search that holds for one clock must not hide the moves that were noted for all clocks.
+            let shared = key.without_clock().and_then(|shared| book.entries.get(&shared));
+            let links = links.iter().chain(shared.into_iter().flat_map(Entry::turns));
+            let known = known.chain(links.map(|turn| (turn.clone(), None, true)));
             let mut edges: Vec<Edge> = Vec::new();
             // The root uses up the guesses.
             for (turn, estimate, is_known) in known.chain(guesses.by_ref().map(|turn| (turn, None, false))) {
@@ -106,8 +110,7 @@ impl Tree {
             let node = &mut nodes[index];
             (node.edges, node.candidates) = (edges, candidates.len());
             if let Some(entry) = entry {
-                node.effort = entry.nodes;
-                node.others = candidates.last().filter(|_| !entry.is_complete).map(|last| last.value);
+                (node.effort, node.others) = (entry.nodes, entry.others());
             }
             index += 1;
         }

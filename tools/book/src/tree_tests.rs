@@ -6,7 +6,7 @@ use dilaram_movegen::{Game, Position, Variant, pgn};
 use crate::Book;
 use crate::entry::{Candidate, Entry};
 use crate::key::Key;
-use crate::value::Value;
+use crate::value::{Value, WIN};
 
 fn game(start: Position, moves: &str) -> Game {
     pgn::read_moves(start, moves).unwrap()
@@ -131,6 +131,42 @@ fn only_nearly_best_moves_are_picked() {
     picked.extend((0..100).map(|seed| book.pick(&game, &[], seed).unwrap().unwrap().turn.to_string()));
     assert_eq!(Vec::from_iter(picked), ["d2d4", "e2e4"]);
     assert_eq!(book.pick(&game, &["f2f3".parse().unwrap()], 1).unwrap(), None);
+}
+
+#[test]
+fn no_move_is_picked_just_because_it_leads_into_the_book() {
+    let (book, game) = (book(&[("f3 e5 g4", &[("Qh4", 0)])]), chess("f3 e5"));
+    assert_scores(&book, &game, &[("g4", Mate(-1))]);
+    assert!(book.warning(game.position(), &book.moves(&game).unwrap()).is_some());
+    assert_eq!(book.pick(&game, &[], 1).unwrap(), None);
+}
+
+#[test]
+fn no_move_is_picked_when_all_are_refuted_and_others_remain() {
+    let mut book = book(&[("g4", &[("d5", 90)]), ("f3", &[("e5", 80)])]);
+    file(&mut book, &chess(""), false, &[("g4", 20), ("f3", 10)]);
+    assert_eq!(book.pick(&chess(""), &[], 1).unwrap(), None);
+}
+
+#[test]
+fn refuting_one_placement_proves_no_loss() {
+    let position = Position::start(Variant::Transchess);
+    let candidate = |san, value| Candidate { turn: position.parse_san(san).unwrap(), value, depth: 1 };
+    let others = |first| {
+        let candidates = vec![candidate(first, -500), candidate("a3", 2 - WIN)];
+        Entry { candidates, ..Entry::default() }.others()
+    };
+    assert_eq!([others("Nc3/Bc1-f5"), others("h3")], [Some(-500), Some(2 - WIN)]);
+}
+
+#[test]
+fn a_search_at_one_clock_hides_no_other_move() {
+    let (mut book, game) =
+        (book(&[("", &[("e4", 30)]), ("e4", &[("e5", 0)]), ("e4 e5", &[("Nf3", 50)])]), chess("e4"));
+    let candidates = vec![Candidate { turn: "c7c5".parse().unwrap(), value: -70, depth: 1 }];
+    let key = Key::of(game.position()).at_clock_of(game.position());
+    book.insert(key, Entry { candidates, is_complete: true, ..Entry::default() });
+    assert_scores(&book, &chess(""), &[("e4", Centipawns(50))]);
 }
 
 #[test]

@@ -79,7 +79,9 @@ impl ExplorerRequest {
         let position = game.position();
         let Some(cached) = books.get(&self.book, position.variant()) else { return Ok(None) };
         let (book, results) = (&cached.book, cached.book.results(position)?);
-        let moves = book.moves(&game)?.into_iter().map(|known| ExploredMove::new(&known, position));
+        let moves = book.moves(&game)?;
+        let warning = book.warning(position, &moves).unwrap_or_default();
+        let moves = moves.iter().map(|known| ExploredMove::new(known, position));
         let count = self.games.min(MAX_LISTED_GAMES);
         let games = book.games(position).take(count).map(|found| ExploredGame::new(found?, cached.is_file));
         Ok(Some(Explored {
@@ -87,7 +89,7 @@ impl ExplorerRequest {
             results: results.into(),
             games: games.collect::<Result<_, _>>()?,
             has_more: count < MAX_LISTED_GAMES && results.games() > count as u64,
-            remark: cached.remark.clone(),
+            remark: format!("{warning} {}", cached.remark).trim().to_owned(),
         }))
     }
 }
