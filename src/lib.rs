@@ -54,7 +54,7 @@ enum Command {
     /// Grow and consult opening books, and analysis that lasts
     #[command(subcommand)]
     Book(book::Command),
-    /// Prove forced wins
+    /// Prove forced wins, and solve composed problems
     Solve(solve::Args),
     /// Draw a position, or a file of problems, as SVG or PNG
     Diagram(diagram::Args),
