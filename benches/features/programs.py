@@ -19,7 +19,7 @@ Command = list[str | Path]
 
 # No run needs a tenth of this.
 MOST_SECONDS = 30
-NODE_HOST = Path(__file__).with_name("wasm.mjs")
+NODE_HOST = Path(__file__).resolve().parents[2] / "web/bench.js"
 
 
 def process(command: Command, expected: str = "") -> float:
