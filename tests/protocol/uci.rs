@@ -29,7 +29,7 @@ fn the_handshake_offers_every_option_and_each_takes_its_default() {
 
 #[test]
 fn the_first_uci_or_xboard_picks_the_protocol() {
-    assert_one_line(&Host::new().replies("uci\nxboard").split_off(16), &["unknown command 'xboard'"]);
+    assert_one_line(&Host::new().replies("uci\nxboard").split_off(18), &["unknown command 'xboard'"]);
     let lines = Host::new().xboard_replies("isready\nxboard\nuci");
     assert_eq!(lines, ["readyok", "Error (unknown command): uci"]);
 }
@@ -42,7 +42,7 @@ fn the_game_is_chess_until_another_is_chosen() {
     assert_eq!(host.fen(), game(Chaturanga, "", "").position().fen());
 
     let mut host = Host::playing(Shatranj);
-    assert_one_line(&host.ask("uci", "uciok")[14..15], &["UCI_Variant", "default shatranj var"]);
+    assert_one_line(&host.ask("uci", "uciok")[16..17], &["UCI_Variant", "default shatranj var"]);
     assert_eq!(host.fen(), game(Shatranj, "", "").position().fen());
 }
 
