@@ -47,7 +47,7 @@ fn a_draw_needs_a_key_that_leaves_no_win() {
     draw(DESPERADO, "bm Rxh7+;").expect(true, &[only]);
     draw(DESPERADO, "bm Rh1;").expect(false, &["With the published Rh1, Black wins in 1"]);
     draw(DESPERADO, "am Rxh7+;").expect(false, &["to be avoided"]);
-    draw(PERPETUAL, "").expect(true, &["Black cannot force a win in 100.\n  Key: Qe8+"]);
+    draw(PERPETUAL, "").expect(true, &["Black cannot force a win.\n  Key: Qe8+"]);
     draw(PERPETUAL, "pv Qe8+ Kh7 Qa8;").expect(false, &["first bad move is 2. Qa8: after it Black wins"]);
     draw("6k1/5ppp/8/8/8/8/8/R3K3 w - -", "dm 2;").expect(true, &["cooked", "White wins in 1"]);
     solve_epd(&format!("{DOOMED} stipulation draw;"), &[]).expect(false, &["FAILED", "Black loses in 2"]);

@@ -23,7 +23,7 @@ fn quick_does_not_wait_for_a_table() {
         let home = tempfile::tempdir().unwrap();
         // With the table, the win would be the shortest one.
         solve_with_cache(home.path(), &SLOW_TABLE, &[&["--quick"], &limit[..]].concat())
-            .expect(true, &["White wins in 20 "]);
+            .expect(true, &["White wins in 15 (on ply 29), not proved shortest"]);
     }
 }
 

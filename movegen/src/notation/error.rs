@@ -34,9 +34,7 @@ pub enum FenError {
     OpponentInCheck(Color),
     #[error("a FEN is needed here, not lists of pieces")]
     ListOfPieces,
-    #[error(
-        "'{0}' is not a piece of this game with its square, such as Kd1 or Pa2b2; lists are in English, with white, black and the letters K, Q, R, B, N or S, and P"
-    )]
+    #[error("'{0}' is not a piece of this game with its square, such as Kd1 or Pa2b2; lists are in English")]
     UnknownInList(String),
     #[error("'{0}' has no colour; write the lists as in 'white Kd1 Rb7 black Kd5'")]
     NoColor(String),
