@@ -15,6 +15,8 @@ use crate::{Engine, Limits, score};
 const FIRST_SEARCH_NODES: u64 = 400_000;
 /// The soft node limit for each move of the first playout. It doubles for each later one.
 const FIRST_MOVE_NODES: u64 = 1500;
+/// A playout lasts as long as the half-move clock, but at least this long, since pawn moves restart a short clock.
+const MIN_PLIES: u16 = 100;
 /// A lead is tested if it is said to win at least this often.
 const MIN_WIN_CHANCE: f64 = 0.65;
 /// The most that the chance of a win can be after each playout without progress, in thousandths. It falls slowly,
@@ -69,8 +71,8 @@ impl Playouts {
     }
 }
 
-/// Whether `leader` gains material, or either side wins, within the span of the half-move clock. Returns `None` if the
-/// search must stop first.
+/// Whether `leader` gains material, or either side wins, within one playout. Returns `None` if the search must stop
+/// first.
 fn makes_progress(
     mut engine: Engine,
     mut game: Game,
@@ -79,7 +81,7 @@ fn makes_progress(
     spend: &mut dyn FnMut(u64) -> u64,
 ) -> Option<bool> {
     let mut nodes_left = spend(0);
-    for _ in 0..game.position().variant().settings().clock_limit {
+    for _ in 0..game.position().variant().settings().clock_limit.max(MIN_PLIES) {
         if game.outcome().is_some() {
             break;
         }

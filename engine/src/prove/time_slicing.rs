@@ -55,8 +55,8 @@ impl Dfpn<'_> {
         }
     }
 
-    /// Gives each kind of search its share of one round on `root_search`. Returns the length of a win within `root.plies`, if one is
-    /// proven.
+    /// Gives each kind of search its share of one round on `root_search`. Returns the length of a win within
+    /// `root.plies`, if one is proven.
     pub fn search_round(&mut self, root: &Node, root_search: &mut RootSearch, slice: u64) -> Option<u8> {
         // Iterative deepening finds short quiet wins, and raises the lower bound on the length.
         self.counter.begin_slice(slice / DEEPENING_DIVISOR);

@@ -33,3 +33,9 @@ fn a_long_win_does_not_fade() {
     let best = &analyse(Chess, "8/8/8/4k3/8/8/8/KBN5 w", 1)[0];
     assert!(matches!(best.score, Score::Centipawns(_)) && best.chances[0] > 950, "{best:?}");
 }
+
+#[test]
+fn a_short_clock_does_not_cut_a_playout_short() {
+    let best = &analyse("chess:clock=6".parse().unwrap(), "4k3/8/8/8/8/8/PPPPPPPP/4K3 w", 1)[0];
+    assert!(best.chances[0] > 900, "{best:?}");
+}
