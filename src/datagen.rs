@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use dilaram_tablebase::Tables;
 use dilaram_train::{FileCheck, SelfPlay};
 
 use crate::options::{PositionArgs, Shard, all_cores, print_notices, thread_count};
@@ -19,6 +20,9 @@ pub struct Args {
     /// Begin each game from a random ending of five to ten pieces, and not from a random opening
     #[arg(long)]
     endings: bool,
+    /// End a game as soon as it reaches a position of the endgame tables in this folder, with their result
+    #[arg(long, value_name = "FOLDER")]
+    tables: Option<PathBuf>,
     /// Total number of games, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u64,
@@ -45,6 +49,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let self_play = SelfPlay {
         starts: vec![args.position.playable()?],
         from_endings: args.endings,
+        tables: args
+            .tables
+            .map(|folder| Tables::open_for_game(&folder, args.position.variant()))
+            .transpose()?,
         seed,
         nodes,
         network,

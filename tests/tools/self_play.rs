@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use dilaram_movegen::Variant;
+use dilaram_movegen::internal::PositionExt;
+use dilaram_movegen::{Game, Variant};
+use dilaram_tablebase::{Tables, Verdict};
 use dilaram_train::GameReader;
 
-use crate::Folder;
+use crate::{Folder, outcome};
 
 const PLAY: &str = "datagen games.dat --variant transchess --games 4 --nodes 50 --threads 1";
 const HEADER_BYTES: usize = 54;
@@ -89,4 +91,37 @@ fn games_from_endings_begin_from_few_pieces_and_do_not_mix_with_others() {
         );
         folder.assert_refused(&format!("{play} --games 7"), "its games begin from another start");
     }
+}
+
+#[test]
+fn tables_end_a_game_with_their_result() {
+    let folder = Folder::with(&[]);
+    folder.run("tables build KQvKB --dir tables").unwrap();
+    let tables = Tables::open(&folder.path("tables")).unwrap();
+    let datagen = |more: &str| {
+        let mut command = folder.command(&format!("datagen games.dat --games 20 --nodes 20{more}"));
+        outcome(command.args(["--fen", "8/8/2b1k3/8/2Q5/2b1K3/8/8 w"]))
+    };
+    datagen(" --tables tables").unwrap();
+    let mut verdicts = 0;
+    for stored in GameReader::new(&folder.read("games.dat")[..]).unwrap() {
+        let record = stored.unwrap().record().unwrap();
+        let mut game = Game::new(record.start);
+        for (played, (turn, _)) in (1..).zip(&record.turns) {
+            game.play(turn).unwrap();
+            let (position, side) = (game.position(), game.position().side_to_move());
+            let verdict = tables.probe(Variant::Shatranj, position.board()).unwrap();
+            let winner = match verdict.filter(|_| game.outcome().is_none()) {
+                Some(Verdict::Win { .. }) => Some(side),
+                Some(Verdict::Loss { .. }) => Some(!side),
+                Some(Verdict::Draw) => None,
+                None => continue,
+            };
+            assert_eq!((record.turns.len(), record.winner), (played, winner), "{}", position.fen());
+            verdicts += 1;
+        }
+    }
+    assert!(verdicts >= 5, "{verdicts}");
+    assert!(datagen("").unwrap_err().contains("adjudicated by other tables"));
+    assert!(datagen(" --tables absent").unwrap_err().contains("absent"));
 }

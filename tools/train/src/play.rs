@@ -9,6 +9,7 @@ use dilaram_engine::internal::thread_pool;
 use dilaram_engine::{Engine, Limits};
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::{Color, Game, Position, Variant};
+use dilaram_tablebase::{Tables, Verdict};
 
 use crate::game_file::GameRecord;
 
@@ -53,12 +54,13 @@ pub fn in_parallel<S>(
 }
 
 /// Plays a game in which the first engine moves first. A single engine plays both sides. `nodes` has each
-/// engine's soft node limit.
+/// engine's soft node limit. The game ends when it reaches a position of `tables`.
 pub fn play(
     engines: &mut [Engine],
     start: Position,
     nodes: &[u64],
     index: u64,
+    tables: Option<&Tables>,
 ) -> anyhow::Result<GameRecord> {
     engines.iter_mut().for_each(Engine::clear);
     let (mut game, mut turns, mut adjudicator) = (Game::new(start), Vec::new(), Adjudicator::default());
@@ -72,6 +74,15 @@ pub fn play(
         let line = answer.lines.first().context("a game that is not over has a legal move")?;
         game.play(&line.turns[0])?;
         turns.push((line.turns[0].clone(), line.value as i16));
+        if let Some(tables) = tables.filter(|_| game.outcome().is_none())
+            && let Some(verdict) = tables.probe(start.variant(), game.position().board())?
+        {
+            break match verdict {
+                Verdict::Win { .. } => Some(!position.side_to_move()),
+                Verdict::Draw => None,
+                Verdict::Loss { .. } => Some(position.side_to_move()),
+            };
+        }
         if let Some(winner) = adjudicator.adjudicate(&position, line.value) {
             break winner;
         }
@@ -83,7 +94,7 @@ pub fn play(
 pub fn play_pair(engines: &mut [Engine; 2], start: Position, mut nodes: [u64; 2]) -> anyhow::Result<usize> {
     let mut half_points = 0;
     for own_color in [start.side_to_move(), !start.side_to_move()] {
-        let winner = play(engines, start, &nodes, 0)?.winner;
+        let winner = play(engines, start, &nodes, 0, None)?.winner;
         half_points += winner.map_or(1, |winner| 2 * usize::from(winner == own_color));
         engines.reverse();
         nodes.reverse();

@@ -9,6 +9,7 @@ use dilaram_arena::{Balance, Openings};
 use dilaram_engine::internal::EngineExt;
 use dilaram_movegen::Position;
 use dilaram_storage::AppendFile;
+use dilaram_tablebase::Tables;
 
 use crate::game_file::{Checksums, GameReader, Header};
 use crate::play::{engine, in_parallel, play};
@@ -19,6 +20,8 @@ pub struct SelfPlay {
     pub starts: Vec<Position>,
     /// Whether the games begin from random endings made of those positions' pieces, and not from openings.
     pub from_endings: bool,
+    /// A game that reaches a position of these ends with their result.
+    pub tables: Option<Tables>,
     pub seed: u64,
     /// The soft node limit for each move.
     pub nodes: u64,
@@ -40,7 +43,7 @@ pub enum FileCheck {
 pub enum Mismatch {
     #[error("it was made with --variant {} --seed {} --nodes {}", .0.variant, .0.seed, .0.nodes)]
     Options(Header),
-    #[error("its games begin from another start")]
+    #[error("its games begin from another start, or were adjudicated by other tables")]
     Start,
     #[error("its games were played with another network")]
     Network,
@@ -72,7 +75,7 @@ impl SelfPlay {
                 true => random_ending(self.starts[0], self.seed, index, &mut engine[0]),
                 false => *openings.opening(index).position(),
             };
-            let record = play(engine, start, &[self.nodes], index)?;
+            let record = play(engine, start, &[self.nodes], index, self.tables.as_ref())?;
             let mut file = file.lock().map_err(|_| anyhow!("another thread failed"))?;
             file.append(&record.to_bytes()).with_context(about)?;
             on_game(record.turns.len());
@@ -96,7 +99,8 @@ impl SelfPlay {
         let variant = self.starts[0].variant();
         let network = engine(self.network.as_deref(), variant)?.network(variant);
         let kind = self.from_endings.then(|| "endings".into());
-        let starts: String = self.starts.iter().map(Position::fen).chain(kind).collect();
+        let tables = self.tables.iter().flat_map(|tables| tables.slices(variant).map(ToString::to_string));
+        let starts: String = self.starts.iter().map(Position::fen).chain(kind).chain(tables).collect();
         let checksums = Checksums {
             starts: crc32fast::hash(starts.as_bytes()),
             network: network.map_or(0, |network| network.checksum()),

@@ -200,7 +200,7 @@ impl Training {
 
     /// One pass over the samples in a new order. Returns the mean loss.
     fn epoch(&self, state: &mut Checkpoint, dataset: &Dataset) -> anyhow::Result<f64> {
-        // The order depends on the epoch alone, so that a load_checkpoint run ends as an unbroken one does.
+        // The order depends on the epoch alone, so that a resumed run ends as an unbroken one does.
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(u64::from(state.epochs_done) + 1);
         let mut games = dataset.training.clone();
@@ -260,7 +260,7 @@ mod tests {
 
     fn few_games(folder: &Path) -> Dataset {
         let (games, starts) = (folder.join("games.dat"), vec![Position::start(Variant::Conversion)]);
-        SelfPlay { starts, from_endings: false, seed: 1, nodes: 1, network: None, threads: 1 }
+        SelfPlay { starts, from_endings: false, tables: None, seed: 1, nodes: 1, network: None, threads: 1 }
             .run(&games, 0..4, drop, &|_| {})
             .unwrap();
         Dataset::load(&[games], crate::Lambda::constant(0.5)).unwrap()

@@ -106,6 +106,7 @@ mod tests {
         let self_play = SelfPlay {
             starts: vec![Position::start(variant)],
             from_endings: false,
+            tables: None,
             seed: 1,
             nodes: 1,
             network: None,

@@ -163,6 +163,7 @@ impl Learning {
         Ok(SelfPlay {
             starts,
             from_endings: false,
+            tables: None,
             seed: self.round_seed(folder),
             nodes: self.nodes,
             network: Some(best_or_plain(folder)),
