@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::{Run, run};
 
-/// The first win takes three million nodes, and the table far longer.
+/// The first win takes about a million nodes, and the table far longer.
 const SLOW_TABLE: [&str; 4] = ["--variant", "conversion", "--fen", "6R1/K2k4/8/8/8/4P3/8/8 w"];
 const DIAMOND: [&str; 2] = ["--fen", "8/8/8/3k4/8/1KQ5/8/q7 w"];
 
@@ -23,7 +23,7 @@ fn quick_does_not_wait_for_a_table() {
         let home = tempfile::tempdir().unwrap();
         // With the table, the win would be the shortest one.
         solve_with_cache(home.path(), &SLOW_TABLE, &[&["--quick"], &limit[..]].concat())
-            .expect(true, &["White wins in 15 (on ply 29), not proved shortest"]);
+            .expect(true, &["White wins in 16 (on ply 31), not proved shortest"]);
     }
 }
 

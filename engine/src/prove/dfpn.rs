@@ -143,11 +143,11 @@ impl<'a> Dfpn<'a> {
     #[inline(always)]
     pub fn evaluate_child(&mut self, node: &Node, step: Step) -> (Node, Value) {
         let mut next = self.play(node, step);
-        let (steps, in_check) = match self.rules.status(&next.board, next.plies) {
+        let (steps, resistance, in_check) = match self.rules.status(&next.board, next.plies) {
             Status::Won => return (next, Value::Proven(0)),
             Status::Failed => return (next, Value::Disproven(ANY_PLIES)),
             Status::Playing { .. } if next.plies == 0 => return (next, Value::Disproven(0)),
-            Status::Playing { steps, in_check } => (steps, in_check),
+            Status::Playing { steps, resistance, in_check } => (steps, resistance, in_check),
         };
         let is_or_node = self.is_or_node(&next.board);
         let waiting = next.board.waiting().len();
@@ -165,8 +165,9 @@ impl<'a> Dfpn<'a> {
         }
         // The initial numbers come from mobility. Each piece that waits to be placed multiplies the moves to
         // try, so such moves are tried last.
+        let delta = if is_or_node { steps } else { resistance };
         let estimate =
-            || Value::Unknown(ProofNumbers::from_phi_delta(is_or_node, 1 + waiting * steps, steps));
+            || Value::Unknown(ProofNumbers::from_phi_delta(is_or_node, 1 + waiting * steps, delta));
         (next, self.probe(&next).unwrap_or_else(estimate))
     }
 

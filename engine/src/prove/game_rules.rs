@@ -2,11 +2,12 @@
 //! compiled once and not for each game.
 
 use dilaram_movegen::internal::{
-    Board, Counter, Cpu, GameExt, Job, PositionExt, Rules, Selection, Settings, Sink, StepList, VariantExt,
+    Board, Cpu, GameExt, Job, PositionExt, Rules, Selection, Settings, Sink, StepList, VariantExt,
 };
 use dilaram_movegen::{Family, Game, Outcome, Step};
 
 use super::Aim;
+use super::mobility::Mobility;
 use crate::composed::Goal;
 use crate::composed::candidates::{self, Candidates};
 
@@ -19,6 +20,8 @@ pub enum Status {
     Failed,
     Playing {
         steps: u32,
+        /// See [`Mobility::resistance`].
+        resistance: u32,
         in_check: bool,
     },
 }
@@ -150,12 +153,12 @@ fn status<R: Rules>(board: &Board, aim: Aim) -> Status {
     if let Some(outcome) = by_material.filter(|_| !aim.mate_only) {
         return over(outcome, false);
     }
-    let mut counter = Counter(0);
-    R::generate(board, Selection::ALL, &mut counter);
+    let mut mobility = Mobility::new(board);
+    R::generate(board, Selection::ALL, &mut mobility);
     let in_check = is_between_turns && R::in_check(board, board.side());
-    match (by_material, counter.0) {
+    match (by_material, mobility.steps) {
         (Some(outcome), steps) => over(outcome, steps == 0 && in_check),
         (None, 0) => over(R::no_moves_outcome(board, in_check), in_check),
-        (None, steps) => Status::Playing { steps, in_check },
+        (None, steps) => Status::Playing { steps, resistance: mobility.resistance(), in_check },
     }
 }

@@ -22,6 +22,7 @@
 
 mod dfpn;
 mod game_rules;
+mod mobility;
 mod node;
 mod node_counter;
 mod principal_variation;
