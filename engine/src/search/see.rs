@@ -38,64 +38,76 @@ fn play_for_gain<R: Rules>(values: &PieceValues, board: &mut Board, step: Step) 
     counter.gain
 }
 
-/// Whether the step changes nothing but the two squares that it names.
+/// The pieces that a step acts on, or `None` if it promotes, captures en passant or may castle with an effect.
 #[inline(always)]
-fn is_plain<R: Rules>(board: &Board, step: Step) -> bool {
+fn affected<R: Rules>(board: &Board, step: Step) -> Option<Bitboard> {
     let settings = R::settings(board);
     if step.promotion().is_some() || board.en_passant() == Some(step.to()) {
-        return false;
+        return None;
     }
     if R::IS_SHATRANJ_FAMILY || settings.effect == Effect::None {
-        return true;
+        return Some(Bitboard::EMPTY);
     }
     let may_castle = board.kind(Kind::King).has(step.from()) && board.has_rights();
-    !may_castle && (co_squares_after(board, step) & victims(settings, board)).is_empty()
+    (!may_castle).then(|| co_squares_after(board, step) & victims(settings, board))
 }
 
+/// What a step that acts on `pieces` gains, where that is plain without playing it.
 #[inline(always)]
-fn captured_value(values: &PieceValues, board: &Board, step: Step) -> i32 {
-    board.piece_at(step.to()).map_or(0, |piece| values.of(piece))
+fn plain_gain<R: Rules>(values: &PieceValues, board: &Board, step: Step, pieces: Bitboard) -> Option<i32> {
+    let mut gain = board.piece_at(step.to()).map_or(0, |piece| values.of(piece));
+    if R::settings(board).effect != Effect::Convert || (pieces & board.color(board.side())).any() {
+        return pieces.is_empty().then_some(gain);
+    }
+    for square in pieces {
+        gain += 2 * values.of(board.piece_on(square));
+    }
+    Some(gain)
 }
 
 /// The material that `step` wins by its capture, its promotion and its effects.
 #[inline(always)]
 pub fn gain<R: Rules>(values: &PieceValues, board: &Board, step: Step) -> i32 {
-    if is_plain::<R>(board, step) {
-        captured_value(values, board, step)
-    } else {
-        play_for_gain::<R>(values, &mut { *board }, step)
+    if let Some(pieces) = affected::<R>(board, step)
+        && let Some(gain) = plain_gain::<R>(values, board, step, pieces)
+    {
+        return gain;
     }
+    play_for_gain::<R>(values, &mut { *board }, step)
 }
 
 /// Whether `step` wins at least `threshold` once both sides have recaptured as they like.
 #[inline(always)]
 pub fn see_ge<R: Rules>(values: &PieceValues, board: &Board, step: Step, threshold: i32) -> bool {
-    let (us, to) = (board.side(), step.to());
-    if is_plain::<R>(board, step) {
-        let (surplus, occupied) = (captured_value(values, board, step) - threshold, board.occupied());
-        return swap_off::<R>(
-            values,
-            board,
-            us,
-            to,
-            board.piece_on(step.from()),
-            occupied - Bitboard::of(step.from()),
-            surplus,
-        );
+    let (us, from, to) = (board.side(), step.from(), step.to());
+    if let Some(pieces) = affected::<R>(board, step)
+        && let Some(gain) = plain_gain::<R>(values, board, step, pieces)
+    {
+        // Converted pieces recapture for their new side.
+        let (occupied, ours) = (board.occupied() - Bitboard::of(from), board.color(us) | pieces);
+        return swap_off::<R>(values, board, ours, to, board.piece_on(from), occupied, gain - threshold);
     }
-    // Converted and overloaded pieces no longer recapture, and transported ones will be elsewhere.
+    // Overloaded pieces no longer recapture, and transported ones will be elsewhere.
     let mut after = *board;
     let surplus = play_for_gain::<R>(values, &mut after, step) - threshold;
-    swap_off::<R>(values, &after, us, to, after.piece_on(to), after.occupied() - after.waiting(), surplus)
+    swap_off::<R>(
+        values,
+        &after,
+        after.color(us),
+        to,
+        after.piece_on(to),
+        after.occupied() - after.waiting(),
+        surplus,
+    )
 }
 
-/// The swap loop: whether `us`, now `surplus` above the threshold, stays at or above it after the recaptures
-/// on `square`, where `exposed` stands.
+/// The swap loop: whether the side that has the pieces `ours`, now `surplus` above the threshold, stays at or above it
+/// after the recaptures on `square`, where `exposed` stands.
 #[inline(always)]
 fn swap_off<R: Rules>(
     values: &PieceValues,
     board: &Board,
-    us: Color,
+    ours: Bitboard,
     square: Square,
     exposed: Piece,
     mut occupied: Bitboard,
@@ -106,11 +118,11 @@ fn swap_off<R: Rules>(
         return surplus >= 0;
     }
     // `side` is behind by `deficit` and loses the exchange unless a capture makes that up.
-    let (mut side, mut deficit) = (!us, surplus + 1);
+    let (mut side, mut deficit) = (!ours, surplus + 1);
     loop {
         let attackers = R::attackers(board, square, occupied) & occupied;
-        let Some((kind, from)) = least_valuable::<R>(board, attackers & board.color(side)) else { break };
-        let is_guarded = (attackers & board.color(!side)).any();
+        let Some((kind, from)) = least_valuable::<R>(board, attackers & side) else { break };
+        let is_guarded = (attackers - side).any();
         if at_stake < deficit || kind == Kind::King && is_guarded {
             break;
         }
@@ -120,7 +132,7 @@ fn swap_off<R: Rules>(
         }
         occupied -= Bitboard::of(from);
     }
-    side != us
+    side != ours
 }
 
 /// The value of the most valuable of `pieces`, or 0 if there is none.

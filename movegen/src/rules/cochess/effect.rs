@@ -21,6 +21,8 @@ pub struct MovesToVerify {
     pub victims: Bitboard,
     /// The king's moves that affect one of these pieces.
     pub kings_victims: Bitboard,
+    /// The squares on which a piece other than the king does not meet a threat to convert it, unless by an effect.
+    pub futile_targets: Bitboard,
 }
 
 /// The pieces that a co-square of the side to move would act on.

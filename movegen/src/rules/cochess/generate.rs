@@ -19,14 +19,19 @@ use crate::{Kind, Square, Step, attacks};
 #[inline(always)]
 pub fn moves<D: Definition>(board: &Board, selection: Selection, sink: &mut impl Sink) {
     let (settings, inert) = (CoChess::<D>::settings(board), CoChess::<D>::inert(board));
+    let (to_verify, victims) =
+        (effect::moves_to_verify(settings, board), effect::useful_victims(settings, board));
+    let mut checks_and_pins = fide::checks_and_pins(board, inert);
+    // A piece that is given away can stand in the way of a threat, so then any move may answer one.
+    checks_and_pins.evasions -= to_verify.futile_targets.when(victims == effect::victims(settings, board));
     let mut generator = Generator::<D, _> {
         board,
         selection,
         movers: board.color(board.side()) & selection.origins,
         inert,
-        victims: effect::useful_victims(settings, board),
-        checks_and_pins: fide::checks_and_pins(board, inert),
-        to_verify: effect::moves_to_verify(settings, board),
+        victims,
+        checks_and_pins,
+        to_verify,
         sink,
         definition: PhantomData,
     };

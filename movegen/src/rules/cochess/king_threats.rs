@@ -38,13 +38,18 @@ pub fn moves_to_verify(board: &Board) -> MovesToVerify {
     let us = board.side();
     let (ours, theirs) = (board.color(us), board.color(!us));
     let mut movers = board.pieces(us, Kind::King);
-    let mut reached = Bitboard::EMPTY;
+    let (mut reached, mut evasions) = (Bitboard::EMPTY, Bitboard::FULL);
     for_each_potential_checker(
         board,
         us,
         #[inline(always)]
         |from, reach, lines| {
             reached |= reach & lines;
+            // A threat is met by blocking its move, or by capturing one of the pair.
+            for to in (reach & lines) - theirs {
+                evasions &= attacks::between(from, to)
+                    | theirs & pairs::pairing_pieces(board, board.piece_on(from).kind());
+            }
             // Moving one of our pieces may open a slider's path to those lines.
             if !(board.kind(Kind::Knight) | board.kind(Kind::King)).has(from) {
                 for blocker in reach & ours {
@@ -61,6 +66,7 @@ pub fn moves_to_verify(board: &Board) -> MovesToVerify {
         targets: shields,
         victims: shields,
         kings_victims: Bitboard::EMPTY,
+        futile_targets: !evasions,
     }
 }
 
