@@ -8,6 +8,8 @@ use crossbeam_channel::{Receiver, Sender, bounded};
 use dilaram_text::split_word;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// With fewer, a script that sends many lines at once makes the two threads wake each other for every one.
+const LINES_READ_AHEAD: usize = 32;
 
 /// A line that is not blank.
 #[derive(Clone)]
@@ -42,7 +44,7 @@ impl Line {
 
 /// Reads lines on a new thread. The channel closes when the input ends.
 pub fn read_in_background(input: impl Read + Send + 'static) -> io::Result<Receiver<io::Result<Line>>> {
-    let (sender, receiver) = bounded(1);
+    let (sender, receiver) = bounded(LINES_READ_AHEAD);
     thread::Builder::new().name("input".into()).spawn(move || {
         if let Err(error) = send_lines(BufReader::new(input), &sender) {
             let _ = sender.send(Err(error));
