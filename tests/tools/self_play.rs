@@ -99,7 +99,7 @@ fn tables_end_a_game_with_their_result() {
     folder.run("tables build KQvKB --dir tables").unwrap();
     let tables = Tables::open(&folder.path("tables")).unwrap();
     let datagen = |more: &str| {
-        let mut command = folder.command(&format!("datagen games.dat --games 20 --nodes 20{more}"));
+        let mut command = folder.command(&format!("datagen games.dat --games 60 --nodes 20{more}"));
         outcome(command.args(["--fen", "8/8/2b1k3/8/2Q5/2b1K3/8/8 w"]))
     };
     datagen(" --tables tables").unwrap();
