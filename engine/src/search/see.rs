@@ -48,8 +48,10 @@ fn affected<R: Rules>(board: &Board, step: Step) -> Option<Bitboard> {
     if R::IS_SHATRANJ_FAMILY || settings.effect == Effect::None {
         return Some(Bitboard::EMPTY);
     }
-    let may_castle = board.kind(Kind::King).has(step.from()) && board.has_rights();
-    (!may_castle).then(|| co_squares_after(board, step) & victims(settings, board))
+    if board.kind(Kind::King).has(step.from()) && board.has_rights() {
+        return None;
+    }
+    Some(co_squares_after(board, step) & victims(settings, board))
 }
 
 /// What a step that acts on `pieces` gains, where that is plain without playing it.
