@@ -5,6 +5,8 @@
 mod analyse;
 mod bench;
 mod book;
+mod calibrate;
+mod columns;
 mod completions;
 mod datagen;
 mod diagram;
@@ -73,6 +75,8 @@ enum Command {
     Train(train::Args),
     /// Tune the search parameters by playing games
     Tune(tune::Args),
+    /// Check the engine's winning chances against the results of its games
+    Calibrate(calibrate::Args),
     /// Print random openings, for OpenBench
     Genfens(genfens::Args),
     /// Search fixed positions and print the node count and the speed
@@ -103,6 +107,7 @@ pub fn run(arguments: Vec<OsString>, launcher: Option<PathBuf>) -> ExitCode {
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Calibrate(args)) => calibrate::run(args),
         Some(Command::Genfens(args)) => genfens::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Perft(args)) => perft::run(args),

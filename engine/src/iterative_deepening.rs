@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use dilaram_movegen::internal::Job;
 
-use crate::line::{self, Line};
+use crate::line::Line;
 use crate::params::ASPIRATION_MIN_DEPTH;
 use crate::platform::Instant;
 use crate::playouts::Playouts;
@@ -256,7 +256,8 @@ impl<'a> IterativeDeepening<'a> {
             tablebase.finish_line(game, &mut line.turns);
         }
         let (position, shown) = (game.position(), self.shown_value(value, bound, scored));
-        let chances = line::chances(position, score::for_users(shown, position.variant()), is_drawn);
+        let chances =
+            score::for_users(shown, position.variant()).chances_of_line(position, &line.turns, is_drawn);
         let (shown, chances) = self.playouts.faded(position.side_to_move(), index == 0, shown, chances);
         Report {
             rank: index + 1,

@@ -17,6 +17,7 @@
 
 mod announced_win;
 mod bench;
+mod chances;
 mod composed;
 mod correction_history;
 mod engine;

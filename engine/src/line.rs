@@ -1,14 +1,11 @@
-//! Turns the search's lines into what users see: whole turns, a score, and the chances of each result.
+//! Turns the search's lines into whole turns, and finds how they end.
 
 use dilaram_movegen::internal::{GameExt, PositionExt};
 use dilaram_movegen::{Game, Position, Step, Turn};
 use dilaram_tablebase::Verdict;
 
-use crate::Score;
 use crate::score::is_about_to_bare_back;
 use crate::tablebase::TablebaseProber;
-
-const CERTAIN_DRAW: [u32; 3] = [0, 1000, 0];
 
 /// A principal variation, replayed from the root.
 pub struct Line {
@@ -51,18 +48,4 @@ impl Line {
             (None, None) => false,
         }
     }
-}
-
-/// The chances of a win, a draw and a loss for the side to move, in thousandths.
-pub fn chances(position: &Position, score: Score, is_drawn: bool) -> [u32; 3] {
-    if is_drawn {
-        return CERTAIN_DRAW;
-    }
-    let ([win, _, loss], side) = (score.chances(position.variant()), position.side_to_move());
-    // `winner_on_time` is `None` only if the other side cannot win at all, so its chance is then 0.
-    let [win, loss] = [(win, !side), (loss, side)].map(|(chance, loser)| match score {
-        Score::Centipawns(_) if position.winner_on_time(loser).is_none() => 0,
-        _ => chance,
-    });
-    [win, 1000 - win - loss, loss]
 }

@@ -4,7 +4,7 @@
 //! engine plays the position out against itself with short searches. In most positions the side ahead wins something
 //! within a few moves, and that ends the test at little cost.
 
-use dilaram_eval::{Network, WinRateModel};
+use dilaram_eval::Network;
 use dilaram_movegen::internal::VariantExt;
 use dilaram_movegen::{Color, Game};
 
@@ -17,8 +17,8 @@ const FIRST_SEARCH_NODES: u64 = 400_000;
 const FIRST_MOVE_NODES: u64 = 1500;
 /// A playout lasts as long as the half-move clock, but at least this long, since pawn moves restart a short clock.
 const MIN_PLIES: u16 = 100;
-/// A lead is tested if it is said to win at least this often.
-const MIN_WIN_CHANCE: f64 = 0.65;
+/// A lead is tested if it wins this many thousandths of timed games, or of quick ones.
+const MIN_WIN_CHANCE: u32 = 650;
 /// The most that the chance of a win can be after each playout without progress, in thousandths. It falls slowly,
 /// because short searches also fail in some hard wins.
 const WIN_CAPS: [u32; 4] = [450, 300, 200, 100];
@@ -37,9 +37,12 @@ impl Playouts {
     /// Runs the next playout if it is due. `value` is the search's score. `spend` is given the nodes of each move, and
     /// returns how many are left, which is 0 if the search must stop.
     pub fn run(&mut self, shared: &Shared, value: i32, search_nodes: u64, spend: &mut dyn FnMut(u64) -> u64) {
-        let (side, variant) = (shared.game.position().side_to_move(), shared.game.position().variant());
+        let (position, side) = (shared.game.position(), shared.game.position().side_to_move());
+        let score = score::for_users(value, position.variant());
         let is_large = !score::is_likely_mate(value)
-            && WinRateModel::of(variant).chance_of_win(value.abs().into()) >= MIN_WIN_CHANCE;
+            && [score.chances_in(position), score.chances(position.variant())]
+                .iter()
+                .any(|&[win, _, loss]| win.max(loss) >= MIN_WIN_CHANCE);
         let leader = if value > 0 { side } else { !side };
         if self.leader != Some(leader) {
             *self = Self { leader: Some(leader), ..Self::default() };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dilaram_movegen::{Position, Turn, Variant};
+use dilaram_movegen::{Position, Turn};
 
 /// A position's worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,18 +10,6 @@ pub enum Score {
     Centipawns(i32),
     /// A win by mate, stalemate or baring in this many moves, or a loss if it is not positive.
     Mate(i32),
-}
-
-impl Score {
-    /// The chances of a win, a draw and a loss, in thousandths, from the score alone. [`Report::chances`] also
-    /// takes the position into account.
-    pub fn chances(self, variant: Variant) -> [u32; 3] {
-        match self {
-            Self::Centipawns(centipawns) => dilaram_eval::WinRateModel::of(variant).chances(centipawns),
-            Self::Mate(1..) => [1000, 0, 0],
-            Self::Mate(_) => [0, 0, 1000],
-        }
-    }
 }
 
 /// Whether a score is exact or only a limit on the true one.
@@ -42,8 +30,8 @@ pub struct Report {
     pub selective_depth: u32,
     pub score: Score,
     pub bound: Bound,
-    /// The chances of a win, a draw and a loss, in thousandths. A line that ends in a draw or a repetition has 1000 for the
-    /// draw, and a side that cannot win has 0.
+    /// The chances of a win, a draw and a loss, in thousandths. They follow [`Score::chances_of_turn`], but a line that
+    /// ends in a draw or a repetition has 1000 for the draw, and a long analysis fades a lead that makes no progress.
     pub chances: [u32; 3],
     /// The score in the search's own units, which networks are trained on. The units may change between releases.
     pub value: i32,
@@ -75,7 +63,7 @@ impl Report {
             selective_depth,
             score,
             bound,
-            chances: crate::line::chances(position, score, value == crate::score::DRAW),
+            chances: score.chances_of_line(position, &turns, value == crate::score::DRAW),
             value,
             turns,
             nodes: 0,

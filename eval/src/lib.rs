@@ -13,10 +13,12 @@ mod mop_up;
 mod network;
 mod piece_values;
 mod simd;
+mod timed_wdl;
 mod wdl;
 
 pub use built_in::{Shipped, built_in, nearest_preset, network_notice};
 pub use evaluator::{Evaluator, scale_by_halfmove_clock};
 pub use network::{Calibration, Network, Weights};
 pub use piece_values::PieceValues;
+pub use timed_wdl::{Stage, TimedModel};
 pub use wdl::WinRateModel;

@@ -1,4 +1,4 @@
-//! Score normalisation, and the model of win, draw and loss (WDL) chances.
+//! Score normalisation, and the model of win, draw and loss (WDL) chances in quick self-play.
 //!
 //! docs/networks.md says how the numbers are fitted.
 
@@ -37,14 +37,17 @@ impl WinRateModel {
         evaluation * 100 / i32::from(self.pawn)
     }
 
-    pub fn chance_of_win(self, evaluation: f64) -> f64 {
-        1.0 / (1.0 + ((f64::from(self.even_odds) - evaluation) / f64::from(self.spread)).exp())
+    /// The inverse of [`WinRateModel::centipawns`].
+    pub fn evaluation(self, centipawns: i32) -> f64 {
+        f64::from(centipawns) * f64::from(self.pawn) / 100.0
     }
 
-    /// The chances of a win, a draw and a loss for a side that leads by `centipawns`, in thousandths.
-    pub fn chances(self, centipawns: i32) -> [u32; 3] {
-        let lead = f64::from(centipawns) * f64::from(self.pawn) / 100.0;
-        let [win, loss] = [lead, -lead].map(|lead| (1000.0 * self.chance_of_win(lead)) as u32);
-        [win, 1000 - win - loss, loss]
+    /// The chances of a win and of a loss for a side that leads by `evaluation`.
+    pub fn win_and_loss(self, evaluation: f64) -> [f64; 2] {
+        win_and_loss(self.even_odds.into(), self.spread.into(), evaluation)
     }
+}
+
+pub(crate) fn win_and_loss(even_odds: f64, spread: f64, evaluation: f64) -> [f64; 2] {
+    [evaluation, -evaluation].map(|lead| 1.0 / (1.0 + ((even_odds - lead) / spread).exp()))
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use dilaram_arena::{Results, Standings, WhiteScore};
 use serde::Serialize;
 
-use super::columns::{BLANK, Columns, percent, shares};
+use crate::columns::{BLANK, Columns, percent, shares};
 
 /// A field is `None` unless `--by` asked for it.
 #[derive(Serialize)]

@@ -1,7 +1,6 @@
 //! `dilaram match`: plays or summarises a match or a tournament.
 
 mod breakdown;
-mod columns;
 mod engines;
 mod openings;
 mod progress;

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use dilaram_arena::{Elo, Progress, Sprt, Standings};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::columns::percent;
 use super::note;
+use crate::columns::percent;
 
 /// When standard error is not a terminal, a new progress line is printed this often.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);

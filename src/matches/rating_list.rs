@@ -6,7 +6,7 @@ use std::fmt;
 use dilaram_arena::{Crosstable, Row, Standings};
 use serde::Serialize;
 
-use super::columns::{BLANK, Columns, shares};
+use crate::columns::{BLANK, Columns, shares};
 
 /// With more engines, only the JSON has the crosstable.
 const MAX_COLUMNS: usize = 30;

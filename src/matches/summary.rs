@@ -7,7 +7,7 @@ use std::fmt;
 use dilaram_arena::{Decision, Elo, Results, Sprt, Tally};
 use serde::Serialize;
 
-use super::columns::percent;
+use crate::columns::percent;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {

@@ -1,5 +1,6 @@
 //! The evaluations, marks and variations that annotation adds.
 
+use dilaram_engine::Score;
 use dilaram_movegen::Variant;
 use dilaram_movegen::pgn::{Node, Record};
 use serde_json::json;
@@ -43,7 +44,7 @@ fn the_check_that_loses_the_queen_is_a_blunder_with_or_without_its_published_mar
 }
 
 #[test]
-fn marks_follow_the_loss_in_winning_chances() {
+fn marks_follow_the_loss_in_expected_points() {
     let run = annotate([COCHESS, SULI_LAJLAJ].concat(), "--nodes 2000 --json");
     let mut marked = 0;
     for game in run.json() {
@@ -61,9 +62,10 @@ fn marks_follow_the_loss_in_winning_chances() {
             marked += 1;
             assert!(node.nags == [nag] || node.comments[0].ends_with(name), "{node:?}");
             assert_eq!(turn["better"]["coordinates"][0], node.variations[0].nodes[0].turn.to_string());
-            let side = if turn["side"] == "white" { 0 } else { 2 };
-            let points = |eval: &serde_json::Value| {
-                eval["chances"][side].as_i64().unwrap() + eval["chances"][1].as_i64().unwrap() / 2
+            let sign = if turn["side"] == "white" { 1 } else { -1 };
+            let points = |eval: &serde_json::Value| match eval["centipawns"].as_i64() {
+                Some(lead) => Score::Centipawns(sign * lead as i32).expectation(&record.start),
+                None => 1000 * u32::from(eval["winner"] == turn["side"]),
             };
             assert_eq!(turn["loss"], points(&turn["better"]["eval"]) - points(&turn["eval"]));
         }

@@ -71,7 +71,7 @@ fn a_lone_king_gets_no_chance_of_winning() {
     let score = &last["lines"][0]["score"];
     let pawns: f64 = score["text"].as_str().unwrap().replace('−', "-").parse().unwrap();
     let [wins, ..] = Score::Centipawns((100.0 * pawns).round() as i32).chances(Variant::Conversion);
-    let expected = if pawns == 0.0 { 0.5 } else { 0.5 + f64::from(wins) / 2000.0 };
+    let expected = if pawns == 0.0 { 0.5 } else { 0.5 + f64::from(wins / 2) / 1000.0 };
     assert!((score["share"].as_f64().unwrap() - expected).abs() < 1e-9, "{score}");
 }
 

@@ -1,8 +1,9 @@
-//! Tests of `book`, `learn`, `datagen`, `train`, `tune`, `diagram`, `genfens`, `rules`, `perft`, `bench`, `completions` and
-//! `man`, through the real binary.
+//! Tests of `book`, `learn`, `datagen`, `train`, `tune`, `calibrate`, `diagram`, `genfens`, `rules`, `perft`, `bench`,
+//! `completions` and `man`, through the real binary.
 
 mod book_games;
 mod books;
+mod calibration;
 mod counting;
 mod diagrams;
 mod figures;

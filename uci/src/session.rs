@@ -202,7 +202,10 @@ impl<'a> Session<'a> {
     pub fn move_job(&mut self, game: Game, limits: Limits) -> Job {
         let picked =
             if self.is_analyse_mode { None } else { self.book.pick(&game, &limits, &mut self.output) };
-        picked.map_or(Job::Search(game, limits), Job::Book)
+        match picked {
+            Some(known) => Job::Book(*game.position(), known),
+            None => Job::Search(game, limits),
+        }
     }
 
     pub fn book_moves(&mut self) -> Vec<BookMove> {

@@ -18,14 +18,14 @@ const MAX_UNREAD_EVENTS: usize = 1024;
 pub enum Job {
     Search(Game, Limits),
     /// Answers as a search would, so that pondering needs no case of its own.
-    Book(BookMove),
+    Book(Position, BookMove),
     Perft(Position, u32),
 }
 
 pub enum Event {
     Report(Report),
-    /// The answer that follows is this move.
-    BookMove(BookMove),
+    /// The answer that follows is this move. If it has a score, these are its chances.
+    BookMove(BookMove, Option<[u32; 3]>),
     Answer(Answer),
     /// The perft count for one root move.
     PerftMove(Turn, u64),
@@ -59,10 +59,11 @@ impl Worker {
                 |sender, report| send(sender, Event::Report(report.clone())),
                 |sender, answer| send(sender, Event::Answer(answer)),
             ),
-            Job::Book(known) => self.thread.run(move |sender, _| {
+            Job::Book(position, known) => self.thread.run(move |sender, _| {
                 let mut answer = Answer::default();
                 (answer.best, answer.ponder) = (Some(known.turn.clone()), known.line.get(1).cloned());
-                send(sender, Event::BookMove(known));
+                let chances = known.score.map(|score| score.chances_of_turn(&position, &known.turn));
+                send(sender, Event::BookMove(known, chances));
                 send(sender, Event::Answer(answer));
             }),
             Job::Perft(position, depth) => self.thread.run(move |sender, stop| {

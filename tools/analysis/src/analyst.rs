@@ -52,9 +52,9 @@ impl Analyst {
 
     /// The best lines of a position that has a legal move, best first. There is at least one.
     pub(crate) fn search(&mut self, game: &Game) -> Vec<PrincipalVariation> {
-        let (to_move, signals) = (game.position().side_to_move(), self.signals.with_new_clock());
+        let signals = self.signals.with_new_clock();
         let pvs = self.lines(game, &signals, &mut |_| {}).into_iter().map(|line| PrincipalVariation {
-            evaluation: Evaluation::of(&line, to_move),
+            evaluation: Evaluation::of(&line, game.position()),
             depth: line.depth,
             turns: line.turns,
         });

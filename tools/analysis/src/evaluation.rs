@@ -9,26 +9,31 @@ use dilaram_movegen::{Color, Outcome, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
     /// `chances` cannot be derived from `lead`, because a proved draw and a level game both score 0.
-    Centipawns { lead: i32, chances: [u32; 3] },
+    Centipawns { lead: i32, chances: [u32; 3], expectation: u32 },
     /// A forced win. If `moves` is 0, the game is over.
     Win { winner: Color, moves: u32 },
 }
 
 impl Evaluation {
-    pub fn of(report: &Report, to_move: Color) -> Self {
-        Self::for_white(report.score, report.chances, to_move)
+    /// From a report on `position`.
+    pub fn of(report: &Report, position: &Position) -> Self {
+        Self::for_white(report.score, report.chances, position)
     }
 
     /// From a score for the side to move in `position`, with the chances that are usual at that score.
     pub fn of_score(score: Score, position: &Position) -> Self {
-        Self::for_white(score, score.chances(position.variant()), position.side_to_move())
+        Self::for_white(score, score.chances_in(position), position)
     }
 
-    fn for_white(score: Score, [win, draw, loss]: [u32; 3], to_move: Color) -> Self {
+    fn for_white(score: Score, [win, draw, loss]: [u32; 3], position: &Position) -> Self {
+        let to_move = position.side_to_move();
         match score {
             Score::Centipawns(lead) => {
-                let chances = if to_move == Color::White { [win, draw, loss] } else { [loss, draw, win] };
-                Self::Centipawns { lead: to_move.for_white(lead), chances }
+                let (chances, expectation) = match to_move {
+                    Color::White => ([win, draw, loss], score.expectation(position)),
+                    Color::Black => ([loss, draw, win], 1000 - score.expectation(position)),
+                };
+                Self::Centipawns { lead: to_move.for_white(lead), chances, expectation }
             }
             Score::Mate(moves) => {
                 Self::Win { winner: if moves > 0 { to_move } else { !to_move }, moves: moves.unsigned_abs() }
@@ -45,16 +50,19 @@ impl Evaluation {
         }
     }
 
-    /// The thousandths of a point that `color` can expect from the game.
+    /// The thousandths of a point that `color` can expect, as [`Score::expectation`] gives them.
     pub fn expectation(self, color: Color) -> u32 {
-        let [white, draw, black] = self.chances();
-        draw / 2 + if color == Color::White { white } else { black }
+        match self {
+            Self::Centipawns { expectation, .. } if color == Color::White => expectation,
+            Self::Centipawns { expectation, .. } => 1000 - expectation,
+            Self::Win { winner, .. } => 1000 * u32::from(winner == color),
+        }
     }
 }
 
 impl From<Outcome> for Evaluation {
     fn from(outcome: Outcome) -> Self {
-        let draw = Self::Centipawns { lead: 0, chances: [0, 1000, 0] };
+        let draw = Self::Centipawns { lead: 0, chances: [0, 1000, 0], expectation: 500 };
         outcome.winner.map_or(draw, |winner| Self::Win { winner, moves: 0 })
     }
 }

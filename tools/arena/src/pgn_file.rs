@@ -123,7 +123,7 @@ pub fn summarise(
 }
 
 /// Passes each game to `add`. If the last game is one of ours that was cut short, returns its offset instead.
-fn read_games(
+pub fn read_games(
     file: impl Read,
     assumed: Variant,
     mut add: impl FnMut(&Record) -> anyhow::Result<()>,

@@ -209,6 +209,20 @@ pub fn write(played: &PlayedGame, config: &Match, builds: &[BuildId]) -> Record 
     record
 }
 
+/// A game's result, unless it is unfinished or forfeited.
+pub fn fair_result(record: &Record) -> Option<Verdict> {
+    let is_fair = !is_forfeit(record.tag("Termination").unwrap_or(NORMAL));
+    Some(record.result).filter(|&result| is_fair && result != Verdict::Unknown)
+}
+
+/// The mover's score in a move's comment, unless it is a mate.
+pub fn centipawns_in(comment: &str) -> Option<i32> {
+    let (score, depth) = comment.trim_start().split_once('/')?;
+    let pawns: f64 = score.parse().ok()?;
+    let is_score = score.contains('.') && depth.starts_with(|first: char| first.is_ascii_digit());
+    is_score.then(|| (100.0 * pawns).round() as i32)
+}
+
 /// A move's comment in Cute Chess's format: `+0.25/12 0.031s`.
 fn comment(reply: &Reply) -> String {
     let seconds = reply.time.as_secs_f64();

@@ -27,16 +27,12 @@ const TRANSPORT_MARGIN: Margin = Margin { thousandths: 70, centipawns: 90 };
 fn good_moves<'a>(game: &Game, moves: &'a [BookMove], best: Option<Score>) -> Vec<(&'a BookMove, u64)> {
     let position = game.position();
     let margin = if position.variant().settings().multi_step() { TRANSPORT_MARGIN } else { USUAL_MARGIN };
-    let expectation = |score: Score| {
-        let [win, draw, _] = score.chances(position.variant());
-        win + draw / 2
-    };
     let weight = |known: &BookMove| match (best, known.score) {
         (None, _) => {
             2 * known.results.wins(position.side_to_move()) + known.results.draws + known.results.unknown
         }
         (Some(best @ Score::Centipawns(most)), Some(score @ Score::Centipawns(lead))) => {
-            let loss = expectation(best).saturating_sub(expectation(score));
+            let loss = best.expectation(position).saturating_sub(score.expectation(position));
             if most - lead > margin.centipawns { 0 } else { margin.thousandths.saturating_sub(loss).into() }
         }
         (best, score) => (best == score).into(),

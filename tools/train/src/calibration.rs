@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dilaram_eval::{Calibration, Network, PieceValues, WinRateModel};
 use dilaram_movegen::{Family, Kind};
 
+use crate::compass_search::maximise;
 use crate::game_file::GameRecord;
 use crate::model::Model;
 use crate::samples::Sample;
@@ -42,29 +43,21 @@ impl ResultsByScore {
 
     fn log_likelihood(&self, scale: WinRateModel) -> f64 {
         let of_bin = |(&bin, counts): (&i16, &[u64; 3])| {
-            let score = f64::from(bin * SCORES_PER_BIN);
-            let [win, loss] = [score, -score].map(|score| scale.chance_of_win(score));
+            let [win, loss] = scale.win_and_loss(f64::from(bin * SCORES_PER_BIN));
             let chances = [win, 1.0 - win - loss, loss].map(|chance| chance.max(f64::EPSILON));
             counts.iter().zip(chances).map(|(&count, chance)| count as f64 * chance.ln()).sum::<f64>()
         };
         self.0.iter().map(of_bin).sum()
     }
 
-    /// Finds the maximum-likelihood win-rate model by compass search.
-    fn fit(&self, mut best: WinRateModel) -> WinRateModel {
-        let mut step = 128;
-        while step > 0 {
-            let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(odds, spread)| WinRateModel {
-                even_odds: (best.even_odds + step * odds).clamp(0, MAX_MODEL_PARAMETER),
-                spread: (best.spread + step * spread).clamp(MIN_SPREAD, MAX_MODEL_PARAMETER),
-                ..best
-            });
-            match around.into_iter().find(|&other| self.log_likelihood(other) > self.log_likelihood(best)) {
-                Some(better) => best = better,
-                None => step /= 2,
-            }
-        }
-        best
+    /// The maximum-likelihood win-rate model.
+    fn fit(&self, start: WinRateModel) -> WinRateModel {
+        let model = |[even_odds, spread]: [i16; 2]| WinRateModel { even_odds, spread, ..start };
+        model(maximise([start.even_odds, start.spread], |numbers @ [even_odds, spread]| {
+            let is_in_range =
+                even_odds >= 0 && spread >= MIN_SPREAD && even_odds.max(spread) <= MAX_MODEL_PARAMETER;
+            if is_in_range { self.log_likelihood(model(numbers)) } else { f64::NEG_INFINITY }
+        }))
     }
 }
 
@@ -120,7 +113,7 @@ mod tests {
     fn the_fit_finds_the_model_that_made_the_results() {
         let truth = WinRateModel { pawn: 100, even_odds: 333, spread: 141 };
         let counts = |bin: i16| {
-            let [win, loss] = [bin, -bin].map(|bin| truth.chance_of_win(f64::from(bin * SCORES_PER_BIN)));
+            let [win, loss] = truth.win_and_loss(f64::from(bin * SCORES_PER_BIN));
             (bin, [win, 1.0 - win - loss, loss].map(|chance| (chance * 1e7) as u64))
         };
         let results = ResultsByScore((-100..=100).map(counts).collect());

@@ -4,7 +4,9 @@
 
 mod calibration;
 mod checkpoint;
+mod compass_search;
 mod dataset;
+mod forecasts;
 mod game_file;
 mod json;
 mod learning;
@@ -22,6 +24,7 @@ mod training;
 
 pub use dataset::Dataset;
 pub use game_file::{GameReader, GameRecord};
+pub use forecasts::{BANDS, Forecasts};
 pub use learning::{Learning, Round, Shard, Stage};
 pub use recipe::Recipe;
 pub use samples::Lambda;

@@ -82,10 +82,9 @@ impl Protocol for Uci {
             (Event::Report(report), Some(_)) => {
                 session.output.send(replies::info(&report, session.shows_wdl()))
             }
-            (Event::BookMove(known), _) => {
+            (Event::BookMove(known, chances), _) => {
                 session.output.notice(format!("book move {}", known.turn));
-                if let Some(info) = replies::book_info(&known, session.shows_wdl().then(|| session.variant()))
-                {
+                if let Some(info) = replies::book_info(&known, chances.filter(|_| session.shows_wdl())) {
                     session.output.send(info);
                 }
             }

@@ -56,10 +56,9 @@ pub fn info(report: &Report, shows_wdl: bool) -> String {
     )
 }
 
-/// The `info` line of a book move that has a score, with the chances in the game `wdl_in` if that is given.
-pub fn book_info(known: &BookMove, wdl_in: Option<Variant>) -> Option<String> {
-    let value = known.score?;
-    let score = score(value, Bound::Exact, wdl_in.map(|variant| value.chances(variant)));
+/// The `info` line of a book move that has a score.
+pub fn book_info(known: &BookMove, chances: Option<[u32; 3]>) -> Option<String> {
+    let score = score(known.score?, Bound::Exact, chances);
     Some(format!("info depth {} score {score} nodes 0 time 0 pv {}", known.depth, spaced(&known.line)))
 }
 

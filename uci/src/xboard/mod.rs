@@ -56,7 +56,7 @@ impl Protocol for Xboard {
     fn handle_event(&mut self, event: Event, session: &mut Session) {
         match event {
             Event::Report(report) => self.player.report(&report, session),
-            Event::BookMove(known) => self.player.report_book_move(&known, session),
+            Event::BookMove(known, _) => self.player.report_book_move(&known, session),
             Event::Answer(answer) => self.player.finish_search(answer, session),
             Event::PerftMove(..) | Event::PerftTotal(_) => unreachable!("only UCI counts"),
         }

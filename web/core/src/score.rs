@@ -25,9 +25,8 @@ pub struct ScoredLine {
 
 impl WhiteScore {
     fn new(report: &Report, position: &Position) -> Self {
-        let [wins, draws, _] = report.chances.map(f64::from);
         let side = position.side_to_move();
-        let share = 0.5 + side.for_white((wins + draws / 2.0) / 1000.0 - 0.5);
+        let share = 0.5 + side.for_white(f64::from(report.score.expectation(position)) / 1000.0 - 0.5);
         Self { text: text_for_white(report.score, side), share }
     }
 }
