@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use dilaram_engine::internal::thread_pool;
 use dilaram_storage::{OutputLock, check_writable, ensure_distinct};
-use dilaram_train::{Dataset, Event, Lambda, Recipe, Start, Training};
+use dilaram_train::{Dataset, Event, Lambda, Recipe, Start, Teacher, Training};
 use indicatif::ProgressBar;
 
 use crate::options::{all_cores, thread_count};
@@ -29,6 +29,12 @@ pub struct Args {
     /// Fine-tune this network, or adapt one of a related game, instead of starting from random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Take part of each target from this network's evaluation, so that what it knows is kept
+    #[arg(long, value_name = "FILE")]
+    teacher: Option<PathBuf>,
+    /// The teacher's share of each target
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = fraction, requires = "teacher")]
+    teacher_weight: f32,
     /// Passes over the data [default: 10, or 4 when fine-tuning]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: Option<u32>,
@@ -61,7 +67,8 @@ fn fraction(text: &str) -> anyhow::Result<f32> {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (output, checkpoint) = (&args.output, Training::checkpoint_path(&args.output));
     ensure!(!output.exists(), "{} exists; name a new file", output.display());
-    let inputs: Vec<_> = args.data.iter().chain(&args.from).map(PathBuf::as_path).collect();
+    let inputs: Vec<_> =
+        args.data.iter().chain(&args.from).chain(&args.teacher).map(PathBuf::as_path).collect();
     ensure_distinct(&[output, &checkpoint], &inputs)?;
     check_writable(output)?;
     let _lock = OutputLock::acquire(output).with_context(|| format!("cannot write {}", output.display()))?;
@@ -101,7 +108,13 @@ fn training(args: &Args, dataset: &Dataset) -> anyhow::Result<Training> {
     };
     let random = Start::Random { width: args.width.unwrap_or(DEFAULT_WIDTH) };
     let start = args.from.clone().map_or(random, |path| Start::Network { path, width: args.width });
-    let mut training = Training { start, recipe: with_options(Recipe::FROM_SCRATCH), seed: args.seed };
+    let teacher = args.teacher.as_ref().map(|path| Teacher::read(path, dataset.variant, args.teacher_weight));
+    let mut training = Training {
+        start,
+        teacher: teacher.transpose()?,
+        recipe: with_options(Recipe::FROM_SCRATCH),
+        seed: args.seed,
+    };
     // A checkpoint that was begun with these defaults keeps them, even if it is of a fine-tuning run.
     if !training.matches_checkpoint(dataset, &args.output) {
         training.recipe = with_options(training.start.default_recipe(dataset)?);

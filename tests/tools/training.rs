@@ -40,6 +40,29 @@ fn training_lowers_the_loss_and_gives_a_network_that_the_engine_takes() {
 }
 
 #[test]
+fn a_network_that_learns_only_from_itself_has_nothing_to_learn() {
+    let folder = Folder::with(&["self-play-v1.dat"]);
+    folder.run("train self-play-v1.dat -o first.nnue --width 64 --epochs 3").unwrap();
+    let loss_at = |weight: &str| {
+        let options =
+            format!("--from first.nnue --teacher first.nnue --teacher-weight {weight} --epochs 1 --rate 0");
+        loss(&folder.run(&format!("train self-play-v1.dat -o {weight}.nnue {options}")).unwrap(), 1)
+    };
+    let [none, half, all] = ["0", "0.5", "1"].map(loss_at);
+    assert!(none > 0.001 && (half - none / 4.0).abs() < 1e-5 && all == 0.0, "{none}, {half}, {all}");
+
+    folder.run("datagen chess.dat --variant chess --games 2 --nodes 30 --network plain").unwrap();
+    folder.run("datagen leap.dat --variant shatranj-leap --games 2 --nodes 30 --network plain").unwrap();
+    for game in ["chess", "leap"] {
+        let command = format!("train {game}.dat -o new.nnue --teacher first.nnue");
+        folder.assert_refused(
+            &command,
+            "cannot learn from first.nnue: it is for shatranj, and the games are of",
+        );
+    }
+}
+
+#[test]
 fn training_from_a_network_goes_on_where_it_left_off() {
     let folder = Folder::with(&["self-play-v1.dat"]);
     folder.run("train self-play-v1.dat -o first.nnue --width 64 --epochs 3").unwrap();

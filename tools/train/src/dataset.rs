@@ -32,7 +32,7 @@ pub struct GameLocation {
 pub struct Dataset {
     paths: Vec<PathBuf>,
     lambda: Lambda,
-    pub(crate) variant: Variant,
+    pub variant: Variant,
     pub(crate) training: Vec<GameLocation>,
     pub(crate) validation: Vec<GameLocation>,
     pub(crate) results: ResultsByScore,

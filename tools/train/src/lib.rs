@@ -20,16 +20,18 @@ mod self_play;
 mod shape;
 mod spsa;
 mod spsa_names;
+mod teacher;
 mod training;
 
 pub use dataset::Dataset;
-pub use game_file::{GameReader, GameRecord};
 pub use forecasts::{BANDS, Forecasts};
+pub use game_file::{GameReader, GameRecord};
 pub use learning::{Learning, Round, Shard, Stage};
 pub use recipe::Recipe;
 pub use samples::Lambda;
 pub use self_play::{FileCheck, SelfPlay};
 pub use spsa::Tuning;
+pub use teacher::Teacher;
 pub use training::{Event, Start, Training};
 
 /// Parses `bytes` as a checkpoint and as a self-play file, and discards the results. The fuzz target calls it.

@@ -59,6 +59,20 @@ impl Model {
         Pass::new(self).forward(std::slice::from_ref(sample))[0]
     }
 
+    /// The same for many samples, which is much quicker than one at a time.
+    pub fn logits(&self, samples: &[Sample]) -> Vec<f32> {
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                let (mut pass, mut logits) = (Pass::new(self), Vec::with_capacity(samples.len()));
+                for tile in samples.chunks(TILE) {
+                    logits.extend(pass.forward(tile));
+                }
+                logits
+            },
+        )
+    }
+
     /// The sum of the squared errors of `samples`. Adds its gradient to `gradient`, if one is given.
     pub fn loss(&self, samples: &[Sample], gradient: Option<&mut [f32]>) -> f64 {
         pulp::Arch::new().dispatch(

@@ -22,6 +22,7 @@ use crate::optimiser::Optimiser;
 use crate::recipe::{Recipe, can_fine_tune};
 use crate::samples::Sample;
 use crate::shape::{Shape, add};
+use crate::teacher::Teacher;
 
 const BATCH_SIZE: usize = 8192;
 /// Cosine annealing takes the learning rate down to this share of its initial value.
@@ -61,6 +62,7 @@ impl Start {
 
 pub struct Training {
     pub start: Start,
+    pub teacher: Option<Teacher>,
     pub recipe: Recipe,
     pub seed: u64,
 }
@@ -184,6 +186,7 @@ impl Training {
             .iter()
             .chain(&[rate, decay])
             .for_each(|value| checksum.update(&value.to_le_bytes()));
+        self.teacher.iter().for_each(|teacher| checksum.update(&teacher.checksum.to_le_bytes()));
         checksum.finalize()
     }
 
@@ -211,6 +214,7 @@ impl Training {
         let (mut loss, mut seen) = (0.0, 0);
         for window in dataset.windows(&games) {
             let mut window = window?;
+            self.teacher.iter().for_each(|teacher| teacher.blend_targets(&mut window));
             window.shuffle(&mut random);
             // Gradients are summed and not averaged, so all batches must be of about one size.
             let batches = window.len().div_ceil(BATCH_SIZE).max(1);
@@ -284,7 +288,8 @@ mod tests {
         let trained = |rate| {
             fs::write(&path, half_dead.to_bytes()).unwrap();
             let start = Start::Network { path: path.clone(), width: None };
-            let training = Training { start, recipe: Recipe { epochs: 1, rate, decay: 0.0 }, seed: 1 };
+            let training =
+                Training { start, teacher: None, recipe: Recipe { epochs: 1, rate, decay: 0.0 }, seed: 1 };
             let output = folder.path().join(format!("{rate}.nnue"));
             training.run(&dataset, &output, drop).unwrap();
             Network::read(&output).unwrap()
@@ -304,6 +309,7 @@ mod tests {
         let (dataset, network) = (few_games(folder.path()), folder.path().join("new.nnue"));
         let [long, short] = [2, 1].map(|epochs| Training {
             start: Start::Random { width: 64 },
+            teacher: None,
             recipe: Recipe { epochs, rate: 0.001, decay: 0.1 },
             seed: 1,
         });

@@ -183,6 +183,7 @@ impl Learning {
         let Some(path) = folder.best() else {
             return Ok(Training {
                 start: Start::Random { width: self.width.unwrap_or(DEFAULT_WIDTH) },
+                teacher: None,
                 recipe: Recipe::FROM_SCRATCH,
                 seed,
             });
@@ -190,6 +191,7 @@ impl Learning {
         let best = Network::read(&path).with_context(|| format!("cannot use {}", path.display()))?;
         Ok(Training {
             start: Start::Network { path, width: self.width },
+            teacher: None,
             recipe: if can_fine_tune(&best, self.game) { Recipe::FINE_TUNING } else { Recipe::FROM_SCRATCH },
             seed,
         })
