@@ -14,7 +14,7 @@ const SCORES_PER_BIN: i16 = 8;
 /// Larger scores are left out of the fit, since adjudication decides those games.
 const MAX_FITTED_SCORE: i16 = 1000;
 const MIN_SPREAD: i16 = 20;
-const MAX_MODEL_PARAMETER: i16 = 4000;
+pub const MAX_MODEL_PARAMETER: i16 = 4000;
 /// Keeps the scores that users see within reason, however odd the games.
 const MIN_PAWN: i16 = 50;
 const CO_CHESS_PAWN: i16 = 100;

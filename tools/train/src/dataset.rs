@@ -140,6 +140,11 @@ pub fn count(games: &[GameLocation]) -> usize {
     games.iter().map(|game| game.samples as usize).sum()
 }
 
+/// Picks up to `limit` of the items.
+pub fn evenly_spaced<T: Copy>(items: &[T], limit: usize) -> Vec<T> {
+    items.iter().copied().step_by(items.len().div_ceil(limit).max(1)).collect()
+}
+
 fn about(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }

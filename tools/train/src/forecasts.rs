@@ -8,14 +8,15 @@ use dilaram_movegen::Variant;
 use dilaram_movegen::internal::PositionExt;
 use dilaram_movegen::pgn::Record;
 
+use crate::calibration::MAX_MODEL_PARAMETER;
 use crate::compass_search::maximise;
+use crate::dataset::evenly_spaced;
 
 pub const BANDS: usize = 10;
 /// Neighbouring positions say much the same, so the fit needs no more than these.
 const MAX_FITTED_FORECASTS: usize = 20_000;
 /// The fit gives every result this much chance, so that one game that was thrown away cannot bend it.
 const UPSET_CHANCE: f64 = 0.001;
-const MAX_MODEL_PARAMETER: i16 = 4000;
 const PRIOR_LOG_DEVIATION: f64 = 2.0;
 /// A 95% interval reaches this many standard errors to each side.
 const STANDARD_ERRORS: f64 = 1.96;
@@ -111,7 +112,7 @@ impl Forecasts {
 
     /// The likeliest model, as [`TimedModel::from_list`] takes it. There must be a game.
     pub fn fit(&self) -> [i16; 5] {
-        let fitted: Vec<_> = self.all.iter().step_by(self.all.len().div_ceil(MAX_FITTED_FORECASTS)).collect();
+        let fitted = evenly_spaced(&self.all, MAX_FITTED_FORECASTS);
         maximise([100; 5], |list @ [.., clock_percent]| {
             // A running clock only ever brings a draw nearer.
             if clock_percent < 100 || !list.iter().all(|number| (1..=MAX_MODEL_PARAMETER).contains(number)) {

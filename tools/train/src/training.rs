@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::calibration::calibrate;
 use crate::checkpoint::Checkpoint;
-use crate::dataset::{Dataset, count};
+use crate::dataset::{Dataset, count, evenly_spaced};
 use crate::model::Model;
 use crate::optimiser::Optimiser;
 use crate::recipe::{Recipe, can_fine_tune};
@@ -248,11 +248,6 @@ fn validation_loss(model: &Model, dataset: &Dataset) -> anyhow::Result<f64> {
         loss += window?.par_chunks(BATCH_SIZE).map(|chunk| model.loss(chunk, None)).sum::<f64>();
     }
     Ok(loss / count(&dataset.validation).max(1) as f64)
-}
-
-/// Picks up to `limit` of the items.
-fn evenly_spaced<T: Copy>(items: &[T], limit: usize) -> Vec<T> {
-    items.iter().copied().step_by(items.len().div_ceil(limit).max(1)).collect()
 }
 
 #[cfg(test)]
