@@ -16,8 +16,9 @@ function onPath(...names) {
   return path;
 }
 
+/** The headless shell opens a page in far less time than the whole browser, and every test opens one. */
 export function browserOptions() {
-  return { executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] };
+  return { executablePath: onPath("chromium-headless-shell", "chromium"), args: ["--disable-gpu", "--disable-quic"] };
 }
 
 /** Playwright drives a stock Firefox by WebDriver BiDi. From 1.65 it needs a command that ESR 153 lacks. */
