@@ -142,5 +142,5 @@ fn best_line(progress: &Progress, position: &Position) -> String {
         return String::new();
     };
     let line = position.numbered_line(&best.line[..best.line.len().min(SHOWN_PLIES)]);
-    format!("Best: {} at depth {}, {line}", Evaluation::of_score(score, position), best.depth)
+    format!("Best: {} at depth {}, {line}", Evaluation::of_turn(score, position, &best.turn), best.depth)
 }

@@ -109,7 +109,7 @@ fn write_table(book: &Book, game: &Game, out: &mut impl Write) -> anyhow::Result
     for (known, name) in moves.iter().zip(names) {
         let (score, depth, line) = known.score.map_or(("-".into(), "-".into(), String::new()), |score| {
             let line = position.numbered_line(&known.line);
-            (Evaluation::of_score(score, position).to_string(), known.depth.to_string(), line)
+            (Evaluation::of_turn(score, position, &known.turn).to_string(), known.depth.to_string(), line)
         });
         let games = if results.games() > 0 { result_columns(known.results) } else { String::new() };
         writeln!(out, "{}", format!("{name:width$}  {score:>6}  {depth:>5}{games}  {line}").trim_end())?;
@@ -130,7 +130,7 @@ fn move_json(position: &Position, known: &BookMove) -> Value {
     json!({
         "san": position.san(&known.turn).ok(),
         "coordinates": known.turn.to_string(),
-        "eval": known.score.map(|score| evaluation_json(Evaluation::of_score(score, position))),
+        "eval": known.score.map(|score| evaluation_json(Evaluation::of_turn(score, position, &known.turn))),
         "depth": known.score.map(|_| known.depth),
         "line": turns_json(*position, &known.line),
         "results": results_json(known.results),

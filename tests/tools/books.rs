@@ -47,6 +47,16 @@ fn every_game_grows_a_tree_that_reads_back_as_pgn() {
 }
 
 #[test]
+fn a_capture_has_the_same_chances_however_far_the_half_move_clock_had_run() {
+    let best = |clock: u32| {
+        let fen = format!("4k3/ppp5/8/3p4/8/2N5/PP6/4K3 w - - {clock} 90");
+        Folder::with(&[]).grow_from(&fen, "--variant chess --positions 1").1["moves"][0].clone()
+    };
+    let (early, late) = (best(0), best(60));
+    assert_eq!((&early["san"], &early["eval"]), (&"Nxd5".into(), &late["eval"]));
+}
+
+#[test]
 fn the_root_is_searched_although_a_line_after_it_has_enough_positions() {
     let folder = Folder::with(&[]);
     folder.grow("a --variant chess --moves a4 --positions 5");

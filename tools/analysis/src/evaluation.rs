@@ -3,7 +3,7 @@
 use std::fmt;
 
 use dilaram_engine::{Report, Score};
-use dilaram_movegen::{Color, Outcome, Position};
+use dilaram_movegen::{Color, Outcome, Position, Turn};
 
 /// A score for White, whoever is to move. Displays as in `[%eval]`: `0.25`, `#3`, `#-3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,9 @@ impl Evaluation {
         Self::for_white(report.score, report.chances, position)
     }
 
-    /// From a score for the side to move in `position`, with the chances that are usual at that score.
-    pub fn of_score(score: Score, position: &Position) -> Self {
-        Self::for_white(score, score.chances_in(position), position)
+    /// From the score of a `turn` in `position`, with the chances that are usual at that score.
+    pub fn of_turn(score: Score, position: &Position, turn: &Turn) -> Self {
+        Self::for_white(score, score.chances_of_turn(position, turn), position)
     }
 
     fn for_white(score: Score, [win, draw, loss]: [u32; 3], position: &Position) -> Self {

@@ -69,7 +69,11 @@ impl Book {
 fn annotated(position: &Position, known: &BookMove) -> Node {
     let mut parts = Vec::new();
     if let Some(score) = known.score {
-        parts.push(format!("[%eval {}] depth {}", Evaluation::of_score(score, position), known.depth));
+        parts.push(format!(
+            "[%eval {}] depth {}",
+            Evaluation::of_turn(score, position, &known.turn),
+            known.depth
+        ));
     }
     if known.results.games() > 0 {
         parts.push(known.results.to_string());
