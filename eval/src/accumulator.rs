@@ -6,9 +6,9 @@
 use dilaram_movegen::internal::{Board, Observer};
 use dilaram_movegen::{Color, Piece, Square};
 
-use crate::Network;
 use crate::features::{self, Feature, Perspective};
 use crate::network::{Block, LANES};
+use crate::{Network, ThreatInputs};
 
 /// More than a step can make: each piece once, and a castling rook twice.
 const MOST_CHANGES: usize = 64;
@@ -60,19 +60,27 @@ impl Observer for Changes {
     }
 }
 
+/// The inputs that moves do not report. The accumulators lack them, so each evaluation adds them anew.
+#[derive(Clone, Copy)]
+pub enum Extra<'a> {
+    None,
+    Leaps,
+    Threats(&'a ThreatInputs),
+}
+
 pub struct AccumulatorStack {
     steps: Box<[Changes]>,
     top: usize,
     /// The accumulators: for each step, a row for White and one for Black.
     sums: Vec<Block>,
-    /// A copy of one row with the inputs for leaps added. Moves do not report those, so the accumulators lack them.
-    with_leaps: Vec<Block>,
+    /// A copy of the last two rows, with the [`Extra`] inputs added.
+    with_extra: Vec<Block>,
 }
 
 impl AccumulatorStack {
     pub fn new(most_steps: usize) -> Self {
         let steps = vec![Changes::default(); most_steps + 1].into();
-        Self { steps, top: 0, sums: Vec::new(), with_leaps: Vec::new() }
+        Self { steps, top: 0, sums: Vec::new(), with_extra: Vec::new() }
     }
 
     pub fn reset(&mut self, network: Option<&Network>) {
@@ -80,7 +88,7 @@ impl AccumulatorStack {
         self.steps[0].views = [None; 2];
         let blocks = network.map_or(0, |network| network.blocks);
         self.sums.resize(self.steps.len() * 2 * blocks, Block([0; LANES]));
-        self.with_leaps.resize(blocks, Block([0; LANES]));
+        self.with_extra.resize(2 * blocks, Block([0; LANES]));
     }
 
     #[inline(always)]
@@ -96,31 +104,54 @@ impl AccumulatorStack {
         self.top -= 1;
     }
 
-    /// The forward pass. Set `counts_leaps` only if both the game and the network have leaps.
+    /// The forward pass. The network must have the `extra` inputs.
     #[inline(always)]
-    pub fn forward(&mut self, network: &Network, board: &Board, counts_leaps: bool) -> i32 {
+    pub fn forward(&mut self, network: &Network, board: &Board, extra: Extra) -> i32 {
         let (blocks, bucket) = (network.blocks, features::bucket(board.occupied().len()));
+        for color in Color::ALL {
+            self.update(network, board, color);
+        }
+        let sums = match extra {
+            Extra::None => row(&self.sums, self.top, 2 * blocks),
+            Extra::Leaps => {
+                let views = Color::ALL.map(|color| Perspective::new(board, color));
+                self.plus_extra(network, || features::leaps(board).map(|leap| views.map(|it| it.input(leap))))
+            }
+            Extra::Threats(threats) => {
+                let first = network.inputs.features();
+                self.plus_extra(network, || {
+                    threats.by_color().map(|[white, black]| [first + white, first + black])
+                })
+            }
+        };
         let mut total = 0i32;
         for (half, color) in [board.side(), !board.side()].into_iter().enumerate() {
-            self.update(network, board, color);
-            let mut sums = row(&self.sums, 2 * self.top + color as usize, blocks);
-            if counts_leaps {
-                let view = Perspective::new(board, color);
-                for (block, sum) in self.with_leaps.iter_mut().enumerate() {
-                    let mut total = sums[block];
-                    for leap in features::leaps(board) {
-                        total = total.plus(&network.input_weights[view.input(leap) * blocks + block]);
-                    }
-                    *sum = total;
-                }
-                sums = &self.with_leaps;
-            }
-            total =
-                total.wrapping_add(screlu_dot(sums, row(&network.output_weights, 2 * bucket + half, blocks)));
+            let weights = row(&network.output_weights, 2 * bucket + half, blocks);
+            total = total.wrapping_add(screlu_dot(row(sums, color as usize, blocks), weights));
         }
         let one = i64::from(Network::HIDDEN_ONE).pow(2) * i64::from(Network::OUTPUT_ONE);
         (i64::from(total) * i64::from(Network::SCORE_SCALE) / one) as i32
             + i32::from(network.output_biases[bucket])
+    }
+
+    /// White's accumulator and Black's, with more inputs added. Each is given as White sees it and as Black does.
+    #[inline(always)]
+    fn plus_extra<I: Iterator<Item = [usize; 2]>>(
+        &mut self,
+        network: &Network,
+        inputs: impl Fn() -> I,
+    ) -> &[Block] {
+        let (blocks, weights) = (network.blocks, &network.input_weights);
+        let sums = row(&self.sums, self.top, 2 * blocks);
+        for block in 0..blocks {
+            let (mut white, mut black) = (sums[block], sums[blocks + block]);
+            for [for_white, for_black] in inputs() {
+                white = white.plus(&weights[for_white * blocks + block]);
+                black = black.plus(&weights[for_black * blocks + block]);
+            }
+            (self.with_extra[block], self.with_extra[blocks + block]) = (white, black);
+        }
+        &self.with_extra
     }
 
     /// Updates one side's accumulator from the last one computed, or refreshes it if that had another view.

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use dilaram_movegen::internal::{Board, Observer, Rights, Rules};
 
-use crate::accumulator::AccumulatorStack;
+use crate::accumulator::{AccumulatorStack, Extra};
+use crate::cache::EvalCache;
 use crate::features::{self, Inputs};
 use crate::simd::{Kernel, kernels};
-use crate::{Network, handcrafted, mop_up};
+use crate::{AttackMap, Network, ThreatInputs, handcrafted, mop_up};
+
+const NO_ATTACKS: (u64, [AttackMap; 2]) = (0, [AttackMap::EMPTY; 2]);
 
 /// A lead fades to half as the half-move clock runs out, so the side that is ahead tries to make progress.
 #[inline(always)]
@@ -20,6 +23,9 @@ pub fn scale_by_halfmove_clock(score: i32, clock: u16, clock_limit: u16) -> i32 
 pub struct Evaluator {
     network: Option<Arc<Network>>,
     accumulators: AccumulatorStack,
+    cache: EvalCache,
+    /// The key of the last position whose threat inputs were found, and its attacks.
+    last_attacks: (u64, [AttackMap; 2]),
     kernel: Box<dyn Kernel>,
 }
 
@@ -29,6 +35,8 @@ impl Evaluator {
         Self {
             network: None,
             accumulators: AccumulatorStack::new(most_steps),
+            cache: EvalCache::new(),
+            last_attacks: NO_ATTACKS,
             kernel: kernels().swap_remove(0),
         }
     }
@@ -37,6 +45,8 @@ impl Evaluator {
     pub fn reset(&mut self, network: Option<Arc<Network>>) {
         self.accumulators.reset(network.as_deref());
         self.network = network;
+        self.cache.clear();
+        self.last_attacks = NO_ATTACKS;
     }
 
     /// Adds a step to the line. Play it with the observer that is returned.
@@ -59,10 +69,31 @@ impl Evaluator {
         let Some(network) = &self.network else {
             return handcrafted::score::<R>(board) + handcrafted::leaps::<R>(board);
         };
+        let mut score = |extra: Extra| self.kernel.score(&mut self.accumulators, network, board, extra);
         if R::settings(board).rights() == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
-            self.kernel.score(&mut self.accumulators, network, board, features::leaps(board).next().is_some())
+            score(if features::leaps(board).next().is_some() { Extra::Leaps } else { Extra::None })
+        } else if !R::IS_SHATRANJ_FAMILY && network.inputs.has_threats() {
+            if let Some(score) = self.cache.get(board.key()) {
+                return score;
+            }
+            self.last_attacks = (board.key(), AttackMap::of_both::<R>(board));
+            let score = score(Extra::Threats(&ThreatInputs::of::<R>(board, &self.last_attacks.1)));
+            self.cache.put(board.key(), score);
+            score
         } else {
-            self.kernel.score(&mut self.accumulators, network, board, false) + handcrafted::leaps::<R>(board)
+            score(Extra::None) + handcrafted::leaps::<R>(board)
+        }
+    }
+
+    /// The attacks of the side not to move. If [`Evaluator::score`] has just found them they cost nothing, and have
+    /// co-squares even if those are not asked for.
+    #[inline(always)]
+    pub fn enemy_attacks<R: Rules>(&self, board: &Board, with_co_squares: bool) -> AttackMap {
+        let (key, attacks) = &self.last_attacks;
+        if !R::IS_SHATRANJ_FAMILY && *key == board.key() {
+            attacks[!board.side() as usize]
+        } else {
+            AttackMap::of::<R>(board, !board.side(), with_co_squares)
         }
     }
 }

@@ -5,7 +5,9 @@
 //! as one more piece, of a kind of its own, on the king's square.
 
 use dilaram_movegen::internal::{Board, Rights, VariantExt};
-use dilaram_movegen::{Color, Piece, Square, Variant};
+use dilaram_movegen::{Color, Family, Piece, Square, Variant};
+
+use crate::ThreatInputs;
 
 /// Output layers, one for each range of the number of pieces.
 pub const BUCKETS: usize = 8;
@@ -22,18 +24,25 @@ const FIRST_INPUTS: [u16; Piece::INDICES] = {
     first
 };
 
-/// What a network sees. Each set begins with the pieces.
+/// What a network sees. Each set begins with the pieces, and any [`ThreatInputs`] come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inputs {
     Pieces,
     PiecesAndLeaps,
     PiecesAndOverloaded,
+    PiecesAndThreats,
+    PiecesOverloadedAndThreats,
 }
 
 impl Inputs {
     /// All that there is to see in `game`.
     pub fn of(game: Variant) -> Self {
-        if game.settings().rights() == Rights::Leap { Self::PiecesAndLeaps } else { Self::needed_for(game) }
+        match game.family() {
+            Family::CoChess if game.settings().has_overloaded_pieces() => Self::PiecesOverloadedAndThreats,
+            Family::CoChess => Self::PiecesAndThreats,
+            _ if game.settings().rights() == Rights::Leap => Self::PiecesAndLeaps,
+            _ => Self::Pieces,
+        }
     }
 
     /// The least that a network can play `game` with.
@@ -46,11 +55,38 @@ impl Inputs {
         [Self::of(game), Self::needed_for(game)].into_iter().find(|inputs| inputs.count() == count)
     }
 
-    pub fn count(self) -> usize {
+    pub fn without_threats(self) -> Self {
+        match self {
+            Self::PiecesAndThreats => Self::Pieces,
+            Self::PiecesOverloadedAndThreats => Self::PiecesAndOverloaded,
+            _ => self,
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_threats(self) -> bool {
+        matches!(self, Self::PiecesAndThreats | Self::PiecesOverloadedAndThreats)
+    }
+
+    /// The number of inputs that are a [`Feature`], which is also where the threat inputs begin.
+    #[inline(always)]
+    pub fn features(self) -> usize {
         64 * match self {
-            Self::Pieces => 12,
+            Self::Pieces | Self::PiecesAndThreats => 12,
             Self::PiecesAndLeaps => 14,
-            Self::PiecesAndOverloaded => 24,
+            Self::PiecesAndOverloaded | Self::PiecesOverloadedAndThreats => 24,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self.features() + if self.has_threats() { ThreatInputs::COUNT } else { 0 }
+    }
+
+    /// The input of a related game's set that means the same as `input` does in this one.
+    pub fn counterpart(self, input: usize, other: Self) -> Option<usize> {
+        match input.checked_sub(self.features()) {
+            Some(threat) => other.has_threats().then(|| other.features() + threat),
+            None => (input < other.features()).then_some(input),
         }
     }
 }
@@ -73,16 +109,6 @@ impl Feature {
         Self((piece.index() << 6 | square.index()) as u16)
     }
 
-    /// Whether this is `piece`, on any square.
-    pub fn is(self, piece: Piece) -> bool {
-        usize::from(self.0 >> 6) == piece.index()
-    }
-
-    /// The same piece, not overloaded.
-    pub fn restored(self) -> Self {
-        Self(self.0 & !(16 << 6))
-    }
-
     #[inline(always)]
     fn leap(color: Color, square: Square) -> Self {
         Self((8 * color as u16 + Self::LEAP) << 6 | square.index() as u16)
@@ -103,15 +129,14 @@ impl Perspective {
         Self(mirror | (color as u16 * Self::SWAP_SIDES))
     }
 
-    /// The feature from this side's perspective, as if it were White.
     #[inline(always)]
-    pub fn seen(self, piece: Feature) -> Feature {
-        Feature(piece.0 ^ self.0)
+    pub fn color(self) -> Color {
+        if self.0 & Self::SWAP_SIDES == 0 { Color::White } else { Color::Black }
     }
 
     #[inline(always)]
     pub fn input(self, piece: Feature) -> usize {
-        let seen = usize::from(self.seen(piece).0);
+        let seen = usize::from(piece.0 ^ self.0);
         usize::from(FIRST_INPUTS[(seen >> 6) % Piece::INDICES]) + seen % 64
     }
 }

@@ -12,7 +12,7 @@ use crate::{Calibration, Network, PieceValues, WinRateModel};
 const ENVELOPE: Envelope = Envelope { magic: b"DLRM-NET", version: 2, kind: "network" };
 const UNCALIBRATED: Envelope = Envelope { version: 1, ..ENVELOPE };
 /// More than the widest network takes.
-const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILE_BYTES: u64 = 5 << 20;
 
 impl Network {
     pub fn read(path: &Path) -> Result<Self, FormatError> {

@@ -105,7 +105,7 @@ impl Network {
 
     /// Whether the network knows all the pieces of `variant`.
     pub fn suits(&self, variant: Variant) -> bool {
-        self.is_related_to(variant) && self.inputs.count() >= Inputs::needed_for(variant).count()
+        self.is_related_to(variant) && self.inputs.features() >= Inputs::needed_for(variant).features()
     }
 
     pub(crate) fn value_count(inputs: Inputs, width: usize) -> usize {

@@ -3,7 +3,7 @@
 use dilaram_movegen::internal::Board;
 
 use crate::Network;
-use crate::accumulator::AccumulatorStack;
+use crate::accumulator::{AccumulatorStack, Extra};
 
 /// Inference compiled for one instruction set.
 pub trait Kernel: Send {
@@ -12,11 +12,11 @@ pub trait Kernel: Send {
         accumulators: &mut AccumulatorStack,
         network: &Network,
         board: &Board,
-        leaps: bool,
+        extra: Extra,
     ) -> i32;
 }
 
-struct Score<'a>(&'a mut AccumulatorStack, &'a Network, &'a Board, bool);
+struct Score<'a>(&'a mut AccumulatorStack, &'a Network, &'a Board, Extra<'a>);
 
 impl pulp::WithSimd for Score<'_> {
     type Output = i32;
@@ -33,9 +33,9 @@ impl<S: pulp::Simd> Kernel for S {
         accumulators: &mut AccumulatorStack,
         network: &Network,
         board: &Board,
-        leaps: bool,
+        extra: Extra,
     ) -> i32 {
-        self.vectorize(Score(accumulators, network, board, leaps))
+        self.vectorize(Score(accumulators, network, board, extra))
     }
 }
 

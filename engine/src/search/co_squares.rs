@@ -1,10 +1,8 @@
 //! The co-squares that matter to the search of co-chess, found without making a move. A co-square is one of
 //! the other two corners of the rectangle that a moved piece forms with a partner.
 
-use dilaram_movegen::internal::{
-    Bitboard, Board, Effect, Rules, Victims, co_squares_after, corners_within_reach, pairing_pieces, victims,
-};
-use dilaram_movegen::{Kind, Step};
+use dilaram_movegen::Step;
+use dilaram_movegen::internal::{Bitboard, Board, Effect, Rules, Victims, co_squares_after, victims};
 
 use crate::params::Params;
 
@@ -14,33 +12,6 @@ use crate::params::Params;
 pub fn are_watched<R: Rules>(board: &Board) -> bool {
     let settings = R::settings(board);
     !R::IS_SHATRANJ_FAMILY && settings.effect == Effect::Convert && settings.victims != Victims::Own
-}
-
-/// The squares that the side not to move could act on with one move, where they are watched.
-#[inline(always)]
-pub fn threatened<R: Rules>(board: &Board) -> Bitboard {
-    if !are_watched::<R>(board) {
-        return Bitboard::EMPTY;
-    }
-    by_pairs::<R>(board, Kind::Knight)
-        | by_pairs::<R>(board, Kind::Bishop)
-        | by_pairs::<R>(board, Kind::Rook)
-        | by_pairs::<R>(board, Kind::Queen)
-}
-
-#[inline(always)]
-fn by_pairs<R: Rules>(board: &Board, kind: Kind) -> Bitboard {
-    let enemy = board.color(!board.side());
-    let pieces = pairing_pieces(board, kind) & enemy;
-    let mut corners = Bitboard::EMPTY;
-    for from in pieces.when(pieces.several()) {
-        let kind = if kind == Kind::Queen { board.piece_on(from).kind() } else { kind };
-        let targets = R::attacks(kind, from, board.occupied()) - enemy;
-        for partner in pieces - Bitboard::of(from) {
-            corners |= corners_within_reach(partner, targets);
-        }
-    }
-    corners
 }
 
 /// The pieces that a move would transport, castling and promotion aside.
@@ -76,7 +47,8 @@ mod tests {
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
             let board = self.0.board();
-            [threatened::<R>(board) & board.color(board.side()), transported::<R>(board, self.1)]
+            let enemy = dilaram_eval::AttackMap::of::<R>(board, !board.side(), are_watched::<R>(board));
+            [enemy.co_squares & board.color(board.side()), transported::<R>(board, self.1)]
                 .map(|squares| squares.into_iter().map(|square| square.to_string()).collect())
         }
     }

@@ -105,7 +105,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.stack_after(1).killer = None;
         self.stack_after(2).cutoff_count = 0;
-        node.threats = Threats::of::<R>(node.board);
+        node.threats = Threats::of::<R>(node.board, &self.thread.evaluator);
 
         // Mate in one, for Transchess only.
         if node.excluded.is_none()

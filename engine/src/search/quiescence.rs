@@ -55,7 +55,11 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
     ) -> i32 {
         let wanted = if self.stack_entry().in_check { Wanted::All } else { Wanted::Noisy };
         let tt_step = self.if_legal(board, entry.and_then(|entry| entry.step), wanted);
-        let threats = if wanted == Wanted::All { Threats::of::<R>(board) } else { Threats::NONE };
+        let threats = if wanted == Wanted::All {
+            Threats::of::<R>(board, &self.thread.evaluator)
+        } else {
+            Threats::NONE
+        };
         let mut picker = self.move_picker(tt_step);
         let (mut best_score, mut best) = (stand_pat, None);
         window.alpha = window.alpha.max(stand_pat);

@@ -1,6 +1,6 @@
 //! The squares that the enemy attacks, and the ordering of quiet moves that escape, check or threaten.
 
-use dilaram_eval::PieceValues;
+use dilaram_eval::{Evaluator, PieceValues};
 use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
 use dilaram_movegen::{Kind, Step};
 
@@ -58,23 +58,13 @@ impl Threats {
     };
 
     #[inline(always)]
-    pub fn of<R: Rules>(board: &Board) -> Self {
-        let them = !board.side();
-        let mut threats = Self { by_effect: co_squares::threatened::<R>(board), ..Self::NONE };
-        let able = board.color(them) - board.overloaded();
-        threats.add(Class::Pawn, attacks::pawns(them, able & board.kind(Kind::Pawn)));
-        // Not a loop, so that each kind is a constant in its own code.
-        threats.add_kind::<R>(board, Kind::Knight, able);
-        threats.add_kind::<R>(board, Kind::Bishop, able);
-        threats.add_kind::<R>(board, Kind::Rook, able);
-        threats.add_kind::<R>(board, Kind::Queen, able);
-        threats.add(Class::King, R::attacks(Kind::King, board.king(them), board.occupied()));
+    pub fn of<R: Rules>(board: &Board, evaluator: &Evaluator) -> Self {
+        let enemy = evaluator.enemy_attacks::<R>(board, co_squares::are_watched::<R>(board));
+        let mut threats = Self { by_effect: enemy.co_squares, ..Self::NONE };
+        for kind in Kind::ALL {
+            threats.add(class::<R>(kind), enemy.by(kind));
+        }
         threats
-    }
-
-    #[inline(always)]
-    fn add_kind<R: Rules>(&mut self, board: &Board, kind: Kind, able: Bitboard) {
-        self.add(class::<R>(kind), R::attacks_of_all(kind, able & board.kind(kind), board.occupied()));
     }
 
     #[inline(always)]
@@ -140,7 +130,7 @@ pub struct QuietOrdering([Squares; 6]);
 impl QuietOrdering {
     #[inline(always)]
     pub fn of<R: Rules>(board: &Board, threats: &Threats) -> Self {
-        // Spelt out, as in `Threats::of`.
+        // Not a loop, so that each kind is a constant in its own code.
         Self([
             Self::squares::<R>(board, threats, Kind::ALL[0]),
             Self::squares::<R>(board, threats, Kind::ALL[1]),
@@ -204,7 +194,7 @@ mod tests {
         fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
             let (board, mut params) = (self.0.board(), Params::of(self.0.variant()));
             (params.escape_order_bonus, params.check_order_bonus, params.threat_order_bonus) = (1, 10, 100);
-            let threats = Threats::of::<R>(board);
+            let threats = Threats::of::<R>(board, &Evaluator::new(0));
             (
                 threats.has_threatened_piece::<R>(board),
                 QuietOrdering::of::<R>(board, &threats).bonus(board, self.1, &params),

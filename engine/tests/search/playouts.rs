@@ -24,7 +24,7 @@ fn every_line_of_a_lead_behind_a_wall_fades() {
 
 #[test]
 fn the_defender_of_a_fortress_is_not_lost() {
-    let best = &analyse(Overload, "8/8/3k4/8/8/8/4P~P~P~P~/3K1R~R~Q~ b", 1)[0];
+    let best = &analyse(Overload, "k7/8/8/8/8/8/4P~P~P~P~/3K1R~R~Q~ b", 1)[0];
     assert!(best.value < -300 && best.chances[1] > 500, "{best:?}");
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use dilaram_eval::{Calibration, Network, PieceValues, WinRateModel};
-use dilaram_movegen::{Family, Kind};
+use dilaram_movegen::internal::Board;
+use dilaram_movegen::{Color, Family, Kind, Piece, Square};
 
 use crate::compass_search::maximise;
 use crate::game_file::GameRecord;
@@ -61,8 +62,8 @@ impl ResultsByScore {
     }
 }
 
-pub fn calibrate(model: &Model, results: &ResultsByScore, samples: &[Sample]) -> Calibration {
-    let values = values(model, samples);
+pub fn calibrate(model: &Model, results: &ResultsByScore, boards: &[Board]) -> Calibration {
+    let values = values(model, boards);
     let first_guess = Network::SCORE_SCALE as i16;
     let fitted = results.fit(WinRateModel { pawn: 0, even_odds: first_guess, spread: first_guess });
     let pawn = match model.shape.variant.family() {
@@ -76,21 +77,18 @@ pub fn calibrate(model: &Model, results: &ResultsByScore, samples: &[Sample]) ->
 }
 
 /// Measures each piece's value as the mean fall in the network's output when the piece is removed.
-fn values(model: &Model, samples: &[Sample]) -> PieceValues {
+fn values(model: &Model, boards: &[Board]) -> PieceValues {
     let listed = PieceValues::listed();
+    let logit = |board: &Board| model.logit(&Sample::of_board(board, 0.0));
     let mut losses = [(0.0, 0); 12];
-    for sample in samples {
-        let whole = model.logit(sample);
-        let pieces = sample.inputs().iter().enumerate().filter(|_| whole.abs() <= MAX_LOGIT);
-        for (index, &piece) in pieces {
-            // Seen from the side to move, its own pieces are White's.
-            let seen = sample.views[0].seen(piece);
-            let Some(slot) = listed.iter().position(|&listed| seen.is(listed)) else { continue };
-            let mut less = sample.without(index);
-            if listed[slot].kind() == Kind::King {
-                less.add(piece.restored());
-            }
-            losses[slot] = (losses[slot].0 + whole - model.logit(&less), losses[slot].1 + 1);
+    for board in boards {
+        let whole = logit(board);
+        for square in board.color(board.side()).when(whole.abs() <= MAX_LOGIT) {
+            let piece = board.piece_on(square);
+            let is_like =
+                |it: &Piece| (it.kind(), it.is_overloaded()) == (piece.kind(), piece.is_overloaded());
+            let Some(slot) = listed.iter().position(is_like) else { continue };
+            losses[slot] = (losses[slot].0 + whole - logit(&without(board, square)), losses[slot].1 + 1);
         }
     }
     let plain = PieceValues::handcrafted(model.shape.variant).to_list();
@@ -103,6 +101,20 @@ fn values(model: &Model, samples: &[Sample]) -> PieceValues {
             _ => mean.max(MIN_PIECE_VALUE).round() as i16,
         }
     }))
+}
+
+/// The board without one piece. A king stays, but is no longer overloaded.
+fn without(board: &Board, removed: Square) -> Board {
+    let leaps = Color::ALL.map(|color| board.has_leap(color));
+    let mut less = Board::without_pieces(board.variant(), board.side(), leaps);
+    for square in board.occupied() {
+        match board.piece_on(square) {
+            piece if square != removed => less.add_piece(piece, square),
+            king if king.kind() == Kind::King => less.add_piece(Piece::new(king.color(), Kind::King), square),
+            _ => {}
+        }
+    }
+    less
 }
 
 #[cfg(test)]

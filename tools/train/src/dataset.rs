@@ -10,14 +10,14 @@ use rayon::prelude::*;
 
 use crate::calibration::ResultsByScore;
 use crate::game_file::{GameReader, RawRecord};
-use crate::samples::{Lambda, Sample, samples};
+use crate::samples::{Keep, Lambda, Sample, samples};
 
 /// One game in this many is held out for validation. Whole games are held out, since their positions are
 /// correlated. They are chosen by index, so the choice does not depend on the other files. A prime spreads
 /// them evenly over shards and starting arrays.
 const VALIDATION_INTERVAL: u64 = 41;
 const GAMES_AT_ONCE: usize = 1024;
-/// The size of the shuffle buffer, which holds about ten thousand games in 170 MB.
+/// The size of the shuffle buffer, which holds about ten thousand games of shatranj in 350 MB.
 const WINDOW_SAMPLES: usize = 2 << 20;
 
 /// Where a game is stored, and how many samples it gives.
@@ -83,7 +83,7 @@ impl Dataset {
             }
             let replay = |stored: &RawRecord| {
                 let record = stored.record()?;
-                anyhow::Ok((samples(&record, self.lambda)?.len() as u32, record))
+                anyhow::Ok((samples(&record, self.lambda, |_, _| ())?.len() as u32, record))
             };
             for (stored, game) in batch.iter().zip(batch.par_iter().map(replay).collect::<Vec<_>>()) {
                 let (samples, record) = game?;
@@ -104,21 +104,31 @@ impl Dataset {
         games: &[GameLocation],
     ) -> impl Iterator<Item = anyhow::Result<Vec<Sample>>> {
         let windows = count(games).div_ceil(WINDOW_SAMPLES).max(1);
-        games.chunks(games.len().div_ceil(windows).max(1)).map(|games| self.read(games))
+        games.chunks(games.len().div_ceil(windows).max(1)).map(|games| self.read(games, Sample::new))
     }
 
-    pub(crate) fn read(&self, games: &[GameLocation]) -> anyhow::Result<Vec<Sample>> {
+    pub(crate) fn read<T: Copy + Send>(
+        &self,
+        games: &[GameLocation],
+        keep: Keep<T>,
+    ) -> anyhow::Result<Vec<T>> {
         let mut games = games.to_vec();
         games.sort_unstable();
         let mut window = Vec::with_capacity(count(&games));
         for same_file in games.chunk_by(|one, next| one.file == next.file) {
             let path = &self.paths[same_file[0].file as usize];
-            self.read_from(path, same_file, &mut window).with_context(|| about(path))?;
+            self.read_from(path, same_file, keep, &mut window).with_context(|| about(path))?;
         }
         Ok(window)
     }
 
-    fn read_from(&self, path: &Path, games: &[GameLocation], window: &mut Vec<Sample>) -> anyhow::Result<()> {
+    fn read_from<T: Copy + Send>(
+        &self,
+        path: &Path,
+        games: &[GameLocation],
+        keep: Keep<T>,
+        window: &mut Vec<T>,
+    ) -> anyhow::Result<()> {
         let mut file = File::open(path)?;
         for batch in games.chunks(GAMES_AT_ONCE) {
             let fetch = |location: &GameLocation| {
@@ -128,7 +138,7 @@ impl Dataset {
                 Ok(RawRecord { variant: self.variant, offset: location.offset, bytes })
             };
             let batch = batch.iter().map(fetch).collect::<anyhow::Result<Vec<_>>>()?;
-            let replay = |stored: &RawRecord| samples(&stored.record()?, self.lambda);
+            let replay = |stored: &RawRecord| samples(&stored.record()?, self.lambda, keep);
             window.extend(batch.par_iter().map(replay).collect::<anyhow::Result<Vec<_>>>()?.iter().flatten());
         }
         Ok(())

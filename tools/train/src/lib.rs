@@ -38,6 +38,8 @@ pub use training::{Event, Start, Training};
 pub fn parse(bytes: &[u8]) {
     let _ = checkpoint::Checkpoint::from_bytes(bytes);
     for stored in GameReader::new(bytes).into_iter().flatten().map_while(Result::ok) {
-        let _ = stored.record().and_then(|record| samples::samples(&record, Lambda::constant(0.5)));
+        let _ = stored
+            .record()
+            .and_then(|record| samples::samples(&record, Lambda::constant(0.5), samples::Sample::new));
     }
 }

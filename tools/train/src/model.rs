@@ -145,7 +145,7 @@ impl<'a> Pass<'a> {
         self.inputs.clear();
         for sample in tile {
             for view in sample.views {
-                self.inputs.extend(sample.inputs().iter().map(|&piece| view.input(piece) as u16));
+                sample.list_active(shape.inputs, view, &mut self.inputs);
             }
         }
         self.activations.resize(count * tile.len(), [Block::ZERO; 2]);
@@ -159,7 +159,7 @@ impl<'a> Pass<'a> {
                 let mut sum = *total;
                 for (half, activations) in activations.iter_mut().enumerate() {
                     let mut accumulator = biases;
-                    for &input in next_inputs(&mut rest, sample) {
+                    for &input in next_inputs(&mut rest, sample.active(shape.inputs)) {
                         accumulator = accumulator.plus(&column[usize::from(input)]);
                     }
                     // Storing it first lets the compiler keep the accumulator in registers.
@@ -203,7 +203,7 @@ impl<'a> Pass<'a> {
                     }
                     add(output_gradients, &output_terms);
                     biases = biases.plus(&accumulator_gradient);
-                    for &input in next_inputs(&mut rest, sample) {
+                    for &input in next_inputs(&mut rest, sample.active(shape.inputs)) {
                         let sums = &mut column[usize::from(input)];
                         *sums = sums.plus(&accumulator_gradient);
                     }
@@ -214,10 +214,10 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// Takes the active features of one perspective of `sample` off the front of `rest`.
+/// Takes the active features of one perspective of a sample off the front of `rest`.
 #[inline(always)]
-fn next_inputs<'a>(rest: &mut &'a [u16], sample: &Sample) -> &'a [u16] {
-    rest.split_off(..sample.inputs().len()).expect("they were listed for this tile")
+fn next_inputs<'a>(rest: &mut &'a [u16], count: usize) -> &'a [u16] {
+    rest.split_off(..count).expect("they were listed for this tile")
 }
 
 #[inline(always)]
@@ -312,6 +312,17 @@ mod tests {
             let change = after.logit(&Sample::new(&position, 0.0)) - before.logit(&Sample::new(&plain, 0.0));
             assert!(change.abs() < 1e-5, "{position:?}: {change}");
         }
+    }
+
+    #[test]
+    fn a_network_keeps_its_threat_inputs_when_it_is_given_overloaded_pieces() {
+        let [plain, overload] = [Variant::Conversion, Variant::Overload].map(|game| Shape::new(game, 64));
+        let network = plain.quantise(&plain.random_parameters(&mut random(7)));
+        let before = Model::new(plain, &plain.parameters_of(&network));
+        let after = Model::new(overload, &overload.widened_from(&network, &mut random(8)));
+        let position = Position::from_fen(plain.variant, "7k/1p6/8/q5B1/8/8/8/1K3B2 b").unwrap();
+        let sample = Sample::new(&position, 0.0);
+        assert!((after.logit(&sample) - before.logit(&sample)).abs() < 1e-5);
     }
 
     struct Score(Arc<Network>, Position);

@@ -1,25 +1,26 @@
 //! Turns games into training samples: quiet positions with TD(lambda) targets.
 
 use anyhow::Context;
-use dilaram_eval::features::{self, Feature, Perspective};
-use dilaram_eval::{Network, scale_by_halfmove_clock};
+use dilaram_eval::features::{self, Feature, Inputs, Perspective};
+use dilaram_eval::{AttackMap, Network, ThreatInputs, scale_by_halfmove_clock};
 use dilaram_movegen::Position;
-use dilaram_movegen::internal::{PositionExt, Rights, VariantExt};
+use dilaram_movegen::internal::{Board, Cpu, Job, PositionExt, Rights, Rules};
 
 use crate::game_file::GameRecord;
 
 /// Positions with larger scores are skipped, since the search has found a forced result.
 pub const MAX_SCORE: u16 = 10_000;
 /// 32 pieces, and each king's right to leap.
-const MAX_INPUTS: usize = 34;
+const MAX_FEATURES: usize = 34;
 /// The ending's lambda applies with up to this many pieces, and the middlegame's from that many.
 const ENDING_PIECES: f32 = 6.0;
 const MIDDLEGAME_PIECES: f32 = 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    inputs: [Feature; MAX_INPUTS],
+    features: [Feature; MAX_FEATURES],
     count: u8,
+    threats: ThreatInputs,
     /// The output bucket.
     pub bucket: u8,
     /// The perspectives of the side to move and of its opponent.
@@ -33,36 +34,59 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(position: &Position, target: f32) -> Self {
+        Self::of_board(position.board(), target)
+    }
+
+    pub fn of_board(board: &Board, target: f32) -> Self {
         const WHOLE: i32 = 1 << 16;
-        let (board, side, settings) =
-            (position.board(), position.side_to_move(), position.variant().settings());
+        let (side, settings) = (board.side(), board.settings());
         let mut sample = Self {
-            inputs: [Feature::default(); MAX_INPUTS],
+            features: [Feature::default(); MAX_FEATURES],
             count: 0,
+            threats: ThreatsOf(board).dispatch(board.variant()),
             bucket: features::bucket(board.occupied().len()) as u8,
             views: [side, !side].map(|color| Perspective::new(board, color)),
             fade: scale_by_halfmove_clock(WHOLE, board.clock(), settings.clock_limit) as f32 / WHOLE as f32,
             target,
         };
         let leaps = features::leaps(board).filter(|_| settings.rights() == Rights::Leap);
-        features::pieces(board).chain(leaps).for_each(|piece| sample.add(piece));
+        for feature in features::pieces(board).chain(leaps) {
+            sample.features[usize::from(sample.count)] = feature;
+            sample.count += 1;
+        }
         sample
     }
 
+    /// Adds to `list` those of `inputs` that are active in `view`.
     #[inline(always)]
-    pub fn inputs(&self) -> &[Feature] {
-        &self.inputs[..self.count.into()]
+    pub fn list_active(&self, inputs: Inputs, view: Perspective, list: &mut Vec<u16>) {
+        list.extend(self.features[..self.count.into()].iter().map(|&feature| view.input(feature) as u16));
+        if inputs.has_threats() {
+            let (first, color) = (inputs.features(), view.color() as usize);
+            list.extend(self.threats.by_color().map(|threat| (first + threat[color]) as u16));
+        }
     }
 
-    pub fn add(&mut self, piece: Feature) {
-        self.inputs[usize::from(self.count)] = piece;
-        self.count += 1;
+    /// How many of `inputs` are active in each view.
+    #[inline(always)]
+    pub fn active(&self, inputs: Inputs) -> usize {
+        usize::from(self.count) + if inputs.has_threats() { self.threats.count() } else { 0 }
     }
+}
 
-    pub fn without(mut self, index: usize) -> Self {
-        self.count -= 1;
-        self.inputs.swap(index, self.count.into());
-        self
+struct ThreatsOf<'a>(&'a Board);
+
+impl Job for ThreatsOf<'_> {
+    type Output = ThreatInputs;
+
+    fn run<R: Rules, C: Cpu>(self, cpu: C) -> ThreatInputs {
+        if R::IS_SHATRANJ_FAMILY {
+            return ThreatInputs::NONE;
+        }
+        cpu.run(
+            #[inline(always)]
+            || ThreatInputs::of::<R>(self.0, &AttackMap::of_both::<R>(self.0)),
+        )
     }
 }
 
@@ -92,27 +116,33 @@ impl Lambda {
     }
 }
 
-/// The quiet positions of a game. Each target is a TD(lambda) return: an exponentially weighted mean of the
+/// Makes what is wanted of a position and its target, such as a [`Sample`].
+pub type Keep<T> = fn(&Position, f32) -> T;
+
+/// The quiet positions of a game, each with its target, as `keep` makes them. Each target is a TD(lambda) return: an exponentially weighted mean of the
 /// later scores and the game's result. That is far less noisy than the result alone.
-pub fn samples(record: &GameRecord, lambda: Lambda) -> anyhow::Result<Vec<Sample>> {
+pub fn samples<T>(record: &GameRecord, lambda: Lambda, keep: Keep<T>) -> anyhow::Result<Vec<T>> {
     let mut position = record.start;
-    let mut quiet = Vec::with_capacity(record.turns.len());
+    let mut plies = Vec::with_capacity(record.turns.len());
     for (turn, score) in &record.turns {
         let next = position.play(turn).with_context(|| format!("game {}", record.index))?;
         let is_quiet = !position.is_noisy(turn) && !position.in_check() && score.unsigned_abs() < MAX_SCORE;
-        quiet.push((is_quiet.then(|| Sample::new(&position, 0.0)), lambda.at(&position)));
+        plies.push((position, *score, is_quiet));
         position = next;
     }
 
     let mut target = record.winner.map_or(0.5, |winner| f32::from(winner == position.side_to_move()));
-    for (&mut (ref mut sample, lambda), &(_, score)) in quiet.iter_mut().zip(&record.turns).rev() {
+    let mut kept = Vec::with_capacity(plies.len());
+    for (position, score, is_quiet) in plies.iter().rev() {
+        let lambda = lambda.at(position);
         target = lambda * (1.0 - target)
-            + (1.0 - lambda) * sigmoid(f32::from(score) / Network::SCORE_SCALE as f32);
-        if let Some(sample) = sample {
-            sample.target = target;
+            + (1.0 - lambda) * sigmoid(f32::from(*score) / Network::SCORE_SCALE as f32);
+        if *is_quiet {
+            kept.push(keep(position, target));
         }
     }
-    Ok(quiet.into_iter().filter_map(|(sample, _)| sample).collect())
+    kept.reverse();
+    Ok(kept)
 }
 
 #[cfg(test)]
@@ -130,7 +160,7 @@ mod tests {
             position = position.play(&turn).unwrap();
             turns.push((turn, score));
         }
-        samples(&GameRecord { index: 0, winner: None, start, turns }, lambda).unwrap()[0].target
+        samples(&GameRecord { index: 0, winner: None, start, turns }, lambda, |_, target| target).unwrap()[0]
     }
 
     #[test]

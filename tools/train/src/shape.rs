@@ -30,6 +30,7 @@ pub struct Parts<T> {
 }
 
 impl Shape {
+    #[cfg(test)]
     pub fn new(variant: Variant, width: usize) -> Self {
         Self { variant, inputs: Inputs::of(variant), width }
     }
@@ -124,16 +125,21 @@ impl Shape {
 
     /// Overwrites the first neurons of `all` with `values`, which have the shape `old`.
     pub fn copy_from(self, mut all: &mut [f32], old: Self, mut values: &[f32]) {
-        let [row_lengths @ .., _] = self.lengths();
-        for (length, old_length) in row_lengths.into_iter().zip(old.lengths()) {
+        // For each part with rows, how many inputs share one row, if its rows belong to inputs.
+        let sharing = [Some(1), None, None, Some(64), Some(8)];
+        for ((length, old_length), sharing) in self.lengths().into_iter().zip(old.lengths()).zip(sharing) {
             let (part, old_part) = all
                 .split_off_mut(..length)
                 .zip(values.split_off(..old_length))
                 .expect("the lists have these shapes");
-            let mut old_rows = old_part.chunks(old.width);
-            for row in part.chunks_mut(self.width) {
-                match old_rows.next() {
-                    Some(old_row) => row[..old.width].copy_from_slice(old_row),
+            for (index, row) in part.chunks_mut(self.width).enumerate() {
+                let old_index = sharing.map_or(Some(index), |inputs| {
+                    self.inputs.counterpart(index * inputs, old.inputs).map(|input| input / inputs)
+                });
+                match old_index {
+                    Some(index) => {
+                        row[..old.width].copy_from_slice(&old_part[index * old.width..][..old.width])
+                    }
                     None => row[..old.width].fill(0.0),
                 }
             }

@@ -6,8 +6,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
+use dilaram_eval::features::Inputs;
 use dilaram_eval::{Calibration, Network};
 use dilaram_movegen::Variant;
+use dilaram_movegen::internal::PositionExt;
 use dilaram_storage::{remove_temporary_files, with_suffix, write_atomically, write_new};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -32,6 +34,8 @@ const CALIBRATION_SAMPLES: usize = 30_000;
 const CALIBRATION_GAMES: usize = 5000;
 /// With fewer games, a fine-tuned network keeps its win-rate model and piece values.
 const MIN_GAMES_TO_RECALIBRATE: usize = 1000;
+/// Threat inputs slow the search, and with fewer positions a trained network would learn too little to repay that.
+const MIN_POSITIONS_FOR_THREATS: usize = 2_000_000;
 
 /// What a training run begins with.
 pub enum Start {
@@ -83,18 +87,22 @@ impl Training {
     /// after each epoch, resumed from if it is there at the start, and removed at the end. The caller must hold a
     /// lock that keeps other runs from `path`.
     pub fn run(&self, dataset: &Dataset, path: &Path, mut on_event: impl FnMut(Event)) -> anyhow::Result<()> {
-        let (shape, mut parameters) = self.initial_parameters(dataset.variant)?;
-        let (run, checkpoint_path) = (self.checksum(dataset, &parameters), Self::checkpoint_path(path));
+        let checkpoint_path = Self::checkpoint_path(path);
+        let about =
+            || format!("cannot resume from {} (move it away to start afresh)", checkpoint_path.display());
+        let stored = checkpoint_path.exists().then(|| Checkpoint::read(&checkpoint_path));
+        let stored = stored.transpose().with_context(about)?;
+        let (shape, mut parameters) =
+            self.initial_parameters(dataset.variant, self.inputs(dataset, stored.as_ref())?)?;
+        let run = self.checksum(dataset, &parameters);
         [path, &checkpoint_path].into_iter().for_each(remove_temporary_files);
         let kept_calibration = self.kept_calibration(dataset)?;
         // This comes after the checksum, because stored checkpoints hash the weights as they were before it.
         shape.reinitialise_dead_neurons(&mut parameters, &mut ChaCha8Rng::seed_from_u64(self.seed));
         let mut state =
             Checkpoint { shape, run: Some(run), epochs_done: 0, optimiser: Optimiser::new(parameters) };
-        if checkpoint_path.exists() {
-            let about =
-                || format!("cannot resume from {} (move it away to start afresh)", checkpoint_path.display());
-            let stored = self.load_checkpoint(&state, &checkpoint_path).with_context(about)?;
+        if let Some(stored) = stored {
+            self.check_checkpoint(&state, &stored).with_context(about)?;
             on_event(Event::Resumed { epochs_done: stored.epochs_done, is_checked: stored.run.is_some() });
             state = Checkpoint { run: state.run, ..stored };
         }
@@ -108,10 +116,11 @@ impl Training {
         }
 
         let mut network = shape.quantise(&state.optimiser.parameters);
-        let samples = dataset.read(&evenly_spaced(&dataset.training, CALIBRATION_GAMES))?;
+        let games = evenly_spaced(&dataset.training, CALIBRATION_GAMES);
+        let boards = dataset.read(&games, |position, _| *position.board())?;
         let model = Model::new(shape, &shape.parameters_of(&network));
         network.calibration = kept_calibration.or_else(|| {
-            Some(calibrate(&model, &dataset.results, &evenly_spaced(&samples, CALIBRATION_SAMPLES)))
+            Some(calibrate(&model, &dataset.results, &evenly_spaced(&boards, CALIBRATION_SAMPLES)))
         });
         write_new(path, &network.to_bytes()).map_err(|error| {
             let checkpoint = checkpoint_path.display();
@@ -135,7 +144,8 @@ impl Training {
     pub fn matches_checkpoint(&self, dataset: &Dataset, path: &Path) -> bool {
         let is_own = || {
             let stored = Checkpoint::read(&Self::checkpoint_path(path))?;
-            let (_, parameters) = self.initial_parameters(dataset.variant)?;
+            let (_, parameters) =
+                self.initial_parameters(dataset.variant, self.inputs(dataset, Some(&stored))?)?;
             anyhow::Ok(stored.run == Some(self.checksum(dataset, &parameters)))
         };
         is_own().unwrap_or(false)
@@ -143,15 +153,29 @@ impl Training {
 
     /// Refuses a start that [`Training::run`] would refuse.
     pub fn check(&self, variant: Variant) -> anyhow::Result<()> {
-        self.initial_parameters(variant).map(drop)
+        self.initial_parameters(variant, Inputs::of(variant)).map(drop)
     }
 
-    fn initial_parameters(&self, variant: Variant) -> anyhow::Result<(Shape, Vec<f32>)> {
+    /// All the inputs of the game, but for threat inputs that a `stored` run began without, or that a trained network
+    /// would have too few positions to learn.
+    fn inputs(&self, dataset: &Dataset, stored: Option<&Checkpoint>) -> anyhow::Result<Inputs> {
+        let has_threats = match (stored, self.start.fine_tuned_network(dataset.variant)?) {
+            (Some(stored), _) => stored.shape.inputs.has_threats(),
+            (None, Some(network)) => {
+                network.inputs().has_threats() || dataset.positions() >= MIN_POSITIONS_FOR_THREATS
+            }
+            (None, None) => true,
+        };
+        let all = Inputs::of(dataset.variant);
+        Ok(if has_threats { all } else { all.without_threats() })
+    }
+
+    fn initial_parameters(&self, variant: Variant, inputs: Inputs) -> anyhow::Result<(Shape, Vec<f32>)> {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let shape = |width| {
             let (step, limit) = (Network::WIDTH_STEP, Network::MAX_WIDTH);
             ensure!(Network::is_valid_width(width), "the width must be a multiple of {step}, up to {limit}");
-            Ok(Shape::new(variant, width))
+            Ok(Shape { variant, inputs, width })
         };
         match self.start {
             Start::Random { width } => {
@@ -190,15 +214,14 @@ impl Training {
         checksum.finalize()
     }
 
-    fn load_checkpoint(&self, fresh: &Checkpoint, path: &Path) -> anyhow::Result<Checkpoint> {
-        let stored = Checkpoint::read(path)?;
+    fn check_checkpoint(&self, fresh: &Checkpoint, stored: &Checkpoint) -> anyhow::Result<()> {
         let Shape { variant, width, .. } = stored.shape;
         ensure!(stored.shape == fresh.shape, "it is for {variant} at width {width}");
         ensure!(
             stored.run.is_none_or(|run| Some(run) == fresh.run) && stored.epochs_done <= self.recipe.epochs,
             "it belongs to a run with other games, other options or another network to start from"
         );
-        Ok(stored)
+        Ok(())
     }
 
     /// One pass over the samples in a new order. Returns the mean loss.
@@ -296,6 +319,42 @@ mod tests {
         let sample = Sample::new(&Position::start(dataset.variant), 0.0);
         let logit = |network| Model::new(shape, &shape.parameters_of(network)).logit(&sample);
         assert_eq!(logit(&trained(0.0)), logit(&half_dead));
+    }
+
+    #[test]
+    fn a_run_that_began_without_threat_inputs_ends_without_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let (dataset, path) = (few_games(folder.path()), folder.path().join("new.nnue"));
+        let recipe = Recipe { epochs: 2, rate: 0.001, decay: 0.1 };
+        let training = Training { start: Start::Random { width: 64 }, teacher: None, recipe, seed: 1 };
+        let shape = Shape { variant: dataset.variant, inputs: Inputs::Pieces, width: 64 };
+        let parameters = shape.random_parameters(&mut ChaCha8Rng::seed_from_u64(1));
+        let run = Some(training.checksum(&dataset, &parameters));
+        let stored = Checkpoint { shape, run, epochs_done: 1, optimiser: Optimiser::new(parameters) };
+        fs::write(Training::checkpoint_path(&path), stored.to_bytes()).unwrap();
+        assert!(training.matches_checkpoint(&dataset, &path));
+
+        let inputs_after_training = || {
+            training.run(&dataset, &path, drop).unwrap();
+            let inputs = Network::read(&path).unwrap().inputs();
+            fs::remove_file(&path).unwrap();
+            inputs
+        };
+        assert_eq!(inputs_after_training(), Inputs::Pieces);
+        assert_eq!(inputs_after_training(), Inputs::PiecesAndThreats);
+    }
+
+    #[test]
+    fn a_few_games_neither_add_threat_inputs_to_a_trained_network_nor_remove_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let (dataset, path) = (few_games(folder.path()), folder.path().join("old.nnue"));
+        for inputs in [Inputs::Pieces, Inputs::PiecesAndThreats] {
+            let shape = Shape { variant: dataset.variant, inputs, width: 64 };
+            fs::write(&path, shape.quantise(&shape.zeros()).to_bytes()).unwrap();
+            let start = Start::Network { path: path.clone(), width: None };
+            let training = Training { start, teacher: None, recipe: Recipe::FINE_TUNING, seed: 1 };
+            assert_eq!(training.inputs(&dataset, None).unwrap(), inputs);
+        }
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! The gating match, which decides by an SPRT whether a newly trained network replaces the best one.
 
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
 use cpu_time::ThreadTime;
 use dilaram_arena::{Model, Sprt};
 use dilaram_engine::internal::EngineExt;
 use dilaram_engine::{Engine, Limits};
+use dilaram_eval::Network;
 
 use crate::SelfPlay;
 use crate::play::{engine, in_parallel, play_pair};
@@ -57,7 +58,8 @@ impl GatingMatch<'_> {
     /// they are not timed, and their match does not depend on the machine.
     fn relative_speed(&self) -> anyhow::Result<f64> {
         let (mut engines, game) = (self.engines()?, self.self_play.starts[0].variant());
-        let [new, old] = engines.each_ref().map(|engine| engine.network(game).map(|network| network.width()));
+        let cost = |network: Arc<Network>| (network.width(), network.inputs().has_threats());
+        let [new, old] = engines.each_ref().map(|engine| engine.network(game).map(cost));
         if new == old {
             return Ok(1.0);
         }
@@ -85,7 +87,6 @@ pub fn promotes(pentanomial: [u64; 5]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use dilaram_eval::features::Inputs;
     use dilaram_movegen::{Position, Variant};
 
     use super::*;
@@ -100,8 +101,7 @@ mod tests {
     /// A network of zeros, which plays very badly, against the built-in one.
     fn with_match<T>(width: usize, run: impl FnOnce(GatingMatch) -> T) -> T {
         let (folder, variant) = (tempfile::tempdir().unwrap(), Variant::Chess);
-        let (candidate, shape) =
-            (folder.path().join("zeros.nnue"), Shape { variant, inputs: Inputs::Pieces, width });
+        let (candidate, shape) = (folder.path().join("zeros.nnue"), Shape::new(variant, width));
         std::fs::write(&candidate, shape.quantise(&shape.zeros()).to_bytes()).unwrap();
         let self_play = SelfPlay {
             starts: vec![Position::start(variant)],
