@@ -47,16 +47,18 @@ impl Checkpoint {
         let mut count = || take(&mut rest).map(u32::from_le_bytes);
         let (width, epochs_done, steps) = (count()? as usize, count()?, count()?);
         let run = (version > 1).then(count).transpose()?;
-        let all = Inputs::of(game);
-        let fits = |shape: &Shape| {
+        let with = |inputs| Shape { variant: game, inputs, width };
+        let fits = |shape: Shape| {
             Network::is_valid_width(width) && rest.len() == 3 * size_of::<f32>() * shape.parameter_count()
         };
-        // Version 1 has no inputs for leaps, and is given them. A run that began without threat inputs ends without.
-        let known = if version > 1 { [all, all.without_threats()] } else { [Inputs::needed_for(game); 2] };
-        let shapes = known.map(|inputs| Shape { variant: game, inputs, width });
-        let stored = shapes.into_iter().find(fits).ok_or(FormatError::Shape)?;
-        let shape =
-            Shape { inputs: if stored.inputs == all { all } else { all.without_threats() }, ..stored };
+        // A run that began without threat inputs ends without them.
+        let all = Inputs::of(game);
+        let shape = with(if version > 1 && fits(with(all)) { all } else { all.without_threats() });
+        // Version 1 has no inputs for leaps.
+        let stored = if version > 1 { shape } else { with(Inputs::needed_for(game)) };
+        if !fits(stored) {
+            return Err(FormatError::Shape);
+        }
         let mut values = rest.as_chunks().0.iter().copied().map(f32::from_le_bytes);
         let [parameters, first_moments, second_moments] = [(); 3].map(|_| {
             let mut list = shape.zeros();

@@ -119,8 +119,8 @@ impl Lambda {
 /// Makes what is wanted of a position and its target, such as a [`Sample`].
 pub type Keep<T> = fn(&Position, f32) -> T;
 
-/// The quiet positions of a game, each with its target, as `keep` makes them. Each target is a TD(lambda) return: an exponentially weighted mean of the
-/// later scores and the game's result. That is far less noisy than the result alone.
+/// The quiet positions of a game, each with its target, as `keep` makes them. Each target is a TD(lambda) return: an
+/// exponentially weighted mean of the later scores and the game's result. That is far less noisy than the result alone.
 pub fn samples<T>(record: &GameRecord, lambda: Lambda, keep: Keep<T>) -> anyhow::Result<Vec<T>> {
     let mut position = record.start;
     let mut plies = Vec::with_capacity(record.turns.len());

@@ -159,12 +159,11 @@ impl Training {
     /// All the inputs of the game, but for threat inputs that a `stored` run began without, or that a trained network
     /// would have too few positions to learn.
     fn inputs(&self, dataset: &Dataset, stored: Option<&Checkpoint>) -> anyhow::Result<Inputs> {
-        let has_threats = match (stored, self.start.fine_tuned_network(dataset.variant)?) {
-            (Some(stored), _) => stored.shape.inputs.has_threats(),
-            (None, Some(network)) => {
+        let has_threats = match stored {
+            Some(stored) => stored.shape.inputs.has_threats(),
+            None => self.start.fine_tuned_network(dataset.variant)?.is_none_or(|network| {
                 network.inputs().has_threats() || dataset.positions() >= MIN_POSITIONS_FOR_THREATS
-            }
-            (None, None) => true,
+            }),
         };
         let all = Inputs::of(dataset.variant);
         Ok(if has_threats { all } else { all.without_threats() })
