@@ -20,6 +20,7 @@ mod quiescence;
 mod root;
 mod see;
 mod singular_extensions;
+mod tablebase_probe;
 mod threats;
 
 use std::marker::PhantomData;
@@ -30,12 +31,12 @@ use dilaram_movegen::{Outcome, Step};
 pub use root::{RootMove, RootSearch};
 
 use self::threats::Threats;
+use crate::Bound;
 use crate::history::{HistoryContext, PieceTo};
 use crate::params::{FEW_PIECES, MAX_HEIGHT, Params};
 use crate::score::{self, DRAW, MAX_EVAL, WIN};
 use crate::thread_data::{Shared, StackEntry, ThreadData};
 use crate::transposition::TtEntry;
-use crate::{Bound, tablebase};
 
 /// The expected type of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -193,7 +194,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         if R::is_mid_turn(next) {
             self.search_placements(next, depth, window, node_type)
-        } else if let Some(score) = self.terminal_score(next) {
+        } else if let Some(score) = self.terminal_score(next, depth, node_type) {
             -score
         } else if depth <= 0 {
             let is_pv = node_type == NodeType::Pv;
@@ -217,18 +218,18 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
 
     /// The score of a finished game, a repetition or a tablebase position.
     #[inline(always)]
-    fn terminal_score(&mut self, board: &Board) -> Option<i32> {
+    fn terminal_score(&mut self, board: &Board, depth: i32, node_type: NodeType) -> Option<i32> {
         let is_ordinary = board.color(board.side()).len().min(board.color(!board.side()).len()) > 2
             && board.clock() < self.clock_limit
             && !self.is_at_max_height();
-        if !is_ordinary && let Some(score) = self.rare_terminal_score(board) {
+        if !is_ordinary && let Some(score) = self.rare_terminal_score(board, depth, node_type) {
             return Some(score);
         }
         self.thread.keys.is_repetition(board.key()).then_some(DRAW)
     }
 
     #[inline(never)]
-    fn rare_terminal_score(&mut self, board: &Board) -> Option<i32> {
+    fn rare_terminal_score(&mut self, board: &Board, depth: i32, node_type: NodeType) -> Option<i32> {
         if self.ends_by_material {
             if let Some(outcome) = R::material_outcome(board) {
                 return Some(self.score_of(board, outcome));
@@ -242,13 +243,7 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             return Some(if self.can_move(board) { DRAW } else { self.no_moves_score(board) });
         }
         // Tablebase probe. With at most five pieces, one side has at most two, so every such position comes here.
-        if self.shared.tablebase.may_contain(board) && !self.thread.keys.is_repetition(board.key()) {
-            self.thread.count_probe();
-            if let Some(verdict) = self.shared.tablebase.verdict(board) {
-                return Some(tablebase::score_of(verdict, self.ply()));
-            }
-        }
-        self.is_at_max_height().then_some(DRAW)
+        self.probe_tablebase(board, depth, node_type).or(self.is_at_max_height().then_some(DRAW))
     }
 
     #[inline(always)]

@@ -166,7 +166,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             Some(_) => Bound::Exact,
         };
         let step = best.map(|picked| picked.step);
-        let entry = TtEntry { step, score, depth: node.depth, bound, was_pv: node.was_pv() };
+        // Extensions can take a line past any depth that is asked for.
+        let depth = node.depth.min(TtEntry::TABLEBASE_DEPTH - 1);
+        let entry = TtEntry { step, score, depth, bound, was_pv: node.was_pv() };
         self.store_tt(node.board, entry);
         if let Some(eval) = node.eval
             && entry.is_cutoff_for(eval)

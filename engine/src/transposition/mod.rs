@@ -27,6 +27,9 @@ pub struct TtEntry {
 }
 
 impl TtEntry {
+    /// The depth that marks a tablebase result. A search's own results are stored with less.
+    pub const TABLEBASE_DEPTH: i32 = 127;
+
     /// Whether the true score is known to be on the same side of `threshold` as the stored one.
     #[inline(always)]
     pub fn is_cutoff_for(&self, threshold: i32) -> bool {
@@ -194,7 +197,7 @@ impl TranspositionTable {
             | BOUND.put(entry.bound as u64 + 1)
             | WAS_PV.put(entry.was_pv.into())
             | AGE.put(self.age)
-            | DEPTH.put(entry.depth.clamp(0, 127) as u64)
+            | DEPTH.put(entry.depth.clamp(0, TtEntry::TABLEBASE_DEPTH) as u64)
             | STEP.put(step)
             | SCORE.put(entry.score as u64);
         self.bucket(key)[slot].store(word, Relaxed);
