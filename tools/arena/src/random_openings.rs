@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use dilaram_engine::{Engine, Limits, Score};
+use dilaram_engine::{Engine, Limits, Report, Score};
 use dilaram_movegen::{Color, Family, Game, Position, Step, Turn};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -14,6 +14,11 @@ const CHESS_FAMILY_PLIES: RangeInclusive<usize> = 6..=9;
 const MATCH_EVAL_NODES: u64 = 3000;
 /// Self-play only has to avoid lost openings, and a longer search could cost more than the game itself.
 const SELF_PLAY_EVAL_NODES: u64 = 200;
+const BALANCED_CENTIPAWNS: RangeInclusive<u32> = 0..=35;
+const VARIED_CENTIPAWNS: RangeInclusive<u32> = 0..=200;
+/// The leader's chance of a win less that of a loss. Centipawns would not do: 100 of them leave a game of Transchess
+/// open, and all but decide one of shatranj.
+const UNBALANCED_THOUSANDTHS: RangeInclusive<u32> = 360..=640;
 /// From a lopsided start, no opening may have the wanted balance. The closest of this many is then used.
 const MAX_TRIES: usize = 100;
 
@@ -28,12 +33,16 @@ pub enum Balance {
 }
 
 impl Balance {
-    fn centipawns(self) -> RangeInclusive<i32> {
-        match self {
-            Self::Balanced => 0..=35,
-            Self::Unbalanced => 70..=140,
-            Self::Varied => 0..=200,
-        }
+    /// How far the lead in `line` is from the wanted one, unless the game is decided.
+    fn miss(self, line: &Report) -> Option<u32> {
+        let Score::Centipawns(centipawns) = line.score else { return None };
+        let [win, _, loss] = line.chances;
+        let (lead, wanted) = match self {
+            Self::Balanced => (centipawns.unsigned_abs(), BALANCED_CENTIPAWNS),
+            Self::Unbalanced => (win.abs_diff(loss), UNBALANCED_THOUSANDTHS),
+            Self::Varied => (centipawns.unsigned_abs(), VARIED_CENTIPAWNS),
+        };
+        Some(lead.abs_diff(lead.clamp(*wanted.start(), *wanted.end())))
     }
 }
 
@@ -65,13 +74,11 @@ impl Openings {
         let start = self.starts[(index % self.starts.len() as u64) as usize];
         let nodes = if self.balance == Balance::Varied { SELF_PLAY_EVAL_NODES } else { MATCH_EVAL_NODES };
         let limits = Limits::with_soft_nodes(nodes);
-        let wanted = self.balance.centipawns();
-        let (mut nearest, mut least_miss) = (Game::new(start), i32::MAX);
+        let (mut nearest, mut least_miss) = (Game::new(start), u32::MAX);
         for _ in 0..MAX_TRIES {
             let Some(game) = random_game(start, &mut random) else { continue };
             let answer = self.engine.search_silently(&game, &limits);
-            let Some(Score::Centipawns(lead)) = answer.lines.first().map(|line| line.score) else { continue };
-            let miss = (lead.abs() - lead.abs().clamp(*wanted.start(), *wanted.end())).abs();
+            let Some(miss) = answer.lines.first().and_then(|line| self.balance.miss(line)) else { continue };
             if miss < least_miss {
                 (nearest, least_miss) = (game, miss);
             }
@@ -113,4 +120,27 @@ fn next_steps(position: &Position, made: &[Step]) -> Option<Vec<Step>> {
         |&step: &Step| position.play(&step.into()).is_ok_and(|next| leaps(&next) == leaps(position));
     let keeping_leaps: Vec<Step> = steps.iter().copied().filter(keeps_leaps).collect();
     Some(if keeping_leaps.is_empty() { steps } else { keeping_leaps })
+}
+
+#[cfg(test)]
+mod tests {
+    use dilaram_movegen::Variant;
+
+    use super::*;
+
+    #[test]
+    fn a_deeper_search_finds_unbalanced_openings_neither_level_nor_decided() {
+        const COUNT: u32 = 8;
+        for variant in [Variant::Shatranj, Variant::Overload] {
+            let (mut openings, mut judge) =
+                (Openings::new(Position::start(variant), 1, Balance::Unbalanced), Engine::new());
+            let lead = |index: u32| {
+                let answer =
+                    judge.search_silently(&openings.opening(index.into()), &Limits::with_soft_nodes(20_000));
+                answer.lines[0].chances[0].abs_diff(answer.lines[0].chances[2])
+            };
+            let mean = (0..COUNT).map(lead).sum::<u32>() / COUNT;
+            assert!((300..700).contains(&mean), "{variant}: {mean}");
+        }
+    }
 }
