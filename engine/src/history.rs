@@ -1,7 +1,7 @@
 //! The history heuristic: butterfly history, continuation history, capture history and the history of placements.
 
 use dilaram_movegen::internal::{Bitboard, Board};
-use dilaram_movegen::{Kind, Piece, Square, Step};
+use dilaram_movegen::{Color, Kind, Piece, Square, Step};
 
 use crate::params::*;
 
@@ -48,9 +48,23 @@ pub struct HistoryContext {
 
 impl HistoryContext {
     #[inline(always)]
-    fn butterfly_index(&self, step: Step) -> usize {
+    pub fn butterfly(&self, side: Color, step: Step) -> Butterfly {
         let end = |square: Square| 2 * square.index() + usize::from(self.attacked.has(square));
-        end(step.to()) * 128 + end(step.from())
+        Butterfly(((side as usize * 128 + end(step.to())) * 128 + end(step.from())) as u16)
+    }
+}
+
+/// A quiet move's place in the butterfly history: its side, origin and target, and whether each of the two squares
+/// is attacked.
+#[derive(Clone, Copy)]
+pub struct Butterfly(u16);
+
+impl Butterfly {
+    const COUNT: usize = 2 * 128 * 128;
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
     }
 }
 
@@ -81,8 +95,7 @@ fn table<T: Copy, const N: usize>(value: T) -> Box<[T; N]> {
 }
 
 pub struct History {
-    /// Butterfly history: by side, origin and target, and whether each of the two squares is attacked.
-    quiet: Box<[[HistoryEntry; 128 * 128]; 2]>,
+    butterfly: Box<[HistoryEntry; Butterfly::COUNT]>,
     /// Continuation history: by the move one or two plies ago, and then this move.
     continuation: Box<[[HistoryEntry; PIECE_TO_COUNT]; PIECE_TO_COUNT]>,
     /// Capture history: by the move, and then the kind captured. The king stands for no capture.
@@ -96,7 +109,7 @@ pub struct History {
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: table([HistoryEntry(0); _]),
+            butterfly: table(HistoryEntry(0)),
             continuation: table([HistoryEntry(0); _]),
             noisy: table([HistoryEntry(0); _]),
             placement: table([HistoryEntry(0); _]),
@@ -114,17 +127,27 @@ impl History {
     #[inline(always)]
     pub fn quiet(&self, board: &Board, context: HistoryContext, step: Step) -> i32 {
         let piece_to = PieceTo::of(board, step).index();
-        self.quiet[board.side() as usize][context.butterfly_index(step)].get()
+        self.butterfly[context.butterfly(board.side(), step).index()].get()
             + self.continuation[context.earlier[0].index()][piece_to].get()
             + self.continuation[context.earlier[1].index()][piece_to].get()
     }
 
     #[inline(always)]
     pub fn update_quiet(&mut self, board: &Board, context: HistoryContext, step: Step, bonus: i32) {
-        self.quiet[board.side() as usize][context.butterfly_index(step)].add(bonus);
+        self.update_butterfly(context.butterfly(board.side(), step), bonus);
         for earlier in context.earlier {
-            self.continuation[earlier.index()][PieceTo::of(board, step).index()].add(bonus);
+            self.update_continuation(earlier, PieceTo::of(board, step), bonus);
         }
+    }
+
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, butterfly: Butterfly, bonus: i32) {
+        self.butterfly[butterfly.index()].add(bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuation(&mut self, earlier: PieceTo, later: PieceTo, bonus: i32) {
+        self.continuation[earlier.index()][later.index()].add(bonus);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use dilaram_movegen::internal::Job;
 
 use crate::line::Line;
-use crate::params::ASPIRATION_MIN_DEPTH;
+use crate::params::{ASPIRATION_MAX_REDUCTION, ASPIRATION_MIN_DEPTH};
 use crate::platform::Instant;
 use crate::playouts::Playouts;
 use crate::prove::Prover;
@@ -186,15 +186,19 @@ impl<'a> IterativeDeepening<'a> {
         let mut margin = if is_narrow { self.thread.params.aspiration_window } else { 2 * INFINITE };
         let mut window =
             Window { alpha: (expected - margin).max(-INFINITE), beta: (expected + margin).min(INFINITE) };
+        let mut reduction = 0;
         loop {
             let (thread, shared, moves) = (&mut *self.thread, self.shared, &mut self.moves[line..]);
-            let score = RootSearch { thread, shared, moves, depth, window }
+            let score = RootSearch { thread, shared, moves, depth, reduction, window }
                 .dispatch(shared.game.position().variant());
             if self.thread.is_stopped || (window.alpha < score && score < window.beta) {
                 return;
             }
             on_bound(self);
             margin += margin / 2;
+            // After a fail high the move is known to be good, so its exact score is not worth a full search.
+            let is_reducible = score >= window.beta && !score::is_likely_mate(score);
+            reduction = if is_reducible { (reduction + 1).min(ASPIRATION_MAX_REDUCTION) } else { 0 };
             if score <= window.alpha {
                 window =
                     Window { alpha: (score - margin).max(-INFINITE), beta: (window.alpha + window.beta) / 2 };

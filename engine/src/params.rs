@@ -11,6 +11,8 @@ pub const MAX_HEIGHT: usize = 200;
 pub const ONE_PLY: i32 = 1024;
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// Each fail high in a row takes a ply off the next search of the root, up to this many.
+pub const ASPIRATION_MAX_REDUCTION: i32 = 3;
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
 /// The opponent is worsening if its last move lowered its evaluation by more than this.
 pub const OPPONENT_WORSENING_MARGIN: i32 = 30;
@@ -24,8 +26,6 @@ pub const NULL_MIN_PIECES: u32 = 4;
 pub const NULL_VERIFICATION_PIECES: u32 = 7;
 pub const NULL_VERIFICATION_MIN_DEPTH: i32 = 9;
 
-/// Internal iterative reduction: from this depth on, a node with no TT move is searched a ply less.
-pub const IIR_MIN_DEPTH: i32 = 5;
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
 pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
 /// After more cut-offs than this among a node's children, its next move is reduced more (`cutoffCnt` in
@@ -52,6 +52,13 @@ pub const QUIESCENCE_CAPTURE_PLIES: i32 = 5;
 pub const FEW_PIECES: u32 = 3;
 
 pub const HISTORY_LIMIT: i32 = 8192;
+pub const HISTORY_MAX_EVAL_BONUS: i32 = 600;
+/// A fail low is a surprise if the move before it came after this many others, if it has this depth, or if its score
+/// is this far below an evaluation.
+pub const LATE_MOVE_COUNT: i32 = 8;
+pub const DEEP_FAIL_LOW_DEPTH: i32 = 6;
+pub const FAIL_LOW_SURPRISE_MARGIN: i32 = 55;
+
 pub const CORRECTION_LIMIT: i32 = 1024;
 pub const CORRECTION_MAX_BONUS: i32 = 256;
 
@@ -97,12 +104,12 @@ macro_rules! parameters {
 // Each line gives the default, then the games that have a value of their own, then the range for tuning.
 // A weight is in 1024ths unless its comment says otherwise.
 parameters! {
-    aspiration_window = 12 in 4..=80;
+    aspiration_window = 12, Conversion: 20 in 4..=80;
 
     /// For each ply of depth.
-    reverse_futility_margin = 45, Conversion: 55 in 10..=250;
+    reverse_futility_margin = 45, Conversion: 50, Transchess: 55 in 10..=250;
     /// Added when a piece is attacked by a less valuable one.
-    reverse_futility_threat_margin = 50, Transchess: 10 in 0..=200;
+    reverse_futility_threat_margin = 50, Conversion: 15, Transchess: 10 in 0..=200;
     /// The weight of the most valuable piece that an effect threatens.
     reverse_futility_effect_weight = 0, Conversion: 300 in 0..=1024;
     /// Taken off when the opponent is worsening.
@@ -114,45 +121,48 @@ parameters! {
     fail_high_blend_weight = 16, Transchess: 0 in 0..=48;
 
     /// The null move's reduction is the sum of these three, in parts of [`ONE_PLY`].
-    null_reduction = 4300 in 2048..=6144;
+    null_reduction = 4300, Transchess: 3800 in 2048..=6144;
     null_reduction_per_depth = 256 in 100..=500;
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
     /// Late move pruning (LMP) begins after `(lmp_base + lmp_growth * depth^2) / 16` moves.
-    lmp_base = 80, Conversion: 96, Overload: 70, Transchess: 150 in 16..=240;
+    lmp_base = 80, Conversion: 130, Overload: 85, Transchess: 125 in 16..=240;
     lmp_growth = 21, Conversion: 30, Transchess: 12 in 6..=40;
     lmp_per_1024_of_history = 7 in 0..=20;
 
-    futility_base = 115, Conversion: 90 in 0..=350;
+    futility_base = 85, Conversion: 55, Overload: 115, Transchess: 115 in 0..=350;
     /// For each ply of reduced depth.
-    futility_margin = 70, Conversion: 95, Transchess: 130 in 20..=250;
+    futility_margin = 60, Conversion: 85, Overload: 70, Transchess: 130 in 20..=250;
     futility_per_1024_of_history = 16 in 0..=50;
     history_pruning_margin = 2400 in 500..=6000;
     /// For each squared ply of reduced depth.
-    quiet_see_margin = 18 in 0..=90;
+    quiet_see_margin = 20, Conversion: 40 in 0..=90;
     /// For each ply of depth.
-    noisy_see_margin = 68, Conversion: 110, Overload: 110, Transchess: 90 in 20..=260;
+    noisy_see_margin = 68, Conversion: 165, Overload: 85, Transchess: 120 in 20..=260;
     /// How much of a piece's value counts as lost when it moves to where an effect can reach it.
     exposure_pruning_weight = 0, Conversion: 800 in 0..=2048;
     /// From this depth on a check is never pruned, because mating attacks are often series of sacrifices.
     unpruned_check_min_depth = 3, Conversion: 1 in 1..=6;
 
+    /// Internal iterative reduction: from this depth on, a node with no TT move is searched a ply less.
+    iir_min_depth = 5, Transchess: 3 in 2..=8;
+
     singular_min_depth = 5, Transchess: 7 in 4..=10;
     /// In sixteenths, for each ply of depth.
-    singular_margin = 11 in 4..=64;
+    singular_margin = 7, Conversion: 11, Overload: 9, Transchess: 18 in 4..=64;
     double_extension_margin = 30 in 4..=80;
 
     /// Late move reductions (LMR) are in parts of [`ONE_PLY`].
     lmr_base = 1100, Conversion: 1000, Overload: 1000, Transchess: 1300 in 0..=2000;
     /// Multiplied by the logarithms of the depth and of the move count.
-    lmr_growth = 510 in 200..=800;
+    lmr_growth = 450, Transchess: 510 in 200..=800;
     /// Taken off at a node that is, or has been, on a principal variation.
     lmr_less_on_pv = 1024 in 0..=2048;
-    lmr_at_cut_node = 1050 in 0..=2500;
+    lmr_at_cut_node = 1600, Overload: 1200 in 0..=2500;
     lmr_not_improving = 600 in 0..=1600;
-    lmr_for_check = -850 in -2048..=0;
+    lmr_for_check = -850, Conversion: -1350 in -2048..=0;
     lmr_for_noisy = -1024, Conversion: -1250 in -2500..=0;
-    lmr_per_1024_of_history = -170, Conversion: -200 in -600..=0;
+    lmr_per_1024_of_history = -140, Conversion: -200 in -600..=0;
     lmr_per_1024_of_noisy_history = -300 in -800..=0;
     lmr_after_cutoffs = 700 in 0..=2048;
     /// A reduced move that beats the best score by this much is searched again a ply deeper than usual.
@@ -160,14 +170,20 @@ parameters! {
 
     /// Added to the evaluation of the side to move. Having the move is worth more in a long search than in
     /// the quick games that the network learnt from.
-    tempo_bonus = 0, Transchess: 60 in 0..=150;
-    quiescence_futility_margin = 170, Conversion: 130, Overload: 140, Transchess: 70 in 0..=400;
+    tempo_bonus = 0, Transchess: 50 in 0..=150;
+    quiescence_futility_margin = 170, Conversion: 75, Overload: 70, Transchess: 20 in 0..=400;
 
-    history_bonus_per_depth = 260 in 40..=400;
+    history_bonus_per_depth = 340 in 40..=600;
     history_bonus_offset = -60 in -200..=100;
     history_max_bonus = 1750 in 500..=3500;
     /// The malus as a weight of the bonus.
     history_malus_weight = 1450 in 500..=2500;
+    /// The bonus's weight for each surprise in a fail low.
+    history_surprise_weight = 200 in 0..=800;
+    /// The bonus's weight after a reduced move has been searched again.
+    history_re_search_weight = 700 in 0..=2048;
+    /// The bonus as a weight of a quiet move's gain in evaluation.
+    history_eval_weight = 3840 in 0..=10240;
 
     /// Move ordering: a bonus for a quiet move that escapes a less valuable attacker, and a penalty for one
     /// that walks into such an attack.
@@ -189,14 +205,14 @@ parameters! {
     /// The weight of the evaluation's error times the depth, in an update of the correction history.
     correction_bonus_weight = 380 in 50..=600;
     /// The weight of the corrections' sum in the evaluation.
-    correction_weight = 30, Overload: 42 in 0..=130;
+    correction_weight = 27, Overload: 40 in 0..=130;
 
     /// After the first placement, Transchess tries `(base + growth * depth) / 16` more.
     placement_width_base = 8 in 0..=48;
-    placement_width_growth = 24 in 4..=48;
+    placement_width_growth = 36 in 4..=64;
     placement_pv_multiple = 3 in 1..=8;
     /// In whole plies, for each placement after the first.
-    placement_reduction = 2 in 1..=5;
+    placement_reduction = 3 in 1..=5;
     /// Placement ordering: for placing one's own piece with check.
     placed_check_bonus = 800 in 0..=1500;
     /// The weight of the most valuable piece that it attacks, if it gives no check.

@@ -8,7 +8,7 @@ use dilaram_eval::{Evaluator, PieceValues};
 use dilaram_movegen::{Game, Step, Variant};
 
 use crate::correction_history::CorrectionHistory;
-use crate::history::{History, PieceTo};
+use crate::history::{Butterfly, History, PieceTo};
 use crate::move_stack::MoveStack;
 use crate::params::{MAX_HEIGHT, Params};
 use crate::repetition::KeyHistory;
@@ -61,11 +61,20 @@ impl Shared<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct QuietMove {
+    pub butterfly: Butterfly,
+    /// Whether it came late in its node's ordering.
+    pub is_late: bool,
+}
+
 /// The search stack's entry for one position of the line.
 #[derive(Clone, Copy, Default)]
 pub struct StackEntry {
     /// The step that led here.
     pub piece_to: PieceTo,
+    /// The same step, if it was a quiet move in a node's move loop.
+    pub quiet_move: Option<QuietMove>,
     /// Whole turns since the root.
     pub ply: i32,
     pub in_check: bool,

@@ -4,9 +4,12 @@ use dilaram_movegen::{Color, Kind, Piece, Variant};
 
 use crate::handcrafted;
 
-/// In the evaluation's units, by [`Piece::index`].
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct PieceValues([i16; Piece::INDICES]);
+pub struct PieceValues {
+    /// In the evaluation's units, by [`Piece::index`].
+    values: [i16; Piece::INDICES],
+    ascending: [Kind; 6],
+}
 
 impl PieceValues {
     /// White's pieces from the pawn to the king, then the same overloaded.
@@ -29,20 +32,28 @@ impl PieceValues {
             values[white.index()] = value;
             values[if white.is_overloaded() { black.overloaded() } else { black }.index()] = value;
         }
-        Self(values)
+        let mut ascending = Kind::ALL;
+        ascending.sort_by_key(|&kind| (kind == Kind::King, values[kind as usize]));
+        Self { values, ascending }
     }
 
     pub fn to_list(&self) -> [i16; 12] {
-        Self::listed().map(|piece| self.0[piece.index()])
+        Self::listed().map(|piece| self.values[piece.index()])
+    }
+
+    /// The kinds from the least valuable to the most, and then the king.
+    #[inline(always)]
+    pub fn ascending(&self) -> [Kind; 6] {
+        self.ascending
     }
 
     #[inline(always)]
     pub fn of(&self, piece: Piece) -> i32 {
-        self.0[piece.index()].into()
+        self.values[piece.index()].into()
     }
 
     #[inline(always)]
     pub fn of_kind(&self, kind: Kind) -> i32 {
-        self.0[kind as usize].into()
+        self.values[kind as usize].into()
     }
 }

@@ -7,6 +7,7 @@
 //! steps from the root, and its *ply* counts whole turns.
 
 mod co_squares;
+mod history_updates;
 mod late_move_reductions;
 mod mate_in_one;
 mod move_loop;
@@ -175,7 +176,15 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let ply = self.ply() + i32::from(ends_turn);
         self.thread.height += 1;
         let entry = self.stack_entry_mut();
-        *entry = StackEntry { piece_to, ply, in_check, after_null_move: false, eval: None, ..*entry };
+        *entry = StackEntry {
+            piece_to,
+            ply,
+            in_check,
+            after_null_move: false,
+            quiet_move: None,
+            eval: None,
+            ..*entry
+        };
     }
 
     #[inline(always)]

@@ -9,9 +9,9 @@ use super::node::Node;
 use super::singular_extensions::Singularity;
 use super::{NodeType, Search, Window};
 use crate::Bound;
-use crate::history::History;
 use crate::params::*;
 use crate::score::{INFINITE, is_decisive, is_loss};
+use crate::thread_data::QuietMove;
 use crate::transposition::TtEntry;
 
 impl<R: Rules, C: Cpu> Search<'_, R, C> {
@@ -26,7 +26,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
                 Singularity::Extension(plies) => extension = plies,
                 Singularity::MultiCut(score) => return score,
             }
-        } else if node.depth >= IIR_MIN_DEPTH && node.node_type != NodeType::All && node.excluded.is_none() {
+        } else if node.depth >= self.params().iir_min_depth
+            && node.node_type != NodeType::All
+            && node.excluded.is_none()
+        {
             // Internal iterative reduction.
             node.depth -= 1;
         }
@@ -52,7 +55,10 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             }
 
             let mut next = *board;
+            let butterfly = self.history_context(&node.threats).butterfly(board.side(), picked.step);
             self.make(&mut next, picked.step);
+            self.stack_entry_mut().quiet_move =
+                (!picked.is_noisy).then_some(QuietMove { butterfly, is_late: move_count > LATE_MOVE_COUNT });
             let depth = node.depth - 1 + std::mem::take(&mut extension);
             let reduction = (move_count > 1).then(|| {
                 Reduction::new(self.late_move_reduction(node, candidate), depth, best_score, self.params())
@@ -81,6 +87,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         }
         self.release(picker);
 
+        if best.is_none() && node.excluded.is_none() {
+            self.reward_last_move(node, best_score);
+        }
         best_score = self.blend_fail_high(node, best_score);
         match node.excluded {
             Some(_) => best_score.max(node.window.alpha - self.params().double_extension_margin - 1),
@@ -116,6 +125,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         // 2. A full-depth search with a null window, for every move but the first of a PV node.
         if reduction.is_some() || !is_pv {
             let score = self.search_child(next, depth, null_window, node_type.child());
+            if reduction.is_some_and(|reduction| reduction.plies > 0) {
+                self.update_history_after_re_search(depth, score > window.alpha);
+            }
             if score <= window.alpha || !is_pv || self.thread.is_stopped {
                 return score;
             }
@@ -134,27 +146,6 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
             return score;
         }
         (score * score_weight + beta * beta_weight) / (score_weight + beta_weight)
-    }
-
-    /// Gives a history bonus to the move that caused a cut-off, and a malus to those tried before it.
-    #[inline(always)]
-    fn update_histories(&mut self, node: &Node, best: PickedMove, failed_low: &[PickedMove]) {
-        let (board, context) = (node.board, self.history_context(&node.threats));
-        let is_unexpected = node.eval.is_some_and(|eval| eval < node.window.beta);
-        let bonus = History::bonus(node.depth + i32::from(is_unexpected), self.params());
-        let malus = Params::weighted(bonus, self.params().history_malus_weight).min(HISTORY_LIMIT);
-        self.stack_entry_mut().cutoff_count = self.stack_entry().cutoff_count.saturating_add(1);
-        if !best.is_noisy {
-            self.stack_entry_mut().killer = Some(best.step);
-        }
-        let history = &mut self.thread.history;
-        for (picked, bonus) in failed_low.iter().map(|&picked| (picked, -malus)).chain([(best, bonus)]) {
-            if picked.is_noisy {
-                history.update_noisy(board, picked.step, bonus);
-            } else if !best.is_noisy {
-                history.update_quiet(board, context, picked.step, bonus);
-            }
-        }
     }
 
     /// Stores a node's result in the transposition table and the correction history. Returns `score`.

@@ -118,6 +118,9 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let eval = node.eval?;
         let earlier = self.eval_before(2).or(self.eval_before(4));
         node.is_improving = earlier.is_none_or(|earlier| eval > earlier);
+        if node.excluded.is_none() {
+            self.update_history_from_eval(eval);
+        }
         if node.is_pv() || node.excluded.is_some() || is_decisive(node.window.beta) {
             return None;
         }

@@ -23,7 +23,7 @@ pub fn placement_score<R: Rules>(values: &PieceValues, params: &Params, board: &
             - Params::weighted(best_target, params.placed_enemy_threat_weight)
             - handcrafted::piece_square::<R>(piece, to);
     }
-    let loss = match least_valuable::<R>(board, attackers & enemies) {
+    let loss = match least_valuable(values, board, attackers & enemies) {
         None => 0,
         Some(_) if (attackers - enemies).is_empty() => value,
         Some((Kind::King, _)) => 0,

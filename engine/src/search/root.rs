@@ -59,6 +59,8 @@ pub struct RootSearch<'a> {
     pub shared: &'a Shared<'a>,
     pub moves: &'a mut [RootMove],
     pub depth: i32,
+    /// The moves are searched this many plies less deeply than `depth`, which they still record.
+    pub reduction: i32,
     pub window: Window,
 }
 
@@ -66,7 +68,8 @@ impl Job for RootSearch<'_> {
     type Output = i32;
 
     fn run<R: Rules, C: Cpu>(self, cpu: C) -> i32 {
-        let Self { thread, shared, moves, depth, mut window } = self;
+        let Self { thread, shared, moves, depth, reduction, mut window } = self;
+        let child_depth = depth - 1 - reduction;
         let board = shared.game.position().board();
         let settings = R::settings(board);
         let mut search = Search::<R, C> {
@@ -94,10 +97,10 @@ impl Job for RootSearch<'_> {
             let mut next = *board;
             steps.iter().for_each(|&step| search.make(&mut next, step));
             let plies = (base_reduction(depth, index as i32, &params) - params.lmr_less_on_pv) / ONE_PLY;
-            let reduction = Reduction::new(plies, depth - 1, best_score, &params);
+            let reduction = Reduction::new(plies, child_depth, best_score, &params);
             let score = search.principal_variation_search(
                 &next,
-                depth - 1,
+                child_depth,
                 (index > 0).then_some(reduction),
                 window,
                 NodeType::Pv,

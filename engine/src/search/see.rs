@@ -123,7 +123,7 @@ fn swap_off<R: Rules>(
     let (mut side, mut deficit) = (!ours, surplus + 1);
     loop {
         let attackers = R::attackers(board, square, occupied) & occupied;
-        let Some((kind, from)) = least_valuable::<R>(board, attackers & side) else { break };
+        let Some((kind, from)) = least_valuable(values, board, attackers & side) else { break };
         let is_guarded = (attackers - side).any();
         if at_stake < deficit || kind == Kind::King && is_guarded {
             break;
@@ -145,13 +145,11 @@ pub fn highest_value(values: &PieceValues, board: &Board, pieces: Bitboard) -> i
 
 /// The least valuable of `pieces`, and its square.
 #[inline(always)]
-pub fn least_valuable<R: Rules>(board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
-    use Kind::*;
-    let shatranj_order = [Pawn, Bishop, Queen, Knight, Rook, King];
+pub fn least_valuable(values: &PieceValues, board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
     if pieces.is_empty() {
         return None;
     }
-    for kind in if R::IS_SHATRANJ_FAMILY { shatranj_order } else { Kind::ALL } {
+    for kind in values.ascending() {
         if (pieces & board.kind(kind)).any() {
             return Some((kind, (pieces & board.kind(kind)).first()));
         }
@@ -167,14 +165,13 @@ mod tests {
 
     use super::*;
 
-    struct Outcome(Position, Step);
+    struct Outcome(PieceValues, Position, Step);
 
     impl Job for Outcome {
         type Output = i32;
 
         fn run<R: Rules, C: Cpu>(self, _: C) -> i32 {
-            let values = PieceValues::handcrafted(self.0.variant());
-            (-3000..3000).rfind(|&threshold| see_ge::<R>(&values, self.0.board(), self.1, threshold)).unwrap()
+            (-3000..3000).rfind(|&threshold| see_ge::<R>(&self.0, self.1.board(), self.2, threshold)).unwrap()
         }
     }
 
@@ -190,7 +187,17 @@ mod tests {
         ] {
             let position = Position::from_fen(variant, fen).unwrap();
             let step = position.parse_coordinates(turn).unwrap().first();
-            assert_eq!(Outcome(position, step).dispatch(variant), expected, "{fen}");
+            let values = PieceValues::handcrafted(variant);
+            assert_eq!(Outcome(values, position, step).dispatch(variant), expected, "{fen}");
         }
+    }
+
+    #[test]
+    fn a_rook_that_is_worth_less_than_a_bishop_captures_before_it() {
+        let position = Position::from_fen(Variant::Chess, "3r3k/1b6/8/3p4/8/2N5/8/3Q2K1 w").unwrap();
+        let step = position.parse_coordinates("d1d5").unwrap().first();
+        let values = PieceValues::from_list([10, 250, 300, 200, 500, 0, 0, 0, 0, 0, 0, 0]);
+        // After Rxd5 White does best to stop. After Bxd5 it would win 50 back by Nxd5.
+        assert_eq!(Outcome(values, position, step).dispatch(Variant::Chess), 10 - 500);
     }
 }
