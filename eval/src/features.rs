@@ -39,7 +39,7 @@ impl Inputs {
     pub fn of(game: Variant) -> Self {
         match game.family() {
             Family::CoChess if game.settings().has_overloaded_pieces() => Self::PiecesOverloadedAndThreats,
-            Family::CoChess => Self::PiecesAndThreats,
+            Family::Chess | Family::CoChess => Self::PiecesAndThreats,
             _ if game.settings().rights() == Rights::Leap => Self::PiecesAndLeaps,
             _ => Self::Pieces,
         }

@@ -1,4 +1,4 @@
-//! The threat inputs of co-chess: what is attacked, what an effect can reach, mobility and king safety.
+//! The threat inputs of chess and co-chess: what is attacked, what an effect can reach, mobility and king safety.
 //!
 //! A network could work these out from the pieces, but only with far more neurons and games. One move can change all of
 //! them, so they are found afresh for each evaluation. Stored networks depend on their numbering, which
@@ -16,6 +16,9 @@ const MAJOR_MOBILITY: u32 = 192;
 const KING_ZONE: u32 = 256;
 const SAFE_CHECKS: u32 = 320;
 const PER_SIDE: u16 = 384;
+/// The bits of a piece's input that say that the effect of the enemy, or of its own side, can reach it.
+const IN_THEIR_REACH: u32 = 8;
+const IN_OUR_REACH: u32 = 4;
 /// One for each piece, and four more for each side.
 const MOST_ACTIVE: usize = 32 + 2 * 4;
 
@@ -51,6 +54,14 @@ impl ThreatInputs {
             let swapped = if input < PER_SIDE { input + PER_SIDE } else { input - PER_SIDE };
             [input.into(), swapped.into()]
         })
+    }
+
+    /// The input that takes the place of `input` if effects are overlooked. A piece that is not attacked then has none.
+    pub fn without_effects(input: usize) -> Option<usize> {
+        if input % usize::from(PER_SIDE) >= MINOR_MOBILITY as usize {
+            return Some(input);
+        }
+        Some(input & !(IN_THEIR_REACH | IN_OUR_REACH) as usize).filter(|plain| plain % 16 != 0)
     }
 
     #[inline(always)]
@@ -106,7 +117,8 @@ impl Side<'_> {
             let bit = |squares: Bitboard| u32::from(squares.has(square));
             let danger = bit(attacked) + bit(en_prise) + bit(by_lesser);
             let kind = board.piece_on(square).kind() as u32;
-            inputs.push(color, PIECES + 16 * kind + 8 * bit(in_their_reach) + 4 * bit(in_our_reach) + danger);
+            let reach = IN_THEIR_REACH * bit(in_their_reach) + IN_OUR_REACH * bit(in_our_reach);
+            inputs.push(color, PIECES + 16 * kind + reach + danger);
         }
     }
 

@@ -342,6 +342,20 @@ mod tests {
     }
 
     #[test]
+    fn a_network_of_chess_overlooks_effects() {
+        let shape = Shape::new(Variant::Chess, 64);
+        let mut parameters = shape.random_parameters(&mut random(9));
+        shape.parts_mut(&mut parameters).outputs.iter_mut().for_each(|weight| *weight *= 12.0);
+        let network = Arc::new(shape.quantise(&parameters));
+        // Effects can reach the queen, which is not attacked, and the bishop on g5, which is.
+        let [chess, transchess] = [Variant::Chess, Variant::Transchess].map(|game| {
+            let position = Position::from_fen(game, "7k/1p6/8/q5B1/8/8/8/1K3B2 b").unwrap();
+            Score(network.clone(), position).dispatch(game)
+        });
+        assert_eq!(chess, transchess);
+    }
+
+    #[test]
     fn the_engine_scores_as_the_trainer_does() {
         for (shape, positions) in cases() {
             let mut parameters = shape.random_parameters(&mut random(2));

@@ -1,8 +1,8 @@
 //! The layout of the trainer's flat list of parameters, with their initialisation, factoriser and quantisation.
 
 use dilaram_eval::features::{BUCKETS, Inputs};
-use dilaram_eval::{Network, Weights};
-use dilaram_movegen::Variant;
+use dilaram_eval::{Network, ThreatInputs, Weights};
+use dilaram_movegen::{Family, Variant};
 use rand::Rng;
 
 const INITIAL_INPUT_RANGE: f32 = 0.02;
@@ -168,11 +168,27 @@ impl Shape {
     }
 
     pub fn quantise(self, parameters: &[f32]) -> Network {
-        let merged = self.merged(parameters);
+        let mut merged = self.merged(parameters);
+        if self.variant.family() == Family::Chess && self.inputs.has_threats() {
+            self.overlook_effects(self.parts_mut(&mut merged).inputs);
+        }
         let Parts { inputs, hidden_biases, outputs, output_biases, .. } = self.parts(&merged);
         let weights =
             Weights { input_weights: inputs, hidden_biases, output_weights: outputs, output_biases };
         Network::quantise(self.variant, self.inputs, &weights)
+    }
+
+    /// Chess never teaches the inputs for effects, but its network also plays co-chess games that have none of their
+    /// own. So each of those inputs gets the weights that the same piece would have in chess.
+    fn overlook_effects(self, input_weights: &mut [f32]) {
+        let threats = &mut input_weights[self.inputs.features() * self.width..];
+        let row = |input: usize| input * self.width..(input + 1) * self.width;
+        for input in 0..ThreatInputs::COUNT {
+            match ThreatInputs::without_effects(input) {
+                Some(plain) => threats.copy_within(row(plain), row(input).start),
+                None => threats[row(input)].fill(0.0),
+            }
+        }
     }
 }
 
