@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use dilaram_book::{Book, built_in};
+use dilaram_engine::Score;
 use dilaram_movegen::{Game, Position, Variant, pgn};
 use serde_json::Value;
 
@@ -48,12 +49,14 @@ fn every_game_grows_a_tree_that_reads_back_as_pgn() {
 
 #[test]
 fn a_capture_has_the_same_chances_however_far_the_half_move_clock_had_run() {
-    let best = |clock: u32| {
-        let fen = format!("4k3/ppp5/8/3p4/8/2N5/PP6/4K3 w - - {clock} 90");
-        Folder::with(&[]).grow_from(&fen, "--variant chess --positions 1").1["moves"][0].clone()
-    };
-    let (early, late) = (best(0), best(60));
-    assert_eq!((&early["san"], &early["eval"]), (&"Nxd5".into(), &late["eval"]));
+    let fen = |clock: u32| format!("4k3/ppp5/8/3p4/8/2N5/PP6/4K3 w - - {clock} 90");
+    let (_, late) = Folder::with(&[]).grow_from(&fen(60), "--variant chess --positions 1");
+    let (san, eval) = (&late["moves"][0]["san"], &late["moves"][0]["eval"]);
+    assert_eq!(san, "Nxd5");
+    let early = Position::from_fen(Variant::Chess, &fen(0)).unwrap();
+    let score = Score::Centipawns(eval["centipawns"].as_i64().unwrap() as i32);
+    let chances = score.chances_of_turn(&early, &early.parse_coordinates("c3d5").unwrap());
+    assert_eq!(eval["chances"], serde_json::json!(chances));
 }
 
 #[test]
