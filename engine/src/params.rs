@@ -39,9 +39,9 @@ pub const SINGULAR_TT_DEPTH_MARGIN: i32 = 3;
 
 /// From this depth on, a deeper helper thread begins each iteration at least a ply beyond the main thread's.
 pub const DEEPER_HELPER_MIN_DEPTH: i32 = 5;
-/// A deeper helper thread takes these off the base reduction and the singular margin.
+/// A deeper helper thread takes this off the base reduction, and has a singular margin of its own.
 const DEEPER_HELPER_LESS_REDUCTION: i32 = 500;
-const DEEPER_HELPER_LESS_SINGULAR_MARGIN: i32 = 7;
+const DEEPER_HELPER_SINGULAR_MARGIN: i32 = 4;
 
 /// Effects can undo each other for ever, so beyond this many plies the quiescence search tries only captures.
 pub const QUIESCENCE_EFFECT_PLIES: i32 = 4;
@@ -178,8 +178,8 @@ parameters! {
     history_max_bonus = 1750 in 500..=3500;
     /// The malus as a weight of the bonus.
     history_malus_weight = 1450 in 500..=2500;
-    /// The bonus's weight for each surprise in a fail low.
-    history_surprise_weight = 200 in 0..=800;
+    /// The bonus's weight for each surprise in a fail low. Its range keeps five of them within [`HISTORY_LIMIT`].
+    history_surprise_weight = 200 in 0..=450;
     /// The bonus's weight after a reduced move has been searched again.
     history_re_search_weight = 700 in 0..=2048;
     /// The bonus as a weight of a quiet move's gain in evaluation.
@@ -236,8 +236,7 @@ impl Params {
     /// The values for a helper thread that searches deeper and wider than the main thread.
     pub fn for_deeper_helper(self) -> Self {
         let lmr_base = self.lmr_base - DEEPER_HELPER_LESS_REDUCTION;
-        let singular_margin = (self.singular_margin - DEEPER_HELPER_LESS_SINGULAR_MARGIN).max(1);
-        Self { lmr_base, singular_margin, ..self }
+        Self { lmr_base, singular_margin: DEEPER_HELPER_SINGULAR_MARGIN, ..self }
     }
 
     /// `value * weight / 1024`.
