@@ -13,7 +13,7 @@ const SHATRANJ_FAMILY_PLIES: RangeInclusive<usize> = 10..=15;
 const CHESS_FAMILY_PLIES: RangeInclusive<usize> = 6..=9;
 const MATCH_EVAL_NODES: u64 = 3000;
 /// Self-play only has to avoid lost openings, and a longer search could cost more than the game itself.
-const SELF_PLAY_EVAL_NODES: u64 = 200;
+const SELF_PLAY_EVAL_NODES: u64 = 30;
 const BALANCED_CENTIPAWNS: RangeInclusive<u32> = 0..=35;
 const VARIED_CENTIPAWNS: RangeInclusive<u32> = 0..=200;
 /// The leader's chance of a win less that of a loss. Centipawns would not do: 100 of them leave a game of Transchess
