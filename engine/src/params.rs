@@ -126,7 +126,7 @@ parameters! {
     null_reduction_per_16_of_lead = 109 in 20..=300;
 
     /// Late move pruning (LMP) begins after `(lmp_base + lmp_growth * depth^2) / 16` moves.
-    lmp_base = 80, Conversion: 130, Overload: 85, Transchess: 125 in 16..=240;
+    lmp_base = 80, Conversion: 130, Overload: 85, Transchess: 145 in 16..=240;
     lmp_growth = 21, Conversion: 30, Transchess: 12 in 6..=40;
     lmp_per_1024_of_history = 7 in 0..=20;
 
@@ -213,14 +213,22 @@ parameters! {
     placement_pv_multiple = 3 in 1..=8;
     /// In whole plies, for each placement after the first.
     placement_reduction = 3 in 1..=5;
-    /// Placement ordering: for placing one's own piece with check.
-    placed_check_bonus = 800 in 0..=1500;
+    /// Placement ordering: the weight of the network's estimate.
+    placement_network_weight = 2400 in 0..=6000;
+    /// For placing one's own piece with check.
+    placed_check_bonus = 720 in 0..=1500;
     /// The weight of the most valuable piece that it attacks, if it gives no check.
-    placed_threat_weight = 220 in 0..=1024;
-    /// The weight of the most valuable piece that a placed enemy piece attacks.
+    placed_threat_weight = 280 in 0..=1024;
+    /// The weight of what is lost if it is captured.
+    placed_danger_weight = 450 in 0..=1536;
+    /// For each piece of its side that can then be transported, and could not be before.
+    placed_transport_bonus = 45 in 0..=200;
+    /// The same three terms for placing an enemy piece.
     placed_enemy_threat_weight = 380 in 0..=1536;
-    /// The weight of a placed enemy piece that is attacked.
-    placed_enemy_danger_weight = 170 in 0..=1024;
+    placed_enemy_danger_weight = 330 in 0..=1024;
+    placed_enemy_transport_penalty = 105 in 0..=300;
+    /// For placing it on a line of one of its side's bishops, rooks or queens.
+    placed_enemy_block_bonus = 120 in 0..=300;
     placement_history_weight = 50 in 0..=200;
     placement_malus_weight = 400 in 0..=1536;
 

@@ -108,11 +108,9 @@ impl AccumulatorStack {
     #[inline(always)]
     pub fn forward(&mut self, network: &Network, board: &Board, extra: Extra) -> i32 {
         let (blocks, bucket) = (network.blocks, features::bucket(board.occupied().len()));
-        for color in Color::ALL {
-            self.update(network, board, color);
-        }
+        let plain = self.sums(network, board);
         let sums = match extra {
-            Extra::None => row(&self.sums, self.top, 2 * blocks),
+            Extra::None => plain,
             Extra::Leaps => {
                 let views = Color::ALL.map(|color| Perspective::new(board, color));
                 self.plus_extra(network, || features::leaps(board).map(|leap| views.map(|it| it.input(leap))))
@@ -127,11 +125,19 @@ impl AccumulatorStack {
         let mut total = 0i32;
         for (half, color) in [board.side(), !board.side()].into_iter().enumerate() {
             let weights = row(&network.output_weights, 2 * bucket + half, blocks);
-            total = total.wrapping_add(screlu_dot(row(sums, color as usize, blocks), weights));
+            total =
+                total.wrapping_add(screlu_dot(row(sums, color as usize, blocks).iter().copied(), weights));
         }
-        let one = i64::from(Network::HIDDEN_ONE).pow(2) * i64::from(Network::OUTPUT_ONE);
-        (i64::from(total) * i64::from(Network::SCORE_SCALE) / one) as i32
-            + i32::from(network.output_biases[bucket])
+        Network::score_of(total) + i32::from(network.output_biases[bucket])
+    }
+
+    /// White's accumulator and Black's for `board`, the end of the line.
+    #[inline(always)]
+    pub fn sums(&mut self, network: &Network, board: &Board) -> &[Block] {
+        for color in Color::ALL {
+            self.update(network, board, color);
+        }
+        row(&self.sums, self.top, 2 * network.blocks)
     }
 
     /// White's accumulator and Black's, with more inputs added. Each is given as White sees it and as Black does.
@@ -198,13 +204,13 @@ impl AccumulatorStack {
 }
 
 #[inline(always)]
-fn row(blocks: &[Block], index: usize, len: usize) -> &[Block] {
+pub fn row(blocks: &[Block], index: usize, len: usize) -> &[Block] {
     &blocks[index * len..][..len]
 }
 
 impl Block {
     #[inline(always)]
-    fn plus(mut self, other: &Self) -> Self {
+    pub fn plus(mut self, other: &Self) -> Self {
         for lane in 0..LANES {
             self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
         }
@@ -212,7 +218,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn minus(mut self, other: &Self) -> Self {
+    pub fn minus(mut self, other: &Self) -> Self {
         for lane in 0..LANES {
             self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
         }
@@ -223,9 +229,9 @@ impl Block {
 /// The sum of `weight * clamp(sum)^2`, in the order that lets it be done with 16-bit multiplications.
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-fn screlu_dot(sums: &[Block], weights: &[Block]) -> i32 {
+pub fn screlu_dot(sums: impl Iterator<Item = Block>, weights: &[Block]) -> i32 {
     let mut total = 0i32;
-    for (sums, weights) in sums.iter().zip(weights) {
+    for (sums, weights) in sums.zip(weights) {
         for lane in 0..LANES {
             let clipped = sums.0[lane].clamp(0, Network::HIDDEN_ONE);
             total = total.wrapping_add(i32::from(clipped.wrapping_mul(weights.0[lane])) * i32::from(clipped));
@@ -237,12 +243,12 @@ fn screlu_dot(sums: &[Block], weights: &[Block]) -> i32 {
 /// The same, spelt out because the compiler does not find WebAssembly's dot product.
 #[cfg(target_feature = "simd128")]
 #[inline(always)]
-fn screlu_dot(sums: &[Block], weights: &[Block]) -> i32 {
+pub fn screlu_dot(sums: impl Iterator<Item = Block>, weights: &[Block]) -> i32 {
     use std::arch::wasm32::*;
 
     let load = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
     let mut total = i32x4_splat(0);
-    for (sums, weights) in sums.iter().zip(weights) {
+    for (sums, weights) in sums.zip(weights) {
         for (sums, weights) in sums.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
             let clipped = i16x8_min(i16x8_max(load(sums), i16x8_splat(0)), i16x8_splat(Network::HIDDEN_ONE));
             total = i32x4_add(total, i32x4_dot_i16x8(i16x8_mul(clipped, load(weights)), clipped));

@@ -8,7 +8,7 @@ use crate::accumulator::{AccumulatorStack, Extra};
 use crate::cache::EvalCache;
 use crate::features::{self, Inputs};
 use crate::simd::{Kernel, kernels};
-use crate::{AttackMap, Network, ThreatInputs, handcrafted, mop_up};
+use crate::{AttackMap, Network, Preview, ThreatInputs, handcrafted, mop_up};
 
 const NO_ATTACKS: (u64, [AttackMap; 2]) = (0, [AttackMap::EMPTY; 2]);
 
@@ -85,6 +85,13 @@ impl Evaluator {
         }
     }
 
+    /// Estimates for the placements on `board`, the end of the line. The handcrafted evaluation gives none.
+    #[inline(always)]
+    pub fn preview<'a>(&'a mut self, board: &'a Board) -> Option<Preview<'a>> {
+        let network = self.network.as_deref()?;
+        Some(Preview::new(network, board, self.accumulators.sums(network, board)))
+    }
+
     /// The attacks of the side not to move. If [`Evaluator::score`] has just found them they cost nothing, and have
     /// co-squares even if those are not asked for.
     #[inline(always)]
@@ -102,7 +109,7 @@ impl Evaluator {
 mod tests {
     use dilaram_movegen::internal::PositionExt;
     use dilaram_movegen::internal::{Cpu, Job, Selection, StepList};
-    use dilaram_movegen::{Position, Variant};
+    use dilaram_movegen::{Position, Square, Step, Variant};
     use rand::seq::IndexedRandom;
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
@@ -147,6 +154,47 @@ mod tests {
                     }
                 }
             }
+        }
+    }
+
+    /// For each placement after a step: its preview, and the score that it leads to.
+    struct Placements(Position, Step, Arc<Network>);
+
+    impl Job for Placements {
+        type Output = Vec<(i32, i32)>;
+
+        fn run<R: Rules, C: Cpu>(self, _: C) -> Self::Output {
+            let (mut evaluator, mut board, mut steps) = (Evaluator::new(2), *self.0.board(), StepList::new());
+            evaluator.reset(Some(self.2));
+            R::play(&mut board, self.1, evaluator.push());
+            R::generate(&board, Selection::ALL, &mut steps);
+            let scores = |&step: &Step| {
+                let (preview, mut next) = (evaluator.preview(&board).unwrap().score(step), board);
+                R::play(&mut next, step, evaluator.push());
+                let score = -evaluator.score::<R>(&next);
+                evaluator.pop();
+                (preview, score)
+            };
+            steps.iter().map(scores).collect()
+        }
+    }
+
+    #[test]
+    fn a_preview_is_exact_for_a_network_without_threat_inputs_or_biases() {
+        let (game, mut random) = (Variant::Transchess, ChaCha8Rng::seed_from_u64(4));
+        let values: Vec<i16> =
+            (0..Network::value_count(Inputs::Pieces, 128)).map(|_| random.random_range(-60..60)).collect();
+        let network = Network::from_values(game, Inputs::Pieces, 128, &values);
+        let network = Arc::new(Network { output_biases: [0; features::BUCKETS], ..network });
+        // The piece is the mover's own or the enemy's, and the kings are on either wing.
+        for (fen, from, to) in
+            [("k7/p7/8/8/8/8/8/3QK2N w", "d1", "h5"), ("3qk3/p7/8/4N3/8/8/8/1K6 b", "d8", "a5")]
+        {
+            let [from, to] = [from, to].map(|name| Square::parse(name).unwrap());
+            let position = Position::from_fen(game, fen).unwrap();
+            let scores = Placements(position, Step::new(from, to), network.clone()).dispatch(game);
+            assert!(scores.len() > 50 && scores.iter().any(|&it| it != scores[0]), "{fen}");
+            assert!(scores.iter().all(|(preview, score)| preview == score), "{fen}: {scores:?}");
         }
     }
 

@@ -108,6 +108,13 @@ impl Network {
         self.is_related_to(variant) && self.inputs.features() >= Inputs::needed_for(variant).features()
     }
 
+    /// The score that a sum of squared activations times output weights stands for.
+    #[inline(always)]
+    pub(crate) fn score_of(total: i32) -> i32 {
+        let one = i64::from(Self::HIDDEN_ONE).pow(2) * i64::from(Self::OUTPUT_ONE);
+        (i64::from(total) * i64::from(Self::SCORE_SCALE) / one) as i32
+    }
+
     pub(crate) fn value_count(inputs: Inputs, width: usize) -> usize {
         (inputs.count() + 1 + 2 * BUCKETS) * width + BUCKETS
     }

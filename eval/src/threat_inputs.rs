@@ -4,13 +4,14 @@
 //! them, so they are found afresh for each evaluation. Stored networks depend on their numbering, which
 //! docs/networks.md gives.
 
-use dilaram_movegen::internal::{Bitboard, Board, Effect, KingThreat, Rules, Victims};
+use dilaram_movegen::internal::{Bitboard, Board, Effect, KingThreat, Rules, Victims, attacks};
 use dilaram_movegen::{Color, Kind};
 
 use crate::AttackMap;
 
 /// Where each group begins among one side's inputs.
 const PIECES: u32 = 0;
+const TRANSPORT_CHECKS: u32 = 96;
 const MINOR_MOBILITY: u32 = 128;
 const MAJOR_MOBILITY: u32 = 192;
 const KING_ZONE: u32 = 256;
@@ -19,8 +20,8 @@ const PER_SIDE: u16 = 384;
 /// The bits of a piece's input that say that the effect of the enemy, or of its own side, can reach it.
 const IN_THEIR_REACH: u32 = 8;
 const IN_OUR_REACH: u32 = 4;
-/// One for each piece, and four more for each side.
-const MOST_ACTIVE: usize = 32 + 2 * 4;
+/// One for each piece, and five more for each side.
+const MOST_ACTIVE: usize = 32 + 2 * 5;
 
 /// The active threat inputs of a position, as White sees them.
 #[derive(Clone, Copy)]
@@ -58,10 +59,13 @@ impl ThreatInputs {
 
     /// The input that takes the place of `input` if effects are overlooked. A piece that is not attacked then has none.
     pub fn without_effects(input: usize) -> Option<usize> {
-        if input % usize::from(PER_SIDE) >= MINOR_MOBILITY as usize {
-            return Some(input);
+        match input as u32 % u32::from(PER_SIDE) {
+            ..TRANSPORT_CHECKS => {
+                Some(input & !(IN_THEIR_REACH | IN_OUR_REACH) as usize).filter(|plain| plain % 16 != 0)
+            }
+            TRANSPORT_CHECKS..MINOR_MOBILITY => None,
+            MINOR_MOBILITY.. => Some(input),
         }
-        Some(input & !(IN_THEIR_REACH | IN_OUR_REACH) as usize).filter(|plain| plain % 16 != 0)
     }
 
     #[inline(always)]
@@ -91,7 +95,13 @@ impl Side<'_> {
         let covered = zone & (self.theirs.by_any() | self.theirs.co_squares.when(is_check));
         let flights = (zone - covered - self.board.color(self.color)).len();
         inputs.push(self.color, KING_ZONE + 8 * covered.len().min(7) + flights.min(7));
-        inputs.push(self.color, SAFE_CHECKS + 4 * self.safe_checks::<R>() + flights.min(3));
+        let checks = CheckSquares::of::<R>(self.board, self.color);
+        inputs.push(self.color, SAFE_CHECKS + 4 * self.safe_checks(&checks) + flights.min(3));
+        if transports_own_pieces::<R>(self.board)
+            && let kinds @ 1.. = self.transport_checks(&checks, zone)
+        {
+            inputs.push(self.color, TRANSPORT_CHECKS + kinds);
+        }
     }
 
     /// Lists each piece that is attacked or within reach of an effect.
@@ -110,8 +120,7 @@ impl Side<'_> {
         };
         let in_our_reach = match settings.effect {
             Effect::Overload => ours.co_squares & board.overloaded(),
-            Effect::Transport => (ours.co_squares - kings).when(settings.victims != Victims::Enemy),
-            Effect::None | Effect::Convert | Effect::Remove => Bitboard::EMPTY,
+            _ => (ours.co_squares - kings).when(transports_own_pieces::<R>(board)),
         };
         for square in board.color(color) & (attacked | in_their_reach | in_our_reach) {
             let bit = |squares: Bitboard| u32::from(squares.has(square));
@@ -128,21 +137,60 @@ impl Side<'_> {
         ((self.ours.by(kind) - self.board.color(self.color) - self.theirs.by(Kind::Pawn)).len() / 2).min(7)
     }
 
-    /// A bit for each kind of enemy piece that can check from a square that at most the king guards.
+    /// A bit for each kind of enemy piece but the pawn that can check from a square that at most the king guards.
     #[inline(always)]
-    fn safe_checks<R: Rules>(&self) -> u32 {
+    fn safe_checks(&self, checks: &CheckSquares) -> u32 {
         let Self { board, color, ours, theirs } = *self;
-        let (king, safe) = (board.king(color), !(board.color(!color) | ours.by_all_but_king()));
-        let [knight, bishop, rook] = [
-            R::attacks(Kind::Knight, king, board.occupied()),
-            R::attacks(Kind::Bishop, king, board.occupied()),
-            R::attacks(Kind::Rook, king, board.occupied()),
-        ];
-        let bit = |kind, squares: Bitboard| u32::from((squares & theirs.by(kind) & safe).any());
-        bit(Kind::Knight, knight)
-            | bit(Kind::Bishop, bishop) << 1
-            | bit(Kind::Rook, rook) << 2
-            | bit(Kind::Queen, bishop | rook) << 3
+        let safe = !(board.color(!color) | ours.by_all_but_king());
+        checks.kinds(|kind| theirs.by(kind) & safe) >> 1
+    }
+
+    /// A bit for each kind of piece that the enemy can transport to an empty square, where it checks and cannot be
+    /// captured. `zone` is the king's neighbouring squares.
+    #[inline(always)]
+    fn transport_checks(&self, checks: &CheckSquares, zone: Bitboard) -> u32 {
+        let Self { board, color, ours, theirs } = *self;
+        let safe = !(board.occupied() | ours.by_all_but_king() | (zone - theirs.by_any()));
+        let movable = theirs.co_squares & board.color(!color);
+        checks.kinds(|kind| safe.when((movable & board.kind(kind)).any()))
+    }
+}
+
+#[inline(always)]
+fn transports_own_pieces<R: Rules>(board: &Board) -> bool {
+    let settings = R::settings(board);
+    settings.effect == Effect::Transport && settings.victims != Victims::Enemy
+}
+
+/// The squares from which each kind of enemy piece would attack a king.
+struct CheckSquares {
+    pawn: Bitboard,
+    knight: Bitboard,
+    bishop: Bitboard,
+    rook: Bitboard,
+}
+
+impl CheckSquares {
+    #[inline(always)]
+    fn of<R: Rules>(board: &Board, color: Color) -> Self {
+        let (king, occupied) = (board.king(color), board.occupied());
+        Self {
+            pawn: attacks::pawn(color, king) - Bitboard::END_RANKS,
+            knight: R::attacks(Kind::Knight, king, occupied),
+            bishop: R::attacks(Kind::Bishop, king, occupied),
+            rook: R::attacks(Kind::Rook, king, occupied),
+        }
+    }
+
+    /// A bit for each kind, from pawn to queen, that can check from one of the squares that it can `reach`.
+    #[inline(always)]
+    fn kinds(&self, reach: impl Fn(Kind) -> Bitboard) -> u32 {
+        let bit = |kind, squares: Bitboard| u32::from((squares & reach(kind)).any()) << kind as u32;
+        bit(Kind::Pawn, self.pawn)
+            | bit(Kind::Knight, self.knight)
+            | bit(Kind::Bishop, self.bishop)
+            | bit(Kind::Rook, self.rook)
+            | bit(Kind::Queen, self.bishop | self.rook)
     }
 }
 
@@ -191,6 +239,17 @@ mod tests {
             (Conversion, "k7/8/8/8/8/8/8/3QK2R w", Color::White, 0, &[]),
             ("transchess:victims=enemy".parse().unwrap(), "k7/8/8/8/8/8/8/3QK2R w", Color::White, 0, &[]),
             ("conversion:victims=own".parse().unwrap(), bishops, Color::Black, 0, &[]),
+            // The rook that Qh5 transports can then give check, and so can a knight in its place.
+            (Transchess, "k7/8/8/8/8/8/8/3QK2R w", Color::Black, 96, &[96 + 8]),
+            (Transchess, "k7/8/8/8/8/8/8/3QK2N w", Color::Black, 96, &[96 + 2]),
+            (Transchess, "k7/8/8/8/8/8/8/3QK2N w", Color::White, 96, &[]),
+            (Conversion, "k7/8/8/8/8/8/8/3QK2R w", Color::Black, 96, &[]),
+            ("transchess:victims=enemy".parse().unwrap(), "k7/8/8/8/8/8/8/3QK2R w", Color::Black, 96, &[]),
+            // The bishop guards both squares from which the knight could check.
+            (Transchess, "k2b4/8/8/8/8/8/8/3QK2N w", Color::Black, 96, &[]),
+            // The king could capture a pawn on b7, unless the rook guards it.
+            (Transchess, "k7/8/8/8/8/8/3QK2P/8 w", Color::Black, 96, &[]),
+            (Transchess, "k7/8/8/8/8/8/3QK2P/1R6 w", Color::Black, 96, &[96 + 1]),
             // The knight has eight squares, and the rook twelve.
             (Chess, "7k/8/8/8/3N4/8/8/R5K1 w", Color::White, 128, &[128 + 8 * 4]),
             (Chess, "7k/8/8/8/3N4/8/8/R5K1 w", Color::White, 192, &[192 + 8 * 6]),
@@ -198,7 +257,8 @@ mod tests {
             (Chess, "4k3/R7/8/8/8/8/8/6K1 w", Color::Black, 256, &[256 + 8 * 3 + 2]),
             (Chess, "4k3/R7/8/8/8/8/8/6K1 w", Color::Black, 320, &[320 + 4 * 0b0100 + 2]),
         ] {
-            let group = first..if first == 0 { 128 } else { first + 64 };
+            let end = [96, 128, 192, 256, 320, 384].into_iter().find(|&end| end > first).unwrap();
+            let group = first..end;
             let mut seen = Seen(Position::from_fen(variant, fen).unwrap(), color).dispatch(variant);
             seen.retain(|input| group.contains(input));
             assert_eq!(seen, expected, "{variant} {fen} {color:?}");
@@ -210,7 +270,7 @@ mod tests {
         let swap_case =
             |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        for variant in [Variant::Chess, Variant::Conversion, Variant::Overload] {
+        for variant in [Variant::Chess, Variant::Conversion, Variant::Overload, Variant::Transchess] {
             let mut position = Position::start(variant);
             for _ in 0..200 {
                 let fen = position.fen();
@@ -220,7 +280,7 @@ mod tests {
                 let turned = Position::from_fen(variant, &turned).unwrap();
                 let seen = Seen(position, Color::White).dispatch(variant);
                 assert_eq!(seen, Seen(turned, Color::Black).dispatch(variant), "{variant} {fen}");
-                let turns: Vec<_> = position.turns().collect();
+                let turns: Vec<_> = position.turns().take(2000).collect();
                 position = turns
                     .choose(&mut random)
                     .map_or(Position::start(variant), |turn| position.play(turn).unwrap());

@@ -151,6 +151,15 @@ impl Board {
         self.waiting
     }
 
+    /// The board without the pieces that wait to be placed. It is fit only for finding attacks.
+    #[inline(always)]
+    pub fn without_waiting(mut self) -> Self {
+        for square in self.waiting {
+            self.take(square, &mut ());
+        }
+        self
+    }
+
     #[inline(always)]
     pub(crate) fn vacated(&self) -> Bitboard {
         self.vacated

@@ -4,7 +4,7 @@
 use dilaram_movegen::internal::{Board, Cpu, Rules, Selection};
 
 use super::late_move_reductions::Reduction;
-use super::placement_ordering::placement_score;
+use super::placement_ordering::PlacementOrdering;
 use super::{NodeType, Search, Window};
 use crate::Bound;
 use crate::history::History;
@@ -99,13 +99,14 @@ impl<R: Rules, C: Cpu> Search<'_, R, C> {
         let start = self.thread.move_stack.len();
         self.generate(board, Selection::ALL);
         let (history, values, params) = (&self.thread.history, &self.thread.values, &self.thread.params);
+        let ordering = PlacementOrdering::of::<R>(board, self.thread.evaluator.preview(board));
         self.thread.move_stack.score(
             start,
             #[inline(always)]
             |step| match Some(step) == tt_step {
                 true => i32::MAX,
                 false => {
-                    placement_score::<R>(values, params, board, step)
+                    ordering.score::<R>(values, params, step)
                         + Params::weighted(history.placement(board, step), params.placement_history_weight)
                 }
             },

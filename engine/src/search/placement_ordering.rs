@@ -1,39 +1,88 @@
 //! The ordering of a transported piece's placements. It matters much, because only the first few are searched.
+//!
+//! The network's [`Preview`] knows where a piece stands well, but sees no attacks. The other terms supply those.
 
-use dilaram_eval::{PieceValues, handcrafted};
-use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks};
+use dilaram_eval::{AttackMap, PieceValues, Preview, handcrafted};
+use dilaram_movegen::internal::{Bitboard, Board, Rules, attacks, corners_within_reach, pairing_pieces};
 use dilaram_movegen::{Kind, Piece, Square, Step};
 
-use super::see::{highest_value, least_valuable};
+use super::see::highest_value;
 use crate::params::Params;
 
-/// An estimate of what a placement is worth to the side that makes it. The other side moves next.
-#[inline(always)]
-pub fn placement_score<R: Rules>(values: &PieceValues, params: &Params, board: &Board, step: Step) -> i32 {
-    let (piece, to) = (board.piece_on(step.from()), step.to());
-    let (value, occupied) = (values.of(piece), board.occupied() - board.waiting());
-    let enemies = occupied & board.color(!piece.color());
-    let targets = reach::<R>(piece, to, occupied) & enemies;
-    let best_target = highest_value(values, board, targets);
-    let attackers = R::attackers(board, to, occupied) & occupied;
+/// What the placements of the first waiting piece have in common.
+pub struct PlacementOrdering<'a> {
+    /// The board without the waiting pieces.
+    board: Board,
+    piece: Piece,
+    /// The attacks of the piece's own side, and of the other.
+    friends: AttackMap,
+    enemies: AttackMap,
+    preview: Option<Preview<'a>>,
+}
 
-    if piece.color() != board.side() {
-        return Params::weighted(value, params.placed_enemy_danger_weight)
-            * i32::from((attackers & enemies).any())
-            - Params::weighted(best_target, params.placed_enemy_threat_weight)
-            - handcrafted::piece_square::<R>(piece, to);
+impl<'a> PlacementOrdering<'a> {
+    #[inline(always)]
+    pub fn of<R: Rules>(board: &Board, preview: Option<Preview<'a>>) -> Self {
+        let (piece, board) = (board.piece_on(board.waiting().first()), board.without_waiting());
+        let friends = AttackMap::of::<R>(&board, piece.color(), true);
+        Self { board, piece, friends, enemies: AttackMap::of::<R>(&board, !piece.color(), false), preview }
     }
-    let loss = match least_valuable(values, board, attackers & enemies) {
-        None => 0,
-        Some(_) if (attackers - enemies).is_empty() => value,
-        Some((Kind::King, _)) => 0,
-        Some((kind, _)) => (value - values.of_kind(kind)).max(0),
-    };
-    let threat = match targets.has(board.king(!piece.color())) {
-        true => params.placed_check_bonus,
-        false => Params::weighted(best_target, params.placed_threat_weight),
-    };
-    handcrafted::piece_square::<R>(piece, to) + threat - loss
+
+    /// An estimate of what a placement is worth to the side that makes it. The other side moves next.
+    #[inline(always)]
+    pub fn score<R: Rules>(&self, values: &PieceValues, params: &Params, placement: Step) -> i32 {
+        let (board, piece, to) = (&self.board, self.piece, placement.to());
+        let is_own = piece.color() == board.side();
+        let position = match &self.preview {
+            Some(preview) => Params::weighted(preview.score(placement), params.placement_network_weight),
+            None => handcrafted::piece_square::<R>(piece, to) * if is_own { 1 } else { -1 },
+        };
+        let reach = reach::<R>(piece, to, board.occupied()) - board.color(piece.color());
+        let best_target = highest_value(values, board, reach & board.occupied());
+        let (loss, transports) = (self.likely_loss(values, to), self.new_transports(to, reach));
+
+        if !is_own {
+            let sliders =
+                self.friends.by(Kind::Bishop) | self.friends.by(Kind::Rook) | self.friends.by(Kind::Queen);
+            return position + Params::weighted(loss, params.placed_enemy_danger_weight)
+                - Params::weighted(best_target, params.placed_enemy_threat_weight)
+                - params.placed_enemy_transport_penalty * transports
+                + params.placed_enemy_block_bonus * i32::from(sliders.has(to));
+        }
+        let threat = match reach.has(board.king(!piece.color())) {
+            true => params.placed_check_bonus,
+            false => Params::weighted(best_target, params.placed_threat_weight),
+        };
+        position + threat - Params::weighted(loss, params.placed_danger_weight)
+            + params.placed_transport_bonus * transports
+    }
+
+    /// What the piece's owner loses if it is captured on `square`, and the capturing piece is then taken if it can be.
+    #[inline(always)]
+    fn likely_loss(&self, values: &PieceValues, square: Square) -> i32 {
+        let value = values.of(self.piece);
+        if !self.enemies.by_any().has(square) {
+            return 0;
+        }
+        if !self.friends.by_any().has(square) {
+            return value;
+        }
+        let attacks = |&kind: &Kind| kind != Kind::King && self.enemies.by(kind).has(square);
+        values.ascending().into_iter().find(attacks).map_or(0, |kind| (value - values.of_kind(kind)).max(0))
+    }
+
+    /// How many more of its own pieces the owner could transport next, with the piece on `square`. It may be transported
+    /// from there itself, and it may transport others by moving to a square of `reach`.
+    #[inline(always)]
+    fn new_transports(&self, square: Square, reach: Bitboard) -> i32 {
+        let (board, own) = (&self.board, self.board.color(self.piece.color()));
+        let mut corners = Bitboard::EMPTY;
+        for partner in pairing_pieces(board, self.piece.kind()) & own {
+            corners |= corners_within_reach(partner, reach);
+        }
+        let others = (corners & own) - self.friends.co_squares - board.kind(Kind::King);
+        others.len() as i32 + i32::from(self.friends.co_squares.has(square))
+    }
 }
 
 /// The squares that `piece` would attack from `square`.
@@ -65,11 +114,49 @@ mod tests {
             R::generate(&board, Selection::ALL, &mut steps);
             let (values, params) =
                 (PieceValues::handcrafted(Variant::Transchess), Params::of(Variant::Transchess));
-            steps
-                .iter()
-                .max_by_key(|&&step| placement_score::<R>(&values, &params, &board, step))
-                .unwrap()
-                .to()
+            let ordering = PlacementOrdering::of::<R>(&board, None);
+            steps.iter().max_by_key(|&&step| ordering.score::<R>(&values, &params, step)).unwrap().to()
+        }
+    }
+
+    /// The likely loss and the new transports when the first piece that a move transports is put on a square.
+    struct Terms(Position, Step, Square);
+
+    impl Job for Terms {
+        type Output = [i32; 2];
+
+        fn run<R: Rules, C: Cpu>(self, _: C) -> [i32; 2] {
+            let (mut board, to) = (*self.0.board(), self.2);
+            R::play(&mut board, self.1, &mut ());
+            let ordering = PlacementOrdering::of::<R>(&board, None);
+            let reach = reach::<R>(ordering.piece, to, ordering.board.occupied());
+            let values = PieceValues::handcrafted(Variant::Transchess);
+            [ordering.likely_loss(&values, to), ordering.new_transports(to, reach)]
+        }
+    }
+
+    fn terms(fen: &str, to: &str) -> [i32; 2] {
+        let square = |name| Square::parse(name).unwrap();
+        let position = Position::from_fen(Variant::Transchess, fen).unwrap();
+        Terms(position, Step::new(square("d1"), square("h5")), square(to)).dispatch(Variant::Transchess)
+    }
+
+    #[test]
+    fn a_placed_piece_is_lost_to_a_lesser_attacker_or_for_want_of_a_defender() {
+        let values = PieceValues::handcrafted(Variant::Transchess);
+        let [pawn, rook] = [Kind::Pawn, Kind::Rook].map(|kind| values.of_kind(kind));
+        // The queen on h5 defends h6, h7 and b5, but not a6.
+        for (to, loss) in [("c3", 0), ("a6", rook), ("h6", rook - pawn), ("h7", 0)] {
+            assert_eq!(terms("6k1/1p4p1/8/8/8/8/8/3QK2R w", to)[0], loss, "{to}");
+        }
+    }
+
+    #[test]
+    fn a_placed_piece_may_be_transported_again_or_transport_others() {
+        // From b3 the rook can go to d3, which makes d7 a co-square with the rook on a7. From a6 it cannot reach the
+        // d-file. On e4 it also stands on a co-square of Qh4.
+        for (to, transports) in [("b3", 1), ("a6", 0), ("e4", 2)] {
+            assert_eq!(terms("6k1/R2P4/1p6/8/8/8/8/3QK2R w", to)[1], transports, "{to}");
         }
     }
 
