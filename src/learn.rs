@@ -14,6 +14,7 @@ use crate::progress::{self, Interruption};
 
 /// A network must prove itself in deeper searches than the quick ones of self-play.
 const GATING_NODES_PER_NODE: u64 = 25;
+const DEFAULT_GATING_NODES: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,15 +26,15 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
     /// Games of self-play in a round
-    #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, default_value_t = 80_000, value_parser = clap::value_parser!(u64).range(2..))]
     games: u64,
-    /// Soft node limit for each move: no new iteration starts after it
-    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: u64,
+    /// Soft node limit for each move: no new iteration starts after it [default: 100, or that of an interrupted round]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// The most games in the gating match between a new network and the best one; an SPRT may end it sooner
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(2..))]
     gate_games: u64,
-    /// Soft node limit for each move of the gating match [default: 25 times --nodes]
+    /// Soft node limit for each move of the gating match [default: 10000, or 25 times --nodes if that is given]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     gate_nodes: Option<u64>,
     /// Begin a new folder with this network in place of the built-in one, or with none (`plain`)
@@ -76,7 +77,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         games,
         nodes,
         gating_pairs: gate_games.div_ceil(2),
-        gating_nodes: gate_nodes.unwrap_or(nodes.saturating_mul(GATING_NODES_PER_NODE)),
+        gating_nodes: gate_nodes
+            .or(nodes.map(|nodes| nodes.saturating_mul(GATING_NODES_PER_NODE)))
+            .unwrap_or(DEFAULT_GATING_NODES),
         seed,
         threads,
     };
@@ -127,6 +130,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// Tells the user what the command is about to do.
 fn plan(learning: &Learning, rounds: Option<usize>) -> String {
     let Learning { game, games, nodes, gating_pairs, threads, .. } = learning;
+    let nodes = nodes.unwrap_or(Learning::DEFAULT_NODES);
     let end = rounds.map_or("until interrupted".into(), |rounds| format!("up to round {rounds}"));
     format!(
         "Learning {game} in {} {end} (threads: {threads}).\n\

@@ -151,6 +151,17 @@ fn a_lost_first_network_is_not_replaced_by_the_built_in_one() {
 }
 
 #[test]
+fn a_round_that_has_begun_keeps_its_nodes_and_the_next_takes_the_default() {
+    let folder = Folder::with(&[]);
+    let game = "learn run --variant conversion --games 4 --threads 1";
+    folder.run(&format!("{game} --rounds 0")).unwrap();
+    folder.run(&format!("{game} --nodes 400 --shard 1/2")).unwrap();
+    folder.run(&format!("{game} --gate-games 2 --gate-nodes 10 --rounds 2")).unwrap();
+    let nodes: Vec<_> = rounds(&folder, "run").iter().map(|round| round["nodes"].as_u64().unwrap()).collect();
+    assert_eq!(nodes, [400, 100]);
+}
+
+#[test]
 fn the_advice_on_a_round_that_was_begun_with_other_options_works() {
     let folder = Folder::with(&["chaturanga-v1.nnue"]);
     let learn = "learn run --variant chaturanga --from chaturanga-v1.nnue --gate-games 2 --threads 1";

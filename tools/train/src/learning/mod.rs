@@ -21,6 +21,7 @@ use rand_chacha::ChaCha8Rng;
 use self::folder::Folder;
 use self::gating::GatingMatch;
 pub use self::journal::Round;
+use crate::game_file::GameReader;
 use crate::play::engine;
 use crate::recipe::can_fine_tune;
 use crate::self_play::Mismatch;
@@ -50,7 +51,8 @@ pub struct Learning {
     /// The network is widened to this many neurons.
     pub width: Option<usize>,
     pub games: u64,
-    pub nodes: u64,
+    /// Without it, a round that has begun keeps its own, and a new one has [`Learning::DEFAULT_NODES`].
+    pub nodes: Option<u64>,
     /// The gating match stops after this many pairs if its SPRT has not decided.
     pub gating_pairs: u64,
     pub gating_nodes: u64,
@@ -82,6 +84,9 @@ pub struct Run<'a> {
 }
 
 impl Learning {
+    /// Many quick games teach more than a few careful ones.
+    pub const DEFAULT_NODES: u64 = 100;
+
     pub fn open(&self) -> anyhow::Result<Run<'_>> {
         let first = engine(self.from.as_deref(), self.game)?.network(self.game);
         let open = || {
@@ -142,7 +147,8 @@ impl Learning {
             None => return error,
             Some(Mismatch::Options(found)) if found.variant != self.game => format!("in {}", found.variant),
             Some(Mismatch::Options(found)) => {
-                let nodes = (found.nodes != self.nodes).then(|| format!("--nodes {}", found.nodes));
+                let differs = self.nodes(folder).is_ok_and(|nodes| nodes != found.nodes);
+                let nodes = differs.then(|| format!("--nodes {}", found.nodes));
                 let seed = (found.seed != self.round_seed(folder)).then(|| "another --seed".into());
                 let options = nodes.into_iter().chain(seed).collect::<Vec<_>>().join(" and ");
                 format!("with {options}; finish it that way first, with --rounds {round}")
@@ -165,10 +171,16 @@ impl Learning {
             from_endings: false,
             tables: None,
             seed: self.round_seed(folder),
-            nodes: self.nodes,
+            nodes: self.nodes(folder)?,
             network: Some(best_or_plain(folder)),
             threads: self.threads,
         })
+    }
+
+    fn nodes(&self, folder: &Folder) -> anyhow::Result<u64> {
+        // A damaged file is reported when its games are read.
+        let begun = folder.all_games(folder.round())?.iter().find_map(|path| GameReader::open(path).ok());
+        Ok(self.nodes.or(begun.map(|reader| reader.header.nodes)).unwrap_or(Self::DEFAULT_NODES))
     }
 
     /// Depends on the first network too, so that a new folder begun from this one's result gets new openings.
@@ -270,7 +282,7 @@ impl Run<'_> {
         let promoted = gating::promotes(pentanomial);
         let round = Round {
             number,
-            nodes: learning.nodes,
+            nodes: learning.nodes(folder)?,
             games,
             positions,
             seconds: seconds(),
