@@ -52,7 +52,7 @@ fn once_a_move_is_seen_to_lose_no_later_stop_plays_it() {
 
 #[test]
 fn a_mate_that_is_not_proved_is_shown_as_an_ordinary_score() {
-    let fen = "8/1n1p1p1b/P3Rq1p/p1R3P1/k1NPNPPP/1p1KPp2/ppBbPr1r/B1Qn4 w";
+    let fen = "8/1n1pPp1b/3PRq1p/1kP3P1/2NPN1PP/Rp1K1p2/ppBbPr1r/B1Qn4 w";
     let limits = limits(|limits| (limits.depth, limits.lines) = (Some(1), 5));
     let lines = search(&game(Variant::Transchess, fen, ""), &limits).lines;
     assert!(lines[0].value > 20_000, "no line tested the score");
