@@ -132,12 +132,14 @@ impl<'a> IterativeDeepening<'a> {
 
     /// The lines to answer with when the iteration at `depth` was cut short. `finished` are those of the one before.
     fn lines_when_stopped(&self, finished: Vec<RootMove>, depth: i32) -> Vec<RootMove> {
-        let best = &self.moves[0];
+        let (best, is_on_clock) = (&self.moves[0], self.shared.time.is_on_clock());
+        let is_other_move = best.turn != finished[0].turn;
         let is_best_usable = best.depth == depth
             && match best.bound {
-                Bound::Exact => true,
+                // A move that is still to be searched may score more, so analysis waits for it unless there is news.
+                Bound::Exact => is_on_clock || is_other_move || score::is_likely_mate(best.score),
                 // In a game a better move counts for more than an exact score.
-                Bound::Lower => self.shared.time.is_on_clock() && best.turn != finished[0].turn,
+                Bound::Lower => is_on_clock && is_other_move,
                 Bound::Upper => false,
             };
         // Several lines can be compared only at one depth.
