@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use dilaram_movegen::Turn;
 use dilaram_movegen::internal::Job;
 
 use crate::line::Line;
@@ -133,7 +134,7 @@ impl<'a> IterativeDeepening<'a> {
     /// The lines to answer with when the iteration at `depth` was cut short. `finished` are those of the one before.
     fn lines_when_stopped(&self, finished: Vec<RootMove>, depth: i32) -> Vec<RootMove> {
         let (best, is_on_clock) = (&self.moves[0], self.shared.time.is_on_clock());
-        let is_other_move = best.turn != finished[0].turn;
+        let is_other_move = self.whole_turn(best) != self.whole_turn(&finished[0]);
         let is_best_usable = best.depth == depth
             && match best.bound {
                 // A move that is still to be searched may score more, so analysis waits for it unless there is news.
@@ -171,6 +172,11 @@ impl<'a> IterativeDeepening<'a> {
             lines[0] = if is_scored { safe.clone() } else { self.unsearched(safe) };
         }
         lines
+    }
+
+    /// The move with the placements that its line has.
+    fn whole_turn(&self, root_move: &RootMove) -> Turn {
+        Line::replay(self.shared.game, &root_move.pv).turns.swap_remove(0)
     }
 
     /// A line of depth 0 for a move that has no score of its own. It gets the position's evaluation.
@@ -224,7 +230,9 @@ impl<'a> IterativeDeepening<'a> {
         let (best, time) = (&self.moves[0], &self.shared.time);
         let found_mate = matches!((score::for_users(best.score, self.shared.game.position().variant()), self.limits.mate),
             (Score::Mate(moves @ 1..), Some(most)) if moves as u32 <= most);
-        let is_forced = self.moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
+        // An only move still leaves a choice if it has pieces to place.
+        let is_forced =
+            self.moves.len() == 1 && depth >= FORCED_MOVE_DEPTH && self.whole_turn(best) == best.turn;
         let is_settled =
             score::is_decisive(best.score) && depth >= WIN - best.score.abs() + DECISIVE_EXTRA_DEPTH;
         let is_time_up =

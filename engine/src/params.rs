@@ -223,7 +223,7 @@ parameters! {
     placed_danger_weight = 450 in 0..=1536;
     /// For each piece of its side that can then be transported, and could not be before.
     placed_transport_bonus = 45 in 0..=200;
-    /// The same three terms for placing an enemy piece.
+    /// The threat, the danger and the transports of an enemy piece that is placed.
     placed_enemy_threat_weight = 380 in 0..=1536;
     placed_enemy_danger_weight = 330 in 0..=1024;
     placed_enemy_transport_penalty = 105 in 0..=300;

@@ -97,7 +97,7 @@ impl Side<'_> {
         inputs.push(self.color, KING_ZONE + 8 * covered.len().min(7) + flights.min(7));
         let checks = CheckSquares::of::<R>(self.board, self.color);
         inputs.push(self.color, SAFE_CHECKS + 4 * self.safe_checks(&checks) + flights.min(3));
-        if transports_own_pieces::<R>(self.board)
+        if R::settings(self.board).transports_own_pieces()
             && let kinds @ 1.. = self.transport_checks(&checks, zone)
         {
             inputs.push(self.color, TRANSPORT_CHECKS + kinds);
@@ -120,7 +120,7 @@ impl Side<'_> {
         };
         let in_our_reach = match settings.effect {
             Effect::Overload => ours.co_squares & board.overloaded(),
-            _ => (ours.co_squares - kings).when(transports_own_pieces::<R>(board)),
+            _ => (ours.co_squares - kings).when(settings.transports_own_pieces()),
         };
         for square in board.color(color) & (attacked | in_their_reach | in_our_reach) {
             let bit = |squares: Bitboard| u32::from(squares.has(square));
@@ -154,12 +154,6 @@ impl Side<'_> {
         let movable = theirs.co_squares & board.color(!color);
         checks.kinds(|kind| safe.when((movable & board.kind(kind)).any()))
     }
-}
-
-#[inline(always)]
-fn transports_own_pieces<R: Rules>(board: &Board) -> bool {
-    let settings = R::settings(board);
-    settings.effect == Effect::Transport && settings.victims != Victims::Enemy
 }
 
 /// The squares from which each kind of enemy piece would attack a king.

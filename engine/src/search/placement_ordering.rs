@@ -39,7 +39,7 @@ impl<'a> PlacementOrdering<'a> {
         };
         let reach = reach::<R>(piece, to, board.occupied()) - board.color(piece.color());
         let best_target = highest_value(values, board, reach & board.occupied());
-        let (loss, transports) = (self.likely_loss(values, to), self.new_transports(to, reach));
+        let (loss, transports) = (self.likely_loss(values, to), self.new_transports::<R>(to, reach));
 
         if !is_own {
             let sliders =
@@ -74,7 +74,10 @@ impl<'a> PlacementOrdering<'a> {
     /// How many more of its own pieces the owner could transport next, with the piece on `square`. It may be transported
     /// from there itself, and it may transport others by moving to a square of `reach`.
     #[inline(always)]
-    fn new_transports(&self, square: Square, reach: Bitboard) -> i32 {
+    fn new_transports<R: Rules>(&self, square: Square, reach: Bitboard) -> i32 {
+        if !R::settings(&self.board).transports_own_pieces() {
+            return 0;
+        }
         let (board, own) = (&self.board, self.board.color(self.piece.color()));
         let mut corners = Bitboard::EMPTY;
         for partner in pairing_pieces(board, self.piece.kind()) & own {
@@ -131,14 +134,30 @@ mod tests {
             let ordering = PlacementOrdering::of::<R>(&board, None);
             let reach = reach::<R>(ordering.piece, to, ordering.board.occupied());
             let values = PieceValues::handcrafted(Variant::Transchess);
-            [ordering.likely_loss(&values, to), ordering.new_transports(to, reach)]
+            [ordering.likely_loss(&values, to), ordering.new_transports::<R>(to, reach)]
         }
     }
 
+    fn square(name: &str) -> Square {
+        Square::parse(name).unwrap()
+    }
+
+    /// The move that transports a piece in each test.
+    fn queen_to_h5() -> Step {
+        Step::new(square("d1"), square("h5"))
+    }
+
+    fn terms_in(game: Variant, fen: &str, to: Square) -> [i32; 2] {
+        Terms(Position::from_fen(game, fen).unwrap(), queen_to_h5(), to).dispatch(game)
+    }
+
     fn terms(fen: &str, to: &str) -> [i32; 2] {
-        let square = |name| Square::parse(name).unwrap();
-        let position = Position::from_fen(Variant::Transchess, fen).unwrap();
-        Terms(position, Step::new(square("d1"), square("h5")), square(to)).dispatch(Variant::Transchess)
+        terms_in(Variant::Transchess, fen, square(to))
+    }
+
+    fn favourite(fen: &str) -> Square {
+        Favourite(Position::from_fen(Variant::Transchess, fen).unwrap(), queen_to_h5())
+            .dispatch(Variant::Transchess)
     }
 
     #[test]
@@ -161,16 +180,29 @@ mod tests {
     }
 
     #[test]
+    fn an_enemy_piece_gives_its_side_no_transports_if_only_enemies_are_transported() {
+        // From f5 the knight can go to e7, which makes b7 a co-square with the knight on b8.
+        for (game, transports) in [("transchess", 1), ("transchess:victims=enemy", 0)] {
+            let terms = terms_in(game.parse().unwrap(), "kn6/1p6/8/4n3/8/8/8/3QK3 w", square("f5"));
+            assert_eq!(terms[1], transports, "{game}");
+        }
+    }
+
+    #[test]
+    fn an_enemy_piece_is_put_where_it_is_lost() {
+        let fen = "k7/8/8/4n3/8/8/8/3QK3 w";
+        let knight = PieceValues::handcrafted(Variant::Transchess).of_kind(Kind::Knight);
+        assert_eq!(terms_in(Variant::Transchess, fen, favourite(fen))[0], knight);
+    }
+
+    #[test]
     fn a_knight_is_put_where_it_gives_a_safe_check() {
-        let square = |name| Square::parse(name).unwrap();
         for (fen, expected) in [
             // The pawn guards d6 and f6, and the bishop one of c7 and g7.
             ("4kb2/4p3/8/8/8/8/8/3QK2N w", "c7"),
             ("3bk3/4p3/8/8/8/8/8/3QK2N w", "g7"),
         ] {
-            let position = Position::from_fen(Variant::Transchess, fen).unwrap();
-            let step = Step::new(square("d1"), square("h5"));
-            assert_eq!(Favourite(position, step).dispatch(Variant::Transchess), square(expected), "{fen}");
+            assert_eq!(favourite(fen), square(expected), "{fen}");
         }
     }
 }

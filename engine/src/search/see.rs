@@ -145,7 +145,7 @@ pub fn highest_value(values: &PieceValues, board: &Board, pieces: Bitboard) -> i
 
 /// The least valuable of `pieces`, and its square.
 #[inline(always)]
-pub fn least_valuable(values: &PieceValues, board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
+fn least_valuable(values: &PieceValues, board: &Board, pieces: Bitboard) -> Option<(Kind, Square)> {
     if pieces.is_empty() {
         return None;
     }

@@ -1,6 +1,8 @@
 //! What a search answers when it is cut short, and what it keeps of the wins that it has found.
 
-use dilaram_engine::{Bound, Engine, Score, Signals};
+use std::time::Duration;
+
+use dilaram_engine::{Bound, Clock, Engine, Score, Signals};
 use dilaram_movegen::{Position, Turn, Variant};
 
 use crate::{game, limits, search, wander};
@@ -15,6 +17,43 @@ fn a_stopped_search_answers_with_an_exact_score() {
             let line = engine.search_silently(&game, &limits(|it| it.nodes = Some(nodes))).lines.remove(0);
             assert_eq!(line.bound, Bound::Exact, "{variant}: {line:?}");
         }
+    }
+}
+
+#[test]
+fn an_unfinished_depth_counts_only_if_it_has_another_move_or_other_placements() {
+    let (mut engine, mut other_placements) = (Engine::new(), 0);
+    engine.set_hash(1).unwrap();
+    for seed in 0..12 {
+        let game = wander(Position::start(Variant::Transchess), seed);
+        for nodes in (400..4000).step_by(170) {
+            engine.clear();
+            let (limits, mut finished) = (limits(|it| it.nodes = Some(nodes)), None);
+            let answer = engine.search(&game, &limits, &Signals::new(), &mut |report| {
+                if report.nodes < nodes {
+                    finished = Some(report.clone());
+                }
+            });
+            let (Some(finished), Some(line)) = (finished, answer.lines.first()) else { continue };
+            if line.depth > finished.depth && line.value.abs() < 20_000 {
+                assert_ne!(line.turns[0], finished.turns[0], "seed {seed}, {nodes} nodes");
+                other_placements += u32::from(line.turns[0].steps()[0] == finished.turns[0].steps()[0]);
+            }
+        }
+    }
+    assert!(other_placements > 0);
+}
+
+#[test]
+fn an_only_move_is_played_early_unless_it_has_pieces_to_place() {
+    for (variant, fen, is_early) in [
+        (Variant::Chess, "rnbqkbnr/ppp1p1pp/8/3p1p1Q/4P3/8/PPPP1PPP/RNB1KBNR b", false),
+        (Variant::Chess, "rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR b", true),
+        (Variant::Transchess, "rnbqkbnr/p1pp1Ppp/1p3pB1/4p3/P4PP1/8/1PP1PK1P/RNBQ2NR b kq - 1 4", false),
+    ] {
+        let clock = Clock::new(Duration::from_secs(100_000), Duration::ZERO, None);
+        let limits = limits(|it| (it.depth, it.clock) = (Some(7), Some(clock)));
+        assert_eq!(search(&game(variant, fen, ""), &limits).lines[0].depth < 7, is_early, "{fen}");
     }
 }
 

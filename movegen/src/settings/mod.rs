@@ -192,6 +192,11 @@ impl Settings {
         matches!(self.effect, Effect::Convert | Effect::Transport)
     }
 
+    #[inline(always)]
+    pub fn transports_own_pieces(&self) -> bool {
+        self.effect == Effect::Transport && self.victims != Victims::Enemy
+    }
+
     /// Whether a turn can have more than one step.
     #[inline(always)]
     pub const fn multi_step(&self) -> bool {
