@@ -13,8 +13,8 @@ use crate::options::{Shard, all_cores, game_names, print_notices, thread_count};
 use crate::progress::{self, Interruption};
 
 /// A network must prove itself in deeper searches than the quick ones of self-play.
-const GATING_NODES_PER_NODE: u64 = 25;
-const DEFAULT_GATING_NODES: u64 = 10_000;
+const GATING_NODES_PER_NODE: u64 = 100;
+const MAX_DEFAULT_GATING_NODES: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +34,7 @@ pub struct Args {
     /// The most games in the gating match between a new network and the best one; an SPRT may end it sooner
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(2..))]
     gate_games: u64,
-    /// Soft node limit for each move of the gating match [default: 10000, or 25 times --nodes if that is given]
+    /// Soft node limit for each move of the gating match [default: 100 times --nodes, up to 10000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     gate_nodes: Option<u64>,
     /// Begin a new folder with this network in place of the built-in one, or with none (`plain`)
@@ -69,6 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         shard,
         threads,
     } = args;
+    let usual_nodes = nodes.unwrap_or(Learning::DEFAULT_NODES);
     let learning = Learning {
         folder,
         game,
@@ -78,8 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         nodes,
         gating_pairs: gate_games.div_ceil(2),
         gating_nodes: gate_nodes
-            .or(nodes.map(|nodes| nodes.saturating_mul(GATING_NODES_PER_NODE)))
-            .unwrap_or(DEFAULT_GATING_NODES),
+            .unwrap_or(usual_nodes.saturating_mul(GATING_NODES_PER_NODE).min(MAX_DEFAULT_GATING_NODES)),
         seed,
         threads,
     };
@@ -104,7 +104,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     (1..=run.rounds().len()).for_each(|count| say(summary(&run.rounds()[..count])));
     let has_more = |done: usize| rounds.is_none_or(|rounds| done < rounds);
     if has_more(run.rounds().len()) {
-        let _ = writeln!(io::stderr(), "{}", plan(&learning, rounds));
+        let _ = writeln!(io::stderr(), "{}", plan(&learning, usual_nodes, rounds));
+        let nodes = run.nodes()?;
+        if nodes != usual_nodes {
+            let _ = writeln!(io::stderr(), "The interrupted round keeps its {nodes} nodes a move.");
+        }
     }
     while has_more(run.rounds().len()) {
         let number = run.rounds().len() + 1;
@@ -128,9 +132,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Tells the user what the command is about to do.
-fn plan(learning: &Learning, rounds: Option<usize>) -> String {
-    let Learning { game, games, nodes, gating_pairs, threads, .. } = learning;
-    let nodes = nodes.unwrap_or(Learning::DEFAULT_NODES);
+fn plan(learning: &Learning, nodes: u64, rounds: Option<usize>) -> String {
+    let Learning { game, games, gating_pairs, threads, .. } = learning;
     let end = rounds.map_or("until interrupted".into(), |rounds| format!("up to round {rounds}"));
     format!(
         "Learning {game} in {} {end} (threads: {threads}).\n\

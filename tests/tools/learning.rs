@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::Folder;
 
 const ROUND: &str = "--variant shatranj-leap --games 6 --nodes 20 --threads 1";
-const LEARN: &str =
-    "--variant shatranj-leap --games 6 --nodes 20 --threads 1 --gate-games 8 --from chaturanga-v1.nnue";
+const LEARN: &str = "--variant shatranj-leap --games 6 --nodes 20 --threads 1 --gate-games 8 --gate-nodes 100 \
+    --from chaturanga-v1.nnue";
 
 /// The rounds in a folder's journal, without their times.
 fn rounds(folder: &Folder, name: &str) -> Vec<Value> {
@@ -164,7 +164,7 @@ fn a_round_that_has_begun_keeps_its_nodes_and_the_next_takes_the_default() {
 #[test]
 fn the_advice_on_a_round_that_was_begun_with_other_options_works() {
     let folder = Folder::with(&["chaturanga-v1.nnue"]);
-    let learn = "learn run --variant chaturanga --from chaturanga-v1.nnue --gate-games 2 --threads 1";
+    let learn = "learn run --variant chaturanga --from chaturanga-v1.nnue --gate-games 2 --gate-nodes 100 --threads 1";
     let run = |options: &str| folder.run(&format!("{learn} --games 4 {options}"));
     folder.kill_at(&format!("{learn} --nodes 20"), "run/round-001.games.dat");
     for (options, cause) in [

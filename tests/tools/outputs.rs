@@ -117,7 +117,7 @@ mod unix {
     #[test]
     fn learning_that_fills_the_disk_at_each_stage_fails_and_later_resumes() {
         let (full, begun) = (folder(), folder());
-        let command = format!("{LEARN} --games 12 --gate-games 4 --rounds 1");
+        let command = format!("{LEARN} --games 12 --gate-games 4 --gate-nodes 100 --rounds 1");
         // These stop the writing of the journal, the first network and the checkpoint in turn.
         for blocks in [0, 4, 500] {
             fill_disk(&full, blocks, &command);

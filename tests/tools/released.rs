@@ -37,7 +37,7 @@ fn a_network_of_0_1_0_is_read_exactly_and_adds_to_its_self_play() {
     let records = GameReader::new(&before[..]).unwrap().map(|stored| stored.unwrap().record().unwrap());
     assert_eq!(records.map(|record| record.turns.len()).sum::<usize>(), 94);
 
-    let learn = "learn 0.1.0/run --variant conversion --nodes 20 --games 5 --gate-games 2 --rounds 2";
+    let learn = "learn 0.1.0/run --variant conversion --nodes 20 --games 5 --gate-games 2 --gate-nodes 100 --rounds 2";
     fs::remove_file(folder.path("0.1.0/run/round-002.nnue.checkpoint")).unwrap();
     assert!(folder.run(learn).unwrap().contains("round 2: 5 games"));
     assert!(folder.read(games).starts_with(&before));
@@ -57,13 +57,22 @@ fn a_checkpoint_of_0_1_0_resumes_as_it_did_then() {
 fn a_learning_folder_of_0_1_0_resumes_from_its_games_and_its_checkpoint() {
     let folder = files_of_0_1_0();
     let before = json(&folder, "0.1.0/run/learn.json");
-    let learn = "learn 0.1.0/run --variant conversion --nodes 20 --games 4 --gate-games 4 --rounds 3";
+    let learn = "learn 0.1.0/run --variant conversion --nodes 20 --games 4 --gate-games 4 --gate-nodes 100 --rounds 3";
     let log = folder.run(learn).unwrap();
     for line in ["round 1: 4 games, 158 positions", "round 2: 4 games, 94 positions", "round 3: 4 games"] {
         assert!(log.contains(line), "{log}");
     }
     assert_eq!(json(&folder, "0.1.0/run/learn.json")["rounds"][0], before["rounds"][0]);
     assert!(!folder.path("0.1.0/run/round-002.nnue.checkpoint").exists());
+}
+
+#[test]
+fn a_round_of_0_1_0_that_was_stopped_in_training_plays_no_more_games() {
+    let learn = "learn 0.1.0/run --variant conversion --gate-games 2 --gate-nodes 10 --rounds 2";
+    let output = files_of_0_1_0().command(learn).output().unwrap();
+    let [log, notes] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(log.contains("round 2: 4 games, 94 positions"), "{log}{notes}");
+    assert!(notes.contains("The interrupted round keeps its 20 nodes a move."), "{notes}");
 }
 
 /// Parameters may be renamed, so this compares the values alone.

@@ -9,7 +9,7 @@ use dilaram_movegen::Variant;
 use dilaram_storage::{AppendFile, remove_temporary_files, write_new};
 
 use super::journal::{Journal, Round};
-use crate::json;
+use crate::{Training, json};
 
 const JOURNAL: &str = "learn.json";
 const BEST: &str = "best.nnue";
@@ -137,6 +137,12 @@ impl Folder {
     /// The network that `round` trained, which is there until its gating match is over.
     pub fn candidate(&self, round: u32) -> PathBuf {
         self.path.join(format!("{}nnue", prefix(round)))
+    }
+
+    /// Whether the round to be played has a trained network, or a checkpoint of one.
+    pub fn is_past_self_play(&self) -> bool {
+        let candidate = self.candidate(self.round());
+        candidate.exists() || Training::checkpoint_path(&candidate).exists()
     }
 
     /// A shell pattern for all the files of the round to be played.

@@ -129,7 +129,9 @@ impl Learning {
         elsewhere.retain(|&index, _| (shard.has)(index));
         let games = AtomicU64::new(elsewhere.len() as u64);
         let positions = AtomicU64::new(elsewhere.values().sum::<usize>() as u64);
-        let missing = (0..self.games).filter(|index| (shard.has)(*index) && !elsewhere.contains_key(index));
+        // More games would not suit the training that has begun.
+        let wanted = if folder.is_past_self_play() { 0 } else { self.games };
+        let missing = (0..wanted).filter(|index| (shard.has)(*index) && !elsewhere.contains_key(index));
         self_play
             .run(&path, missing, drop, &|more| {
                 let positions = positions.fetch_add(more as u64, Relaxed) + more as u64;
@@ -250,6 +252,11 @@ impl Run<'_> {
     /// There is none while the folder has only the plain evaluation.
     pub fn best_network(&self) -> Option<PathBuf> {
         self.folder.best()
+    }
+
+    /// The nodes of a move in the next round's self-play.
+    pub fn nodes(&self) -> anyhow::Result<u64> {
+        self.learning.nodes(&self.folder)
     }
 
     /// Plays the next round, or what is left of it.
