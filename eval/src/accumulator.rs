@@ -113,7 +113,8 @@ impl AccumulatorStack {
             Extra::None => plain,
             Extra::Leaps => {
                 let views = Color::ALL.map(|color| Perspective::new(board, color));
-                self.plus_extra(network, || features::leaps(board).map(|leap| views.map(|it| it.input(leap))))
+                let inputs = |leap| views.map(|view| view.input(network.inputs, leap));
+                self.plus_extra(network, || features::leaps(board).map(inputs))
             }
             Extra::Threats(threats) => {
                 let first = network.inputs.features();
@@ -164,7 +165,7 @@ impl AccumulatorStack {
     #[inline(always)]
     fn update(&mut self, network: &Network, board: &Board, color: Color) {
         let (side, blocks, view) = (color as usize, network.blocks, Perspective::new(board, color));
-        let weights = |piece: Feature| row(&network.input_weights, view.input(piece), blocks);
+        let weights = |piece: Feature| row(&network.input_weights, view.input(network.inputs, piece), blocks);
         let mut known = self.top;
         while known > 0 && self.steps[known].views[side].is_none() {
             known -= 1;

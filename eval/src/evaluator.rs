@@ -6,7 +6,7 @@ use dilaram_movegen::internal::{Board, Observer, Rights, Rules};
 
 use crate::accumulator::{AccumulatorStack, Extra};
 use crate::cache::EvalCache;
-use crate::features::{self, Inputs};
+use crate::features;
 use crate::simd::{Kernel, kernels};
 use crate::{AttackMap, Network, Preview, ThreatInputs, handcrafted, mop_up};
 
@@ -70,7 +70,7 @@ impl Evaluator {
             return handcrafted::score::<R>(board) + handcrafted::leaps::<R>(board);
         };
         let mut score = |extra: Extra| self.kernel.score(&mut self.accumulators, network, board, extra);
-        if R::settings(board).rights() == Rights::Leap && network.inputs == Inputs::PiecesAndLeaps {
+        if R::settings(board).rights() == Rights::Leap && network.inputs.has_leaps() {
             score(if features::leaps(board).next().is_some() { Extra::Leaps } else { Extra::None })
         } else if !R::IS_SHATRANJ_FAMILY && network.inputs.has_threats() {
             if let Some(score) = self.cache.get(board.key()) {
@@ -115,6 +115,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
+    use crate::features::Inputs;
 
     const STEPS: usize = 200;
 

@@ -2,23 +2,29 @@
 //!
 //! Each side sees every piece as (friend or enemy, overloaded or not, kind, square), with its own first
 //! rank at the bottom and the board mirrored so that its king is on the left. A right to leap is seen
-//! as one more piece, of a kind of its own, on the king's square.
+//! as one more piece, of a kind of its own, on the king's square. Chaturanga's e-pawns cannot promote, so they are
+//! a kind of their own too. Otherwise the mirror would make them look like d-pawns.
 
-use dilaram_movegen::internal::{Board, Rights, VariantExt};
-use dilaram_movegen::{Color, Family, Piece, Square, Variant};
+use dilaram_movegen::internal::{Board, Promotion, Rights, VariantExt};
+use dilaram_movegen::{Color, Family, Kind, Piece, Square, Variant};
 
 use crate::ThreatInputs;
 
 /// Output layers, one for each range of the number of pieces.
 pub const BUCKETS: usize = 8;
 
-/// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. A leap counts as the kind
-/// after the king. Its inputs begin where those of overloaded pieces would, since no game has both.
+/// Where each kind's 64 inputs begin, by [`Piece::index`] with the enemy as Black. Leaps and e-pawns count as the
+/// kinds after the king. Their inputs are where those of overloaded pieces would be, since no game has both.
 const FIRST_INPUTS: [u16; Piece::INDICES] = {
     let (mut first, mut index) = ([0; Piece::INDICES], 0);
     while index < Piece::INDICES {
         let (run, kind) = (index as u16 / 8, index as u16 % 8);
-        first[index] = 64 * if kind == Feature::LEAP { 12 + run % 2 } else { 6 * run + kind };
+        first[index] = 64
+            * match kind {
+                Feature::LEAP => 12 + run % 2,
+                Feature::E_PAWN => 14 + run % 2,
+                _ => 6 * run + kind,
+            };
         index += 1;
     }
     first
@@ -29,6 +35,7 @@ const FIRST_INPUTS: [u16; Piece::INDICES] = {
 pub enum Inputs {
     Pieces,
     PiecesAndLeaps,
+    PiecesLeapsAndEPawns,
     PiecesAndOverloaded,
     PiecesAndThreats,
     PiecesOverloadedAndThreats,
@@ -40,9 +47,14 @@ impl Inputs {
         match game.family() {
             Family::CoChess if game.settings().has_overloaded_pieces() => Self::PiecesOverloadedAndThreats,
             Family::Chess | Family::CoChess => Self::PiecesAndThreats,
-            _ if game.settings().rights() == Rights::Leap => Self::PiecesAndLeaps,
-            _ => Self::Pieces,
+            _ if game.settings().promotion == Promotion::File => Self::PiecesLeapsAndEPawns,
+            _ => Self::basic(game),
         }
+    }
+
+    /// The pieces and leaps of `game`, without threat inputs or e-pawns.
+    pub fn basic(game: Variant) -> Self {
+        if game.settings().rights() == Rights::Leap { Self::PiecesAndLeaps } else { Self::needed_for(game) }
     }
 
     /// The least that a network can play `game` with.
@@ -52,15 +64,12 @@ impl Inputs {
 
     /// The set of `game` that has `count` inputs.
     pub fn with_count(game: Variant, count: usize) -> Option<Self> {
-        [Self::of(game), Self::needed_for(game)].into_iter().find(|inputs| inputs.count() == count)
+        [Self::of(game), Self::basic(game), Self::needed_for(game)].into_iter().find(|it| it.count() == count)
     }
 
-    pub fn without_threats(self) -> Self {
-        match self {
-            Self::PiecesAndThreats => Self::Pieces,
-            Self::PiecesOverloadedAndThreats => Self::PiecesAndOverloaded,
-            _ => self,
-        }
+    #[inline(always)]
+    pub fn has_leaps(self) -> bool {
+        matches!(self, Self::PiecesAndLeaps | Self::PiecesLeapsAndEPawns)
     }
 
     #[inline(always)]
@@ -74,6 +83,7 @@ impl Inputs {
         64 * match self {
             Self::Pieces | Self::PiecesAndThreats => 12,
             Self::PiecesAndLeaps => 14,
+            Self::PiecesLeapsAndEPawns => 16,
             Self::PiecesAndOverloaded | Self::PiecesOverloadedAndThreats => 24,
         }
     }
@@ -86,7 +96,12 @@ impl Inputs {
     pub fn counterpart(self, input: usize, other: Self) -> Option<usize> {
         match input.checked_sub(self.features()) {
             Some(threat) => other.has_threats().then(|| other.features() + threat),
-            None => (input < other.features()).then_some(input),
+            None if input < other.features() => Some(input),
+            // An e-pawn is an ordinary pawn to the other set.
+            None if self == Self::PiecesLeapsAndEPawns => {
+                (input / 64).checked_sub(14).map(|enemy| 64 * 6 * enemy + input % 64)
+            }
+            None => None,
         }
     }
 }
@@ -103,6 +118,9 @@ pub struct Feature(u16);
 impl Feature {
     /// The pseudo piece kind that stands for a king's right to leap.
     const LEAP: u16 = 6;
+    /// The one that stands for a pawn on the e-file.
+    const E_PAWN: u16 = 7;
+    const KIND_AND_FILE: u16 = 7 << 6 | 7;
 
     #[inline(always)]
     pub fn new(piece: Piece, square: Square) -> Self {
@@ -112,6 +130,12 @@ impl Feature {
     #[inline(always)]
     fn leap(color: Color, square: Square) -> Self {
         Self((8 * color as u16 + Self::LEAP) << 6 | square.index() as u16)
+    }
+
+    #[inline(always)]
+    fn with_e_pawn_marked(self) -> Self {
+        let is_e_pawn = self.0 & Self::KIND_AND_FILE == (Kind::Pawn as u16) << 6 | 4;
+        Self(self.0 | (u16::from(is_e_pawn) * (Self::E_PAWN << 6)))
     }
 }
 
@@ -135,7 +159,8 @@ impl Perspective {
     }
 
     #[inline(always)]
-    pub fn input(self, piece: Feature) -> usize {
+    pub fn input(self, inputs: Inputs, piece: Feature) -> usize {
+        let piece = if inputs == Inputs::PiecesLeapsAndEPawns { piece.with_e_pawn_marked() } else { piece };
         let seen = usize::from(piece.0 ^ self.0);
         usize::from(FIRST_INPUTS[(seen >> 6) % Piece::INDICES]) + seen % 64
     }

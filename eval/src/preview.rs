@@ -44,8 +44,8 @@ impl<'a> Preview<'a> {
         let (network, piece) = (self.network, self.board.piece_on(placement.from()));
         let mut total = 0i32;
         for Half { view, sums, outputs } in &self.halves {
-            let weights =
-                |square| row(&network.input_weights, view.input(Feature::new(piece, square)), network.blocks);
+            let input = |square| view.input(network.inputs, Feature::new(piece, square));
+            let weights = |square| row(&network.input_weights, input(square), network.blocks);
             let rows = sums.iter().zip(weights(placement.from())).zip(weights(placement.to()));
             let moved = rows.map(|((sum, from), to)| sum.minus(from).plus(to));
             total = total.wrapping_add(screlu_dot(moved, outputs));

@@ -51,9 +51,9 @@ impl Checkpoint {
         let fits = |shape: Shape| {
             Network::is_valid_width(width) && rest.len() == 3 * size_of::<f32>() * shape.parameter_count()
         };
-        // A run that began without threat inputs ends without them.
+        // A run that began without threat inputs or e-pawns ends without them.
         let all = Inputs::of(game);
-        let shape = with(if version > 1 && fits(with(all)) { all } else { all.without_threats() });
+        let shape = with(if version > 1 && fits(with(all)) { all } else { Inputs::basic(game) });
         // Version 1 has no inputs for leaps.
         let stored = if version > 1 { shape } else { with(Inputs::needed_for(game)) };
         if !fits(stored) {

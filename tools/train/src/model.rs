@@ -246,8 +246,8 @@ mod tests {
             "4k3/p7/7N/8/8/1N6/8/4K2R~ w",
         ];
         let leap = [
-            "4k3/pp6/8/8/8/1N6/8/4K2R w Kk",
-            "1k6/pp6/8/8/8/1N6/8/4K2R b K - 99 70",
+            "4k3/pp2p3/8/8/3PP3/1N6/8/4K2R w Kk",
+            "1k6/pp2p3/8/8/4P3/1N6/8/4K2R b K - 99 70",
             "4k3/p7/8/8/8/8/8/1K5R w k",
         ];
         [(Variant::Overload, overload), (Variant::Chaturanga, leap)].map(|(variant, fens)| {
@@ -348,11 +348,25 @@ mod tests {
         shape.parts_mut(&mut parameters).outputs.iter_mut().for_each(|weight| *weight *= 12.0);
         let network = Arc::new(shape.quantise(&parameters));
         // Effects can reach the queen, which is not attacked, and the bishop on g5, which is.
-        let [chess, transchess] = [Variant::Chess, Variant::Transchess].map(|game| {
-            let position = Position::from_fen(game, "7k/1p6/8/q5B1/8/8/8/1K3B2 b").unwrap();
-            Score(network.clone(), position).dispatch(game)
-        });
-        assert_eq!(chess, transchess);
+        // In the second position the rook can be transported to give check.
+        for fen in ["7k/1p6/8/q5B1/8/8/8/1K3B2 b", "k7/8/8/8/8/8/8/3QK2R w"] {
+            let [chess, transchess] = [Variant::Chess, Variant::Transchess]
+                .map(|game| Score(network.clone(), Position::from_fen(game, fen).unwrap()).dispatch(game));
+            assert_eq!(chess, transchess, "{fen}");
+        }
+    }
+
+    #[test]
+    fn only_a_network_of_chaturanga_tells_an_e_pawn_from_its_mirror_image() {
+        for (game, differs) in [(Variant::Chaturanga, true), (Variant::ShatranjLeap, false)] {
+            let shape = Shape::new(game, 64);
+            let model = Model::new(shape, &shape.random_parameters(&mut random(10)));
+            let logit = |fen| model.logit(&Sample::new(&Position::from_fen(game, fen).unwrap(), 0.0));
+            let change = |fen, mirrored| (logit(fen) - logit(mirrored)).abs();
+            assert_eq!(change("k7/p7/8/3P4/8/8/8/K7 w -", "7k/7p/8/4P3/8/8/8/7K w -") > 1e-5, differs);
+            assert_eq!(change("k7/4p3/8/P7/8/8/8/K7 w -", "7k/3p4/8/7P/8/8/8/7K w -") > 1e-5, differs);
+            assert!(change("k7/p7/8/2P5/8/8/8/K7 w -", "7k/7p/8/5P2/8/8/8/7K w -") < 1e-5);
+        }
     }
 
     #[test]

@@ -60,7 +60,9 @@ impl Sample {
     /// Adds to `list` those of `inputs` that are active in `view`.
     #[inline(always)]
     pub fn list_active(&self, inputs: Inputs, view: Perspective, list: &mut Vec<u16>) {
-        list.extend(self.features[..self.count.into()].iter().map(|&feature| view.input(feature) as u16));
+        list.extend(
+            self.features[..self.count.into()].iter().map(|&feature| view.input(inputs, feature) as u16),
+        );
         if inputs.has_threats() {
             let (first, color) = (inputs.features(), view.color() as usize);
             list.extend(self.threats.by_color().map(|threat| (first + threat[color]) as u16));

@@ -96,7 +96,7 @@ impl Shape {
     }
 
     /// Parameters that evaluate exactly as `network` does, which must not be wider. New neurons get random
-    /// input weights and zero output weights. New inputs get zero weights.
+    /// input weights and zero output weights. New inputs get zero weights, and e-pawns those of pawns.
     pub fn widened_from(self, network: &Network, random: &mut impl Rng) -> Vec<f32> {
         let (mut all, old) = (self.random_parameters(random), Self::of(network));
         self.parts_mut(&mut all).outputs.fill(0.0);

@@ -28,7 +28,7 @@ impl Teacher {
         let about = || format!("cannot learn from {}", path.display());
         let network = Network::read(path).with_context(about)?;
         ensure!(
-            network.is_related_to(game) && network.inputs().features() >= Inputs::of(game).features(),
+            network.is_related_to(game) && network.inputs().features() >= Inputs::basic(game).features(),
             "{}: it is for {}, and the games are of {game}",
             about(),
             network.game()

@@ -156,17 +156,18 @@ impl Training {
         self.initial_parameters(variant, Inputs::of(variant)).map(drop)
     }
 
-    /// All the inputs of the game, but for threat inputs that a `stored` run began without, or that a trained network
-    /// would have too few positions to learn.
+    /// All the inputs of the game, but for those that a `stored` run began without, and for threat inputs that a
+    /// trained network would have too few positions to learn.
     fn inputs(&self, dataset: &Dataset, stored: Option<&Checkpoint>) -> anyhow::Result<Inputs> {
-        let has_threats = match stored {
-            Some(stored) => stored.shape.inputs.has_threats(),
+        let all = Inputs::of(dataset.variant);
+        let has_all = match stored {
+            Some(stored) => stored.shape.inputs == all,
+            None if !all.has_threats() => true,
             None => self.start.fine_tuned_network(dataset.variant)?.is_none_or(|network| {
                 network.inputs().has_threats() || dataset.positions() >= MIN_POSITIONS_FOR_THREATS
             }),
         };
-        let all = Inputs::of(dataset.variant);
-        Ok(if has_threats { all } else { all.without_threats() })
+        Ok(if has_all { all } else { Inputs::basic(dataset.variant) })
     }
 
     fn initial_parameters(&self, variant: Variant, inputs: Inputs) -> anyhow::Result<(Shape, Vec<f32>)> {
