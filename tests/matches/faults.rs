@@ -167,6 +167,25 @@ fn an_option_that_the_engine_complains_of_stops_the_match() {
 }
 
 #[test]
+fn a_network_or_a_book_of_another_game_stops_the_match() {
+    let dir = TestDir::new();
+    dir.write("net", include_bytes!("../../eval/networks/shatranj.nnue"));
+    dir.write("book", include_bytes!("../../tools/book/books/shatranj.book"));
+    for (settings, cause) in [
+        ("option.EvalFile=net", "its option 'EvalFile'"),
+        ("option.OwnBook=true option.BookFile=book", "BookFile is a book of shatranj"),
+        ("option.BookFile=book option.OwnBook=true", "BookFile is a book of shatranj"),
+    ] {
+        for protocol in ["uci", "xboard"] {
+            let options = format!("--games 1 --depth 1 --max-moves 1 --each proto={protocol} {settings}");
+            dir.refuses(&format!("--variant chess {options}"), cause);
+            dir.refuses(&format!("--variant conversion {options}"), cause);
+            assert_eq!(dir.json(&options)["draws"], 1);
+        }
+    }
+}
+
+#[test]
 fn complaints_about_anything_else_stop_nothing() {
     let dir = TestDir::scripted("grumbling", "");
     let options = "--games 1 --openings none --max-moves 1 --nodes 1 --each";

@@ -29,6 +29,13 @@ impl OwnBook {
         }
     }
 
+    /// Warns now, and not at the first move, if the engine would play from a file of another game.
+    pub fn check(&mut self, variant: Variant, output: &mut Output) {
+        if self.is_on && self.file.is_some() {
+            self.book(variant, output);
+        }
+    }
+
     fn book(&mut self, variant: Variant, output: &mut Output) -> Option<&Book> {
         match &self.file {
             Some(file) if file.variant() == variant => return Some(file),

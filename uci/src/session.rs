@@ -102,7 +102,20 @@ impl<'a> Session<'a> {
     pub fn announce_variant(&mut self) {
         self.is_variant_chosen = true;
         self.send_variant_notice();
+        self.check_files();
+    }
+
+    /// Warns of a network or a book that does not suit the game, while a host can still call off its match.
+    pub fn check_files(&mut self) {
         self.check_eval_file();
+        self.book.check(self.variant, &mut self.output);
+    }
+
+    fn change_book(&mut self, change: impl FnOnce(&mut OwnBook, &mut Output)) {
+        change(&mut self.book, &mut self.output);
+        if self.is_variant_chosen {
+            self.book.check(self.variant, &mut self.output);
+        }
     }
 
     fn check_eval_file(&mut self) {
@@ -133,8 +146,8 @@ impl<'a> Session<'a> {
             Setting::MoveOverhead(overhead) => self.limits.move_overhead = overhead,
             Setting::Skill(skill) => self.limits.skill = skill,
             Setting::SkillSeed(seed) => self.limits.skill_seed = seed,
-            Setting::OwnBook(is_on) => self.book.is_on = is_on,
-            Setting::BookFile(path) => self.book.set_file(path, &mut self.output),
+            Setting::OwnBook(is_on) => self.change_book(|book, _| book.is_on = is_on),
+            Setting::BookFile(path) => self.change_book(|book, output| book.set_file(path, output)),
             Setting::AnalyseMode(is_on) => self.is_analyse_mode = is_on,
             Setting::ShowWdl(shown) => self.shows_wdl = shown,
             Setting::Variant(variant) => {

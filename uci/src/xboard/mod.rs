@@ -114,7 +114,11 @@ impl Xboard {
                 (0..plies).for_each(|_| drop(game.undo()));
                 player.restart(session);
             }
-            Command::Force => self.enter(Mode::Force, session),
+            Command::Force => {
+                // Hosts do not name chess, but any `variant` has come by now.
+                session.check_files();
+                self.enter(Mode::Force, session);
+            }
             Command::Exit if player.mode == Mode::Analyze => self.enter(Mode::Force, session),
             Command::Analyze => self.enter(Mode::Analyze, session),
             Command::PlayOther => {

@@ -68,6 +68,12 @@ impl Xboard {
         engine.set_options(&player.options)?;
         engine.process.send(engine.new_game.clone() + "force");
         let errors = engine.wait_until_ready().map_err(|fault| anyhow!("it {fault} after 'new'"))?;
+        for (option, _) in &player.options {
+            let names_it = |line: &&String| line.to_lowercase().contains(&option.to_lowercase());
+            if let Some(error) = errors.iter().find(names_it) {
+                bail!("it refuses its option '{option}' in {variant}: '{}'", excerpt(error));
+            }
+        }
         if let Some(error) = errors.iter().find(|line| line.contains(name)) {
             bail!("it does not play {variant}: '{}'", excerpt(error));
         }
