@@ -111,6 +111,22 @@ fn games_are_told_apart_without_tags_or_results() {
 }
 
 #[test]
+fn a_result_tag_may_be_typed_with_spaces_or_decimals() {
+    for (typed, clean) in [
+        ("1 - 0", "1-0"),
+        ("0 : 1", "0-1"),
+        ("1/2 – 1/2", "1/2-1/2"),
+        ("0.5-0.5", "1/2-1/2"),
+        ("0,5 : 0,5", "1/2-1/2"),
+    ] {
+        let game = |tag, end| format!("[Result \"{tag}\"]\n\n1. e4 e5 {end}");
+        assert_eq!(rewritten(&game(typed, "")), rewritten(&game(clean, clean)));
+        let error = read(game(typed, if clean == "1-0" { "0-1" } else { "1-0" })).remove(0).unwrap_err();
+        assert!(error.to_string().contains(&format!("the Result tag says {clean}")), "{error}");
+    }
+}
+
+#[test]
 fn a_comment_under_a_result_stays_with_its_game() {
     for next in ["\n\n[Event \"b\"]\n1. d4", "\n[Event \"b\"]\n1. d4", "\n\n1. d4"] {
         let games = moves(&format!("1. e4 1-0\n{{On time.}}\n; Really.{next}"));

@@ -88,7 +88,8 @@ impl<'a> Header<'a> {
     pub fn result(&self, ending: Option<Verdict>) -> Result<Verdict, Error> {
         let known = |verdict: &Verdict| *verdict != Verdict::Unknown;
         let tag = self.deciding_tag("Result")?;
-        let tagged = tag.and_then(|tag| Some((tag, symbols::verdict(tag.word().as_bytes()).filter(known)?)));
+        let tagged =
+            tag.and_then(|tag| Some((tag, symbols::tagged_verdict(tag.word().as_bytes()).filter(known)?)));
         match (tagged, ending.filter(known)) {
             (Some((tag, tagged)), Some(ending)) if tagged != ending => {
                 let cause = format!("the Result tag says {tagged}, but the moves end in {ending}");

@@ -29,7 +29,7 @@ pub use error::{Error, ErrorKind};
 pub use reader::Reader;
 pub use reader::read_moves;
 pub use record::{Line, Node, Record, Verdict};
-pub use symbols::{variant as read_variant, verdict as read_verdict};
+pub use symbols::{tagged_verdict as read_verdict, variant as read_variant};
 
 /// The most text that one game may have. Reading ends at a longer one.
 const MAX_GAME_BYTES: usize = 4 << 20;

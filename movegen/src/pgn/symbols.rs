@@ -24,6 +24,14 @@ pub fn verdict(word: &[u8]) -> Option<Verdict> {
     })
 }
 
+/// Reads the value of a `Result` tag, which may also have spaces and decimals, as in `1 - 0` or `0.5-0.5`.
+pub fn tagged_verdict(value: &[u8]) -> Option<Verdict> {
+    verdict(value).or_else(|| {
+        let word = str::from_utf8(value).ok()?.replace(char::is_whitespace, "");
+        verdict(word.replace(',', ".").replace("0.5", "½").as_bytes())
+    })
+}
+
 /// Whether `byte` is a letter, a digit, `-`, `=` or `/`.
 #[inline]
 pub fn is_in_plain_move(byte: u8) -> bool {

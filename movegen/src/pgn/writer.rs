@@ -35,7 +35,7 @@ fn write_tags(record: &Record, f: &mut Formatter) -> fmt::Result {
     // Keep a value such as "+/-" for a forfeit, which the four standard results cannot express.
     let is_custom = |value: &&str| {
         let value = printable(value);
-        !matches!(value.trim(), "" | "?") && symbols::verdict(value.trim().as_bytes()).is_none()
+        !matches!(value.trim(), "" | "?") && symbols::tagged_verdict(value.as_bytes()).is_none()
     };
     write_tag(f, "Result", record.tag("Result").filter(is_custom).unwrap_or(record.result.as_str()))?;
     let variant = record.start.variant();
