@@ -70,13 +70,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar.set_message(format!("games, {} positions", positions.fetch_add(more, Ordering::Relaxed) + more));
         bar.inc(1);
     })?;
+    // Finishing the bar would move it to its length, but the file may hold more games than were asked for.
+    let games = bar.position();
     bar.finish_and_clear();
-    writeln!(
-        io::stdout(),
-        "{}: {} games, {} positions",
-        args.output.display(),
-        bar.position(),
-        positions.into_inner()
-    )?;
+    writeln!(io::stdout(), "{}: {games} games, {} positions", args.output.display(), positions.into_inner())?;
     Ok(ExitCode::SUCCESS)
 }

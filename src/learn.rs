@@ -95,8 +95,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let name = format!("shard-{}-of-{}", shard.part, shard.parts);
         let part = dilaram_train::Shard { name, has: &|index| shard.has(index) };
         let path = learning.play_shard(&part, &|stage| show(&bar, stage, shard.share_of(games), 0))?;
+        let played = bar.position();
         bar.finish_and_clear();
-        say(format!("{}: {} games", path.display(), bar.position()));
+        say(format!("{}: {played} games", path.display()));
         return Ok(ExitCode::SUCCESS);
     }
 

@@ -66,6 +66,14 @@ fn other_games_are_not_mixed_into_a_file() {
 }
 
 #[test]
+fn the_games_in_the_file_are_counted_though_fewer_were_asked_for() {
+    let (folder, play) = (Folder::with(&[]), "datagen games.dat --nodes 20 --games");
+    let whole = folder.run(&format!("{play} 4")).unwrap();
+    assert!(whole.starts_with("games.dat: 4 games"), "{whole}");
+    assert_eq!(folder.run(&format!("{play} 2")).unwrap(), whole);
+}
+
+#[test]
 fn shards_play_the_games_of_the_whole_between_them() {
     let folder = Folder::with(&[]);
     let positions = |name: &str, shard: &str| {

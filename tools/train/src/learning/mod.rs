@@ -107,7 +107,8 @@ impl Learning {
 
     /// Plays one shard of the next round's games, while other processes play the rest. Returns its file.
     pub fn play_shard(&self, shard: &Shard, on_stage: Listener) -> anyhow::Result<PathBuf> {
-        let folder = Folder::read(&self.folder, self.game, None)?;
+        let folder = Folder::read(&self.folder, self.game, None)
+            .with_context(|| format!("cannot learn in {}", self.folder.display()))?;
         ensure!(
             folder.exists(),
             "{} is not a learning folder yet; make it with --rounds 0",
