@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use dilaram_arena::Book;
 use dilaram_arena::{Balance, Openings};
 use dilaram_movegen::{Position, Variant};
 
+use crate::matches::openings::read_openings;
 use crate::options::{EncodingArgs, PositionArgs};
 
 #[derive(clap::Args)]
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 impl Args {
     /// The seed says where in the book to begin, so that short runs do not all use its first lines.
     fn read_book(&self, path: &Path) -> anyhow::Result<Vec<Position>> {
-        let book = Book::read(path, self.position.variant(), self.plies, self.encoding.get())?;
+        let book = read_openings(path, self.position.variant(), self.plies, self.encoding.get())?;
         let (first, wanted) = (self.seed % book.size(), self.count.clamp(1, book.size()));
         Ok((first..first + wanted).map(|index| *book.opening(index).game().position()).collect())
     }

@@ -2,7 +2,7 @@
 
 mod breakdown;
 mod engines;
-mod openings;
+pub mod openings;
 mod progress;
 mod rating_list;
 mod report;

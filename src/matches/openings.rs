@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use dilaram_arena::{Balance, Book, NO_OPENINGS, Opening, Openings};
-use dilaram_movegen::{Game, Position};
+use dilaram_movegen::{Game, Position, Variant};
 use dilaram_text::Encoding;
 
 use super::note;
@@ -91,8 +91,8 @@ impl OpeningArgs {
             position.fen.is_none() && position.start.is_none(),
             "a file of openings leaves no use for --fen or --start"
         );
-        let mut book =
-            Book::read(path, position.variant(), self.plies, encoding).with_context(|| name.to_string())?;
+        let mut book = read_openings(path, position.variant(), self.plies, encoding)
+            .with_context(|| name.to_string())?;
         if self.order == Order::Random {
             book.shuffle(self.seed);
         }
@@ -105,4 +105,21 @@ impl OpeningArgs {
             opening: Box::new(move |pair| book.opening(pair).clone()),
         })
     }
+}
+
+/// Reads a file of openings. A file of `dilaram book` is called a book too, so it gets an error of its own.
+pub fn read_openings(
+    path: &Path,
+    variant: Variant,
+    plies: Option<usize>,
+    encoding: Encoding,
+) -> anyhow::Result<Book> {
+    Book::read(path, variant, plies, encoding).map_err(|error| {
+        // Opening a pipe a second time could wait for ever.
+        if path.is_file() && dilaram_book::Book::open(path).is_ok() {
+            anyhow!("it is a file of `dilaram book`, not EPD or PGN; an engine plays from it with OwnBook and BookFile")
+        } else {
+            error
+        }
+    })
 }

@@ -50,6 +50,15 @@ fn an_epd_file_is_used_in_order_or_shuffled() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_named_as_such() {
+    let dir = TestDir::new();
+    dir.write("games.txt", "1. e3 e6 *\n");
+    dir.refuses("--openings games.txt", "unless its name ends in .pgn");
+    dir.write("my.book", include_bytes!("../../tools/book/books/shatranj.book"));
+    dir.refuses("--openings my.book", "it is a file of `dilaram book`");
+}
+
+#[test]
 fn a_pgn_file_gives_its_first_plies() {
     let dir = TestDir::scripted("", "");
     dir.write("book.PGN", "1.e3 e6 2.Nf3 (2.d3) Nf6 *\n\n1. a3 *\n");

@@ -101,6 +101,11 @@ fn no_other_file_is_changed() {
         dir.refuses(&format!("{options} --pgn out.pgn"), cause);
         assert_eq!(dir.read("out.pgn"), text);
     }
+    dir.write(
+        "out.pgn",
+        format!("\u{feff}{ours}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    dir.refuses(&format!("{resume} --pgn out.pgn --encoding utf-16"), "save it as UTF-8");
 }
 
 #[test]

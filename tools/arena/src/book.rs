@@ -36,7 +36,12 @@ impl Book {
             }
         } else {
             for record in epd::Reader::new(file, variant).positions_only() {
-                let record = record.map_err(explain)?;
+                let record = record.map_err(|error| match error.kind() {
+                    pgn::ErrorKind::Invalid if book.openings.is_empty() => {
+                        anyhow!("{error}; a file is read as EPD unless its name ends in .pgn")
+                    }
+                    _ => explain(error),
+                })?;
                 let opening = playable(&Game::new(record.position), variant);
                 let opening = opening.with_context(|| format!("line {}", record.line))?;
                 book.openings.push(opening.named([record.operand("eco"), record.operand("id"), None]));

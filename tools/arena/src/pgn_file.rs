@@ -44,7 +44,11 @@ impl PgnFile {
             }
             output => output?,
         };
-        let truncated = read_games(output.read()?, standings.variant, |record| {
+        let explain = |error: &Error| match error.kind() {
+            ErrorKind::Encoding => anyhow!("{error}; save it as UTF-8, which a match writes"),
+            _ => explain(error),
+        };
+        let truncated = read_games_with(output.read()?, standings.variant, explain, |record| {
             let game = FinishedGame::read(record)?;
             ensure!(game.number.is_some(), "it was not written by {EVENT}");
             let pairing = game.conditions.names.join(" vs ");
@@ -126,6 +130,15 @@ pub fn summarise(
 pub fn read_games(
     file: impl Read,
     assumed: Variant,
+    add: impl FnMut(&Record) -> anyhow::Result<()>,
+) -> anyhow::Result<Option<u64>> {
+    read_games_with(file, assumed, explain, add)
+}
+
+fn read_games_with(
+    file: impl Read,
+    assumed: Variant,
+    explain: impl Fn(&Error) -> anyhow::Error,
     mut add: impl FnMut(&Record) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<u64>> {
     let mut reader = Reader::new(file, assumed);
