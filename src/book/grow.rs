@@ -24,6 +24,8 @@ const SHOWN_PLIES: usize = 8;
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --positions or --time it runs until Ctrl-C. Run it again to go on.")]
+// The book comes first, since `--moves` takes every word after it.
+#[command(override_usage = "dilaram book grow <BOOK> [OPTIONS]")]
 pub struct Args {
     /// The book, which is created if it does not exist
     book: PathBuf,

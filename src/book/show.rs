@@ -13,6 +13,8 @@ use serde_json::{Value, json};
 use super::{LineArgs, cannot_read, counted, open};
 
 #[derive(clap::Args)]
+// The book comes first, since `--moves` takes every word after it.
+#[command(override_usage = "dilaram book show [BOOK] [OPTIONS]")]
 pub struct Args {
     /// The book [default: the game's built-in book]
     book: Option<PathBuf>,
